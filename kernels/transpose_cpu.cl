@@ -1,7 +1,7 @@
 // Transposes a frame on a CPU.
 //
-// Each work-item copies a tile, row by row, into a private array that stays in the cache. It turns
-// a few columns at a time into rows by shuffling 16-byte vectors, and writes those out while it
+// Each work-item reads a tile in small squares, transposes each by shuffling 16-byte vectors, and
+// gathers them in a private array that stays in the cache. It writes that out row by row while it
 // prefetches the next tile. Memory so sees only runs of whole cache lines. The stores are
 // non-temporal, which saves reading each output line first but needs aligned lines: every output
 // row's run starts at its next line boundary, and the tile holds extra rows to allow for that skew.
@@ -37,18 +37,20 @@ typedef ulong2 Vector;
 #else
 typedef uint4 Vector;
 #endif
+typedef struct __attribute__((packed)) { Vector bits; } UnalignedVector;
 typedef struct __attribute__((packed)) { uint16 bits; } UnalignedLine;
 
 #define BLOCK (16 / PIXEL_BYTES)  // pixels in a vector
 #define LINE (64 / PIXEL_BYTES)   // pixels in a cache line
 #define MAX_ROWS (TILE_HEIGHT + LINE)
-#define PITCH (TILE_WIDTH + LINE)  // padded, to spread a column over the cache's sets
 
 // Interleaving the upper half of a square's rows with the lower, log2(side) times, transposes it.
-void transpose_block(const PIXEL* from, PIXEL* to) {
+__attribute__((always_inline))
+void transpose_block(global const PIXEL* from, ulong width, PIXEL* to) {
   Vector rows[BLOCK], mixed[BLOCK];
 #pragma unroll
-  for (int i = 0; i < BLOCK; ++i) rows[i] = *(const Vector*)(from + i * PITCH);
+  for (int i = 0; i < BLOCK; ++i)
+    rows[i] = ((global const UnalignedVector*)(from + i * width))->bits;
 #pragma unroll
   for (int step = 1; step < BLOCK; step *= 2) {
 #pragma unroll
@@ -65,34 +67,31 @@ void transpose_block(const PIXEL* from, PIXEL* to) {
 
 kernel void transpose_cpu(global const PIXEL* restrict in, global PIXEL* restrict out, uint width,
                           uint height) {
-  PIXEL tile[MAX_ROWS][PITCH] __attribute__((aligned(64)));
-  PIXEL turned[BLOCK][MAX_ROWS] __attribute__((aligned(64)));
+  PIXEL turned[TILE_WIDTH][MAX_ROWS] __attribute__((aligned(64)));
   const int left = get_global_id(0) * TILE_WIDTH, top = get_global_id(1) * TILE_HEIGHT;
   const int columns = min(TILE_WIDTH, (int)width - left);
   const int rows = min(height % LINE ? MAX_ROWS : TILE_HEIGHT, (int)height - top);
   if (columns <= 0 || rows <= 0) return;
 
-  for (int y = 0; y < rows; ++y) {
-    const ulong start = (ulong)(top + y) * width + left;
-    // Running on into the next row is harmless; running past the frame is not.
-    if (start + TILE_WIDTH <= (ulong)width * height) {
-      for (int x = 0; x < TILE_WIDTH; x += LINE)
-        *(uint16*)&tile[y][x] = ((global const UnalignedLine*)(in + start + x))->bits;
-    } else {
-      for (int x = 0; x < columns; ++x) tile[y][x] = in[start + x];
-    }
+  global const PIXEL* tile = in + (ulong)top * width + left;
+  for (int y = 0; y < rows; y += BLOCK) {
+    int x = 0;
+    if (y + BLOCK <= rows)
+      for (; x + BLOCK <= columns; x += BLOCK)
+        transpose_block(tile + (ulong)y * width + x, width, &turned[x][y]);
+    for (; x < columns; ++x)  // squares cut by the frame's edge
+      for (int i = y; i < min(y + BLOCK, rows); ++i) turned[x][i] = tile[(ulong)i * width + x];
   }
 
+  const int next = min(TILE_WIDTH, (int)width - left - TILE_WIDTH);  // kept inside the frame
   for (int x = 0; x < columns; ++x) {
-    if (x % BLOCK == 0)
-      for (int y = 0; y < rows; y += BLOCK) transpose_block(&tile[y][x], &turned[0][y]);
-
     // Each column fetches its share of the tile to the right, so that reads overlap the writes.
-    for (int y = x * rows / TILE_WIDTH; y < (x + 1) * rows / TILE_WIDTH; ++y)
-      for (int ahead = TILE_WIDTH + LINE - 1; ahead < 2 * TILE_WIDTH; ahead += LINE)
-        PREFETCH(in + (ulong)(top + y) * width + min(left + ahead, (int)width - 1));
+    if (next > 0)
+      for (int y = x * rows / TILE_WIDTH; y < (x + 1) * rows / TILE_WIDTH; ++y)
+        for (int i = LINE - 1; i < TILE_WIDTH; i += LINE)
+          PREFETCH(tile + (ulong)y * width + next + i);
 
-    const PIXEL* column = turned[x % BLOCK];
+    const PIXEL* column = turned[x];
     const ulong start = (ulong)(left + x) * height + top;
     const int skew = -start % LINE, end = min(skew + TILE_HEIGHT, rows);
     if (top == 0)  // there is no tile above to write what comes before the skew

@@ -39,17 +39,18 @@ void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, 
   const ulong pixels = (ulong)width * height;
 
   // All of a work-item's reads are issued before it waits for the first. Running on into the next
-  // row is harmless; running past the frame is not.
+  // row is harmless; running past the frame is not. The unrolling is capped because a small group
+  // takes hundreds of turns, which would be slow to compile.
   uint4 loaded[TURNS(ROWS * ROW_VECTORS)];
   bool wanted[TURNS(ROWS * ROW_VECTORS)];
-#pragma unroll
+#pragma unroll 8
   for (uint turn = 0; turn < TURNS(ROWS * ROW_VECTORS); ++turn) {
     const uint job = turn * GROUP_SIZE + item, y = job / ROW_VECTORS;
     const ulong at = ((ulong)(top + y) * width + left) / VECTOR + job % ROW_VECTORS;
     wanted[turn] = y < ROWS && at < pixels / VECTOR;
     loaded[turn] = wanted[turn] ? ((global const uint4*)in)[at] : (uint4)0;
   }
-#pragma unroll
+#pragma unroll 8
   for (uint turn = 0; turn < TURNS(ROWS * ROW_VECTORS); ++turn) {
     const uint job = turn * GROUP_SIZE + item;
     if (wanted[turn]) tile[ROW_START(job / ROW_VECTORS) + job % ROW_VECTORS] = loaded[turn];
@@ -63,7 +64,7 @@ void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, 
 #endif
   barrier(CLK_LOCAL_MEM_FENCE);
 
-#pragma unroll
+#pragma unroll 8
   for (uint turn = 0; turn < TURNS(TILE_WIDTH * COLUMN_VECTORS); ++turn) {
     const uint job = turn * GROUP_SIZE + item, x = job / COLUMN_VECTORS;
     const ulong start = (ulong)(left + x) * height + top;
