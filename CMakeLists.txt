@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.22)
+project(clferry VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Finds the fastest correct way to move an image to an OpenCL device and back")
+
+option(BUILD_TESTING "Build the tests" ON)
+option(CLFERRY_WERROR "Treat compiler warnings as errors" OFF)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Charts)
+find_package(OpenCL REQUIRED)
+find_package(OpenCLHeaders REQUIRED)
+find_package(OpenCLHeadersCpp REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(Threads REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+
+add_subdirectory(kernels)
+add_subdirectory(core/model)
+add_subdirectory(core/engine)
+add_subdirectory(core/benchmarks)
+add_subdirectory(core/files)
+add_subdirectory(core/supervisor)
+add_subdirectory(ui)
+add_subdirectory(app)
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,37 @@
+#include <fmt/core.h>
+
+#include "app/output.hpp"
+#include "core/model/errors.hpp"
+#include "core/model/json.hpp"
+#include "core/supervisor/surveyor.hpp"
+
+namespace clferry {
+namespace {
+
+std::string listing(const Inventory& inventory) {
+  std::string text;
+  for (const PlatformInfo& platform : inventory.platforms) {
+    text += printable(fmt::format("{} ({})", platform.name, platform.version)) + '\n';
+    for (const DeviceInfo& device : inventory.devices) {
+      if (device.platform.index != platform.index) continue;
+      text += fmt::format("  {}  {}, {}\n", device.index, printable(device.name),
+                          describe(device.type));
+      for (const auto& [name, value] : detailsOf(device)) {
+        text += fmt::format("     {:<12}{}\n", name, printable(value));
+      }
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Exit execute(const DevicesCommand& command) {
+  const Inventory inventory = Surveyor(installedWorker()).wait().inventory;
+  printResult(command.json ? encode(inventory) + '\n' : listing(inventory));
+  if (inventory.devices.empty()) throw NoDeviceError(noDeviceAdvice(inventory));
+  for (const std::string& problem : inventory.problems) printProblem(problem);
+  return Exit::ok;
+}
+
+}  // namespace clferry

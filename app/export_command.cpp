@@ -1,0 +1,65 @@
+#include <fmt/core.h>
+
+#include "app/option_values.hpp"
+#include "app/output.hpp"
+#include "app/results_table.hpp"
+#include "core/files/csv_tables.hpp"
+#include "core/files/run_file.hpp"
+#include "ui/charts/chart_export.hpp"
+
+namespace clferry {
+namespace {
+
+std::size_t chosenCase(const Word& wanted, const Results& results) {
+  if (!wanted) return defaultChoice(results);
+  for (const Result& result : results.cases) {
+    if (result.spec.id() == *wanted || result.spec.benchmark.key == *wanted) return result.caseIndex;
+  }
+  throw InputError(fmt::format(
+      "the run has no case '{}'; --csv - shows the benchmark and case_id of each", *wanted));
+}
+
+ChartData chartFor(const ExportCommand& command, ChartKind kind, const Run& run) {
+  const Results results = resultsOf(run);
+  ChartData chart = chartOf(kind, run, results, chosenCase(command.chosenCase, results));
+  if (std::holds_alternative<std::monostate>(chart.content)) {
+    throw InputError(fmt::format(
+        "there are no samples for the {} chart; choose a case that has some with --case", name(kind)));
+  }
+  return chart;
+}
+
+}  // namespace
+
+Exit execute(const ExportCommand& command) {
+  const auto kind = parseChoice<ChartKind>("--chart", command.chart.value_or("comparison"));
+  const bool charted = command.png || command.chartCsv;
+  if (!charted && (command.chart || command.chosenCase)) {
+    throw InputError("the chart has nowhere to go; add --png FILE or --chart-csv FILE");
+  }
+  if (charted && command.runs.size() > 1) {
+    throw InputError("a chart shows one run; name a single run file");
+  }
+  checkOutputs({command.csv, command.samplesCsv, command.png, command.chartCsv}, command.runs);
+  std::vector<Run> runs;
+  runs.reserve(command.runs.size());
+  for (const std::string& path : command.runs) runs.push_back(openRun(QString::fromStdString(path)));
+
+  if (charted) {
+    const ChartData chart = chartFor(command, kind, runs.front());
+    if (command.png) writeOutput(*command.png, [&](auto& out) { writeChartPng(out, chart); });
+    if (command.chartCsv) {
+      writeOutput(*command.chartCsv, [&](auto& out) { writeChartCsv(out, chart); });
+    }
+  }
+  if (command.csv) writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
+  if (command.samplesCsv) {
+    writeOutput(*command.samplesCsv, [&](auto& out) { writeSamplesCsv(out, runs); });
+  }
+  if (!charted && !command.csv && !command.samplesCsv) {
+    for (const Run& run : runs) printResult((&run == runs.data() ? "" : "\n") + resultsTable(run));
+  }
+  return Exit::ok;
+}
+
+}  // namespace clferry

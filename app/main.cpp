@@ -1,0 +1,67 @@
+#include <QApplication>
+
+#include <spdlog/cfg/env.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+
+#include "app/commands.hpp"
+#include "app/output.hpp"
+#include "core/model/errors.hpp"
+
+namespace clferry {
+namespace {
+
+/// Only the window needs a display. A chart is drawn offscreen, and the rest draws nothing.
+std::unique_ptr<QCoreApplication> applicationFor(const Command& command, int& argc, char** argv) {
+  if (const auto* window = std::get_if<WindowCommand>(&command)) {
+    checkCanOpen(*window);
+    return std::make_unique<QApplication>(argc, argv);
+  }
+  if (const auto* exporting = std::get_if<ExportCommand>(&command); exporting != nullptr && exporting->png) {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    return std::make_unique<QApplication>(argc, argv);
+  }
+  return std::make_unique<QCoreApplication>(argc, argv);
+}
+
+Exit dispatch(int argc, char** argv) {
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("clferry"));
+  spdlog::set_pattern("%n: %v");
+  spdlog::cfg::load_env_levels();
+  // Qt's remarks, such as libpng's on a damaged file, would add lines to our one.
+  qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString& text) {
+    spdlog::log(type == QtFatalMsg ? spdlog::level::critical : spdlog::level::debug, "{}",
+                text.toStdString());
+  });
+
+  const auto command = parseCommandLine(argc, argv);
+  if (!command) return Exit::ok;
+  int nameOnly = 1;
+  const auto application = applicationFor(*command, nameOnly, argv);
+  QCoreApplication::setOrganizationName("clferry");
+  QCoreApplication::setApplicationName("clferry");
+  return std::visit([](const auto& options) { return execute(options); }, *command);
+}
+
+int failure(Exit status, std::string_view message) {
+  printProblem(message);
+  return static_cast<int>(status);
+}
+
+}  // namespace
+}  // namespace clferry
+
+int main(int argc, char** argv) {
+  using namespace clferry;
+  try {
+    return static_cast<int>(dispatch(argc, argv));
+  } catch (const InputError& error) {
+    return failure(Exit::badInput, error.what());
+  } catch (const NoDeviceError& error) {
+    return failure(Exit::noDevice, error.what());
+  } catch (const std::bad_alloc&) {
+    return failure(Exit::badInput, "there is not enough memory for this; try a smaller frame");
+  } catch (const std::exception& error) {
+    return failure(Exit::failed, error.what());
+  }
+}

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "app/commands.hpp"
+
+class QIODevice;
+
+namespace clferry {
+
+/// Text from a file or a driver, without the control characters that a terminal would obey.
+std::string printable(std::string_view text);
+
+/// To standard output. Throws InputError if that fails.
+void printResult(std::string_view text);
+
+/// One line on standard error.
+void printProblem(std::string_view message);
+
+/// To a file, or to standard output for "-". Throws InputError.
+void writeOutput(const std::string& target, const std::function<void(QIODevice&)>& write);
+
+/// Throws InputError before any work is done if an output cannot be written, or would overwrite an
+/// input or another output.
+void checkOutputs(const std::vector<Word>& outputs, const Words& inputs);
+
+}  // namespace clferry

@@ -1,0 +1,37 @@
+#include <QFileInfo>
+
+#include "app/output.hpp"
+#include "app/terminal_run.hpp"
+#include "core/model/host.hpp"
+#include "core/supervisor/surveyor.hpp"
+
+namespace clferry {
+
+Exit execute(const TransposeCommand& command) {
+  const QString output = QString::fromStdString(command.output);
+  formatToWrite(output);
+  checkOutputs({command.output}, {command.input});
+  const Frame image = readImageAndTell(command.input);
+  checkCanHold(output, image);
+
+  // Every run begins by transposing its frame, so a run with no cases is all that it takes.
+  Request request;
+  request.useImage(command.input, image.shape());
+  const Survey survey = Surveyor(installedWorker()).wait();
+  const DeviceInfo& device = chooseDevice(survey.inventory, command.device);
+  Supervisor supervisor(installedWorker(),
+                        makePlan(request, survey.catalog, device, thisMachine().memory), image,
+                        Supervisor::Pictures::wholeFrames);
+  if (runInTerminal(supervisor)) return Exit::interrupted;
+
+  const auto problems = supervisor.run()->problems();
+  const Picture* result = supervisor.run()->picture(PictureKind::transpose);
+  if (!problems.empty() || result == nullptr) {
+    for (const std::string& problem : problems) printProblem(problem);
+    return Exit::failed;
+  }
+  writeImage(output, result->pixels);
+  return Exit::ok;
+}
+
+}  // namespace clferry

@@ -1,0 +1,35 @@
+#include <list>
+
+#include <QApplication>
+#include <QFileInfo>
+
+#include "app/commands.hpp"
+#include "core/model/errors.hpp"
+#include "core/supervisor/worker_process.hpp"
+#include "ui/main_window.hpp"
+
+namespace clferry {
+
+void checkCanOpen(const WindowCommand& command) {
+  for (const std::string& path : command.runs) {
+    if (!QFileInfo::exists(QString::fromStdString(path))) {
+      throw InputError("'" + path + "' is neither a command nor a file; see 'clferry --help'");
+    }
+  }
+  if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                          qEnvironmentVariableIsEmpty)) {
+    throw InputError("there is no display for the window; 'clferry run' needs none");
+  }
+}
+
+Exit execute(const WindowCommand& command) {
+  std::list<MainWindow> windows;
+  if (command.runs.empty()) windows.emplace_back(installedWorker());
+  for (const std::string& path : command.runs) {
+    windows.emplace_back(installedWorker()).openRun(QString::fromStdString(path));
+  }
+  for (MainWindow& window : windows) window.show();
+  return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
+}
+
+}  // namespace clferry

@@ -1,0 +1,96 @@
+#include "app/worker/serve.hpp"
+
+#include <cstdio>
+#include <iostream>
+
+#include <fcntl.h>
+#include <spdlog/cfg/env.h>
+#include <spdlog/sinks/stdout_sinks.h>
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "core/engine/device_query.hpp"
+#include "core/engine/runner.hpp"
+#include "core/model/frame_file.hpp"
+#include "core/model/json.hpp"
+#include "core/model/protocol.hpp"
+
+namespace clferry {
+namespace {
+
+void send(const std::string& json) {
+  const std::string line = json + '\n';
+  for (std::string_view rest = line; !rest.empty();) {
+    const auto written = write(protocol::channel, rest.data(), rest.size());
+    if (written < 0 && errno != EINTR) std::_Exit(1);  // Nobody is listening any more.
+    if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+/// Requests a stop when standard input ends, and exits a moment later even if a driver hangs.
+std::stop_token stopWithInput() {
+  const std::stop_source source;
+  std::thread([source] {
+    for (char ignored = 0; read(STDIN_FILENO, &ignored, 1) != 0 && errno != EBADF;) {
+    }
+    source.request_stop();
+    std::this_thread::sleep_for(std::chrono::milliseconds(400));
+    std::_Exit(1);
+  }).detach();
+  return source.get_token();
+}
+
+void leavePixels(const Picture& picture, const std::filesystem::path& folder) {
+  try {
+    if (exists(folder / protocol::pictureFolder)) {
+      writeFrameFile(folder / protocol::pictureFile(picture), picture.pixels);
+    }
+  } catch (const std::system_error& error) {
+    spdlog::warn("{}", error.what());
+  }
+}
+
+void run(const Benchmarks& benchmarks, const std::filesystem::path& folder) {
+  std::string line;
+  std::getline(std::cin, line);
+  Assignment assignment = decodeAssignment(line);
+  if (const auto image = folder / protocol::imageFile; exists(image)) {
+    assignment.image = mapFrameFile(image, assignment.plan.pictured);
+  }
+  Runner(benchmarks, std::move(assignment), stopWithInput(), [&](const Event& event) {
+    if (const auto* picture = std::get_if<Picture>(&event)) leavePixels(*picture, folder);
+    send(encode(event));
+  }).wait();
+}
+
+}  // namespace
+
+int serve(const Benchmarks& benchmarks, std::span<char* const> arguments) {
+  spdlog::set_default_logger(spdlog::stderr_logger_mt("worker"));
+  spdlog::set_pattern("%v");
+  spdlog::cfg::load_env_levels();
+  // What a driver prints must reach the log even if the driver then crashes.
+  static_cast<void>(std::setvbuf(stdout, nullptr, _IOLBF, 0));
+
+  const std::string_view task = arguments.size() > 1 ? arguments[1] : "";
+  // NOLINTNEXTLINE(*-vararg): programs that a driver starts must not inherit the channel.
+  const bool supervised = fcntl(protocol::channel, F_SETFD, FD_CLOEXEC) == 0;
+  try {
+    if (supervised && task == "run" && arguments.size() == 3) {
+      run(benchmarks, arguments[2]);
+    } else if (supervised && (task == "list" || task == "survey")) {
+      stopWithInput();
+      send(encode(catalogOf(benchmarks)));
+      if (task == "survey") send(encode(surveyDevices()));
+    } else {
+      spdlog::error("clferry starts this program by itself; run 'clferry --help'");
+      return 2;
+    }
+  } catch (const std::exception& error) {
+    spdlog::error("{}", describe(error));
+    return 1;
+  }
+  return 0;
+}
+
+}  // namespace clferry

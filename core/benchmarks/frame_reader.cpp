@@ -1,0 +1,67 @@
+#include "core/benchmarks/frame_reader.hpp"
+
+#include <atomic>
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include "kernels/sources.hpp"
+
+namespace clferry {
+namespace {
+
+std::vector<KernelVariant> variantsFor(const Setup& setup) {
+  const bool cpu = setup.device.info().type == DeviceType::cpu;
+  const std::size_t count = cpu ? 4096 : 16;
+  const Shape shape = setup.shape();
+  std::vector<KernelVariant> variants;
+  if (setup.memory == Memory::image) {
+    for (const Extent group : groupsFrom(cpu ? Extent{1, 1} : Extent{32, 8})) {
+      variants.push_back(
+          {"image", &kernels::read_image, fmt::format("-DCOUNT={}", count), group,
+           groupsOver(shape.size, {group[0] * count, group[1]})});
+    }
+    return variants;
+  }
+  for (const Extent group : groupsFrom({cpu ? 1U : 256U, 1})) {
+    variants.push_back({"buffer", &kernels::read_buffer,
+                        fmt::format("-DGROUP={} -DCOUNT={}", group[0], count), group,
+                        {divideUp(shape.bytes(), 16 * count * group[0]), 1}});
+  }
+  return variants;
+}
+
+/// Four bytes for each work-item.
+Shape sumsFor(Extent items) {
+  return {{static_cast<std::uint32_t>(items[0]), static_cast<std::uint32_t>(items[1])},
+          PixelType::f32};
+}
+
+}  // namespace
+
+FrameReader::FrameReader(const Setup& setup)
+    : kernel_(setup.device, variantsFor(setup), setup.shape(), setup.memory),
+      sums_(setup.device, Memory::buffer, sumsFor(kernel_.items())) {
+  // Allocation is lazy, and this one is no part of any route.
+  sums_.write(std::vector<std::byte>(sums_.shape().bytes())).wait();
+}
+
+void FrameReader::read(const DeviceFrame& frame) { kernel_.run(frame, sums_).wait(); }
+
+std::uint32_t readOnHost(std::span<const std::byte> bytes, ThreadPool& threads) {
+  std::atomic<std::uint32_t> total = 0;
+  threads.forEachPiece(bytes.size(), [&](std::size_t offset, std::size_t size) {
+    const auto piece = bytes.subspan(offset, size);
+    const auto word = [piece](std::size_t at, std::size_t length) {
+      std::uint32_t value = 0;
+      std::memcpy(&value, &piece[at], length);
+      return value;
+    };
+    std::uint32_t sum = size % 4 == 0 ? 0 : word(size / 4 * 4, size % 4);
+    for (std::size_t i = 0; i < size / 4; ++i) sum += word(i * 4, 4);
+    total += sum;
+  });
+  return total;
+}
+
+}  // namespace clferry

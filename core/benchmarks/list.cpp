@@ -1,0 +1,20 @@
+#include "core/benchmarks/list.hpp"
+
+namespace clferry {
+
+Benchmarks allBenchmarks() {
+  Benchmarks list;
+  // Each line declares a function of the file with that name, and calls it.
+#define ADD(function)         \
+  void function(Benchmarks&); \
+  function(list)
+  ADD(addTutorial);
+  ADD(addUpload);
+  ADD(addDownload);
+  ADD(addCopy);
+  ADD(addTranspose);
+#undef ADD
+  return list;
+}
+
+}  // namespace clferry

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "core/engine/step.hpp"
+#include "core/engine/thread_pool.hpp"
+#include "core/model/frame.hpp"
+#include "core/model/plan.hpp"
+
+namespace clferry {
+
+/// What a route is set up with.
+struct Setup {
+  Device& device;
+  ThreadPool& threads;
+  Memory memory;
+  Settings settings;
+
+  [[nodiscard]] Shape shape() const { return settings.shape; }
+  [[nodiscard]] bool reused() const { return settings.object == ObjectUse::reused; }
+};
+
+/// A benchmark that is set up for one round. It has no clock, no loop and no statistics.
+class Route {
+ public:
+  Route() = default;
+  virtual ~Route() = default;
+  Route(const Route&) = delete;
+  Route& operator=(const Route&) = delete;
+  Route(Route&&) = delete;
+  Route& operator=(Route&&) = delete;
+
+  /// Puts the frame where a step starts from. Not timed.
+  virtual void load(const Frame& frame) = 0;
+
+  /// One iteration. It ends when the data is usable, and delivers its result.
+  virtual void step(Step& step) = 0;
+
+  /// The form of kernel in use, where there is a choice.
+  [[nodiscard]] virtual std::string variant() const { return {}; }
+};
+
+enum class Tolerance : std::uint8_t {
+  exact,
+  /// Exact, but a kernel's float image access may flush a denormal to zero or alter a NaN.
+  floatImage,
+};
+
+struct Benchmark {
+  BenchmarkInfo info;
+  std::function<std::unique_ptr<Route>(const Setup&)> setUp;
+  Tolerance tolerance = Tolerance::exact;
+};
+
+using Benchmarks = std::vector<Benchmark>;
+
+/// A benchmark whose route is an `R`, made from the set-up and `arguments`.
+template <class R, class... Arguments>
+Benchmark benchmark(BenchmarkInfo info, Arguments... arguments) {
+  return {std::move(info),
+          [=](const Setup& setup) { return std::make_unique<R>(setup, arguments...); }};
+}
+
+inline Catalog catalogOf(const Benchmarks& benchmarks) {
+  Catalog catalog;
+  for (const Benchmark& each : benchmarks) catalog.push_back(each.info);
+  return catalog;
+}
+
+}  // namespace clferry

@@ -1,0 +1,36 @@
+#include "core/engine/device.hpp"
+
+#include <stdexcept>
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "core/engine/device_query.hpp"
+
+namespace clferry {
+
+Device::Device(DeviceInfo info)
+    : info_(std::move(info)),
+      handle_(findDevice(info_)),
+      context_(handle_),
+      queue_(context_, handle_, CL_QUEUE_PROFILING_ENABLE) {}
+
+const cl::Program& Device::program(const kernels::Source& source, const std::string& options) {
+  const std::pair key(source.name, options);
+  if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
+
+  spdlog::debug("building {} with {}", source.name, options);
+  const cl::Program program(context_, std::string(source.text));
+  try {
+    // Left to themselves, the bindings may ask for OpenCL C 2.0, which NVIDIA lacks.
+    program.build(handle_, ("-cl-std=CL1.2 " + options).c_str());
+  } catch (const cl::BuildError&) {
+    const auto log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_);
+    spdlog::error("{} did not build:\n{}", source.name, log);
+    throw std::runtime_error(
+        fmt::format("the kernel {} did not build: {}", source.name, log.substr(0, log.find('\n'))));
+  }
+  return programs_.emplace(key, program).first->second;
+}
+
+}  // namespace clferry

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/engine/opencl.hpp"
+#include "core/model/device.hpp"
+#include "kernels/source.hpp"
+
+namespace clferry {
+
+/// An open device: a context, an in-order profiling queue, and the programs built so far.
+class Device {
+ public:
+  explicit Device(DeviceInfo info);
+
+  [[nodiscard]] const DeviceInfo& info() const { return info_; }
+  [[nodiscard]] const cl::Device& handle() const { return handle_; }
+  [[nodiscard]] const cl::Context& context() const { return context_; }
+  [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+
+  /// Builds on first use. A failure throws with the first line of the build log.
+  const cl::Program& program(const kernels::Source& source, const std::string& options);
+
+ private:
+  DeviceInfo info_;
+  cl::Device handle_;
+  cl::Context context_;
+  cl::CommandQueue queue_;
+  std::map<std::pair<std::string_view, std::string>, cl::Program> programs_;
+};
+
+}  // namespace clferry

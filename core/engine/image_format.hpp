@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/engine/opencl.hpp"
+#include "core/model/pixel.hpp"
+
+namespace clferry {
+
+/// The format of an image that holds such pixels exactly. There is none for f64.
+std::optional<cl::ImageFormat> imageFormatOf(PixelType pixel);
+
+/// "RGBA/UNORM_INT8"
+std::string describe(const cl::ImageFormat& format);
+
+}  // namespace clferry

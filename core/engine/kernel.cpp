@@ -1,0 +1,83 @@
+#include "core/engine/kernel.hpp"
+
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+namespace clferry {
+namespace {
+
+/// Buffer kernels move pixels as unsigned bits, so types of one size share a build.
+std::string pixelOptions(PixelType pixel, bool images) {
+  if (images) {
+    return fmt::format("-DREAD=read_image{0} -DWRITE=write_image{0} ", isFloat(pixel) ? "f" : "ui");
+  }
+  static const std::map<std::size_t, std::string_view> carriers{
+      {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "uint4"}};
+  return fmt::format("-DPIXEL_BYTES={} -DPIXEL={} ", bytesPerPixel(pixel),
+                     carriers.at(bytesPerPixel(pixel)));
+}
+
+bool fits(const KernelVariant& variant, const DeviceInfo& device) {
+  const auto [x, y] = variant.group;
+  return x * y <= device.maxWorkGroup && x <= device.maxWorkItems[0] &&
+         y <= device.maxWorkItems[1] && variant.localMemory <= device.localMemory;
+}
+
+}  // namespace
+
+std::string describe(const KernelVariant& variant) {
+  return fmt::format("{}, groups of {}×{}", variant.name, variant.group[0], variant.group[1]);
+}
+
+std::vector<Extent> groupsFrom(Extent group) {
+  std::vector<Extent> groups{group};
+  while (group != Extent{1, 1}) {
+    std::size_t& longer = group[0] > group[1] ? group[0] : group[1];
+    longer /= 2;
+    groups.push_back(group);
+  }
+  return groups;
+}
+
+Kernel::Kernel(Device& device, std::span<const KernelVariant> variants, Shape shape, Memory in,
+               Memory out)
+    : queue_(&device.queue()), size_(shape.size) {
+  const std::string options = pixelOptions(shape.pixel, in == Memory::image);
+  for (const KernelVariant& variant : variants) {
+    if (!fits(variant, device.info())) continue;
+    kernel_ = cl::Kernel(device.program(*variant.source, options + variant.options),
+                         std::string(variant.source->name).c_str());
+    // The limit of one kernel can be below the device's.
+    const auto limit = kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle());
+    if (variant.group[0] * variant.group[1] > limit) continue;
+    variant_ = variant;
+
+    // Drivers finish compiling at the first launch of each geometry, which must not be timed.
+    const Shape onePixel{{1, 1}, shape.pixel};
+    launch({device, in, onePixel}, {device, out, onePixel}, Size{0, 0}).wait();
+    return;
+  }
+  throw std::runtime_error("no form of the kernel fits the device's work-group and memory limits");
+}
+
+Extent Kernel::items() const {
+  return {variant_.group[0] * variant_.groups[0], variant_.group[1] * variant_.groups[1]};
+}
+
+cl::Event Kernel::run(const DeviceFrame& in, const DeviceFrame& out) {
+  return launch(in, out, size_);
+}
+
+cl::Event Kernel::launch(const DeviceFrame& in, const DeviceFrame& out, Size size) {
+  kernel_.setArg(0, in.object());
+  kernel_.setArg(1, out.object());
+  kernel_.setArg(2, cl_uint{size.width});
+  kernel_.setArg(3, cl_uint{size.height});
+  cl::Event event;
+  queue_->enqueueNDRangeKernel(kernel_, cl::NullRange, {items()[0], items()[1]},
+                               {variant_.group[0], variant_.group[1]}, nullptr, &event);
+  return event;
+}
+
+}  // namespace clferry

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <chrono>
+#include <stop_token>
+
+#include "core/engine/verifier.hpp"
+#include "core/model/events.hpp"
+
+namespace clferry {
+
+/// Thrown out of a round whose result is not what it must be.
+struct WrongData : std::runtime_error {
+  WrongData(const std::string& reason, Frame errors)
+      : std::runtime_error(reason), difference(std::move(errors)) {}
+  Frame difference;
+};
+
+/// Thrown out of a round that was asked to stop, after its samples have been sent.
+struct Stopped : std::exception {};
+
+/// The one measuring loop: one turn of one case.
+class Round {
+ public:
+  struct Parts {
+    const Benchmark& benchmark;
+    Route& route;
+    const Frame& frame;
+    ThreadPool& threads;
+    Verifier& verifier;
+    const EventSink& send;
+    std::stop_token stop;
+  };
+
+  Round(Parts parts, RoundOrder order) : parts_(std::move(parts)), order_(order) {}
+
+  /// Warms up, samples and verifies. Sends its events between timed spans.
+  RoundSummary measure();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Step::Times step(const Step::Extras& extras = {});
+  Step::Times poisoningStep(bool timeResidentUse);
+  Step::Times verifiedStep(const Frame& source, std::string_view what);
+  void coldSampleAndPattern();
+  void keep(const Step::Times& times);
+  void sendSamples();
+
+  Parts parts_;
+  RoundOrder order_;
+  Samples unsent_;
+  std::vector<Nanos> walls_;
+  std::string clockProblem_;
+  Clock::time_point lastSent_ = Clock::now();
+};
+
+}  // namespace clferry

@@ -1,0 +1,145 @@
+#include "core/engine/runner.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/spdlog.h>
+
+#include "core/engine/round.hpp"
+#include "core/model/levels.hpp"
+
+namespace clferry {
+namespace {
+
+Picture pictureOf(PictureKind kind, const Frame& frame, std::optional<std::size_t> caseIndex = {}) {
+  return {kind, caseIndex, frame.shape(), checksum(frame), {}, previewOf(frame), frame};
+}
+
+/// Gives the cases their turns, and turns what a round throws into an outcome.
+class Turns {
+ public:
+  Turns(Benchmarks benchmarks, Assignment assignment, std::stop_token stop, EventSink sink)
+      : benchmarks_(std::move(benchmarks)),
+        job_(std::move(assignment)),
+        stop_(std::move(stop)),
+        send_(std::move(sink)) {
+    job_.histories.resize(job_.plan.cases.size());
+  }
+
+  void run() {
+    if (job_.pictures) sendPictures();
+    for (std::size_t i = 0; i < job_.histories.size(); ++i) finishIfDone(i);
+    bool stopped = false;
+    while (const auto order = nextRound(job_.plan.conditions.iterations, job_.histories)) {
+      stopped = stop_.stop_requested();
+      if (stopped) {
+        finish({order->caseIndex, Outcome::cancelled, std::string(stoppedByUser)});
+      } else {
+        takeTurn(*order);
+      }
+    }
+    send_(RunFinished{stopped});
+  }
+
+ private:
+  void takeTurn(const RoundOrder& order) {
+    const std::size_t index = order.caseIndex;
+    const Case& spec = job_.plan.cases[index];
+    if (auto reason = whyUnsupported(job_.plan.device, spec.benchmark, spec.settings.shape)) {
+      finish({index, Outcome::unsupported, std::move(*reason)});
+      return;
+    }
+    send_(RoundStarted{index});
+    try {
+      const Benchmark& benchmark = find(spec.benchmark.key);
+      const Frame& frame = frameOf(spec.settings.shape);
+      const auto route = setUp(benchmark, spec.settings);
+      job_.histories[index].rounds.push_back(
+          Round({benchmark, *route, frame, threads_, verifier_, send_, stop_}, order).measure());
+      finishIfDone(index);
+    } catch (const Stopped&) {
+      spdlog::debug("{} was stopped", spec.id());
+    } catch (const WrongData& wrong) {
+      send_(pictureOf(PictureKind::difference, wrong.difference, index));
+      finish({index, Outcome::wrongData, wrong.what()});
+    } catch (const std::exception& error) {
+      finish({index, Outcome::error, describe(error)});
+      device_.reset();  // Some errors leave a context unusable, which would fail every later case.
+    }
+  }
+
+  /// The frame, and its transpose as the device's tuned kernel makes it.
+  void sendPictures() {
+    try {
+      const Frame& frame = frameOf(job_.plan.pictured);
+      send_(pictureOf(PictureKind::frame, frame));
+      const auto route = setUp(find("transpose/tuned"), {frame.shape()});
+      route->load(frame);
+      const auto show = [&](const Delivery& delivery) {
+        const Frame result = verifier_.fetch(delivery, frame.shape(), Work::transpose);
+        Picture picture = pictureOf(PictureKind::transpose, {result.shape(), [&](auto bytes) {
+          std::ranges::copy(result.bytes(), bytes.begin());
+        }});
+        const auto mismatch = verifier_.compare(result, frame, Work::transpose, Tolerance::exact);
+        if (mismatch) picture.fault = mismatch->text;
+        send_(std::move(picture));
+      };
+      Step::time([&](Step& step) { route->step(step); }, {show});
+    } catch (const std::exception& error) {
+      send_(Notice{"the device could not transpose the frame: " + describe(error)});
+      device_.reset();
+    }
+  }
+
+  void finishIfDone(std::size_t index) {
+    const History& history = job_.histories[index];
+    const auto rule = stopRule(job_.plan.conditions.iterations, history.rounds);
+    if (rule && !history.finished) finish({index, Outcome::ok, {}, rule});
+  }
+
+  void finish(CaseFinished end) {
+    job_.histories[end.caseIndex].finished = true;
+    send_(std::move(end));
+  }
+
+  const Benchmark& find(const std::string& key) {
+    const auto found =
+        std::ranges::find(benchmarks_, key, [](const Benchmark& each) { return each.info.key; });
+    if (found == benchmarks_.end()) throw std::invalid_argument("there is no benchmark " + key);
+    return *found;
+  }
+
+  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings) {
+    if (!device_) device_.emplace(job_.plan.device);
+    return benchmark.setUp({*device_, threads_, benchmark.info.memory, settings});
+  }
+
+  /// Only one frame is kept, however many sizes the plan has.
+  const Frame& frameOf(Shape shape) {
+    if (!job_.image.empty()) return job_.image;
+    if (phantom_.shape() != shape) {
+      phantom_ = {};
+      phantom_ = makePhantom(shape, job_.plan.conditions.phantom);
+    }
+    return phantom_;
+  }
+
+  Benchmarks benchmarks_;
+  Assignment job_;
+  std::stop_token stop_;
+  EventSink send_;
+  ThreadPool threads_;
+  Verifier verifier_{threads_};
+  std::optional<Device> device_;
+  Frame phantom_;
+};
+
+}  // namespace
+
+Runner::Runner(Benchmarks benchmarks, Assignment assignment, std::stop_token stop, EventSink sink)
+    : thread_([turns = std::make_unique<Turns>(std::move(benchmarks), std::move(assignment),
+                                               std::move(stop), std::move(sink))] { turns->run(); }) {}
+
+void Runner::wait() {
+  if (thread_.joinable()) thread_.join();
+}
+
+}  // namespace clferry

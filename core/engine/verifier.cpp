@@ -1,0 +1,153 @@
+#include "core/engine/verifier.hpp"
+
+#include <atomic>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include <fmt/core.h>
+
+#include "core/engine/pattern.hpp"
+#include "core/model/overloaded.hpp"
+
+namespace clferry {
+namespace {
+
+using Pixel = std::span<const std::byte>;
+
+/// Rows of the result that are compared together, so that the source is read a line at a time.
+constexpr std::size_t band = 16;
+
+template <std::size_t pixelBytes>
+bool bandIsTransposed(const Frame& result, const Frame& source, std::size_t top) {
+  const std::size_t width = result.size().width;
+  const std::size_t height = result.size().height;
+  const Pixel ours = result.bytes();
+  const Pixel theirs = source.bytes();
+  bool same = true;
+  for (std::size_t left = 0; left < width; left += band) {
+    for (std::size_t y = top; y < std::min(top + band, height); ++y) {
+      for (std::size_t x = left; x < std::min(left + band, width); ++x) {
+        same &= std::memcmp(&ours[(y * width + x) * pixelBytes],
+                            &theirs[(x * height + y) * pixelBytes], pixelBytes) == 0;
+      }
+    }
+  }
+  return same;
+}
+
+bool bandIsIdentical(const Frame& result, const Frame& source, Work work, std::size_t top) {
+  if (work == Work::copy) {
+    const std::size_t rows = std::min(band, result.size().height - top);
+    return std::memcmp(result.row(top).data(), source.row(top).data(),
+                       rows * result.shape().rowBytes()) == 0;
+  }
+  switch (bytesPerPixel(result.shape().pixel)) {
+    case 1: return bandIsTransposed<1>(result, source, top);
+    case 2: return bandIsTransposed<2>(result, source, top);
+    case 4: return bandIsTransposed<4>(result, source, top);
+    case 8: return bandIsTransposed<8>(result, source, top);
+    default: return bandIsTransposed<16>(result, source, top);
+  }
+}
+
+bool floatImageMayGive(double actual, double expected, PixelType type) {
+  const double smallestNormal =
+      type == PixelType::f16 ? std::ldexp(1.0, -14) : std::numeric_limits<float>::min();
+  return actual == expected || (std::isnan(actual) && std::isnan(expected)) ||
+         (actual == 0 && std::abs(expected) < smallestNormal);
+}
+
+/// Zero for a right pixel, and above zero for any wrong one.
+float errorOf(Pixel actual, Pixel expected, PixelType type, Tolerance tolerance) {
+  if (std::ranges::equal(actual, expected)) return 0;
+  constexpr double largest = std::numeric_limits<float>::max();
+  double error = 0;
+  for (std::size_t channel = 0; channel < channelCount(type); ++channel) {
+    const double ours = readChannel(type, actual, channel);
+    const double theirs = readChannel(type, expected, channel);
+    if (tolerance == Tolerance::floatImage && floatImageMayGive(ours, theirs, type)) continue;
+    const double distance = std::abs(ours - theirs);
+    error = std::max({error, std::isnan(distance) ? largest : std::min(distance, largest),
+                      double{std::numeric_limits<float>::min()}});
+  }
+  return static_cast<float>(error);
+}
+
+std::string describeWrong(Pixel actual, Pixel expected, PixelType type) {
+  const bool poisoned = std::ranges::count(actual, poisonByte) == std::ssize(actual);
+  return fmt::format("{} and should be {}",
+                     poisoned ? "was never written" : "is " + formatPixel(type, actual),
+                     formatPixel(type, expected));
+}
+
+std::optional<Mismatch> comparePixels(const Frame& result, const Frame& source, Work work,
+                                      Tolerance tolerance) {
+  const Size size = result.size();
+  const PixelType type = result.shape().pixel;
+  std::size_t wrong = 0;
+  std::string first;
+  const Frame difference({size, PixelType::f32}, [&](std::span<std::byte> errors) {
+    for (std::size_t i = 0; i < size.pixels(); ++i) {
+      const std::size_t x = i % size.width;
+      const std::size_t y = i / size.width;
+      const Pixel expected = work == Work::transpose ? source.pixel(y, x) : source.pixel(x, y);
+      const float error = errorOf(result.pixel(x, y), expected, type, tolerance);
+      std::memcpy(&errors[i * sizeof error], &error, sizeof error);
+      if (error == 0 || wrong++ > 0) continue;
+      first = fmt::format("pixel ({}, {}) {}", x, y,
+                          describeWrong(result.pixel(x, y), expected, type));
+    }
+  });
+  if (wrong == 0) return std::nullopt;
+  return Mismatch{fmt::format("{}; {} of {} pixels differ", first, formatCount(wrong),
+                              formatCount(size.pixels())),
+                  difference};
+}
+
+}  // namespace
+
+void Verifier::fillWithPoison(std::span<std::byte> bytes) {
+  threads_->forEachPiece(bytes.size(), [&](std::size_t offset, std::size_t size) {
+    std::ranges::fill(bytes.subspan(offset, size), poisonByte);
+  });
+}
+
+std::span<std::byte> Verifier::poisonedScratch(Bytes size) {
+  if (scratch_.bytes().size() < size) scratch_ = HostMemory(size);
+  fillWithPoison(scratch_.bytes().first(size));
+  return scratch_.bytes().first(size);
+}
+
+void Verifier::poison(const Delivery& delivery) {
+  std::visit(Overloaded{[&](const DeviceFrame& frame) {
+                          frame.write(poisonedScratch(frame.shape().bytes())).wait();
+                        },
+                        [&](std::span<std::byte> bytes) { fillWithPoison(bytes); }},
+             delivery);
+}
+
+Frame Verifier::fetch(const Delivery& delivery, Shape source, Work work) {
+  const auto bytes = std::visit(
+      Overloaded{[&](const DeviceFrame& frame) {
+                   // Poisoned, or a read that does nothing would show the last good result.
+                   const auto scratch = poisonedScratch(frame.shape().bytes());
+                   frame.read(scratch).wait();
+                   return scratch;
+                 },
+                 [](std::span<std::byte> onHost) { return onHost; }},
+      delivery);
+  return {resultShape(work, source), bytes, nullptr};
+}
+
+std::optional<Mismatch> Verifier::compare(const Frame& result, const Frame& source, Work work,
+                                          Tolerance tolerance) {
+  std::atomic<bool> identical = true;
+  threads_->forEach((result.size().height + band - 1) / band, [&](std::size_t index) {
+    if (!bandIsIdentical(result, source, work, index * band)) identical = false;
+  });
+  if (identical) return std::nullopt;
+  return comparePixels(result, source, work, tolerance);
+}
+
+}  // namespace clferry

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "core/model/chart_data.hpp"
+
+class QIODevice;
+
+// Users' scripts read these columns by name: add to them, and rename or remove none.
+namespace clferry {
+
+/// A row for each case of each run.
+void writeResultsCsv(QIODevice& out, std::span<const Run> runs);
+
+/// A row for each warm sample, of the cases that have figures.
+void writeSamplesCsv(QIODevice& out, std::span<const Run> runs);
+
+/// A row for each bar, point or bin.
+void writeChartCsv(QIODevice& out, const ChartData& chart);
+
+}  // namespace clferry

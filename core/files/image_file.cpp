@@ -1,0 +1,58 @@
+#include "core/files/image_file.hpp"
+
+#include <QFile>
+#include <QFileInfo>
+
+#include <fmt/core.h>
+
+#include "core/files/qt_image.hpp"
+#include "core/files/save_file.hpp"
+#include "core/files/tiff_image.hpp"
+
+namespace clferry {
+
+LoadedImage readImage(const QString& path) {
+  QFile file(path);
+  openToRead(file);
+  try {
+    // Qt cannot read every TIFF exactly, so those go to libtiff. They open with their byte order.
+    const QByteArray start = file.peek(2);
+    return start == "II" || start == "MM" ? readTiff(file) : readWithQt(file);
+  } catch (const InputError& error) {
+    throw readError(path, error.what());
+  }
+}
+
+ImageFormat formatToWrite(const QString& path) {
+  const QString ending = QFileInfo(path).suffix().toLower();
+  if (ending == "png") return ImageFormat::png;
+  if (ending == "tif" || ending == "tiff") return ImageFormat::tiff;
+  if (ending == "raw") return ImageFormat::raw;
+  throw writeError(path,
+                   "clferry writes only formats that keep every value; end the name with .png, "
+                   ".tif or .raw");
+}
+
+void checkCanHold(const QString& path, const Frame& frame) {
+  if (formatToWrite(path) != ImageFormat::png || pngCanHold(frame)) return;
+  throw writeError(path, fmt::format("PNG cannot hold these {} values; end the name with .tif",
+                                     name(frame.shape().pixel)));
+}
+
+void writeImage(const QString& path, const Frame& frame) {
+  checkCanHold(path, frame);
+  saveFile(path, [&](QFileDevice& file) {
+    bool written = false;
+    switch (formatToWrite(path)) {
+      case ImageFormat::png: written = writePng(file, frame); break;
+      case ImageFormat::tiff: written = writeTiff(file, frame); break;
+      case ImageFormat::raw:
+        written = file.write(static_cast<const char*>(static_cast<const void*>(frame.bytes().data())),
+                             std::ssize(frame.bytes())) == std::ssize(frame.bytes());
+        break;
+    }
+    if (!written) throw writeError(path, file);
+  });
+}
+
+}  // namespace clferry

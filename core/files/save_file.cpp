@@ -1,0 +1,76 @@
+#include "core/files/save_file.hpp"
+
+#include <QFile>
+#include <QFileInfo>
+#include <QSaveFile>
+
+#include <fmt/core.h>
+
+namespace clferry {
+namespace {
+
+void openToWrite(QFileDevice& file) {
+  const QString path = file.fileName();
+  const QFileInfo info(path);
+  if (path.isEmpty() || info.isDir()) throw writeError(path, "it is a folder; name a file in it");
+  if (!QFileInfo(info.path()).isDir()) {
+    throw writeError(path, "its folder does not exist; create it, or choose another");
+  }
+  if (!file.open(QIODevice::WriteOnly)) throw writeError(path, file);
+}
+
+}  // namespace
+
+InputError readError(const QString& path, std::string_view cause) {
+  return InputError{fmt::format("cannot read '{}': {}", path.toStdString(), cause)};
+}
+
+InputError writeError(const QString& path, std::string_view cause) {
+  return InputError{fmt::format("cannot write '{}': {}", path.toStdString(), cause)};
+}
+
+InputError writeError(const QString& path, const QFileDevice& file) {
+  return writeError(path, file.errorString().toStdString() +
+                              "; choose a folder that you may write to and that has room");
+}
+
+void openToRead(QFileDevice& file) {
+  const QString path = file.fileName();
+  if (!QFileInfo::exists(path)) throw readError(path, "there is no such file; check the name");
+  if (QFileInfo(path).isDir()) throw readError(path, "it is a folder; name a file in it");
+  if (!file.open(QIODevice::ReadOnly)) {
+    throw readError(path, file.errorString().toStdString() + "; check who may read it");
+  }
+  if (!file.isSequential() && file.size() == 0) {
+    throw readError(path, "the file is empty; save or copy it again");
+  }
+}
+
+bool isSpecialFile(const QString& path) {
+  const QFileInfo info(path);
+  return info.exists() && !info.isFile() && !info.isDir();
+}
+
+void saveFile(const QString& path, const std::function<void(QFileDevice&)>& write) {
+  const auto fill = [&](QFileDevice& file) {
+    openToWrite(file);
+    write(file);
+    if (file.error() != QFileDevice::NoError || !file.flush()) throw writeError(path, file);
+  };
+  if (isSpecialFile(path)) {
+    QFile file(path);
+    fill(file);
+    return;
+  }
+  QSaveFile file(path);
+  fill(file);
+  if (!file.commit()) throw writeError(path, file);
+}
+
+void checkWritable(const QString& path) {
+  if (isSpecialFile(path)) return;
+  QSaveFile uncommitted(path);
+  openToWrite(uncommitted);
+}
+
+}  // namespace clferry

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+
+#include <QString>
+
+#include "core/model/errors.hpp"
+
+class QFileDevice;
+
+namespace clferry {
+
+/// "cannot read 'PATH': CAUSE"
+InputError readError(const QString& path, std::string_view cause);
+InputError writeError(const QString& path, std::string_view cause);
+/// With the system's reason for the device's failure, and the way out.
+InputError writeError(const QString& path, const QFileDevice& file);
+
+/// Opens for reading, or throws InputError with the cause.
+void openToRead(QFileDevice& file);
+
+/// Whether the path names a pipe or a device, which is written in place and never replaced.
+bool isSpecialFile(const QString& path);
+
+/// Writes a whole file or none of it: after a failure, an older file of that name is intact.
+/// Throws InputError.
+void saveFile(const QString& path, const std::function<void(QFileDevice&)>& write);
+
+/// Throws what `saveFile` would throw before its first byte. Changes nothing.
+void checkWritable(const QString& path);
+
+}  // namespace clferry

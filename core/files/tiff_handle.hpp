@@ -1,0 +1,45 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include <tiffio.h>
+
+class QIODevice;
+
+namespace clferry {
+
+/// libtiff on a Qt device, with its messages kept off standard error.
+class TiffHandle {
+ public:
+  /// `get()` is null if the file cannot be opened.
+  TiffHandle(QIODevice& file, const char* mode);
+  ~TiffHandle();
+  TiffHandle(const TiffHandle&) = delete;
+  TiffHandle& operator=(const TiffHandle&) = delete;
+  TiffHandle(TiffHandle&&) = delete;
+  TiffHandle& operator=(TiffHandle&&) = delete;
+
+  [[nodiscard]] TIFF* get() const { return tiff_; }
+  [[nodiscard]] const std::string& firstError() const { return firstError_; }
+
+  // NOLINTBEGIN(*-vararg): libtiff's tags are variadic.
+  /// The tag's value, its default by the standard, or else `absent`.
+  template <class T>
+  [[nodiscard]] T field(std::uint32_t tag, T absent = {}) const {
+    TIFFGetFieldDefaulted(tiff_, tag, &absent);
+    return absent;
+  }
+
+  template <class... Values>
+  void set(std::uint32_t tag, Values... values) {
+    TIFFSetField(tiff_, tag, values...);
+  }
+  // NOLINTEND(*-vararg)
+
+ private:
+  std::string firstError_;
+  TIFF* tiff_ = nullptr;
+};
+
+}  // namespace clferry

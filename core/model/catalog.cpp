@@ -1,0 +1,66 @@
+#include "core/model/catalog.hpp"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include "core/model/errors.hpp"
+
+namespace clferry {
+
+std::string_view BenchmarkInfo::family() const {
+  return std::string_view(key).substr(0, key.find('/'));
+}
+
+Bytes BenchmarkInfo::bytesMoved(Shape shape) const {
+  return shape.bytes() * (path == Path::toDevice || path == Path::toHost ? 1 : 2);
+}
+
+bool matchesGlob(std::string_view key, std::string_view glob) {
+  return fnmatch(std::string(glob).c_str(), std::string(key).c_str(), 0) == 0;
+}
+
+Catalog selectBenchmarks(const Catalog& catalog, std::span<const std::string> globs) {
+  Catalog chosen;
+  for (const std::string& glob : globs) {
+    bool matched = false;
+    for (const BenchmarkInfo& benchmark : catalog) {
+      if (!matchesGlob(benchmark.key, glob)) continue;
+      matched = true;
+      if (std::ranges::count(chosen, benchmark.key, &BenchmarkInfo::key) == 0) {
+        chosen.push_back(benchmark);
+      }
+    }
+    if (matched) continue;
+    const auto family = glob.substr(0, glob.find('/'));
+    const bool known = std::ranges::count(catalog, family, &BenchmarkInfo::family) > 0;
+    throw InputError(fmt::format("no benchmark matches '{}'; {}'clferry list' shows every key", glob,
+                                 known ? fmt::format("'{}/*' takes the family, and ", family) : ""));
+  }
+  return chosen;
+}
+
+std::optional<std::string> whyUnsupported(const DeviceInfo& device, Memory memory, Shape shape) {
+  if (memory == Memory::host) return std::nullopt;
+  if (shape.pixel == PixelType::f64 && !device.doubles) return "the device has no doubles";
+  if (memory == Memory::buffer) return std::nullopt;
+  if (!device.images) return "the device has no images";
+  if (shape.pixel == PixelType::f64) return "OpenCL has no 64-bit float image";
+  if (std::ranges::count(device.imagePixels, shape.pixel) == 0) {
+    return fmt::format("the device has no {}image format for {}",
+                       channelCount(shape.pixel) == 1 ? "single-channel " : "", name(shape.pixel));
+  }
+  if (shape.size.width > device.maxImage.width || shape.size.height > device.maxImage.height) {
+    return fmt::format("a {} image is over the device's largest, {}", describe(shape.size),
+                       describe(device.maxImage));
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> whyUnsupported(const DeviceInfo& device, const BenchmarkInfo& benchmark,
+                                          Shape shape) {
+  auto reason = whyUnsupported(device, benchmark.memory, shape);
+  if (reason) return reason;
+  return whyUnsupported(device, benchmark.memory, resultShape(benchmark.work, shape));
+}
+
+}  // namespace clferry

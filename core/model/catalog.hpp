@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/model/device.hpp"
+
+namespace clferry {
+
+/// Where the bytes go. A case's limit is the best copy on its path.
+enum class Path : std::uint8_t { toDevice, toHost, onDevice, onHost };
+constexpr auto namesOf(Path) { return names("to-device", "to-host", "on-device", "on-host"); }
+
+/// What the result must be, given the frame.
+enum class Work : std::uint8_t { copy, transpose };
+constexpr auto namesOf(Work) { return names("copy", "transpose"); }
+
+inline Shape resultShape(Work work, Shape frame) {
+  return work == Work::transpose ? frame.transposed() : frame;
+}
+
+/// The kind of memory that holds the frame on the device.
+enum class Memory : std::uint8_t { buffer, image, host };
+constexpr auto namesOf(Memory) { return names("buffer", "image", "host"); }
+
+enum class HostFlag : std::uint8_t { useHostPtr, copyHostPtr, allocHostPtr };
+constexpr auto namesOf(HostFlag) {
+  return names("USE_HOST_PTR", "COPY_HOST_PTR", "ALLOC_HOST_PTR");
+}
+
+/// Whether the device's memory object is made anew for each frame.
+enum class ObjectUse : std::uint8_t { fresh, reused };
+constexpr auto namesOf(ObjectUse) { return names("new", "reused"); }
+
+/// What a benchmark declares about itself.
+struct BenchmarkInfo {
+  std::string key;
+  std::string label;  ///< Plain words, for tables and charts.
+  std::string sentence;
+  Path path = Path::onDevice;
+  Work work = Work::copy;
+  Memory memory = Memory::buffer;
+  std::optional<HostFlag> flag{};    ///< The flag that this route puts to the test.
+  std::vector<ObjectUse> objects{};  ///< Empty where the benchmark has no such setting.
+  bool mayShareMemory = false;       ///< A driver may serve it without moving the frame.
+  bool reference = false;            ///< Plans add it to find the limit of its path.
+
+  /// The key up to its slash. Benchmarks of one family do the same job.
+  [[nodiscard]] std::string_view family() const;
+  /// A transfer counts the frame once; work in one memory counts a read and a write.
+  [[nodiscard]] Bytes bytesMoved(Shape shape) const;
+};
+
+using Catalog = std::vector<BenchmarkInfo>;
+
+/// `*` stands for any text and `?` for one character.
+bool matchesGlob(std::string_view key, std::string_view glob);
+
+/// The benchmarks that the keys or globs name, each once. Throws InputError if one names none.
+Catalog selectBenchmarks(const Catalog& catalog, std::span<const std::string> globs);
+
+/// What the device lacks to hold such a frame in that kind of memory, if anything.
+std::optional<std::string> whyUnsupported(const DeviceInfo& device, Memory memory, Shape shape);
+std::optional<std::string> whyUnsupported(const DeviceInfo& device, const BenchmarkInfo& benchmark,
+                                          Shape shape);
+
+}  // namespace clferry

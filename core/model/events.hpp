@@ -1,0 +1,106 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <variant>
+
+#include "core/model/frame.hpp"
+#include "core/model/samples.hpp"
+#include "core/model/schedule.hpp"
+
+namespace clferry {
+
+enum class Outcome : std::uint8_t {
+  ok,
+  unsupported,
+  wrongData,
+  error,
+  crashed,
+  timedOut,
+  cancelled
+};
+constexpr auto namesOf(Outcome) {
+  return names("ok", "unsupported", "wrong-data", "error", "crashed", "timed-out", "cancelled");
+}
+
+inline constexpr std::string_view stoppedByUser = "the run was stopped";
+
+// A run is a series of these events. The window, the terminal and the run file all consume them.
+
+struct RunStarted {
+  std::string version;  ///< Of clferry.
+  std::string time;     ///< ISO 8601, UTC.
+  MachineInfo machine;
+  Plan plan;
+};
+
+struct RoundStarted {
+  std::size_t caseIndex = 0;
+};
+
+/// The case's very first iteration.
+struct ColdSample {
+  std::size_t caseIndex = 0;
+  Nanos wall{};
+  std::string variant;  ///< The form of kernel that the case chose, if it has a choice.
+};
+
+/// More samples of the round in progress. The case has passed the check on the pattern.
+struct WarmSamples {
+  std::size_t caseIndex = 0;
+  Samples samples;
+};
+
+struct RoundFinished {
+  std::size_t caseIndex = 0;
+  Nanos spent{};
+  Nanos residentUse{};       ///< The first use done again, with the data in place. Zero if none.
+  std::string clockProblem;  ///< Why event stamps were dropped.
+};
+
+struct CaseFinished {
+  std::size_t caseIndex = 0;
+  Outcome outcome = Outcome::ok;
+  std::string reason;  ///< For every outcome but `ok`.
+  std::optional<StopRule> stopRule{};
+};
+
+enum class PictureKind : std::uint8_t { frame, transpose, difference };
+constexpr auto namesOf(PictureKind) { return names("frame", "transpose", "difference"); }
+
+/// The frame, its transpose as read back from the device, or how a case's result was wrong.
+struct Picture {
+  PictureKind kind = PictureKind::frame;
+  std::optional<std::size_t> caseIndex;  ///< Of a difference.
+  Shape shape;
+  std::string checksum;
+  std::string fault;  ///< The first wrong pixel of a transpose. Empty if it is exact.
+  Frame preview;
+  Frame pixels;  ///< Not kept in a run file.
+};
+
+/// A problem that belongs to no case.
+struct Notice {
+  std::string text;
+};
+
+/// A sign of life from work that yields no samples. Not kept in a run file.
+struct Heartbeat {};
+
+struct RunFinished {
+  bool stopped = false;  ///< It ended before its plan did.
+};
+
+using Event = std::variant<RunStarted, RoundStarted, ColdSample, WarmSamples, RoundFinished,
+                           CaseFinished, Picture, Notice, Heartbeat, RunFinished>;
+using EventSink = std::function<void(Event)>;
+
+/// What a Runner is to do.
+struct Assignment {
+  Plan plan;
+  std::vector<History> histories{};  ///< Of each case. Empty for a run that starts afresh.
+  bool pictures = true;              ///< Whether to begin with the frame and its transpose.
+  Frame image{};                     ///< The user's frame. Empty for the phantom.
+};
+
+}  // namespace clferry

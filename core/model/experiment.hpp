@@ -1,0 +1,32 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/model/catalog.hpp"
+
+namespace clferry {
+
+/// A ready set of benchmarks that answers one question.
+struct Experiment {
+  std::string id;
+  std::string title;
+  std::string question;
+  std::vector<std::string> benchmarks;  ///< Keys or globs.
+  std::set<HostFlag> flags;             ///< The flags that are ticked to begin with.
+};
+
+/// The first is the default, in the window and in the terminal.
+std::span<const Experiment> experiments();
+
+/// The default one for an unknown id.
+const Experiment& experimentNamed(std::string_view id);
+
+/// The experiment's keys for the ticked kinds of memory. Each ticked flag adds its upload, along
+/// with the plain write that it is compared with.
+std::vector<std::string> keysFor(const Experiment& experiment, const std::set<Memory>& memories,
+                                 const std::set<HostFlag>& flags, const Catalog& catalog);
+
+}  // namespace clferry

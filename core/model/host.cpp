@@ -1,0 +1,39 @@
+#include "core/model/host.hpp"
+
+#include <fstream>
+
+#include <fmt/core.h>
+#include <sched.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+namespace clferry {
+namespace {
+
+std::string processorName() {
+  std::ifstream file("/proc/cpuinfo");
+  for (std::string line; std::getline(file, line);) {
+    if (line.starts_with("model name")) return line.substr(line.find(": ") + 2);
+  }
+  return {};
+}
+
+}  // namespace
+
+std::uint32_t usableCores() {
+  cpu_set_t cores{};
+  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
+  return static_cast<std::uint32_t>(CPU_COUNT(&cores));
+}
+
+Bytes pageSize() { return static_cast<Bytes>(sysconf(_SC_PAGESIZE)); }
+
+MachineInfo thisMachine() {
+  utsname system{};
+  uname(&system);
+  return {fmt::format("{} {} {}", std::data(system.sysname), std::data(system.release),
+                      std::data(system.machine)),
+          processorName(), usableCores(), static_cast<Bytes>(sysconf(_SC_PHYS_PAGES)) * pageSize()};
+}
+
+}  // namespace clferry

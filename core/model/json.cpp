@@ -1,0 +1,91 @@
+#include "core/model/json.hpp"
+
+#include <fmt/core.h>
+
+#include "core/model/errors.hpp"
+#include "core/model/json_fields.hpp"
+#include "core/model/limits.hpp"
+
+namespace clferry {
+namespace {
+
+using nlohmann::json;
+
+/// In the order of Event's alternatives.
+constexpr auto eventNames =
+    names("run-started", "round-started", "cold-sample", "warm-samples", "round-finished",
+          "case-finished", "picture", "notice", "heartbeat", "run-finished");
+static_assert(eventNames.size() == std::variant_size_v<Event>);
+
+/// A driver's text need not be UTF-8.
+std::string dump(const json& value) {
+  return value.dump(-1, ' ', false, json::error_handler_t::replace);
+}
+
+template <class Read>
+auto decode(std::string_view line, Read read) {
+  try {
+    return read(json::parse(line));
+  } catch (const json::parse_error&) {
+    throw std::invalid_argument("it is not JSON");
+  } catch (const json::exception& error) {
+    const std::string_view cause = error.what();
+    throw std::invalid_argument(std::string(cause.substr(cause.find("] ") + 2)));
+  }
+}
+
+template <std::size_t index = 0>
+Event eventFrom(const json& value, const std::string& kind) {
+  if constexpr (index == eventNames.size()) {
+    throw std::invalid_argument(fmt::format("'{}' is not a kind of event", kind));
+  } else {
+    if (kind == eventNames[index]) return value.get<std::variant_alternative_t<index, Event>>();
+    return eventFrom<index + 1>(value, kind);
+  }
+}
+
+void checkHeader(const json& header) {
+  if (const int format = header.at("format").get<int>(); format > runFormat) {
+    throw InputError(fmt::format(
+        "a newer clferry saved it in format {}, and this one reads up to {}; update clferry",
+        format, runFormat));
+  }
+  if (header.at("plan").at("cases").size() > limits::cases) {
+    throw std::invalid_argument(fmt::format("it has over {} cases", limits::cases));
+  }
+}
+
+}  // namespace
+
+std::string encode(const Event& event) {
+  json value = std::visit([](const auto& alternative) { return json(alternative); }, event);
+  value["event"] = eventNames.at(event.index());
+  if (std::holds_alternative<RunStarted>(event)) value["format"] = runFormat;
+  return dump(value);
+}
+
+std::string encode(const Assignment& assignment) { return dump(assignment); }
+std::string encode(const Catalog& catalog) { return dump(catalog); }
+std::string encode(const Inventory& inventory) { return dump(inventory); }
+
+Event decodeEvent(std::string_view line) {
+  return decode(line, [](const json& value) {
+    const auto kind = value.at("event").get<std::string>();
+    if (kind == eventNames.front()) checkHeader(value);
+    return eventFrom(value, kind);
+  });
+}
+
+Assignment decodeAssignment(std::string_view line) {
+  return decode(line, [](const json& value) { return value.get<Assignment>(); });
+}
+
+Catalog decodeCatalog(std::string_view line) {
+  return decode(line, [](const json& value) { return value.get<Catalog>(); });
+}
+
+Inventory decodeInventory(std::string_view line) {
+  return decode(line, [](const json& value) { return value.get<Inventory>(); });
+}
+
+}  // namespace clferry

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+
+/// The stated limits. Input past one is refused before anything is allocated.
+namespace clferry::limits {
+
+inline constexpr std::uint32_t frameSide = 65'536;
+inline constexpr std::uint64_t frameBytes = std::uint64_t{16} << 30;
+inline constexpr std::uint64_t iterations = 10'000'000;
+inline constexpr std::size_t cases = 2'000;
+inline constexpr std::chrono::seconds timeout{86'400};
+inline constexpr std::uint64_t runFileBytes = std::uint64_t{4} << 30;
+
+/// A run holds at most this many frames in host memory, counting those of a CPU device.
+inline constexpr std::uint64_t framesInMemory = 8;
+
+}  // namespace clferry::limits

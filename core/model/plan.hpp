@@ -1,0 +1,76 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/model/catalog.hpp"
+#include "core/model/phantom.hpp"
+
+namespace clferry {
+
+/// A reference is a copy that the plan added to find a limit.
+enum class Role : std::uint8_t { chosen, reference };
+constexpr auto namesOf(Role) { return names("case", "reference"); }
+
+/// All that sets two cases of one benchmark apart.
+struct Settings {
+  Shape shape;
+  std::optional<ObjectUse> object{};
+
+  bool operator==(const Settings&) const = default;
+};
+
+/// A benchmark with its settings: one row of the results.
+struct Case {
+  BenchmarkInfo benchmark;
+  Settings settings;
+  Role role = Role::chosen;
+
+  /// Such as `upload/buffer-write:2000x2000:f32:new`. The same in every run, on every device.
+  [[nodiscard]] std::string id() const;
+};
+
+/// The number of warm samples of each case. Without a count, a rule decides.
+using Iterations = std::optional<std::uint64_t>;
+
+/// Reads `auto` or a count. Throws InputError.
+Iterations parseIterations(std::string_view text);
+
+inline constexpr Size defaultSize{2000, 2000};
+inline constexpr std::chrono::seconds defaultTimeout{60};
+
+/// Where the pixels come from, and how long each case is measured.
+struct Conditions {
+  std::string imageName;  ///< The user's file. Empty for the phantom.
+  PhantomVariant phantom = PhantomVariant::modified;
+  Iterations iterations;
+  Nanos timeout = defaultTimeout;  ///< The longest that a case may go without progress.
+};
+
+/// What the user asks for. Every list is crossed with the others.
+struct Request {
+  std::vector<std::string> benchmarks;  ///< Keys or globs.
+  std::vector<Size> sizes{defaultSize};
+  std::vector<PixelType> pixels{PixelType::f32};
+  std::vector<ObjectUse> objects{ObjectUse::fresh};
+  Conditions conditions{};
+
+  /// Takes the user's frame in place of the phantom.
+  void useImage(std::string imageName, Shape shape);
+};
+
+struct Plan {
+  DeviceInfo device;
+  Conditions conditions;
+  Shape pictured;  ///< The frame that is shown beside its transpose.
+  std::vector<Case> cases;
+};
+
+/// Spells out the request's cases and adds the reference copies that they need. Throws InputError
+/// for an unknown key, or for a request that the limits, the device or the host cannot hold.
+Plan makePlan(const Request& request, const Catalog& catalog, const DeviceInfo& device,
+              Bytes hostMemory);
+
+}  // namespace clferry

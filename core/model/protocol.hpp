@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/model/events.hpp"
+
+/// How the supervisor and the worker talk.
+///
+///   clferry-worker list      sends the catalog
+///   clferry-worker survey    sends the catalog, then the inventory
+///   clferry-worker run DIR   reads an assignment from standard input, and sends events
+///
+/// A worker stops when its standard input ends, so it cannot outlive its supervisor.
+namespace clferry::protocol {
+
+/// Lines of JSON go out on this descriptor. Drivers print to 1 and 2, which lead to the log.
+inline constexpr int channel = 3;
+
+/// Pixels cross as raw files in DIR. The supervisor writes this one for the user's frame.
+inline constexpr std::string_view imageFile = "image";
+
+/// The worker writes this one before it sends the picture, unless DIR lacks `pictureFolder`.
+inline constexpr std::string_view pictureFolder = "pictures";
+inline std::string pictureFile(const Picture& picture) {
+  return std::string(pictureFolder) + "/" + std::string(name(picture.kind)) +
+         (picture.caseIndex ? std::to_string(*picture.caseIndex) : "");
+}
+
+}  // namespace clferry::protocol

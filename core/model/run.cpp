@@ -1,0 +1,140 @@
+#include "core/model/run.hpp"
+
+#include <stdexcept>
+
+#include <fmt/core.h>
+
+#include "core/model/overloaded.hpp"
+#include "core/model/statistics.hpp"
+
+namespace clferry {
+namespace {
+
+void require(bool condition, const char* otherwise) {
+  if (!condition) throw std::invalid_argument(otherwise);
+}
+
+}  // namespace
+
+Run::Run(RunStarted start)
+    : start_(std::move(start)), events_{start_}, records_(start_.plan.cases.size()) {}
+
+Record& Run::unfinished(std::size_t caseIndex) {
+  require(caseIndex < records_.size(), "it names a case that the plan does not have");
+  require(!records_[caseIndex].end, "it names a case that has finished");
+  return records_[caseIndex];
+}
+
+Record& Run::inRound(std::size_t caseIndex) {
+  require(inRound_ == caseIndex, "it belongs to a round that has not started");
+  return unfinished(caseIndex);
+}
+
+void Run::finishRound(const RoundFinished& round) {
+  Record& record = inRound(round.caseIndex);
+  const auto times = std::span(record.samples.wall).last(record.roundSizes.back());
+  require(!times.empty(), "it ends a round that has no samples");
+  record.rounds.push_back({times.size(), median(times), round.spent});
+  if (round.residentUse > Nanos{}) record.residentUses.push_back(round.residentUse);
+  if (!round.clockProblem.empty()) record.clockProblem = round.clockProblem;
+  inRound_.reset();
+}
+
+void Run::apply(const Event& event) {
+  require(!finished(), "it comes after the end of the run");
+  if (std::holds_alternative<Heartbeat>(event)) return;
+  std::visit(Overloaded{
+                 [](const RunStarted&) { require(false, "it starts a second run"); },
+                 [&](const RoundStarted& round) {
+                   unfinished(round.caseIndex).roundSizes.push_back(0);
+                   inRound_ = latestCase_ = round.caseIndex;
+                 },
+                 [&](const ColdSample& cold) { inRound(cold.caseIndex).cold = cold; },
+                 [&](const WarmSamples& warm) {
+                   require(warm.samples.wellFormed(), "its sample times do not fit together");
+                   Record& record = inRound(warm.caseIndex);
+                   record.samples.append(warm.samples);
+                   record.roundSizes.back() += warm.samples.size();
+                 },
+                 [&](const RoundFinished& round) { finishRound(round); },
+                 [&](const CaseFinished& end) {
+                   unfinished(end.caseIndex).end = end;
+                   inRound_.reset();
+                 },
+                 [&](const Picture& picture) {
+                   pictures_.push_back(picture);
+                   if (picture.fault.empty()) return;
+                   problems_.push_back("the device's transpose is wrong: " + picture.fault);
+                 },
+                 [&](const Notice& notice) { problems_.push_back(notice.text); },
+                 [](const Heartbeat&) {},
+                 [&](const RunFinished& end) {
+                   require(std::ranges::all_of(records_, [](auto& r) { return r.end.has_value(); }),
+                           "it ends the run before every case has an outcome");
+                   end_ = end;
+                 },
+             },
+             event);
+  events_.push_back(event);
+}
+
+std::vector<Event> Run::cancellation(const std::string& reason) const {
+  std::vector<Event> events;
+  for (std::size_t i = 0; i < records_.size(); ++i) {
+    if (!records_[i].end) events.emplace_back(CaseFinished{i, Outcome::cancelled, reason});
+  }
+  events.emplace_back(RunFinished{.stopped = true});
+  return events;
+}
+
+const Picture* Run::picture(PictureKind kind, std::optional<std::size_t> caseIndex) const {
+  const auto found = std::ranges::find_if(pictures_, [&](const Picture& picture) {
+    return picture.kind == kind && picture.caseIndex == caseIndex;
+  });
+  return found == pictures_.end() ? nullptr : &*found;
+}
+
+std::vector<History> Run::histories() const {
+  std::vector<History> histories;
+  histories.reserve(records_.size());
+  for (const Record& record : records_) {
+    histories.push_back({record.rounds, record.end.has_value()});
+  }
+  return histories;
+}
+
+Progress Run::progress() const {
+  Millis spent{};
+  Millis left{};
+  std::size_t waiting = 0;
+  for (const Record& record : records_) {
+    for (const RoundSummary& round : record.rounds) spent += round.spent;
+    if (record.end) continue;
+    if (record.rounds.empty()) {
+      ++waiting;
+    } else {
+      left += timeLeft(plan().conditions.iterations, record.rounds);
+    }
+  }
+  if (spent == Millis{}) return {latestCase_, 0, std::nullopt};
+  // Cases that have had no round yet are taken to be like the others.
+  const double known = 1 - static_cast<double>(waiting) / static_cast<double>(records_.size());
+  return {latestCase_, known * (spent / (spent + left)),
+          waiting == 0 ? std::optional(left) : std::nullopt};
+}
+
+std::string describe(const Plan& plan) {
+  const Conditions& conditions = plan.conditions;
+  const bool oneShape = std::ranges::all_of(
+      plan.cases, [&](const Case& each) { return each.settings.shape == plan.pictured; });
+  auto text = fmt::format("{} · {}{}", plan.device.name,
+                          oneShape ? describe(plan.pictured) + " " : std::string(),
+                          conditions.imageName.empty() ? "phantom" : conditions.imageName);
+  if (conditions.iterations) {
+    text += fmt::format(" · {} iteration{}", formatCount(*conditions.iterations),
+                        conditions.iterations == 1 ? "" : "s");
+  }
+  return text;
+}
+
+}  // namespace clferry

@@ -1,0 +1,73 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/model/events.hpp"
+
+namespace clferry {
+
+/// All that has been measured of one case.
+struct Record {
+  std::optional<ColdSample> cold;
+  Samples samples;
+  std::vector<std::size_t> roundSizes;  ///< The last round may be unfinished.
+  std::vector<RoundSummary> rounds;     ///< The finished ones.
+  std::vector<Nanos> residentUses;
+  std::string clockProblem;
+  std::optional<CaseFinished> end;
+};
+
+struct Progress {
+  std::optional<std::size_t> caseIndex;  ///< The case that is being measured.
+  double fraction = 0;
+  std::optional<Millis> timeLeft;  ///< Unknown until every case has had a round.
+};
+
+/// The state that a run's events add up to, whether they come from a worker or from a file.
+class Run {
+ public:
+  explicit Run(RunStarted start);
+
+  /// Throws std::invalid_argument for an event that cannot follow the earlier ones.
+  void apply(const Event& event);
+
+  /// The events that end a run early: each unfinished case is cancelled for this reason.
+  [[nodiscard]] std::vector<Event> cancellation(const std::string& reason) const;
+
+  [[nodiscard]] const RunStarted& start() const { return start_; }
+  [[nodiscard]] const Plan& plan() const { return start_.plan; }
+  [[nodiscard]] std::span<const Record> records() const { return records_; }
+  [[nodiscard]] std::span<const Event> events() const { return events_; }
+  /// What went wrong outside any case.
+  [[nodiscard]] std::span<const std::string> problems() const { return problems_; }
+  [[nodiscard]] bool finished() const { return end_.has_value(); }
+  [[nodiscard]] bool stopped() const { return end_ && end_->stopped; }
+  /// The case whose round has started and not ended.
+  [[nodiscard]] std::optional<std::size_t> caseInRound() const { return inRound_; }
+
+  [[nodiscard]] const Picture* picture(PictureKind kind,
+                                       std::optional<std::size_t> caseIndex = {}) const;
+  [[nodiscard]] std::vector<History> histories() const;
+  [[nodiscard]] Progress progress() const;
+
+ private:
+  Record& unfinished(std::size_t caseIndex);
+  Record& inRound(std::size_t caseIndex);
+  void finishRound(const RoundFinished& round);
+
+  RunStarted start_;
+  std::vector<Event> events_;
+  std::vector<Record> records_;
+  std::vector<Picture> pictures_;
+  std::vector<std::string> problems_;
+  std::optional<std::size_t> inRound_;
+  std::optional<std::size_t> latestCase_;
+  std::optional<RunFinished> end_;
+};
+
+/// "NVIDIA H100 · 2000×2000 f32 · 10,000 iterations": what a chart needs to stand alone.
+std::string describe(const Plan& plan);
+
+}  // namespace clferry

@@ -1,0 +1,42 @@
+#include "core/model/samples.hpp"
+
+namespace clferry {
+
+std::string_view describe(Phase phase) {
+  return names("Read back", "Allocate", "Fill", "Transfer", "Work", "First use", "Release")
+      .at(static_cast<std::size_t>(phase));
+}
+
+bool Samples::wellFormed() const {
+  const auto good = [this](const std::vector<Nanos>& column, Nanos least) {
+    return column.size() == size() &&
+           std::ranges::all_of(column, [least](Nanos time) { return time >= least; });
+  };
+  return good(wall, Nanos{1}) && (device.empty() || good(device, Nanos{0})) &&
+         std::ranges::all_of(phases, [&](const auto& phase) { return good(phase.second, Nanos{0}); });
+}
+
+Sample Samples::at(std::size_t index) const {
+  Sample sample{wall.at(index), device.empty() ? Nanos{} : device.at(index)};
+  for (const auto& [phase, column] : phases) sample[phase] = column.at(index);
+  return sample;
+}
+
+void Samples::append(const Sample& sample) {
+  const auto extend = [before = size()](std::vector<Nanos>& column, Nanos time) {
+    column.resize(before);
+    column.push_back(time);
+  };
+  if (sample.device != Nanos{} || !device.empty()) extend(device, sample.device);
+  for (std::size_t i = 0; i < sample.phases.size(); ++i) {
+    const auto phase = static_cast<Phase>(i);
+    if (sample[phase] != Nanos{} || phases.contains(phase)) extend(phases[phase], sample[phase]);
+  }
+  wall.push_back(sample.wall);
+}
+
+void Samples::append(const Samples& more) {
+  for (std::size_t i = 0; i < more.size(); ++i) append(more.at(i));
+}
+
+}  // namespace clferry

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/model/names.hpp"
+#include "core/model/units.hpp"
+
+namespace clferry {
+
+template <class T>
+struct Interval {
+  T low{};
+  T high{};
+};
+
+/// How far a median would move in another run, judged by how far it moved between rounds.
+struct Uncertainty {
+  double logError = 0;  ///< The standard error of the median's natural logarithm.
+  double degrees = 1;   ///< The degrees of freedom behind it.
+};
+
+/// A median time. It has no uncertainty until it rests on two rounds.
+struct Estimate {
+  Millis median{};
+  std::optional<Uncertainty> uncertainty{};
+
+  /// The 95% interval.
+  [[nodiscard]] std::optional<Interval<Millis>> interval() const;
+  /// How far the interval reaches above the median, as a fraction of it.
+  [[nodiscard]] std::optional<double> margin() const;
+};
+
+struct Timing {
+  std::size_t samples = 0;
+  Estimate estimate;
+  Millis mean{};
+  Millis minimum{};
+  Millis p95{};
+  Millis p99{};
+};
+
+/// Interpolates between the two nearest times, which it reorders. There must be at least one.
+Millis quantile(std::span<Nanos> times, double fraction);
+Millis median(std::span<const Nanos> times);
+
+/// Samples of one round share the machine's mood, so only whole rounds count as independent.
+std::optional<Uncertainty> uncertaintyOf(std::span<const Millis> roundMedians);
+
+/// The statistics of a column of samples, whose rounds hold `roundSizes` samples each. Zeroes mean
+/// "not measured" and are left out; if they are the greater part there is no timing.
+std::optional<Timing> timingOf(std::span<const Nanos> column,
+                               std::span<const std::size_t> roundSizes);
+
+enum class Verdict : std::uint8_t { same, faster, slower, inconclusive };
+constexpr auto namesOf(Verdict) { return names("same", "faster", "slower", "inconclusive"); }
+
+struct Comparison {
+  double ratio = 1;  ///< Of the first time to the second.
+  std::optional<Interval<double>> interval;
+  Verdict verdict = Verdict::inconclusive;  ///< What the first is, against the second.
+};
+
+inline constexpr double defaultMargin = 0.05;
+
+/// The one comparison. The ratio's 95% interval lies wholly within the margin (the same), wholly
+/// beyond it (faster or slower), or neither.
+Comparison compare(const Estimate& first, const Estimate& second, double margin = defaultMargin);
+
+}  // namespace clferry

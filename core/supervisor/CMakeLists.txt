@@ -1,0 +1,11 @@
+clferry_library(supervisor
+  SOURCES supervisor surveyor worker_process
+  PUBLIC clferry_model Qt6::Core
+  PRIVATE spdlog::spdlog)
+set_target_properties(clferry_supervisor PROPERTIES AUTOMOC ON)
+
+file(RELATIVE_PATH worker_from_bin
+     ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clferry/clferry-worker)
+target_compile_definitions(clferry_supervisor
+  PUBLIC CLFERRY_VERSION="${PROJECT_VERSION}"
+  PRIVATE CLFERRY_WORKER_FROM_BIN="${worker_from_bin}")

@@ -1,0 +1,126 @@
+#include "core/supervisor/supervisor.hpp"
+
+#include <QDateTime>
+#include <QDir>
+
+#include <spdlog/spdlog.h>
+
+#include "core/model/errors.hpp"
+#include "core/model/frame_file.hpp"
+#include "core/model/host.hpp"
+#include "core/model/json.hpp"
+#include "core/model/protocol.hpp"
+
+namespace clferry {
+namespace {
+
+std::filesystem::path pathOf(const QTemporaryDir& folder) {
+  return QDir(folder.path()).filesystemPath();
+}
+
+bool endsPictures(const Event& event) {
+  const auto* picture = std::get_if<Picture>(&event);
+  return picture == nullptr || picture->kind != PictureKind::frame;
+}
+
+}  // namespace
+
+Supervisor::Supervisor(QString worker, Plan plan, const Frame& image, Pictures pictures)
+    : worker_(std::move(worker)),
+      pictures_(pictures),
+      folder_(QDir::temp().filePath("clferry-XXXXXX")),
+      run_(std::make_shared<Run>(RunStarted{
+          CLFERRY_VERSION, QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
+          thisMachine(), std::move(plan)})) {
+  try {
+    if (!folder_.isValid()) throw std::runtime_error(folder_.errorString().toStdString());
+    if (!image.empty()) writeFrameFile(pathOf(folder_) / protocol::imageFile, image);
+    if (pictures == Pictures::wholeFrames) {
+      std::filesystem::create_directory(pathOf(folder_) / protocol::pictureFolder);
+    }
+  } catch (const std::runtime_error& error) {
+    throw InputError(fmt::format("cannot write in '{}': {}; set TMPDIR to a folder that has room",
+                                 QDir::tempPath().toStdString(), error.what()));
+  }
+}
+
+void Supervisor::start() {
+  Q_EMIT happened(run_->start());
+  launch();
+}
+
+void Supervisor::stop() {
+  stopping_ = true;
+  if (process_) process_->stop();
+}
+
+void Supervisor::launch() {
+  process_ = std::make_unique<WorkerProcess>();
+  connect(process_.get(), &WorkerProcess::sent, this, &Supervisor::take);
+  // Queued, since the process object is replaced in response.
+  connect(
+      process_.get(), &WorkerProcess::ended, this,
+      [this](const WorkerProcess::End& end) {
+        QTimer::singleShot(0, this, [this, end] { workerEnded(end); });
+      });
+  const Assignment assignment{run_->plan(), run_->histories(), picturesDue_};
+  process_->start(worker_, {"run", folder_.path()}, encode(assignment) + '\n',
+                  run_->plan().conditions.timeout);
+}
+
+void Supervisor::take(const std::string& line) {
+  try {
+    Event event = decodeEvent(line);
+    if (std::holds_alternative<Heartbeat>(event)) return;
+    if (endsPictures(event)) picturesDue_ = false;
+    if (auto* picture = std::get_if<Picture>(&event)) attachPixels(*picture);
+    publish(event);
+    if (run_->finished()) process_->stop();
+  } catch (const std::exception& error) {
+    process_->abandon({Outcome::crashed, std::string("the worker sent nonsense: ") + error.what()});
+  }
+}
+
+void Supervisor::attachPixels(Picture& picture) {
+  if (pictures_ == Pictures::previews) return;
+  const auto path = pathOf(folder_) / protocol::pictureFile(picture);
+  try {
+    picture.pixels = mapFrameFile(path, picture.shape);
+    std::filesystem::remove(path);
+  } catch (const std::system_error& error) {
+    spdlog::debug("{}", error.what());
+    publish(Notice{fmt::format("there was no room for the {} in '{}'; set TMPDIR to a larger folder",
+                               name(picture.kind), QDir::tempPath().toStdString())});
+  }
+}
+
+void Supervisor::workerEnded(const WorkerProcess::End& end) {
+  process_.reset();
+  if (!run_->finished() && stopping_) {
+    for (const Event& event : run_->cancellation(std::string(stoppedByUser))) publish(event);
+  }
+  if (run_->finished()) {
+    Q_EMIT finished();
+    return;
+  }
+  // Each death settles one thing, so a worker that always dies still brings the run to an end.
+  const auto next = nextRound(run_->plan().conditions.iterations, run_->histories());
+  if (std::exchange(picturesDue_, false)) {
+    publish(Notice{"the device could not transpose the frame: " + end.reason});
+  } else if (next) {
+    publish(CaseFinished{run_->caseInRound().value_or(next->caseIndex), end.outcome, end.reason});
+  }
+  if (std::ranges::all_of(run_->histories(), &History::finished)) {
+    publish(RunFinished{});
+    Q_EMIT finished();
+  } else {
+    launch();
+  }
+}
+
+void Supervisor::publish(const Event& event) {
+  run_->apply(event);
+  Q_EMIT happened(event);
+}
+
+}  // namespace clferry

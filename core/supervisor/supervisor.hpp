@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+
+#include <QObject>
+#include <QTemporaryDir>
+
+#include "core/model/run.hpp"
+#include "core/supervisor/worker_process.hpp"
+
+namespace clferry {
+
+/// Sees a plan through. A worker that crashes or hangs costs the case that it was on, and a new one
+/// carries on from the rounds so far.
+class Supervisor : public QObject {
+  Q_OBJECT
+
+ public:
+  enum class Pictures : std::uint8_t { previews, wholeFrames };
+
+  /// `image` is the user's frame, or empty for the phantom. Throws InputError.
+  Supervisor(QString worker, Plan plan, const Frame& image, Pictures pictures);
+
+  void start();
+  /// Ends the run within a second, and keeps what was measured.
+  void stop();
+
+  [[nodiscard]] std::shared_ptr<const Run> run() const { return run_; }
+
+ Q_SIGNALS:
+  /// Each event that a run file keeps, once the run has taken it in.
+  void happened(const clferry::Event& event);
+  /// After RunFinished, when no worker is left.
+  void finished();
+
+ private:
+  void launch();
+  void take(const std::string& line);
+  void attachPixels(Picture& picture);
+  void workerEnded(const WorkerProcess::End& end);
+  void publish(const Event& event);
+
+  QString worker_;
+  Pictures pictures_;
+  QTemporaryDir folder_;
+  std::shared_ptr<Run> run_;
+  std::unique_ptr<WorkerProcess> process_;
+  bool picturesDue_ = true;
+  bool stopping_ = false;
+};
+
+}  // namespace clferry

@@ -1,0 +1,103 @@
+#include "core/supervisor/worker_process.hpp"
+
+#include <csignal>
+
+#include <QCoreApplication>
+#include <QDir>
+
+#include <spdlog/spdlog.h>
+#include <unistd.h>
+
+#include "core/model/protocol.hpp"
+
+namespace clferry {
+
+using namespace std::chrono_literals;
+
+QString installedWorker() {
+  return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" CLFERRY_WORKER_FROM_BIN);
+}
+
+WorkerProcess::WorkerProcess() {
+  // The pipe that Qt gave the child as its standard output becomes the channel before any of the
+  // child's code runs, so that nothing that prints can reach it. A process group of its own keeps
+  // the terminal's Ctrl+C from the worker, and lets us end whatever its driver started.
+  process_.setChildProcessModifier([] {
+    dup2(STDOUT_FILENO, protocol::channel);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    setpgid(0, 0);
+  });
+  connect(&process_, &QProcess::readyReadStandardOutput, this, &WorkerProcess::readLines);
+  connect(&process_, &QProcess::readyReadStandardError, this, &WorkerProcess::readLog);
+  connect(&process_, &QProcess::finished, this, &WorkerProcess::finish);
+  watchdog_.setSingleShot(true);
+}
+
+WorkerProcess::~WorkerProcess() {
+  process_.disconnect(this);
+  killGroup();
+  process_.kill();
+  process_.waitForFinished(1000);
+}
+
+void WorkerProcess::start(const QString& program, const QStringList& arguments,
+                          const std::string& input, Nanos patience) {
+  connect(&watchdog_, &QTimer::timeout, this, [this, patience] {
+    abandon({Outcome::timedOut, fmt::format("there was no progress for {}", formatTime(patience))});
+  });
+  process_.start(program, arguments);
+  if (!process_.waitForStarted()) {
+    const End end{Outcome::error, fmt::format("the worker '{}' did not start; install clferry again",
+                                              program.toStdString())};
+    QTimer::singleShot(0, this, [this, end] { Q_EMIT ended(end); });
+    return;
+  }
+  group_ = process_.processId();
+  process_.write(input.data(), std::ssize(input));
+  watchdog_.start(std::chrono::ceil<std::chrono::milliseconds>(patience));
+}
+
+void WorkerProcess::stop() {
+  if (std::exchange(stopping_, true)) return;
+  process_.closeWriteChannel();
+  watchdog_.start(500ms);
+}
+
+void WorkerProcess::abandon(End why) {
+  if (!abandoned_) abandoned_ = std::move(why);
+  killGroup();
+}
+
+void WorkerProcess::killGroup() const {
+  if (group_ > 0) kill(-static_cast<pid_t>(group_), SIGKILL);
+}
+
+void WorkerProcess::readLines() {
+  while (!abandoned_ && process_.canReadLine()) {
+    if (!stopping_) watchdog_.start();
+    Q_EMIT sent(process_.readLine().toStdString());
+  }
+}
+
+void WorkerProcess::readLog() {
+  for (const QByteArray& line : process_.readAllStandardError().split('\n')) {
+    if (line.trimmed().isEmpty()) continue;
+    lastLogLine_ = line.simplified().left(300).toStdString();
+    spdlog::info("worker: {}", line.toStdString());
+  }
+}
+
+void WorkerProcess::finish(int code, QProcess::ExitStatus status) {
+  readLines();
+  readLog();
+  watchdog_.stop();
+  killGroup();
+  group_ = 0;
+  auto reason = status == QProcess::CrashExit
+                    ? fmt::format("the worker died by signal {}", code)
+                    : fmt::format("the worker exited with status {}", code);
+  if (!lastLogLine_.empty()) reason += fmt::format(" after printing '{}'", lastLogLine_);
+  Q_EMIT ended(abandoned_.value_or(End{Outcome::crashed, reason}));
+}
+
+}  // namespace clferry

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <string>
+
+#include <QObject>
+#include <QProcess>
+#include <QTimer>
+
+#include "core/model/events.hpp"
+
+namespace clferry {
+
+/// The worker that was installed with this program, under whatever prefix.
+QString installedWorker();
+
+/// One life of a worker: its lines, its log, and a watchdog. Nothing of it outlives this object.
+class WorkerProcess : public QObject {
+  Q_OBJECT
+
+ public:
+  /// How a worker ended, for the case that it was working on.
+  struct End {
+    Outcome outcome = Outcome::crashed;
+    std::string reason;
+  };
+
+  WorkerProcess();
+  ~WorkerProcess() override;
+  Q_DISABLE_COPY_MOVE(WorkerProcess)
+
+  /// A worker that sends no line for `patience` is killed.
+  void start(const QString& program, const QStringList& arguments, const std::string& input,
+             Nanos patience);
+
+  /// Asks it to stop, and kills it if it has not within half a second.
+  void stop();
+  /// Kills it at once, and takes no more lines from it.
+  void abandon(End why);
+
+ Q_SIGNALS:
+  void sent(const std::string& line);
+  void ended(const clferry::WorkerProcess::End& end);
+
+ private:
+  void readLines();
+  void readLog();
+  void killGroup() const;
+  void finish(int code, QProcess::ExitStatus status);
+
+  QProcess process_;
+  QTimer watchdog_;
+  qint64 group_ = 0;
+  bool stopping_ = false;
+  std::string lastLogLine_;
+  std::optional<End> abandoned_;
+};
+
+}  // namespace clferry

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QColor>
+#include <QPalette>
+
+#include "core/model/names.hpp"
+
+namespace clferry {
+
+enum class Appearance : std::uint8_t { system, light, dark };
+constexpr auto namesOf(Appearance) { return names("System", "Light", "Dark"); }
+
+QPalette lightPalette();
+QPalette darkPalette();
+
+/// The user's choice is remembered between starts.
+Appearance savedAppearance();
+void setAppearance(Appearance appearance);
+
+/// A case's colour, by its place in the plan, from a set that colour-blind readers can tell apart.
+QColor caseColour(std::size_t caseIndex);
+/// Once the colours run out, lines are told apart by their dashes.
+Qt::PenStyle caseLine(std::size_t caseIndex);
+
+/// `share` of `colour` over `ground`.
+QColor blend(const QColor& colour, const QColor& ground, float share);
+/// For text that matters less.
+QColor mutedText(const QPalette& palette);
+/// For text that reports a failure.
+QColor alarmText(const QPalette& palette);
+
+}  // namespace clferry

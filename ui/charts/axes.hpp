@@ -1,0 +1,41 @@
+#pragma once
+
+#include <vector>
+
+#include <QString>
+
+#include "core/model/statistics.hpp"
+
+class QCategoryAxis;
+
+namespace clferry {
+
+struct Tick {
+  double position = 0;
+  QString label;
+};
+
+/// A range with its ticks. On a logarithmic scale, positions are logarithms to base 10.
+struct Scale {
+  Interval<double> range;
+  std::vector<Tick> ticks;
+};
+
+/// Round ticks that enclose the values, at least `leastStep` apart.
+Scale linearScale(Interval<double> values, double leastStep = 0);
+/// Ticks at 1, 2 and 5 times the powers of ten, or only at the powers over a wide range.
+Scale logScale(Interval<double> values);
+
+/// Qt's own ticks would follow the locale, and label a logarithmic axis only at whole decades.
+void setScale(QCategoryAxis& axis, const Scale& scale, const QString& title);
+
+/// The unit in which times up to `longest` read best.
+struct TimeUnit {
+  explicit TimeUnit(Millis longest);
+  [[nodiscard]] double of(Millis time) const { return time / size; }
+
+  Millis size;
+  QString name;
+};
+
+}  // namespace clferry

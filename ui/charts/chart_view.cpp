@@ -1,0 +1,99 @@
+#include "ui/charts/chart_view.hpp"
+
+#include <QGraphicsLayout>
+
+#include "core/model/overloaded.hpp"
+#include "ui/appearance.hpp"
+#include "ui/labels.hpp"
+
+namespace clferry {
+namespace {
+
+constexpr int edge = 10;
+
+void styleAxis(QCategoryAxis& axis, const QPalette& palette, const QFont& font) {
+  const QColor ink = palette.color(QPalette::Text);
+  axis.setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+  axis.setTruncateLabels(false);
+  axis.setLabelsFont(font);
+  axis.setLabelsColor(ink);
+  axis.setTitleFont(font);
+  axis.setTitleBrush(mutedText(palette));
+  axis.setLinePen(blend(ink, palette.color(QPalette::Base), 0.35F));
+  axis.setGridLinePen(blend(ink, palette.color(QPalette::Base), 0.1F));
+  axis.setGridLineVisible(true);
+}
+
+}  // namespace
+
+ChartView::ChartView() : x_(new QCategoryAxis), y_(new QCategoryAxis) {
+  setRenderHint(QPainter::Antialiasing);
+  setFrameShape(QFrame::NoFrame);
+  setFocusPolicy(Qt::NoFocus);
+  setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
+  chart()->legend()->hide();
+  chart()->setBackgroundVisible(false);
+  chart()->layout()->setContentsMargins(0, 0, 0, 0);
+  chart()->addAxis(x_, Qt::AlignBottom);
+  chart()->addAxis(y_, Qt::AlignLeft);
+  redraw();
+}
+
+void ChartView::setChartData(ChartData shown) {
+  data_ = std::move(shown);
+  setAccessibleName(qtText(data_.title));
+  redraw();
+}
+
+Plot ChartView::plot() const { return {chart(), x_, y_, palette(), QFontMetricsF(font())}; }
+
+void ChartView::redraw() {
+  setBackgroundBrush(palette().base());
+  chart()->removeAllSeries();
+  styleAxis(*x_, palette(), font());
+  styleAxis(*y_, palette(), font());
+  overlay_ = std::visit(
+      Overloaded{[](std::monostate) { return Overlay{}; },
+                 [this](const Bars& bars) { return plotBars(plot(), bars); },
+                 [this](const Curves& curves) { return plotCurves(plot(), curves); },
+                 [this](const Histogram& histogram) { return plotHistogram(plot(), histogram); }},
+      data_.content);
+  chart()->setVisible(overlay_.paint != nullptr);
+  chart()->setMargins({edge / 2, edge + fontMetrics().height() * 5 / 2,
+                       edge + static_cast<int>(overlay_.rightMargin), 0});
+  viewport()->update();
+}
+
+void ChartView::paintHeading(QPainter& painter) const {
+  const QRect inside = viewport()->rect().adjusted(edge, edge * 2 / 3, -edge, -edge);
+  const QRect secondLine = inside.adjusted(0, fontMetrics().height() * 6 / 5, 0, 0);
+  painter.setPen(mutedText(palette()));
+  painter.drawText(secondLine, fontMetrics().elidedText(qtText(data_.subtitle), Qt::ElideMiddle,
+                                                        inside.width()));
+  painter.drawText(inside, Qt::AlignRight, overlay_.key);
+  if (!overlay_.paint) {
+    painter.drawText(inside, Qt::AlignCenter,
+                     data_.title.empty() ? "Charts appear here as the run goes on." : "No samples");
+  }
+  QFont bold = font();
+  bold.setBold(true);
+  painter.setFont(bold);
+  painter.setPen(palette().color(QPalette::Text));
+  const int room = inside.width() - fontMetrics().horizontalAdvance(overlay_.key) - edge;
+  painter.drawText(inside, QFontMetrics(bold).elidedText(qtText(data_.title), Qt::ElideRight, room));
+}
+
+void ChartView::drawForeground(QPainter* painter, const QRectF&) {
+  painter->save();
+  painter->setFont(font());
+  if (overlay_.paint) overlay_.paint(*painter, plot());
+  paintHeading(*painter);
+  painter->restore();
+}
+
+void ChartView::changeEvent(QEvent* event) {
+  QChartView::changeEvent(event);
+  if (event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange) redraw();
+}
+
+}  // namespace clferry

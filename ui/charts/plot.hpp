@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+
+#include <QFontMetricsF>
+#include <QPainter>
+#include <QtCharts/QCategoryAxis>
+#include <QtCharts/QChart>
+
+#include "core/model/chart_data.hpp"
+
+namespace clferry {
+
+/// An empty chart with two axes, for one of the functions below to fill.
+struct Plot {
+  QChart* chart;
+  QCategoryAxis* x;
+  QCategoryAxis* y;
+  QPalette palette;
+  QFontMetricsF metrics;
+
+  /// Takes ownership.
+  void add(QAbstractSeries* series) const {
+    chart->addSeries(series);
+    series->attachAxis(x);
+    series->attachAxis(y);
+  }
+
+  /// Where a point of the data is in the scene.
+  [[nodiscard]] QPointF at(double across, double up) const {
+    const QRectF area = chart->plotArea();
+    return {area.left() + area.width() * (across - x->min()) / (x->max() - x->min()),
+            area.bottom() - area.height() * (up - y->min()) / (y->max() - y->min())};
+  }
+
+  /// Text that starts at `left`, centred on its height.
+  static void write(QPainter& painter, QPointF left, const QString& text) {
+    painter.drawText(QRectF(left, QSizeF()), Qt::AlignVCenter | Qt::TextDontClip, text);
+  }
+};
+
+/// What Qt Charts has no series for: whiskers, marks and labels.
+struct Overlay {
+  std::function<void(QPainter&, const Plot&)> paint;
+  double rightMargin = 0;  ///< Room for labels beyond the plot.
+  QString key{};  ///< What the marks mean.
+};
+
+Overlay plotBars(const Plot& plot, const Bars& bars);
+Overlay plotCurves(const Plot& plot, const Curves& curves);
+Overlay plotHistogram(const Plot& plot, const Histogram& histogram);
+
+}  // namespace clferry

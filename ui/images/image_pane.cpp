@@ -1,0 +1,175 @@
+#include "ui/images/image_pane.hpp"
+
+#include <limits>
+
+#include <QCheckBox>
+#include <QGridLayout>
+#include <QLabel>
+#include <QSlider>
+#include <QToolButton>
+
+#include "ui/images/image_view.hpp"
+#include "ui/labels.hpp"
+
+namespace clferry {
+namespace {
+
+constexpr int sliderSteps = 1000;
+
+const Frame& shownOf(const Picture& picture) {
+  return picture.pixels.empty() ? picture.preview : picture.pixels;
+}
+
+std::optional<Picture> copyOf(const Picture* picture) {
+  return picture == nullptr ? std::nullopt : std::optional(*picture);
+}
+
+QSlider* addSlider(QBoxLayout& row, const QString& name, const QString& tip, int least) {
+  auto* slider = new QSlider(Qt::Horizontal);
+  slider->setObjectName(name.toLower());
+  slider->setRange(least, sliderSteps);
+  slider->setSingleStep(5);
+  slider->setPageStep(50);
+  slider->setToolTip(tip);
+  auto* label = new QLabel(name);
+  label->setBuddy(slider);
+  row.addWidget(label);
+  row.addWidget(slider, 1);
+  return slider;
+}
+
+void addButton(QBoxLayout& row, const QString& text, const QString& tip,
+               const std::function<void()>& action) {
+  auto* button = new QToolButton;
+  button->setText(text);
+  button->setToolTip(tip);
+  button->setAccessibleName(tip);
+  button->setMinimumWidth(button->sizeHint().height());
+  QObject::connect(button, &QToolButton::clicked, action);
+  row.addWidget(button);
+}
+
+}  // namespace
+
+ImagePane::ImagePane()
+    : left_(new ImageView("frameView")),
+      right_(new ImageView("transposeView")),
+      leftCaption_(plainLabel("frameCaption")),
+      rightCaption_(plainLabel("transposeCaption")),
+      readout_(hintLabel("readout")),
+      level_(nullptr),
+      window_(nullptr),
+      differenceWanted_(new QCheckBox("Show where the result is wrong")) {
+  differenceWanted_->setObjectName("difference");
+  for (QLabel* label : {leftCaption_, rightCaption_, readout_}) {
+    label->setWordWrap(false);
+    label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+  }
+  auto* grid = new QGridLayout(this);
+  grid->setContentsMargins(0, 5, 0, 0);
+  grid->setSpacing(5);
+  grid->addWidget(leftCaption_, 0, 0);
+  grid->addWidget(rightCaption_, 0, 1);
+  grid->addWidget(left_, 1, 0);
+  grid->addWidget(right_, 1, 1);
+  addControls(*grid);
+
+  for (const auto& [view, other] : {std::pair(left_, right_), std::pair(right_, left_)}) {
+    connect(view, &ImageView::viewportMoved, this, [this, other = other](Viewport viewport) {
+      const bool mirrored = !showsDifference() || differenceOf_ == Work::transpose;
+      other->setViewport(mirrored ? viewport.transposed() : viewport);
+    });
+    connect(view, &ImageView::pointedAt, this,
+            [this, view = view](std::optional<QPoint> pixel) { tellValue(*view, pixel); });
+  }
+  connect(level_, &QSlider::valueChanged, this, &ImagePane::refresh);
+  connect(window_, &QSlider::valueChanged, this, &ImagePane::refresh);
+  connect(differenceWanted_, &QCheckBox::toggled, this, &ImagePane::refresh);
+  showFrame(makePhantom({defaultSize, PixelType::f32}));
+}
+
+void ImagePane::addControls(QGridLayout& grid) {
+  auto* zoom = new QHBoxLayout;
+  zoom->addWidget(readout_, 1);
+  addButton(*zoom, "−", "Zoom out", [this] { left_->zoomBy(0.5); });
+  addButton(*zoom, "+", "Zoom in", [this] { left_->zoomBy(2); });
+  addButton(*zoom, "Fit", "Show the whole frame and all its values", [this] {
+    left_->fit();
+    level_->setValue(sliderSteps / 2);
+    window_->setValue(sliderSteps);
+  });
+  auto* levels = new QHBoxLayout;
+  level_ = addSlider(*levels, "Level", "The value that is shown as middle grey", 0);
+  window_ = addSlider(*levels, "Window", "The range of values from black to white", 1);
+  level_->setValue(sliderSteps / 2);
+  window_->setValue(sliderSteps);
+  grid.addLayout(zoom, 2, 0, 1, 2);
+  grid.addLayout(levels, 3, 0, 1, 2);
+  grid.addWidget(differenceWanted_, 4, 0, 1, 2);
+}
+
+void ImagePane::showFrame(const Frame& frame) {
+  setLeft(frame, true);
+  summary_ = qtText(describe(frame.shape()));
+  placeholder_ = "Press Run to transpose the frame on the device.";
+  transpose_ = difference_ = std::nullopt;
+  refresh();
+}
+
+void ImagePane::showRun(const Run& run, std::size_t chosenCase) {
+  const Picture* frame = run.picture(PictureKind::frame);
+  setLeft(frame == nullptr ? Frame() : shownOf(*frame), frame != nullptr && !frame->pixels.empty());
+  summary_ = qtText(describe(run.plan().pictured));
+  if (frame != nullptr && !exact_) summary_ += ", saved as a preview";
+  placeholder_ = run.finished() ? "This run has no picture." : "Waiting for the device";
+  transpose_ = copyOf(run.picture(PictureKind::transpose));
+  difference_ = copyOf(run.picture(PictureKind::difference, chosenCase));
+  if (difference_) differenceOf_ = run.plan().cases.at(chosenCase).benchmark.work;
+  refresh();
+}
+
+void ImagePane::setLeft(const Frame& frame, bool exact) {
+  exact_ = exact;
+  if (!frame.empty() && frame.bytes().data() != left_->frame().bytes().data()) {
+    range_ = levelsOf(frame);
+  }
+  left_->setFrame(frame, Sampling::average);
+}
+
+bool ImagePane::showsDifference() const { return difference_ && differenceWanted_->isChecked(); }
+
+void ImagePane::refresh() {
+  const double step = (range_.white - range_.black) / sliderSteps;
+  const double middle = range_.black + step * level_->value();
+  const Levels levels{middle - step * window_->value() / 2, middle + step * window_->value() / 2};
+  left_->setLevels(levels);
+  leftCaption_->setText("Frame");
+  differenceWanted_->setVisible(difference_.has_value());
+  if (difference_ && showsDifference()) {
+    rightCaption_->setText("Wrong pixels, in white");
+    right_->setFrame(shownOf(*difference_), Sampling::largest);
+    right_->setLevels({0, std::numeric_limits<float>::min()});
+  } else {
+    const bool wrong = transpose_ && !transpose_->fault.empty();
+    rightCaption_->setText(wrong ? "Device's transpose: wrong" : "Device's transpose");
+    right_->setFrame(transpose_ ? shownOf(*transpose_) : Frame(), Sampling::average, placeholder_);
+    right_->setLevels(levels);
+  }
+  left_->setAccessibleName(leftCaption_->text());
+  right_->setAccessibleName(rightCaption_->text());
+  if (!left_->underMouse() && !right_->underMouse()) readout_->setText(summary_);
+}
+
+void ImagePane::tellValue(const ImageView& view, std::optional<QPoint> pixel) {
+  if (!pixel || !exact_) {
+    readout_->setText(summary_);
+    return;
+  }
+  const Frame& frame = view.frame();
+  const auto value =
+      formatPixel(frame.shape().pixel, frame.pixel(static_cast<std::size_t>(pixel->x()),
+                                                   static_cast<std::size_t>(pixel->y())));
+  readout_->setText(QString("(%1, %2) = %3").arg(pixel->x()).arg(pixel->y()).arg(qtText(value)));
+}
+
+}  // namespace clferry

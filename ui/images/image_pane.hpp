@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/model/levels.hpp"
+#include "core/model/run.hpp"
+
+class QCheckBox;
+class QGridLayout;
+class QLabel;
+class QSlider;
+
+namespace clferry {
+
+class ImageView;
+
+/// The frame beside its transpose as the device returned it, or beside a wrong result's difference.
+/// The two zoom and pan together.
+class ImagePane : public QWidget {
+  Q_OBJECT
+
+ public:
+  ImagePane();
+
+  /// A frame that has not been on the device yet.
+  void showFrame(const Frame& frame);
+  void showRun(const Run& run, std::size_t chosenCase);
+
+ private:
+  void addControls(QGridLayout& grid);
+  void setLeft(const Frame& frame, bool exact);
+  void refresh();
+  void tellValue(const ImageView& view, std::optional<QPoint> pixel);
+  [[nodiscard]] bool showsDifference() const;
+
+  ImageView* left_;
+  ImageView* right_;
+  QLabel* leftCaption_;
+  QLabel* rightCaption_;
+  QLabel* readout_;
+  QSlider* level_;
+  QSlider* window_;
+  QCheckBox* differenceWanted_;
+
+  Levels range_;
+  bool exact_ = false;  ///< False for a preview, whose values are not the frame's.
+  QString summary_;
+  QString placeholder_;
+  std::optional<Picture> transpose_;
+  std::optional<Picture> difference_;
+  Work differenceOf_ = Work::copy;
+};
+
+}  // namespace clferry

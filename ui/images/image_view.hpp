@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QWidget>
+
+#include "ui/images/render.hpp"
+
+namespace clferry {
+
+/// Shows a frame. The wheel or + and - zoom, dragging or the arrow keys pan, and 0 fits.
+class ImageView : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit ImageView(const QString& objectName);
+
+  /// `placeholder` stands in for an empty frame.
+  void setFrame(Frame frame, Sampling sampling, const QString& placeholder = {});
+  void setLevels(Levels levels);
+  void setViewport(Viewport viewport);
+  void zoomBy(double factor);
+  void fit();
+
+  [[nodiscard]] const Frame& frame() const { return frame_; }
+
+ Q_SIGNALS:
+  /// By the user, not by `setViewport`.
+  void viewportMoved(clferry::Viewport viewport);
+  /// The pixel under the pointer, or after a key, in the middle.
+  void pointedAt(std::optional<QPoint> pixel);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+  void wheelEvent(QWheelEvent* event) override;
+  void mousePressEvent(QMouseEvent* event) override;
+  void mouseMoveEvent(QMouseEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void leaveEvent(QEvent* event) override;
+
+ private:
+  [[nodiscard]] Projection projection() const { return {frame_.size(), size(), viewport_}; }
+  [[nodiscard]] QPointF middle() const { return QRectF(rect()).center(); }
+  void zoomAround(QPointF anchor, double factor);
+  void panBy(QPointF viewPixels);
+
+  Frame frame_;
+  Sampling sampling_ = Sampling::average;
+  QString placeholder_;
+  Levels levels_;
+  Viewport viewport_;
+  QImage rendered_;
+  QPointF dragFrom_;
+};
+
+}  // namespace clferry

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include <QString>
+
+#include "core/model/device.hpp"
+
+class QLabel;
+
+// Qt takes text that looks like HTML for HTML. Text from users, files and drivers goes through these.
+namespace clferry {
+
+inline QString qtText(std::string_view text) {
+  return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+/// For tool tips and chart labels, which have no plain-text mode.
+QString asRichText(std::string_view text);
+
+/// A two-column table, as rich text.
+QString asRichText(std::span<const Detail> details);
+
+/// A message that begins with a capital and ends with a full stop.
+QString asSentence(std::string_view message);
+
+/// A label that shows its text as it is, and wraps it.
+QLabel* plainLabel(const QString& objectName);
+
+/// The same, smaller and quieter.
+QLabel* hintLabel(const QString& objectName);
+
+}  // namespace clferry

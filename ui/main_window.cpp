@@ -1,0 +1,161 @@
+#include "ui/main_window.hpp"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QPushButton>
+#include <QSettings>
+#include <QSplitter>
+
+#include "ui/appearance.hpp"
+#include "ui/banner.hpp"
+#include "ui/charts/chart_tabs.hpp"
+#include "ui/file_menu.hpp"
+#include "ui/images/image_pane.hpp"
+#include "ui/labels.hpp"
+#include "ui/results/results_panel.hpp"
+#include "ui/run_controls.hpp"
+#include "ui/settings/settings_panel.hpp"
+
+namespace clferry {
+namespace {
+
+QSplitter* split(Qt::Orientation orientation, QWidget* first, QWidget* second,
+                 const QList<int>& sizes) {
+  auto* splitter = new QSplitter(orientation);
+  splitter->setChildrenCollapsible(false);
+  splitter->setHandleWidth(8);
+  splitter->addWidget(first);
+  splitter->addWidget(second);
+  splitter->setSizes(sizes);
+  return splitter;
+}
+
+void addAppearances(QMenu& menu) {
+  auto* group = new QActionGroup(&menu);
+  for (const Appearance appearance : allOf<Appearance>()) {
+    QAction* action = menu.addAction("&" + qtText(name(appearance)) + " Colours", &menu,
+                                     [appearance] { setAppearance(appearance); });
+    action->setCheckable(true);
+    action->setChecked(appearance == savedAppearance());
+    group->addAction(action);
+  }
+}
+
+}  // namespace
+
+MainWindow::MainWindow(const QString& worker)
+    : workbench_(worker),
+      settings_(new SettingsPanel),
+      controls_(new RunControls),
+      banner_(new Banner),
+      results_(new ResultsPanel),
+      charts_(new ChartTabs(workbench_)),
+      images_(new ImagePane),
+      files_(new FileMenu(workbench_, [this] { return charts_->chart(); }, this)) {
+  setWindowTitle("clferry");
+  setWindowIcon(QIcon(":/icon.png"));
+  setAppearance(savedAppearance());
+  layOut();
+  addMenus();
+  wire();
+  resize(1280, 720);
+  restoreGeometry(QSettings().value("geometry").toByteArray());
+
+  const Choices choices = savedChoices();
+  settings_->setChoices(choices);
+  if (!choices.image.isEmpty()) workbench_.openImage(choices.image);
+  controls_->button()->setEnabled(false);
+  controls_->setStatus("Looking for devices");
+  workbench_.surveyDevices();
+}
+
+void MainWindow::layOut() {
+  auto* left = new QVBoxLayout;
+  left->addWidget(settings_, 1);
+  left->addWidget(controls_);
+  auto* right = new QVBoxLayout;
+  right->addWidget(banner_);
+  right->addWidget(
+      split(Qt::Vertical, split(Qt::Horizontal, charts_, images_, {6200, 3700}), results_,
+            {3300, 3500}),
+      1);
+  setCentralWidget(new QWidget);
+  auto* columns = new QHBoxLayout(centralWidget());
+  columns->setSpacing(10);
+  columns->addLayout(left);
+  columns->addLayout(right, 1);
+}
+
+void MainWindow::addMenus() {
+  menuBar()->addMenu(files_);
+  charts_->addButtons(files_->chartActions());
+
+  QMenu* run = menuBar()->addMenu("&Run");
+  run->addAction("&Run or Stop", QKeySequence("F5"), controls_->button(), &QPushButton::click);
+  run->addAction("&Stop", QKeySequence("Esc"), &workbench_, &Workbench::stop);
+  run->addAction("&Look for Devices Again", &workbench_, &Workbench::surveyDevices);
+
+  QMenu* view = menuBar()->addMenu("&View");
+  view->addActions(charts_->tabActions());
+  view->addSeparator();
+  addAppearances(*view);
+
+  menuBar()->addMenu("&Help")->addAction("&About clferry", this, [this] {
+    QMessageBox::about(this, "About clferry",
+                       "<b>clferry " CLFERRY_VERSION
+                       "</b><p>Finds the fastest correct way to get an image onto an OpenCL "
+                       "device and back.<p>It uses Qt Charts, which is under the GNU GPL, "
+                       "version 3.");
+  });
+}
+
+void MainWindow::wire() {
+  connect(controls_, &RunControls::runAsked, this, [this] {
+    banner_->dismiss();
+    saveChoices(settings_->choices());
+    workbench_.start(settings_->choices());
+  });
+  connect(controls_, &RunControls::stopAsked, &workbench_, &Workbench::stop);
+  connect(settings_, &SettingsPanel::imageAsked, files_, &FileMenu::askForImage);
+  connect(banner_, &Banner::retryAsked, &workbench_, &Workbench::surveyDevices);
+  connect(results_, &ResultsPanel::caseChosen, &workbench_, &Workbench::choose);
+  connect(charts_, &ChartTabs::chartChanged, files_, &FileMenu::updateActions);
+
+  connect(&workbench_, &Workbench::changed, this, &MainWindow::showRun);
+  connect(&workbench_, &Workbench::problem, banner_, &Banner::tell);
+  connect(&workbench_, &Workbench::imageOpened, this, [this](const QString& path, const Frame& image) {
+    settings_->useImage(path, image.shape());
+    images_->showFrame(image);
+  });
+  connect(&workbench_, &Workbench::runningChanged, this, [this](bool running) {
+    controls_->setRunning(running);
+    settings_->setEnabled(!running);
+    files_->updateActions();
+  });
+  connect(&workbench_, &Workbench::surveyed, this, [this](const Survey& survey) {
+    const bool usable = !survey.inventory.devices.empty();
+    settings_->setSurvey(survey.catalog, survey.inventory);
+    controls_->button()->setEnabled(usable || workbench_.running());
+    controls_->button()->setFocus();
+    if (workbench_.run() == nullptr) controls_->setStatus(usable ? "" : "No OpenCL device");
+    if (!usable) banner_->tellAndOfferRetry(asSentence(noDeviceAdvice(survey.inventory)));
+  });
+}
+
+void MainWindow::showRun() {
+  const Run& run = *workbench_.run();
+  controls_->showRun(run);
+  results_->showResults(workbench_.results(), run, workbench_.chosen());
+  images_->showRun(run, workbench_.chosen());
+  charts_->refresh();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+  saveChoices(settings_->choices());
+  QSettings().setValue("geometry", saveGeometry());
+  QMainWindow::closeEvent(event);
+}
+
+}  // namespace clferry

@@ -1,0 +1,104 @@
+#include "ui/results/results_model.hpp"
+
+#include "ui/labels.hpp"
+
+namespace clferry {
+namespace {
+
+QVariant alignmentOf(Column column) {
+  const bool words = column == Column::route || column == Column::note;
+  return QVariant::fromValue((words ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+}
+
+Millis timeOf(const Result& result) {
+  return result.wall ? result.wall->timing.estimate.median : Millis{};
+}
+
+QVariant barOf(const Result& result, Column column, double timeBar) {
+  if (!result.wall) return {};
+  if (column == Column::median) return timeBar;
+  if (column == Column::limit && result.wall->limit) return std::min(result.wall->limit->share, 1.0);
+  return {};
+}
+
+}  // namespace
+
+void ResultsModel::setResults(Results results) {
+  std::vector<Row> rows;
+  for (std::size_t group = 0; group < results.groups.size(); ++group) {
+    const auto& cases = results.groups[group].cases;
+    Millis slowest{1e-9};
+    for (const std::size_t index : cases) slowest = std::max(slowest, timeOf(results.cases[index]));
+    rows.push_back({group, std::nullopt});
+    for (const std::size_t index : cases) {
+      rows.push_back({group, index, timeOf(results.cases[index]) / slowest});
+    }
+  }
+  // During a run only the order within groups changes, and a reset would lose the scroll position.
+  const bool sameLayout = !rows.empty() && std::ranges::equal(rows, rows_, {}, &Row::group, &Row::group);
+  if (!sameLayout) beginResetModel();
+  results_ = std::move(results);
+  rows_ = std::move(rows);
+  if (sameLayout) {
+    Q_EMIT dataChanged(index(0, 0), index(rowCount() - 1, columnCount() - 1));
+  } else {
+    endResetModel();
+  }
+}
+
+std::optional<std::size_t> ResultsModel::caseAt(int row) const {
+  if (row < 0 || row >= rowCount()) return std::nullopt;
+  return rows_[static_cast<std::size_t>(row)].caseIndex;
+}
+
+int ResultsModel::rowOf(std::size_t caseIndex) const {
+  const auto found = std::ranges::find(rows_, std::optional(caseIndex), &Row::caseIndex);
+  return found == rows_.end() ? -1 : static_cast<int>(found - rows_.begin());
+}
+
+int ResultsModel::rowCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+int ResultsModel::columnCount(const QModelIndex& parent) const {
+  return parent.isValid() ? 0 : static_cast<int>(namesOf(Column{}).size());
+}
+
+QVariant ResultsModel::data(const QModelIndex& index, int role) const {
+  if (!index.isValid()) return {};
+  const Row& row = rows_.at(static_cast<std::size_t>(index.row()));
+  const auto column = static_cast<Column>(index.column());
+  if (!row.caseIndex) {
+    const bool title = role == Qt::DisplayRole && index.column() == 0;
+    return title ? qtText(results_.groups[row.group].title) : QVariant();
+  }
+  const Result& result = results_.cases[*row.caseIndex];
+  switch (role) {
+    case Qt::DisplayRole: return qtText(cellText(result, column));
+    case Qt::TextAlignmentRole: return alignmentOf(column);
+    case Qt::ToolTipRole:
+      return asRichText(column == Column::note ? cellText(result, column)
+                                               : result.spec.benchmark.sentence);
+    case barRole: return barOf(result, column, row.timeBar);
+    case caseRole: return QVariant::fromValue(result.caseIndex);
+    case failedRole: return result.failed();
+    default: return {};
+  }
+}
+
+QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int role) const {
+  if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
+  const auto column = static_cast<Column>(section);
+  switch (role) {
+    case Qt::DisplayRole: return qtText(name(column));
+    case Qt::ToolTipRole: return asRichText(explain(column));
+    case Qt::TextAlignmentRole: return alignmentOf(column);
+    default: return {};
+  }
+}
+
+Qt::ItemFlags ResultsModel::flags(const QModelIndex& index) const {
+  return caseAt(index.row()) ? Qt::ItemIsEnabled | Qt::ItemIsSelectable : Qt::NoItemFlags;
+}
+
+}  // namespace clferry

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <QAbstractTableModel>
+
+#include "core/model/result_text.hpp"
+
+namespace clferry {
+
+/// The results as rows: each group's title, then its cases by rank.
+class ResultsModel : public QAbstractTableModel {
+  Q_OBJECT
+
+ public:
+  /// The length of a cell's bar, from 0 to 1.
+  static constexpr int barRole = Qt::UserRole;
+  /// The index of the row's case. A title has none.
+  static constexpr int caseRole = Qt::UserRole + 1;
+  /// Whether the row's case failed.
+  static constexpr int failedRole = Qt::UserRole + 2;
+
+  using QAbstractTableModel::QAbstractTableModel;
+
+  void setResults(Results results);
+  [[nodiscard]] std::optional<std::size_t> caseAt(int row) const;
+  /// -1 if there is no such case.
+  [[nodiscard]] int rowOf(std::size_t caseIndex) const;
+
+  [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
+  [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
+  [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+  [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation,
+                                    int role) const override;
+  [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+
+ private:
+  struct Row {
+    std::size_t group = 0;
+    std::optional<std::size_t> caseIndex;
+    double timeBar = 0;
+  };
+
+  Results results_;
+  std::vector<Row> rows_;
+};
+
+}  // namespace clferry

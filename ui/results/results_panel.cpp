@@ -1,0 +1,84 @@
+#include "ui/results/results_panel.hpp"
+
+#include <QHeaderView>
+#include <QLabel>
+#include <QScopedValueRollback>
+#include <QTreeView>
+#include <QVBoxLayout>
+
+#include "core/model/findings.hpp"
+#include "ui/labels.hpp"
+#include "ui/results/bar_delegate.hpp"
+#include "ui/results/results_model.hpp"
+
+namespace clferry {
+
+ResultsPanel::ResultsPanel()
+    : model_(new ResultsModel(this)),
+      finding_(plainLabel("finding")),
+      table_(new QTreeView),
+      footnote_(hintLabel("footnote")) {
+  QFont font = finding_->font();
+  font.setPointSizeF(font.pointSizeF() * 1.1);
+  finding_->setFont(font);
+  finding_->setText("Press Run to find the fastest correct route on this device.");
+  finding_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  // Room for two lines, so that the table stays still while the sentence changes.
+  finding_->setMinimumHeight(finding_->fontMetrics().lineSpacing() * 2);
+
+  table_->setObjectName("results");
+  table_->setAccessibleName("Results");
+  table_->setModel(model_);
+  table_->setItemDelegate(new BarDelegate(table_));
+  table_->setRootIsDecorated(false);
+  table_->setUniformRowHeights(true);
+  table_->setAutoScroll(false);
+  table_->header()->setSectionsMovable(false);
+  sizeColumns();
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->setSpacing(3);
+  layout->addWidget(finding_);
+  layout->addWidget(table_, 1);
+  layout->addWidget(footnote_);
+
+  connect(model_, &ResultsModel::modelReset, this, [this] {
+    for (int row = 0; row < model_->rowCount(); ++row) {
+      table_->setFirstColumnSpanned(row, {}, !model_->caseAt(row));
+    }
+  });
+  connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+          [this](const QModelIndex& current) {
+            const auto chosen = model_->caseAt(current.row());
+            if (updating_ || !chosen) return;
+            table_->scrollTo(current);
+            Q_EMIT caseChosen(*chosen);
+          });
+}
+
+// By their widest likely text, so that the columns stay still while the figures change.
+void ResultsPanel::sizeColumns() {
+  const std::array widest{"=00",       "Buffer: ALLOC_HOST_PTR", "A bar beside 0.00 ms", "×÷0.00",
+                          "0.000 GB/s", "A bar, 100%",           "Event time",           "0,000,000"};
+  int column = 0;
+  for (const char* text : widest) {
+    table_->setColumnWidth(column++, table_->fontMetrics().horizontalAdvance(text) + 16);
+  }
+}
+
+void ResultsPanel::showResults(const Results& results, const Run& run, std::size_t chosenCase) {
+  const QScopedValueRollback updating(updating_, true);
+  model_->setResults(results);
+  if (const int row = model_->rowOf(chosenCase); row != table_->currentIndex().row()) {
+    table_->setCurrentIndex(model_->index(row, 0));
+  }
+  const std::string finding = findingAbout(chosenCase, results);
+  const char* nothing = run.finished() ? "No case of this run has figures." : "Measuring…";
+  finding_->setText(finding.empty() ? nothing : qtText(finding));
+  QStringList notes{"Times are by the wall clock, but for the event time."};
+  for (const std::string& note : footnotesOf(results)) notes.append(qtText(note));
+  footnote_->setText(notes.join(' '));
+}
+
+}  // namespace clferry

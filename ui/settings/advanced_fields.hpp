@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/settings/fields.hpp"
+
+class QPushButton;
+class QSpinBox;
+class QToolButton;
+
+namespace clferry {
+
+/// The settings that few runs need, folded away, and Reset.
+class AdvancedFields : public QObject {
+ public:
+  explicit AdvancedFields(const std::function<void()>& reset);
+  void addTo(QFormLayout& form);
+
+  void read(Choices& choices) const;
+  void write(const Choices& choices) const;
+
+ private:
+  QToolButton* unfold_;
+  Ticks<ObjectUse> objects_{allOf<ObjectUse>(), QBoxLayout::LeftToRight};
+  QComboBox* phantom_ = comboBox("phantom", {"Modified", "Original"});
+  QSpinBox* timeout_;
+  QPushButton* reset_;
+};
+
+}  // namespace clferry

@@ -1,0 +1,122 @@
+#include "ui/settings/choices.hpp"
+
+#include <QFileInfo>
+#include <QSettings>
+
+#include "core/model/errors.hpp"
+#include "core/model/experiment.hpp"
+#include "core/model/limits.hpp"
+#include "ui/labels.hpp"
+
+namespace clferry {
+namespace {
+
+QVariant stored(const auto& value) { return value; }
+QVariant stored(std::chrono::seconds value) { return qlonglong{value.count()}; }
+QVariant stored(const NamedEnum auto& value) { return qtText(name(value)); }
+template <NamedEnum E>
+QVariant stored(const std::set<E>& values) {
+  QStringList words;
+  for (const E value : values) words.append(qtText(name(value)));
+  return words;
+}
+
+void restore(QString& value, const QVariant& saved) { value = saved.toString(); }
+void restore(QStringList& value, const QVariant& saved) { value = saved.toStringList(); }
+void restore(std::chrono::seconds& value, const QVariant& saved) {
+  const std::chrono::seconds seconds(saved.toLongLong());
+  if (seconds.count() > 0 && seconds <= limits::timeout) value = seconds;
+}
+template <NamedEnum E>
+void restore(E& value, const QVariant& saved) {
+  value = fromName<E>(saved.toString().toStdString()).value_or(value);
+}
+template <NamedEnum E>
+void restore(std::set<E>& values, const QVariant& saved) {
+  values.clear();
+  for (const QString& word : saved.toStringList()) {
+    if (const auto value = fromName<E>(word.toStdString())) values.insert(*value);
+  }
+}
+
+void forEachField(auto& choices, auto visit) {
+  visit("experiment", choices.experiment);
+  visit("customKeys", choices.customKeys);
+  visit("device", choices.device);
+  visit("image", choices.image);
+  visit("size", choices.size);
+  visit("pixel", choices.pixel);
+  visit("memories", choices.memories);
+  visit("flags", choices.flags);
+  visit("iterations", choices.iterations);
+  visit("objects", choices.objects);
+  visit("phantom", choices.phantom);
+  visit("timeout", choices.timeout);
+}
+
+std::vector<std::string> keysOf(const Choices& choices, const Catalog& catalog,
+                                const DeviceInfo& device, Shape shape) {
+  std::vector<std::string> keys;
+  if (choices.experiment == customExperiment) {
+    for (const QString& key : choices.customKeys) keys.push_back(key.toStdString());
+    if (keys.empty()) throw InputError("no benchmark is ticked; tick at least one in the list");
+    return keys;
+  }
+  auto memories = choices.memories;
+  // If nothing else is left, the cases stay in, and their rows say what the device lacks.
+  if (memories.contains(Memory::buffer) && whyUnsupported(device, Memory::image, shape)) {
+    memories.erase(Memory::image);
+  }
+  keys = keysFor(experimentNamed(choices.experiment.toStdString()), memories, choices.flags, catalog);
+  if (keys.empty()) throw InputError("there is nothing to measure; tick Buffer or Image");
+  return keys;
+}
+
+}  // namespace
+
+QString deviceKey(const DeviceInfo& device) {
+  return qtText(device.platform.name + "/" + std::to_string(device.indexInPlatform) + "/" +
+                device.name);
+}
+
+const DeviceInfo& deviceOf(const Choices& choices, const Inventory& inventory) {
+  const auto found = std::ranges::find(inventory.devices, choices.device, deviceKey);
+  return found == inventory.devices.end() ? chooseDevice(inventory, {}) : *found;
+}
+
+Shape shapeOf(const Choices& choices, std::optional<Shape> image) {
+  if (image) return *image;
+  return {parseSize(QString(choices.size).remove(' ').toStdString()), choices.pixel};
+}
+
+Request requestOf(const Choices& choices, const Catalog& catalog, const DeviceInfo& device,
+                  const Frame& image) {
+  const Shape shape = shapeOf(choices, image.empty() ? std::nullopt : std::optional(image.shape()));
+  if (choices.objects.empty()) {
+    throw InputError("no kind of object is ticked; tick New or Reused under Advanced");
+  }
+  return {keysOf(choices, catalog, device, shape),
+          {shape.size},
+          {shape.pixel},
+          {choices.objects.begin(), choices.objects.end()},
+          {QFileInfo(choices.image).fileName().toStdString(), choices.phantom,
+           parseIterations(choices.iterations.trimmed().toLower().toStdString()), choices.timeout}};
+}
+
+Choices savedChoices() {
+  QSettings settings;
+  settings.beginGroup("choices");
+  Choices choices;
+  forEachField(choices, [&](const char* key, auto& value) {
+    if (settings.contains(key)) restore(value, settings.value(key));
+  });
+  return choices;
+}
+
+void saveChoices(const Choices& choices) {
+  QSettings settings;
+  settings.beginGroup("choices");
+  forEachField(choices, [&](const char* key, auto& value) { settings.setValue(key, stored(value)); });
+}
+
+}  // namespace clferry

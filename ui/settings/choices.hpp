@@ -1,0 +1,50 @@
+#pragma once
+
+#include <set>
+
+#include <QStringList>
+
+#include "core/model/frame.hpp"
+#include "core/model/plan.hpp"
+
+namespace clferry {
+
+inline const QString customExperiment = "custom";
+
+/// All that the settings panel holds. The defaults make a run that works on any device.
+struct Choices {
+  QString experiment;  ///< An Experiment's id, or `customExperiment`. Empty for the first.
+  QStringList customKeys;
+  QString device;  ///< As `deviceKey` gives it. Empty for the default device.
+  QString image;   ///< A path. Empty for the phantom.
+  QString size = "2000×2000";
+  PixelType pixel = PixelType::f32;
+  std::set<Memory> memories{Memory::buffer, Memory::image};
+  std::set<HostFlag> flags;
+  QString iterations = "auto";
+
+  std::set<ObjectUse> objects{ObjectUse::fresh};
+  PhantomVariant phantom = PhantomVariant::modified;
+  std::chrono::seconds timeout = defaultTimeout;
+
+  bool operator==(const Choices&) const = default;
+};
+
+/// Names a device in a way that outlasts the installing of other drivers.
+QString deviceKey(const DeviceInfo& device);
+
+/// The chosen device if it is there, else the default one. Throws NoDeviceError.
+const DeviceInfo& deviceOf(const Choices& choices, const Inventory& inventory);
+
+/// Of the image if there is one, else of the phantom. Throws InputError.
+Shape shapeOf(const Choices& choices, std::optional<Shape> image);
+
+/// Leaves out a kind of memory that the device lacks. Throws InputError.
+Request requestOf(const Choices& choices, const Catalog& catalog, const DeviceInfo& device,
+                  const Frame& image);
+
+/// A saved value that makes no sense gives way to its default.
+Choices savedChoices();
+void saveChoices(const Choices& choices);
+
+}  // namespace clferry

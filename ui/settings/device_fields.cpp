@@ -1,0 +1,76 @@
+#include "ui/settings/device_fields.hpp"
+
+namespace clferry {
+
+DeviceFields::DeviceFields(OnChange onChange) : onChange_(std::move(onChange)) {
+  platform_->setPlaceholderText("None found");
+  device_->setPlaceholderText("None found");
+  connect(platform_, &QComboBox::currentIndexChanged, this, &DeviceFields::listDevices);
+  connect(device_, &QComboBox::currentIndexChanged, this, &DeviceFields::describeDevice);
+}
+
+void DeviceFields::addTo(QFormLayout& form) const {
+  form.addRow("&Platform", platform_);
+  form.addRow("&Device", device_);
+  form.addRow("", limits_);
+}
+
+void DeviceFields::setInventory(Inventory inventory) {
+  Choices before;
+  read(before);
+  platform_->clear();
+  inventory_ = std::move(inventory);
+  for (const DeviceInfo& each : inventory_.devices) {
+    const int index = static_cast<int>(each.platform.index);
+    if (platform_->findData(index) < 0) platform_->addItem(qtText(each.platform.name), index);
+  }
+  write(before);
+}
+
+const DeviceInfo* DeviceFields::device() const {
+  if (device_->currentIndex() < 0) return nullptr;
+  return &inventory_.devices.at(device_->currentData().toUInt());
+}
+
+void DeviceFields::read(Choices& choices) const {
+  choices.device = device() == nullptr ? wanted_ : deviceKey(*device());
+}
+
+void DeviceFields::write(const Choices& choices) {
+  wanted_ = choices.device;
+  platform_->setEnabled(!inventory_.devices.empty());
+  device_->setEnabled(!inventory_.devices.empty());
+  if (inventory_.devices.empty()) return;
+  const DeviceInfo& chosen = deviceOf(choices, inventory_);
+  platform_->setCurrentIndex(platform_->findData(static_cast<int>(chosen.platform.index)));
+  device_->setCurrentIndex(device_->findData(static_cast<int>(chosen.index)));
+}
+
+void DeviceFields::listDevices() {
+  device_->clear();
+  if (platform_->currentIndex() < 0) return;
+  platform_->setToolTip(asRichText(platform_->currentText().toStdString()));
+  for (const DeviceInfo& each : inventory_.devices) {
+    if (each.platform.index != platform_->currentData().toUInt()) continue;
+    device_->addItem(qtText(each.name), static_cast<int>(each.index));
+  }
+  device_->setCurrentIndex(0);
+}
+
+void DeviceFields::describeDevice() {
+  const DeviceInfo* chosen = device();
+  limits_->clear();
+  if (chosen != nullptr) {
+    limits_->setText(QString("%1 · %2 units · %3\nFrames up to %4")
+                         .arg(qtText(describe(chosen->type)), QString::number(chosen->computeUnits),
+                              qtText(formatBytes(chosen->globalMemory)),
+                              qtText(formatBytes(chosen->maxAllocation))));
+    auto details = detailsOf(*chosen);
+    details.insert(details.begin(), {"Name", chosen->name});
+    limits_->setToolTip(asRichText(details));
+    device_->setToolTip(limits_->toolTip());
+  }
+  onChange_();
+}
+
+}  // namespace clferry

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "ui/settings/fields.hpp"
+
+namespace clferry {
+
+/// Platform and device, with the device's limits.
+class DeviceFields : public QObject {
+ public:
+  explicit DeviceFields(OnChange onChange);
+  void addTo(QFormLayout& form) const;
+
+  void setInventory(Inventory inventory);
+  /// Null while there is none.
+  [[nodiscard]] const DeviceInfo* device() const;
+
+  void read(Choices& choices) const;
+  void write(const Choices& choices);
+
+ private:
+  void listDevices();
+  void describeDevice();
+
+  OnChange onChange_;
+  Inventory inventory_;
+  QString wanted_;
+  QComboBox* platform_ = comboBox("platform");
+  QComboBox* device_ = comboBox("device");
+  QLabel* limits_ = hintLabel("deviceLimits");
+};
+
+}  // namespace clferry
