@@ -1,0 +1,45 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Test)
+include(GoogleTest)
+
+clferry_library(test_support SOURCES support/invented_run
+  PUBLIC clferry_model GTest::gmock rapidcheck)
+clferry_library(test_opencl SOURCES support/faulty_benchmarks support/on_device
+  PUBLIC clferry_test_support clferry_benchmarks)
+clferry_library(test_qt SOURCES support/qt_main support/scratch
+  PUBLIC clferry_test_support clferry_files Qt6::Widgets Qt6::Test)
+
+# A worker that also has benchmarks that go wrong, and a driver that dies as it is loaded.
+add_executable(faulty-worker support/faulty_worker.cpp)
+target_link_libraries(faulty-worker PRIVATE clferry_serve clferry_test_opencl)
+clferry_target(faulty-worker)
+add_library(dying-driver MODULE support/dying_driver.cpp)
+clferry_target(dying-driver)
+target_compile_definitions(clferry_test_qt PUBLIC
+  CLFERRY_PROGRAM="$<TARGET_FILE:clferry>"
+  CLFERRY_WORKER="$<TARGET_FILE:clferry-worker>"
+  CLFERRY_FAULTY_WORKER="$<TARGET_FILE:faulty-worker>"
+  CLFERRY_DYING_DRIVER="$<TARGET_FILE:dying-driver>"
+  CLFERRY_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+
+# One program for each folder. Property tests have a fixed seed.
+function(clferry_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_executable(${folder}_tests ${sources})
+  target_link_libraries(${folder}_tests PRIVATE ${ARGN})
+  clferry_target(${folder}_tests)
+  gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST
+    NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1974)
+endfunction()
+
+clferry_tests(model clferry_test_support GTest::gtest_main)
+clferry_tests(engine clferry_test_opencl GTest::gtest_main)
+clferry_tests(benchmarks clferry_test_opencl GTest::gtest_main)
+clferry_tests(files clferry_test_qt TIFF::TIFF)
+clferry_tests(supervisor clferry_test_qt clferry_supervisor)
+clferry_tests(ui clferry_test_qt clferry_ui Qt6::Charts)
+clferry_tests(app clferry_test_qt)
+foreach(folder supervisor ui app)
+  add_dependencies(${folder}_tests clferry faulty-worker dying-driver)
+endforeach()

@@ -12,6 +12,7 @@
 #include "core/engine/device_query.hpp"
 #include "core/engine/runner.hpp"
 #include "core/model/frame_file.hpp"
+#include "core/model/host.hpp"
 #include "core/model/json.hpp"
 #include "core/model/protocol.hpp"
 
@@ -66,6 +67,7 @@ void run(const Benchmarks& benchmarks, const std::filesystem::path& folder) {
 }  // namespace
 
 int serve(const Benchmarks& benchmarks, std::span<char* const> arguments) {
+  steadyAllocator();
   spdlog::set_default_logger(spdlog::stderr_logger_mt("worker"));
   spdlog::set_pattern("%v");
   spdlog::cfg::load_env_levels();

@@ -46,7 +46,9 @@ FrameReader::FrameReader(const Setup& setup)
   sums_.write(std::vector<std::byte>(sums_.shape().bytes())).wait();
 }
 
-void FrameReader::read(const DeviceFrame& frame) { kernel_.run(frame, sums_).wait(); }
+void FrameReader::firstUse(Step& step, const DeviceFrame& frame) {
+  step.firstUse([&] { kernel_.run(frame, sums_).wait(); }, [&] { kernel_.touch(frame, sums_); });
+}
 
 std::uint32_t readOnHost(std::span<const std::byte> bytes, ThreadPool& threads) {
   std::atomic<std::uint32_t> total = 0;

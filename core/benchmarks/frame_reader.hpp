@@ -11,9 +11,9 @@ class FrameReader {
  public:
   explicit FrameReader(const Setup& setup);
 
-  void read(const DeviceFrame& frame);
+  void firstUse(Step& step, const DeviceFrame& frame);
 
-  /// What the work-items of the last `read` added up.
+  /// What the work-items of the last use added up.
   [[nodiscard]] const DeviceFrame& sums() const { return sums_; }
 
  private:

@@ -20,14 +20,12 @@ std::vector<KernelVariant> pixelPerItem(Shape shape, const DeviceInfo&) {
 
 std::vector<KernelVariant> tiled(Shape shape, const DeviceInfo&) {
   std::vector<KernelVariant> variants;
-  // The smaller tile is for 16-byte pixels on a device with little local memory.
-  for (const std::size_t tile : {32U, 16U}) {
-    for (const Extent group : groupsFrom({tile, 8})) {
-      variants.push_back({fmt::format("{0}×{0} local tile", tile), &kernels::transpose_tiled,
-                          fmt::format("-DTILE={}", tile), group,
-                          groupsOver(shape.size, {tile, tile}),
-                          tile * (tile + 1) * bytesPerPixel(shape.pixel)});
-    }
+  for (std::size_t tile = 32; tile > 0; tile /= 2) {
+    const Extent group{tile, divideUp(tile, 4)};
+    variants.push_back({fmt::format("{0}×{0} local tile", tile), &kernels::transpose_tiled,
+                        fmt::format("-DTILE={} -DROWS={}", tile, group[1]), group,
+                        groupsOver(shape.size, {tile, tile}),
+                        tile * (tile + 1) * bytesPerPixel(shape.pixel)});
   }
   return variants;
 }

@@ -22,7 +22,7 @@ class Upload : public Route {
   void step(Step& step) final {
     const DeviceFrame target = objects_.take(step);
     send(step, target);
-    step.firstUse([&] { reader_.read(target); });
+    reader_.firstUse(step, target);
     step.deliver(target);
     objects_.done(step);
   }

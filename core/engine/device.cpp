@@ -23,7 +23,7 @@ const cl::Program& Device::program(const kernels::Source& source, const std::str
   const cl::Program program(context_, std::string(source.text));
   try {
     // Left to themselves, the bindings may ask for OpenCL C 2.0, which NVIDIA lacks.
-    program.build(handle_, ("-cl-std=CL1.2 " + options).c_str());
+    program.build(handle_, ("-cl-std=CL1.2 -w " + options).c_str());
   } catch (const cl::BuildError&) {
     const auto log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_);
     spdlog::error("{} did not build:\n{}", source.name, log);

@@ -55,7 +55,7 @@ Kernel::Kernel(Device& device, std::span<const KernelVariant> variants, Shape sh
 
     // Drivers finish compiling at the first launch of each geometry, which must not be timed.
     const Shape onePixel{{1, 1}, shape.pixel};
-    launch({device, in, onePixel}, {device, out, onePixel}, Size{0, 0}).wait();
+    touch({device, in, onePixel}, {device, out, onePixel});
     return;
   }
   throw std::runtime_error("no form of the kernel fits the device's work-group and memory limits");
@@ -67,6 +67,10 @@ Extent Kernel::items() const {
 
 cl::Event Kernel::run(const DeviceFrame& in, const DeviceFrame& out) {
   return launch(in, out, size_);
+}
+
+void Kernel::touch(const DeviceFrame& in, const DeviceFrame& out) {
+  launch(in, out, Size{0, 0}).wait();
 }
 
 cl::Event Kernel::launch(const DeviceFrame& in, const DeviceFrame& out, Size size) {

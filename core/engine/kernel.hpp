@@ -46,6 +46,8 @@ class Kernel {
   [[nodiscard]] Extent items() const;
 
   [[nodiscard]] cl::Event run(const DeviceFrame& in, const DeviceFrame& out);
+  /// A launch that does no work. The driver must still bring both frames to the device.
+  void touch(const DeviceFrame& in, const DeviceFrame& out);
 
  private:
   cl::Event launch(const DeviceFrame& in, const DeviceFrame& out, Size size);

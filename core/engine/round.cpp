@@ -15,8 +15,8 @@ constexpr auto sendInterval = 100ms;
 
 }  // namespace
 
-RoundSummary Round::measure() {
-  const auto began = Clock::now();
+RoundSummary Round::measure(Nanos setUpTime) {
+  const auto began = Clock::now() - setUpTime;
   if (order_.first) coldSampleAndPattern();
   parts_.route.load(parts_.frame);
 
@@ -29,13 +29,13 @@ RoundSummary Round::measure() {
          (!order_.time || Clock::now() - sampling < *order_.time)) {
     keep(step());
   }
-  const Nanos residentUse = poisoningStep(true).residentUse;
+  const Step::Times probe = poisoningStep(true);
   if (parts_.benchmark.info.mayShareMemory) parts_.route.load(parts_.frame);
   keep(verifiedStep(parts_.frame, "the round's last sample"));
   sendSamples();
 
   const Nanos spent = Clock::now() - began;
-  parts_.send(RoundFinished{order_.caseIndex, spent, residentUse, clockProblem_});
+  parts_.send(RoundFinished{order_.caseIndex, spent, probe.sample.wall, probe.residentUse, clockProblem_});
   return {walls_.size(), median(walls_), spent};
 }
 
@@ -59,8 +59,8 @@ Step::Times Round::step(const Step::Extras& extras) {
 
 // A step that allocates has no destination before it runs. So the step before it is poisoned as it
 // delivers, which covers a reused object and recycled memory alike.
-Step::Times Round::poisoningStep(bool timeResidentUse) {
-  return step({[this](const Delivery& result) { parts_.verifier.poison(result); }, timeResidentUse});
+Step::Times Round::poisoningStep(bool probeUse) {
+  return step({[this](const Delivery& result) { parts_.verifier.poison(result); }, probeUse});
 }
 
 Step::Times Round::verifiedStep(const Frame& source, std::string_view what) {

@@ -33,14 +33,15 @@ class Round {
 
   Round(Parts parts, RoundOrder order) : parts_(std::move(parts)), order_(order) {}
 
-  /// Warms up, samples and verifies. Sends its events between timed spans.
-  RoundSummary measure();
+  /// Warms up, samples and verifies. Sends its events between timed spans. `setUpTime` counts
+  /// towards the time that the round spent.
+  RoundSummary measure(Nanos setUpTime);
 
  private:
   using Clock = std::chrono::steady_clock;
 
   Step::Times step(const Step::Extras& extras = {});
-  Step::Times poisoningStep(bool timeResidentUse);
+  Step::Times poisoningStep(bool probeUse);
   Step::Times verifiedStep(const Frame& source, std::string_view what);
   void coldSampleAndPattern();
   void keep(const Step::Times& times);

@@ -51,9 +51,12 @@ class Turns {
     try {
       const Benchmark& benchmark = find(spec.benchmark.key);
       const Frame& frame = frameOf(spec.settings.shape);
+      const auto began = std::chrono::steady_clock::now();
       const auto route = setUp(benchmark, spec.settings);
+      // The first set-up builds kernels, which says nothing of how long later rounds will take.
+      const Nanos setUpTime = order.first ? Nanos{} : std::chrono::steady_clock::now() - began;
       job_.histories[index].rounds.push_back(
-          Round({benchmark, *route, frame, threads_, verifier_, send_, stop_}, order).measure());
+          Round({benchmark, *route, frame, threads_, verifier_, send_, stop_}, order).measure(setUpTime));
       finishIfDone(index);
     } catch (const Stopped&) {
       spdlog::debug("{} was stopped", spec.id());

@@ -77,10 +77,10 @@ void Step::await(cl::Event event) {
   events_.push_back(std::move(event));
 }
 
-void Step::firstUse(const std::function<void()>& use) {
+void Step::firstUse(const std::function<void()>& use, const std::function<void()>& touch) {
   phase(Phase::firstUse);
-  use();
-  if (!extras_->timeResidentUse) return;
+  if (!extras_->probeUse) return use();
+  touch();
   offTheClock([&] {
     std::array<Nanos, 3> times{};
     for (Nanos& time : times) {

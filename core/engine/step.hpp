@@ -21,7 +21,8 @@ class Step {
   /// What the loop wants done inside this step. The clock stands still for it.
   struct Extras {
     std::function<void(const Delivery&)> onDelivery{};
-    bool timeResidentUse = false;
+    /// Takes the first use apart: the step only touches its result, and reading it is timed alone.
+    bool probeUse = false;
   };
 
   struct Times {
@@ -39,9 +40,9 @@ class Step {
   /// Waits for a command that does the step's declared work, and counts it on the event clock.
   void await(cl::Event event);
 
-  /// Runs `use`, which reads all of the result where it now is. The loop may run it again, to learn
-  /// what it costs once the data is in place.
-  void firstUse(const std::function<void()>& use);
+  /// Runs `use`, which reads all of the result where it now is. `touch` does the same but for the
+  /// reading, so that a probe can tell moving the frame from using it.
+  void firstUse(const std::function<void()>& use, const std::function<void()>& touch = [] {});
 
   /// The result is complete and not yet released. The verifier may compare or poison it now.
   void deliver(const DeviceFrame& result);

@@ -69,6 +69,7 @@ Row resultRow(const Result& result, const Plan& plan) {
     row.push_back({columnOf(phase), result.phases.contains(phase) ? result.phases.at(phase) : Cell()});
   }
   row.insert(row.end(), {{"resident_use_ms", result.residentUse},
+{"handover_ms", result.handover},
                          {"rank", of(result.rank, &Rank::place)},
                          {"tied", of(result.rank, &Rank::tied)},
                          {"zero_copy", timing ? result.zeroCopy : Cell()},

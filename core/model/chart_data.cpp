@@ -48,6 +48,9 @@ Bars comparison(const Results& results, std::size_t chosen) {
   for (const std::size_t index : shownCases(results, chosen)) {
     const Result& result = results.cases[index];
     Bar& bar = bars.emplace_back(Bar{subjectOf(result, results), {}, {}, {}});
+    bar.startsGroup = bars.size() > 1 && std::ranges::any_of(results.groups, [&](auto& group) {
+      return group.cases.front() == index;
+    });
     if (!result.wall) {
       if (result.outcome) bar.text = name(*result.outcome);
       continue;

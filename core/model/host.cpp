@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <sched.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -27,6 +28,14 @@ std::uint32_t usableCores() {
 }
 
 Bytes pageSize() { return static_cast<Bytes>(sysconf(_SC_PAGESIZE)); }
+
+void steadyAllocator() {
+  // NOLINTBEGIN(concurrency-mt-unsafe)
+  mallopt(M_ARENA_MAX, 1);
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  // NOLINTEND(concurrency-mt-unsafe)
+}
 
 MachineInfo thisMachine() {
   utsname system{};

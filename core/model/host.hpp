@@ -12,4 +12,9 @@ Bytes pageSize();
 
 MachineInfo thisMachine();
 
+/// Makes malloc recycle freed blocks of up to 32 MiB, and take fresh pages for larger ones, as it
+/// does in a program's steady loop. Left alone it adapts to what ran before, and a step that
+/// allocates would pay for page faults in some rounds only. Call it before any thread starts.
+void steadyAllocator();
+
 }  // namespace clferry

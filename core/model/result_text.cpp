@@ -10,6 +10,7 @@ std::string noteOf(const Result& result) {
     return fmt::format("{}: {}", name(*result.outcome), result.reason);
   }
   std::vector<std::string> notes;
+  if (result.zeroCopy && result.handover) notes.push_back("latency " + formatTime(*result.handover));
   if (result.residentUse) notes.push_back("use alone " + formatTime(*result.residentUse));
   if (!result.clockProblem.empty()) notes.push_back(result.clockProblem);
   if (result.stopRule && result.stopRule != StopRule::count) {

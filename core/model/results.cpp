@@ -38,6 +38,7 @@ Result resultOf(const Run& run, std::size_t index) {
   result.device = readingOf(record.samples.device, record, result.bytes);
   result.clockProblem = record.clockProblem;
   if (record.cold) result.cold = record.cold->wall;
+  if (!record.handovers.empty()) result.handover = median(record.handovers);
   if (!record.residentUses.empty()) result.residentUse = median(record.residentUses);
   for (const auto& [phase, column] : record.samples.phases) result.phases[phase] = median(column);
   return result;
@@ -49,21 +50,16 @@ bool isCopyFor(const Result& copy, const Result& result) {
          copy.spec.settings.shape == result.spec.settings.shape;
 }
 
-/// The time that a step took beyond what using the frame takes anyway.
-Millis movingTime(const Result& result, const Reading& wall) {
-  return wall.timing.estimate.median - result.residentUse.value_or(Millis{});
-}
-
-/// A route that may share memory, and takes under a third of the time of the best real copy to
-/// "move" the frame, has not moved it.
+/// A route that may share memory, and hands the frame over in under half the time of the best real
+/// copy, has not moved it.
 bool movedNothing(const Result& result, std::span<const Result> all) {
-  if (!result.spec.benchmark.mayShareMemory || !result.wall) return false;
+  if (!result.spec.benchmark.mayShareMemory || !result.handover) return false;
   std::optional<Millis> best;
   for (const Result& copy : all) {
-    if (!copy.wall || copy.spec.benchmark.mayShareMemory || !isCopyFor(copy, result)) continue;
-    best = std::min(best.value_or(Millis::max()), movingTime(copy, *copy.wall));
+    if (!copy.handover || copy.spec.benchmark.mayShareMemory || !isCopyFor(copy, result)) continue;
+    best = std::min(best.value_or(Millis::max()), *copy.handover);
   }
-  return best && movingTime(result, *result.wall) < *best / 3;
+  return best && *result.handover < *best / 2;
 }
 
 void setLimit(Result& result, std::span<const Result> all, Clock clock) {

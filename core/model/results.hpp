@@ -44,6 +44,7 @@ struct Result {
   std::optional<Reading> device{};
   std::string clockProblem{};
   std::optional<Millis> cold{};
+  std::optional<Millis> handover{};  ///< The latency: a step without the reading of its result.
   std::optional<Millis> residentUse{};
   std::map<Phase, Millis> phases{};  ///< Medians, by the wall clock.
   bool zeroCopy = false;

@@ -35,6 +35,7 @@ void Run::finishRound(const RoundFinished& round) {
   const auto times = std::span(record.samples.wall).last(record.roundSizes.back());
   require(!times.empty(), "it ends a round that has no samples");
   record.rounds.push_back({times.size(), median(times), round.spent});
+  if (round.handover > Nanos{}) record.handovers.push_back(round.handover);
   if (round.residentUse > Nanos{}) record.residentUses.push_back(round.residentUse);
   if (!round.clockProblem.empty()) record.clockProblem = round.clockProblem;
   inRound_.reset();

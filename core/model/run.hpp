@@ -14,6 +14,7 @@ struct Record {
   Samples samples;
   std::vector<std::size_t> roundSizes;  ///< The last round may be unfinished.
   std::vector<RoundSummary> rounds;     ///< The finished ones.
+  std::vector<Nanos> handovers;
   std::vector<Nanos> residentUses;
   std::string clockProblem;
   std::optional<CaseFinished> end;

@@ -11,7 +11,7 @@ namespace clferry {
 struct RoundSummary {
   std::size_t samples = 0;
   Millis median{};
-  Nanos spent{};  ///< With warm-up and verification, without set-up.
+  Nanos spent{};  ///< With set-up, warm-up and verification, but no kernel build.
 };
 
 /// What the schedule needs to know of one case. A new worker carries on from these.

@@ -31,6 +31,11 @@ void paintMarks(QPainter& painter, const Plot& plot, const Bar& bar, double row,
   const double half = (plot.at(0, 0).y() - plot.at(0, barHeight).y()) / 2;
   const QColor ink = plot.palette.color(QPalette::Text);
   QPointF end = at(bar.estimate ? bar.estimate->median : Millis{});
+  if (bar.startsGroup) {
+    const double y = plot.at(0, row + 0.5).y();
+    painter.setPen(QPen(blend(ink, plot.palette.color(QPalette::Base), 0.35F), 1, Qt::DashLine));
+    painter.drawLine(QPointF(10, y), QPointF(plot.chart->size().width() - 10, y));
+  }
   painter.setPen(QPen(ink, 1.2));
   if (const auto interval = bar.estimate ? bar.estimate->interval() : std::nullopt) {
     const QPointF start = at(interval->low);

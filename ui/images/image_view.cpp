@@ -70,8 +70,8 @@ void ImageView::panBy(QPointF viewPixels) {
 
 void ImageView::paintEvent(QPaintEvent*) {
   QPainter painter(this);
+  painter.fillRect(rect(), palette().base());
   if (frame_.empty()) {
-    painter.fillRect(rect(), palette().base());
     painter.setPen(mutedText(palette()));
     painter.drawText(rect().adjusted(8, 8, -8, -8), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
   } else {
@@ -79,7 +79,6 @@ void ImageView::paintEvent(QPaintEvent*) {
     if (rendered_.size() != pixels) {
       rendered_ = renderFrame(frame_, pixels, viewport_, levels_, sampling_);
     }
-    painter.fillRect(rect(), QColor(0x24272b));
     painter.drawImage(rect(), rendered_);
   }
   painter.setPen(hasFocus() ? QPen(palette().highlight(), 3) : QPen(palette().mid(), 1));

@@ -41,11 +41,12 @@ void BarDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option,
   painter->save();
   painter->fillRect(option.rect, ground);
   if (const QVariant length = index.data(ResultsModel::barRole); length.isValid()) {
-    QRect bar = option.rect.adjusted(padding, 2, -2, -2);
-    bar.setWidth(std::max(2, qRound(bar.width() * length.toDouble())));
     const bool time = static_cast<Column>(index.column()) == Column::median;
-    painter->fillRect(bar, time ? blend(caseColour(caseIndex.value<std::size_t>()), ground, 0.5F)
-                                : blend(ink, ground, 0.14F));
+    const int figure = option.fontMetrics.horizontalAdvance(time ? "0.000 ms" : "100%");
+    QRect bar = option.rect.adjusted(2 * padding, 5, -figure - 2 * padding, -5);
+    bar.setWidth(std::max(2, qRound(bar.width() * length.toDouble())));
+    const QVariant colour = index.data(ResultsModel::colourRole);
+    painter->fillRect(bar, colour.isValid() ? colour.value<QColor>() : blend(ink, ground, 0.25F));
   }
   const QRect inside = option.rect.adjusted(padding, 0, -padding, 0);
   painter->setFont(font);

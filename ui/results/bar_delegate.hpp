@@ -4,7 +4,7 @@
 
 namespace clferry {
 
-/// Paints a ResultsModel's cells: group titles, and figures over their bars.
+/// Paints a ResultsModel's cells: group titles, and figures beside their bars.
 class BarDelegate : public QStyledItemDelegate {
  public:
   using QStyledItemDelegate::QStyledItemDelegate;

@@ -1,5 +1,6 @@
 #include "ui/results/results_model.hpp"
 
+#include "ui/appearance.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
@@ -81,6 +82,9 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
                                                : result.spec.benchmark.sentence);
     case barRole: return barOf(result, column, row.timeBar);
     case caseRole: return QVariant::fromValue(result.caseIndex);
+    case colourRole:
+      if (column != Column::median || result.spec.role != Role::chosen) return {};
+      return caseColour(result.caseIndex);
     case failedRole: return result.failed();
     default: return {};
   }
@@ -90,7 +94,7 @@ QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int 
   if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
   const auto column = static_cast<Column>(section);
   switch (role) {
-    case Qt::DisplayRole: return qtText(name(column));
+    case Qt::DisplayRole: return " " + qtText(name(column)) + " ";  // As the cells are padded.
     case Qt::ToolTipRole: return asRichText(explain(column));
     case Qt::TextAlignmentRole: return alignmentOf(column);
     default: return {};

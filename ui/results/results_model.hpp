@@ -17,6 +17,8 @@ class ResultsModel : public QAbstractTableModel {
   static constexpr int caseRole = Qt::UserRole + 1;
   /// Whether the row's case failed.
   static constexpr int failedRole = Qt::UserRole + 2;
+  /// The colour of a cell's bar, where it is that of a case in the charts.
+  static constexpr int colourRole = Qt::UserRole + 3;
 
   using QAbstractTableModel::QAbstractTableModel;
 

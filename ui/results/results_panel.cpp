@@ -59,8 +59,8 @@ ResultsPanel::ResultsPanel()
 
 // By their widest likely text, so that the columns stay still while the figures change.
 void ResultsPanel::sizeColumns() {
-  const std::array widest{"=00",       "Buffer: ALLOC_HOST_PTR", "A bar beside 0.00 ms", "×÷0.00",
-                          "0.000 GB/s", "A bar, 100%",           "Event time",           "0,000,000"};
+  const std::array widest{"=00",       "Buffer: ALLOC_HOST_PTR", "A long bar and 0.00 ms", "×÷0.00",
+                          "0.000 GB/s", "Its bar, 100%",           "Event time",           "0,000,000"};
   int column = 0;
   for (const char* text : widest) {
     table_->setColumnWidth(column++, table_->fontMetrics().horizontalAdvance(text) + 16);
@@ -76,7 +76,7 @@ void ResultsPanel::showResults(const Results& results, const Run& run, std::size
   const std::string finding = findingAbout(chosenCase, results);
   const char* nothing = run.finished() ? "No case of this run has figures." : "Measuring…";
   finding_->setText(finding.empty() ? nothing : qtText(finding));
-  QStringList notes{"Times are by the wall clock, but for the event time."};
+  QStringList notes{"Medians and rates are by the wall clock."};
   for (const std::string& note : footnotesOf(results)) notes.append(qtText(note));
   footnote_->setText(notes.join(' '));
 }

@@ -44,6 +44,7 @@ class Ticks {
       box->setObjectName(qtText(name(value)));
       layout->addWidget(box);
     }
+    layout->addStretch();
     widget_->setFocusProxy(boxes_.begin()->second);
   }
 

@@ -1,0 +1,182 @@
+#include <csignal>
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTest>
+
+#include "core/files/image_file.hpp"
+#include "tests/app/program.hpp"
+
+namespace clferry::test {
+namespace {
+
+using testing::AllOf;
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+TEST_F(Program, ListsDevicesAndBenchmarks) {
+  EXPECT_THAT(succeed("devices").toStdString(), AllOf(HasSubstr("Work-group"), HasSubstr("SVM")));
+  const auto device = QJsonDocument::fromJson(succeed("devices --json"))["devices"][0];
+  EXPECT_GT(device["maxAllocation"].toDouble(), 0);
+  EXPECT_TRUE(device["imageFormats"].toArray().contains("RGBA/FLOAT"));
+  EXPECT_THAT(succeed("list").toStdString(), ContainsRegex("tutorial/write-image +Method 6"));
+  EXPECT_EQ(QJsonDocument::fromJson(succeed("list --json"))[0]["key"], "tutorial/new-grid");
+}
+
+TEST_F(Program, EveryHelpHasAnExample) {
+  for (const QString command : {"", "devices", "list", "run", "export", "phantom", "transpose"}) {
+    EXPECT_THAT(succeed(command + " --help").toStdString(),
+                AllOf(HasSubstr("Example"), HasSubstr("\n  clferry " + command.toStdString())));
+  }
+}
+
+TEST_F(Program, ARunWithoutKeysIsTheDefaultExperimentAndItsFileGivesTheSameResults) {
+  const auto table = succeed("run --device cpu --size 96x64 --iterations 12 -o a.jsonl --csv a.csv");
+  EXPECT_THAT(table.toStdString(), AllOf(ContainsRegex("1  tutorial/"), HasSubstr("Best copies")));
+  std::string chosen;
+  for (const CsvRow& row : parseCsv(scratch_.read("a.csv"))) {
+    EXPECT_EQ(row.at("status") + row.at("samples"), "ok12");
+    if (row.at("role") == "case") chosen += row.at("benchmark") + " ";
+  }
+  EXPECT_EQ(chosen,
+            "tutorial/new-grid tutorial/clone-grid tutorial/write-buffer tutorial/buffer-to-image "
+            "tutorial/new-image tutorial/write-image transpose/tuned ");
+  EXPECT_EQ(succeed("export a.jsonl"), table);
+  EXPECT_EQ(succeed("export a.jsonl --csv -"), scratch_.read("a.csv"));
+  EXPECT_EQ(parseCsv(succeed("export a.jsonl a.jsonl --samples-csv -")).size(), 2U * 10 * 12);
+
+  QSet<QByteArray> pictures;
+  for (const QString chart : {"comparison", "convergence", "distribution", "phases"}) {
+    const auto rows = parseCsv(succeed("export a.jsonl --case tutorial/new-grid --png c.png --chart-csv - --chart " + chart));
+    EXPECT_NO_THROW(rowWith(rows, "case_id", "tutorial/new-grid:96x64:f32"));
+    EXPECT_EQ(QImage(scratch_.path("c.png")).width(), 1800);
+    pictures.insert(scratch_.read("c.png"));
+  }
+  EXPECT_EQ(pictures.size(), 4);
+}
+
+TEST_F(Program, TransposesASixteenBitPngAndAFloatTiffExactly) {
+  for (const auto& [name, pixel] : {std::pair("png", PixelType::u16), std::pair("tif", PixelType::f32)}) {
+    const Frame image = noise({{1921, 1081}, pixel});
+    writeImage(scratch_.path(QString("in.") + name), image);
+    succeed(QString("transpose in.%1 out.%1").arg(name));
+    EXPECT_EQ(readImage(scratch_.path(QString("out.") + name)).frame, transposeOf(image)) << name;
+  }
+}
+
+TEST_F(Program, WritesThePhantomAndMeasuresWithAnImage) {
+  const Frame phantom = makePhantom({{64, 48}, PixelType::f32}, PhantomVariant::original);
+  for (const char* file : {"p.tif", "p.raw", "p.png"}) {
+    succeed(QString("phantom --size 64x48 --variant original -o ") + file);
+  }
+  EXPECT_EQ(readImage(scratch_.path("p.tif")).frame, phantom);
+  const QByteArray raw = scratch_.read("p.raw");
+  EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(raw.begin(), raw.end())), phantom.bytes()));
+  const auto row = parseCsv(succeed("run copy/memcpy --input p.png --iterations 1 --csv -")).at(0);
+  EXPECT_EQ(row.at("case_id") + " " + row.at("input"), "copy/memcpy:64x48:u16 p.png");
+}
+
+TEST_F(Program, BadInputGetsOneLineWithTheWayOutAndStatusTwo) {
+  scratch_.write("text.png", "hello");
+  succeed("phantom --size 8 -o float.tif");
+  const std::map<QString, std::string> ways{
+      {"run --size 0", "write N or WxH"},
+      {"run --size 65536 --pixel rgba32f", "the largest square that fits"},
+      {"run --pixel f128", "choose from u8"},
+      {"run --object old", "choose from new, reused"},
+      {"run --iterations -5", "write auto or"},
+      {"run --timeout nan", "give seconds"},
+      {"run --device 99", "choose from 0"},
+      {"run --frobnicate", "see 'clferry run --help'"},
+      {"run upload", "'upload/*'"},
+      {"run --input text.png", "save it as one of those"},
+      {"run --input float.tif --size 8", "leave out --size"},
+      {"run -o nowhere/a.jsonl", "create it"},
+      {"run -o a --csv ./a", "a file of its own"},
+      {"export none.jsonl", "check the name"},
+      {"export text.png", "not a clferry run"},
+      {"export text.png --csv text.png", "a file of its own"},
+      {"export text.png --chart phases", "add --png"},
+      {"phantom -o p.png", "--size is required"},
+      {"phantom --size 8 -o p.jpg", "end the name with"},
+      {"transpose float.tif out.png", "end the name with .tif"},
+      {"rnu", "neither a command nor a file"},
+      {"", "'clferry run' needs none"},
+  };
+  for (const auto& [arguments, way] : ways) {
+    const Answer answer = clferry(arguments);
+    EXPECT_EQ(answer.status, 2) << arguments.toStdString();
+    EXPECT_THAT(answer.err, AllOf(testing::MatchesRegex("clferry: [^\n]*\n"), HasSubstr(way)));
+    EXPECT_EQ(answer.out, "");
+  }
+  EXPECT_EQ(scratch_.names(), (QStringList{"float.tif", "text.png"}));
+}
+
+TEST_F(Program, WithNoDriverOrADyingOneItSaysWhatToInstallAndExitsWithThree) {
+  for (const char* library : {"", CLFERRY_DYING_DRIVER}) {
+    const OnlyDriver driver(library);
+    for (const char* command : {"devices", "run"}) {
+      const Answer answer = clferry(command);
+      EXPECT_EQ(answer.status, 3);
+      EXPECT_THAT(answer.err, HasSubstr("apt install pocl-opencl-icd"));
+    }
+    EXPECT_TRUE(succeed("list").contains("copy/tuned"));
+  }
+}
+
+TEST_F(Program, FindsItsWorkerUnderAnyPrefixAndExitsWithOneForWrongData) {
+  const QDir prefix(scratch_.path("my prefix"));
+  const QString worker = QFileInfo(CLFERRY_PROGRAM).dir().relativeFilePath(CLFERRY_WORKER);
+  program_ = prefix.filePath("bin/clferry");
+  prefix.mkpath("bin");
+  prefix.mkpath("bin/" + QFileInfo(worker).path());
+  QFile::copy(CLFERRY_PROGRAM, program_);
+  QFile::copy(CLFERRY_FAULTY_WORKER, prefix.filePath("bin/" + worker));
+
+  const Answer answer = clferry("run faulty/shifted faulty/dies faulty/none --size 21 --iterations 3 --csv -");
+  EXPECT_EQ(answer.status, 1);
+  const auto rows = parseCsv(QByteArray::fromStdString(answer.out));
+  EXPECT_EQ(rows.at(0).at("status") + " " + rows.at(1).at("status") + " " + rows.at(2).at("status"),
+            "wrong-data crashed ok");
+}
+
+TEST_F(Program, AnInterruptedOrKilledRunKeepsItsRounds) {
+  for (const auto& [signal, status] : {std::pair(SIGINT, 130), std::pair(SIGKILL, -1)}) {
+    const QString file = QString("%1.jsonl").arg(signal);
+    extraEnvironment_.insert("TMPDIR", scratch_.path());
+    QProcess process;
+    start(process, "run copy/memcpy --size 1000 --iterations 100000 -o " + file);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return scratch_.read(file).count("round-finished") >= 2; }, 120'000));
+    const auto pid = static_cast<pid_t>(process.processId());
+    const QString worker = "/proc/" + scratch_.read(QString("/proc/%1/task/%1/children").arg(pid)).trimmed();
+    ASSERT_FALSE(scratch_.read(worker + "/cmdline").isEmpty());
+    kill(pid, signal);
+    EXPECT_EQ(finish(process).status, status);
+    EXPECT_TRUE(QTest::qWaitFor([&] { return scratch_.read(worker + "/cmdline").isEmpty(); }, 30'000));
+
+    const auto row = parseCsv(succeed("export --csv - " + file)).at(0);
+    EXPECT_EQ(row.at("status"), "cancelled");
+    EXPECT_GE(number(row.at("samples")), 2000);
+  }
+}
+
+TEST_F(Program, AGermanLocaleChangesNoByteOfAFile) {
+  succeed("run transpose/tuned --size 50 --iterations 9 -o a.jsonl");
+  const QString exporting = "export a.jsonl --png chart.png --csv -";
+  const QByteArray csv = succeed(exporting);
+  const QByteArray chart = scratch_.read("chart.png");
+
+  ASSERT_EQ(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", scratch_.path("de_DE.UTF-8")}), 0);
+  extraEnvironment_.insert("LOCPATH", scratch_.path());
+  extraEnvironment_.insert("LC_ALL", "de_DE.UTF-8");
+  extraEnvironment_.insert("POCL_CACHE_DIR", scratch_.path("kernels"));
+  EXPECT_EQ(succeed(exporting), csv);
+  EXPECT_EQ(scratch_.read("chart.png"), chart);
+  const auto rows = parseCsv(succeed("run transpose/tuned --size 50 --iterations 9 --timeout 60.5 --csv -"));
+  EXPECT_GT(number(rows.at(0).at("median_ms")), 0);
+}
+
+}  // namespace
+}  // namespace clferry::test

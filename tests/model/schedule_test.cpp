@@ -1,0 +1,59 @@
+#include "core/model/schedule.hpp"
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+namespace clferry {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::vector<RoundSummary> roundsOf(const std::vector<double>& medians, Nanos spent = 10ms) {
+  std::vector<RoundSummary> rounds;
+  rounds.reserve(medians.size());
+  for (const double median : medians) rounds.push_back({5, Millis(median), spent});
+  return rounds;
+}
+
+RC_GTEST_PROP(Schedule, CasesTakeTurnsUntilEachHasExactlyItsCount, ()) {
+  const auto count = *rc::gen::oneOf(rc::gen::inRange<std::uint64_t>(1, 100),
+                                     rc::gen::inRange<std::uint64_t>(1, 10'000'001));
+  std::vector<History> histories(*rc::gen::inRange<std::size_t>(1, 5));
+  std::vector<std::uint64_t> taken(histories.size());
+  std::size_t turn = 0;
+  while (const auto order = nextRound(count, histories)) {
+    RC_ASSERT(order->caseIndex == turn++ % histories.size());
+    RC_ASSERT(order->samples > 0U);
+    History& history = histories[order->caseIndex];
+    RC_ASSERT(order->first == history.rounds.empty());
+    history.rounds.push_back({order->samples, 1ms, 1ms});
+    history.finished = stopRule(count, history.rounds) == StopRule::count;
+    taken[order->caseIndex] += order->samples;
+  }
+  RC_ASSERT(taken == std::vector(histories.size(), count));
+  RC_ASSERT(histories[0].rounds.size() >= std::min<std::uint64_t>(count, 5));
+}
+
+TEST(Schedule, CarriesOnFromTheRoundsSoFarAndSkipsFinishedCases) {
+  const std::vector<History> histories{{roundsOf({1, 1})}, {{}, true}, {roundsOf({1})}};
+  const RoundOrder order = nextRound({}, histories).value();
+  EXPECT_EQ(order.caseIndex, 2U);
+  EXPECT_FALSE(order.first);
+}
+
+TEST(Schedule, AutoSaysWhichRuleStoppedIt) {
+  EXPECT_EQ(stopRule({}, roundsOf({1, 1, 1, 1, 1})), std::nullopt) << "too few rounds to trust";
+  EXPECT_EQ(stopRule({}, roundsOf({1, 1.01, 1, 0.99, 1, 1})), StopRule::tight);
+  const std::vector noisy{1.0, 1.3, 0.8, 1.2, 0.7, 1.0};
+  EXPECT_EQ(stopRule({}, roundsOf(noisy)), std::nullopt);
+  EXPECT_EQ(stopRule({}, roundsOf(noisy, 200ms)), StopRule::timeCap);
+  EXPECT_EQ(stopRule({}, roundsOf({1, 2, 3}, 6s)), StopRule::timeCap);
+  EXPECT_EQ(stopRule({}, roundsOf({1, 1.1, 0.9, 1, 1.1, 0.9, 1.5, 0.6, 1.5, 0.6})), StopRule::plateau);
+}
+
+TEST(Schedule, ForetellsTheTimeFromTheRoundsSoFar) {
+  EXPECT_EQ(timeLeft(1000, roundsOf({1, 1}, 1s)), 8s);
+}
+
+}  // namespace
+}  // namespace clferry

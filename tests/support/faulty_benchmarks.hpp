@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/engine/benchmark.hpp"
+
+namespace clferry::test {
+
+/// The real benchmarks, and a `faulty/` family that does what bad drivers do.
+Benchmarks withFaultyBenchmarks();
+
+}  // namespace clferry::test

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/engine/benchmark.hpp"
+#include "tests/support/invented_run.hpp"
+
+// Runs on a real OpenCL driver, inside the test's own process.
+namespace clferry::test {
+
+/// The CPU, or the device that CLFERRY_TEST_DEVICE names as --device would. Throws if there is none.
+const DeviceInfo& testDevice();
+
+/// The real benchmarks and the faulty ones.
+const Benchmarks& testBenchmarks();
+
+/// Without reference copies. `device` may claim less than the real one has.
+Plan planOf(const Request& request, const DeviceInfo& device = testDevice());
+
+Request requestOf(std::vector<std::string> benchmarks, std::uint64_t iterations,
+                  Size size = {37, 23}, PixelType pixel = PixelType::f32);
+
+Run runToEnd(const Assignment& assignment);
+Results measure(const Request& request, const DeviceInfo& device = testDevice());
+
+}  // namespace clferry::test

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QTest>
+#include <QWidget>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/scratch.hpp"
+#include "ui/main_window.hpp"
+
+namespace clferry::test {
+
+/// Uses the real window as a person would: by clicks, keys and dialogs.
+class Window : public testing::Test {
+ protected:
+  void SetUp() override;
+  /// Closes the window if there is one, and waits until the new one has looked for devices.
+  void open(const QString& worker = CLFERRY_WORKER);
+
+  template <class Widget>
+  Widget& find(const QString& name = {}) {
+    auto* widget = window_->findChild<Widget*>(name);
+    if (widget == nullptr) throw std::runtime_error("no widget " + name.toStdString());
+    return *widget;
+  }
+
+  void click(const QString& button);
+  void type(const QString& box, const QString& text);
+  /// The entry that starts with `text`.
+  void pick(const QString& box, const QString& text);
+  void tickBenchmark(const QString& label);
+  void showTab(int index);
+  /// Triggers a menu's action, and names a file of the scratch folder in its dialog.
+  void useDialog(const QString& action, const QString& fileName);
+  void runToEnd();
+  void chooseRow(const QString& label);
+
+  [[nodiscard]] std::string text(const QString& label);
+  [[nodiscard]] bool running();
+  /// A cell of the results table, by the row's route and the column's title.
+  [[nodiscard]] std::string cell(const QString& label, const QString& column);
+  static bool waitFor(const std::function<bool()>& condition);
+
+  Scratch scratch_;
+  std::unique_ptr<MainWindow> window_;
+};
+
+}  // namespace clferry::test

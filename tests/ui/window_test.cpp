@@ -1,0 +1,175 @@
+#include <QCheckBox>
+#include <QComboBox>
+#include <QPushButton>
+#include <QSlider>
+#include <QtCharts/QChartView>
+#include <QtCharts/QXYSeries>
+
+#include "core/files/image_file.hpp"
+#include "tests/ui/window_driver.hpp"
+#include "ui/appearance.hpp"
+#include "ui/images/image_view.hpp"
+#include "ui/run_archive.hpp"
+
+namespace clferry::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+/// How far along its axis the first curve has come, as drawn.
+double drawnIterations(const QChartView& view) {
+  const auto series = view.chart()->series();
+  if (series.isEmpty()) return 0;
+  return std::pow(10, qobject_cast<QXYSeries*>(series.front())->points().back().x());
+}
+
+int pixelsOf(const QImage& image, const QColor& colour) {
+  int count = 0;
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) count += image.pixel(x, y) == colour.rgb() ? 1 : 0;
+  }
+  return count;
+}
+
+TEST_F(Window, ALongRunGrowsItsChartsStopsAndExports) {
+  open();
+  pick("experiment", "Memory flags");
+  pick("pixel", "u16");
+  type("size", "640x480");
+  type("iterations", "100000");
+  click("image");
+  click("ALLOC_HOST_PTR");
+  showTab(1);
+  click("run");
+
+  const auto& chart = find<QChartView>();
+  ASSERT_TRUE(waitFor([&] { return drawnIterations(chart) > 0; }));
+  const double early = drawnIterations(chart);
+  ASSERT_TRUE(waitFor([&] { return drawnIterations(chart) > early && chart.chart()->series().size() == 3; }));
+  ASSERT_TRUE(running());
+  click("run");
+  ASSERT_TRUE(waitFor([&] { return !running(); }));
+  EXPECT_THAT(text("status"), StartsWith("Stopped"));
+  EXPECT_THAT(cell("Buffer: write", "Notes"), StartsWith("cancelled"));
+
+  useDialog("Export Results Table", "results.csv");
+  const auto results = parseCsv(scratch_.read("results.csv"));
+  std::vector<std::string> ids;
+  for (const CsvRow& row : results) {
+    if (row.at("role") == "case") ids.push_back(row.at("case_id"));
+  }
+  EXPECT_THAT(ids, testing::ElementsAre("upload/buffer-write:640x480:u16:new",
+                                        "upload/buffer-copy-host-ptr:640x480:u16:new",
+                                        "upload/buffer-use-host-ptr:640x480:u16:new"));
+  const CsvRow write = rowWith(results, "benchmark", "upload/buffer-write");
+  EXPECT_LT(number(write.at("samples")), 100000);
+  EXPECT_EQ(cell("Buffer: write", "Median"), formatTime(Millis(number(write.at("median_ms")))));
+  EXPECT_NEAR(number(write.at("gb_per_s")) * number(write.at("median_ms")), 640 * 480 * 2 / 1e6, 1e-6);
+
+  useDialog("Export Chart Data", "convergence");
+  auto points = parseCsv(scratch_.read("convergence.csv"));
+  std::ranges::reverse(points);
+  const CsvRow last = rowWith(points, "label", "Buffer: write");
+  EXPECT_EQ(last.at("iterations"), write.at("samples"));
+  EXPECT_NEAR(number(last.at("mean_ms")), number(write.at("mean_ms")), 1e-6);
+
+  // A bar's area is its time, so the picture must agree with the table on which is longer.
+  showTab(0);
+  useDialog("Export Chart as PNG", "comparison.png");
+  const QImage picture(scratch_.path("comparison.png"));
+  ASSERT_EQ(picture.size(), QSize(1800, 960));
+  const double drawn = 1.0 * pixelsOf(picture, caseColour(1)) / pixelsOf(picture, caseColour(0));
+  const double measured = number(results[1].at("median_ms")) / number(results[0].at("median_ms"));
+  EXPECT_NEAR(drawn / measured, 1, 0.2);
+  EXPECT_EQ(text("bannerText"), "");
+}
+
+TEST_F(Window, RunsWithNoSettingTouchedAndShowsThePhantomsTranspose) {
+  open();
+  QTest::keyClick(window_.get(), Qt::Key_F5);
+  ASSERT_TRUE(running());
+  ASSERT_TRUE(waitFor([&] { return !running(); }));
+  EXPECT_THAT(text("status"), StartsWith("Finished"));
+  EXPECT_THAT(text("finding"), HasSubstr("“"));
+  for (const char* route : {"New grid", "Write image", "Tuned transpose"}) {
+    EXPECT_THAT(cell(route, "Of limit"), HasSubstr("%"));
+  }
+  EXPECT_EQ(find<ImageView>("transposeView").frame(), transposeOf(makePhantom({{2000, 2000}, PixelType::f32})));
+  EXPECT_LE(window_->minimumSizeHint().width(), 1280);
+  EXPECT_LE(window_->minimumSizeHint().height(), 720);
+}
+
+TEST_F(Window, TheUsersImageGoesThroughTheDeviceAndItsValuesShow) {
+  const Frame image = noise({{41, 23}, PixelType::u16});
+  writeImage(scratch_.path("<b>scan.png"), image);
+  open();
+  useDialog("Open Image", "<b>scan.png");
+  EXPECT_EQ(find<QComboBox>("size").currentText(), "41×23");
+  EXPECT_FALSE(find<QComboBox>("pixel").isEnabled());
+  pick("experiment", "Copy");
+  type("iterations", "2");
+  runToEnd();
+
+  auto& view = find<ImageView>("transposeView");
+  EXPECT_EQ(view.frame(), transposeOf(image));
+  QTest::keyClick(&view, Qt::Key_Plus);
+  EXPECT_EQ(text("readout"), "(11, 20) = " + formatPixel(PixelType::u16, image.pixel(20, 11)));
+  const QImage before = view.grab().toImage();
+  QTest::keyClick(&find<QSlider>("level"), Qt::Key_End);
+  EXPECT_LT(qGray(view.grab().toImage().pixel(view.rect().center())), qGray(before.pixel(view.rect().center())));
+}
+
+TEST_F(Window, AWrongResultGetsNoRankAndOffersItsDifferenceAndACrashCostsOneRow) {
+  open(CLFERRY_FAULTY_WORKER);
+  pick("experiment", "Custom");
+  for (const char* label : {"none", "partial", "dies"}) tickBenchmark(label);
+  type("size", "1000");
+  type("iterations", "5");
+  runToEnd();
+  EXPECT_EQ(cell("none", "#"), "1");
+  EXPECT_THAT(cell("dies", "Notes"), StartsWith("crashed"));
+  EXPECT_EQ(cell("partial", "#") + cell("partial", "Rate"), "");
+  EXPECT_THAT(text("bannerText"), HasSubstr("pixel (999, 999)"));
+
+  EXPECT_FALSE(find<QCheckBox>("difference").isVisible());
+  chooseRow("partial");
+  click("difference");
+  const QImage shown = renderFrame(find<ImageView>("transposeView").frame(), {50, 50}, {}, {0, 1e-30}, Sampling::largest);
+  EXPECT_EQ(pixelsOf(shown, Qt::white), 1) << "one wrong pixel in a million must still show";
+}
+
+TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
+  open();
+  type("size", "64");
+  type("iterations", "7");
+  runToEnd();
+  const std::string median = cell("New grid", "Median");
+  useDialog("Save Run", "kept");
+  EXPECT_EQ(Scratch().read(archivedRuns().at(0).filePath()), scratch_.read("kept.jsonl"));
+
+  const OnlyDriver none;
+  open();
+  EXPECT_THAT(text("bannerText"), HasSubstr("apt install pocl-opencl-icd"));
+  EXPECT_FALSE(find<QPushButton>("run").isEnabled());
+  useDialog("Open Run", "kept.jsonl");
+  EXPECT_EQ(cell("New grid", "Median"), median);
+  EXPECT_EQ(find<ImageView>("transposeView").frame().size(), (Size{64, 64}));
+}
+
+TEST_F(Window, AFullDiskGivesAMessageAndTheResultsStay) {
+  open();
+  type("size", "64");
+  type("iterations", "7");
+  runToEnd();
+  {
+    const FullDisk full(1000);
+    useDialog("Save Run", "run.jsonl");
+  }
+  EXPECT_THAT(text("bannerText"), StartsWith("Cannot write"));
+  EXPECT_EQ(cell("New grid", "Samples"), "7");
+  EXPECT_TRUE(scratch_.names().isEmpty());
+}
+
+}  // namespace
+}  // namespace clferry::test
