@@ -109,9 +109,10 @@ void addCommand(CLI::App& app, const std::string& word, std::optional<Command>& 
 }  // namespace
 
 std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
-  CLI::App app("Finds the fastest correct way to get an image onto an OpenCL device and back.\n"
-               "With no command, it opens the window.",
-               "clferry");
+  CLI::App app(
+      "Finds the fastest correct way to get an image onto an OpenCL device and back.\n"
+      "With no command, it opens the window.",
+      "clferry");
   app.set_version_flag("--version", "clferry " CLFERRY_VERSION);
   app.get_formatter()->column_width(32);
   app.require_subcommand(0, 1);
@@ -144,8 +145,9 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
                      (used.empty() ? "" : used.front()->get_name() + " ") + "--help'");
   }
   if (chosen && !window.runs.empty()) {
-    throw InputError("'" + window.runs.front() +
-                     "' stands before the command; put the command first, as 'clferry --help' shows");
+    throw InputError(
+        "'" + window.runs.front() +
+        "' stands before the command; put the command first, as 'clferry --help' shows");
   }
   return chosen.value_or(window);
 }

@@ -10,7 +10,13 @@
 // throws InputError or NoDeviceError.
 namespace clferry {
 
-enum class Exit : std::uint8_t { ok = 0, failed = 1, badInput = 2, noDevice = 3, interrupted = 130 };
+enum class Exit : std::uint8_t {
+  ok = 0,
+  failed = 1,
+  badInput = 2,
+  noDevice = 3,
+  interrupted = 130
+};
 
 using Words = std::vector<std::string>;
 using Word = std::optional<std::string>;

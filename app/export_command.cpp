@@ -13,7 +13,8 @@ namespace {
 std::size_t chosenCase(const Word& wanted, const Results& results) {
   if (!wanted) return defaultChoice(results);
   for (const Result& result : results.cases) {
-    if (result.spec.id() == *wanted || result.spec.benchmark.key == *wanted) return result.caseIndex;
+    if (result.spec.id() == *wanted || result.spec.benchmark.key == *wanted)
+      return result.caseIndex;
   }
   throw InputError(fmt::format(
       "the run has no case '{}'; --csv - shows the benchmark and case_id of each", *wanted));
@@ -24,7 +25,8 @@ ChartData chartFor(const ExportCommand& command, ChartKind kind, const Run& run)
   ChartData chart = chartOf(kind, run, results, chosenCase(command.chosenCase, results));
   if (std::holds_alternative<std::monostate>(chart.content)) {
     throw InputError(fmt::format(
-        "there are no samples for the {} chart; choose a case that has some with --case", name(kind)));
+        "there are no samples for the {} chart; choose a case that has some with --case",
+        name(kind)));
   }
   return chart;
 }
@@ -43,7 +45,8 @@ Exit execute(const ExportCommand& command) {
   checkOutputs({command.csv, command.samplesCsv, command.png, command.chartCsv}, command.runs);
   std::vector<Run> runs;
   runs.reserve(command.runs.size());
-  for (const std::string& path : command.runs) runs.push_back(openRun(QString::fromStdString(path)));
+  for (const std::string& path : command.runs)
+    runs.push_back(openRun(QString::fromStdString(path)));
 
   if (charted) {
     const ChartData chart = chartFor(command, kind, runs.front());

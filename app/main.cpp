@@ -17,7 +17,8 @@ std::unique_ptr<QCoreApplication> applicationFor(const Command& command, int& ar
     checkCanOpen(*window);
     return std::make_unique<QApplication>(argc, argv);
   }
-  if (const auto* exporting = std::get_if<ExportCommand>(&command); exporting != nullptr && exporting->png) {
+  if (const auto* exporting = std::get_if<ExportCommand>(&command);
+      exporting != nullptr && exporting->png) {
     qputenv("QT_QPA_PLATFORM", "offscreen");
     return std::make_unique<QApplication>(argc, argv);
   }

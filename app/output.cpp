@@ -1,10 +1,9 @@
 #include "app/output.hpp"
 
+#include <QFile>
 #include <filesystem>
 #include <iostream>
 #include <set>
-
-#include <QFile>
 
 #include "core/files/save_file.hpp"
 
@@ -20,7 +19,9 @@ void printResult(std::string_view text) {
   writeOutput("-", [text](QIODevice& out) { out.write(text.data(), std::ssize(text)); });
 }
 
-void printProblem(std::string_view message) { std::cerr << "clferry: " + printable(message) + '\n'; }
+void printProblem(std::string_view message) {
+  std::cerr << "clferry: " + printable(message) + '\n';
+}
 
 void writeOutput(const std::string& target, const std::function<void(QIODevice&)>& write) {
   if (target != "-") {

@@ -1,6 +1,5 @@
-#include <charconv>
-
 #include <QFileInfo>
+#include <charconv>
 
 #include <fmt/core.h>
 

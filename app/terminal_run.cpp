@@ -1,9 +1,8 @@
 #include "app/terminal_run.hpp"
 
+#include <QEventLoop>
 #include <csignal>
 #include <iostream>
-
-#include <QEventLoop>
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -38,7 +37,8 @@ std::string progressBar(const Run& run) {
 
 Frame readImageAndTell(const std::string& path) {
   const LoadedImage image = readImage(QString::fromStdString(path));
-  for (const std::string& notice : image.notices) printProblem(fmt::format("'{}': {}", path, notice));
+  for (const std::string& notice : image.notices)
+    printProblem(fmt::format("'{}': {}", path, notice));
   return image.frame;
 }
 

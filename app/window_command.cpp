@@ -1,7 +1,6 @@
-#include <list>
-
 #include <QApplication>
 #include <QFileInfo>
+#include <list>
 
 #include "app/commands.hpp"
 #include "core/model/errors.hpp"

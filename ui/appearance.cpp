@@ -1,9 +1,8 @@
 #include "ui/appearance.hpp"
 
-#include <cmath>
-
 #include <QApplication>
 #include <QSettings>
+#include <cmath>
 
 #include "ui/labels.hpp"
 

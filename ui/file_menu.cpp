@@ -46,10 +46,12 @@ FileMenu::FileMenu(Workbench& workbench, std::function<ChartData()> chart, QWidg
                              [this](QIODevice& out) { writeChartCsv(out, chart_()); });
   chartActions_[0]->setIconText("PNG…");
   chartActions_[1]->setIconText("CSV…");
-  runActions_ << addSaving("Export Results &Table as CSV", QKeySequence("Ctrl+T"), "results.csv",
-                           [this](QIODevice& out) { writeResultsCsv(out, {workbench_->run(), 1}); });
-  runActions_ << addSaving("Export &Every Sample as CSV", {}, "samples.csv",
-                           [this](QIODevice& out) { writeSamplesCsv(out, {workbench_->run(), 1}); });
+  runActions_ << addSaving(
+      "Export Results &Table as CSV", QKeySequence("Ctrl+T"), "results.csv",
+      [this](QIODevice& out) { writeResultsCsv(out, {workbench_->run(), 1}); });
+  runActions_ << addSaving(
+      "Export &Every Sample as CSV", {}, "samples.csv",
+      [this](QIODevice& out) { writeSamplesCsv(out, {workbench_->run(), 1}); });
   addSeparator();
   addAction("&Quit", QKeySequence("Ctrl+Q"), window, &QWidget::close);
   updateActions();
@@ -70,9 +72,9 @@ void FileMenu::askForImage() {
 QAction* FileMenu::addSaving(const QString& text, const QKeySequence& keys, const QString& fileName,
                              const std::function<void(QIODevice&)>& write) {
   return addAction(text + "…", keys, this, [=, this] {
-    askToSave(QString(text).remove('&'),
-              QString(fileName).replace("CHART", qtText(name(chart_().kind))),
-              [=, this](const QString& path) { workbench_->attempt([&] { saveFile(path, write); }); });
+    askToSave(
+        QString(text).remove('&'), QString(fileName).replace("CHART", qtText(name(chart_().kind))),
+        [=, this](const QString& path) { workbench_->attempt([&] { saveFile(path, write); }); });
   });
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <functional>
-
 #include <QMenu>
+#include <functional>
 
 #include "core/model/chart_data.hpp"
 

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <QString>
 #include <span>
 #include <string_view>
-
-#include <QString>
 
 #include "core/model/device.hpp"
 
 class QLabel;
 
-// Qt takes text that looks like HTML for HTML. Text from users, files and drivers goes through these.
+// Qt takes text that looks like HTML for HTML. Text from users, files and drivers goes through
+// these.
 namespace clferry {
 
 inline QString qtText(std::string_view text) {

@@ -77,10 +77,9 @@ void MainWindow::layOut() {
   left->addWidget(controls_);
   auto* right = new QVBoxLayout;
   right->addWidget(banner_);
-  right->addWidget(
-      split(Qt::Vertical, split(Qt::Horizontal, charts_, images_, {6200, 3700}), results_,
-            {3300, 3500}),
-      1);
+  right->addWidget(split(Qt::Vertical, split(Qt::Horizontal, charts_, images_, {6200, 3700}),
+                         results_, {3300, 3500}),
+                   1);
   setCentralWidget(new QWidget);
   auto* columns = new QHBoxLayout(centralWidget());
   columns->setSpacing(10);
@@ -125,10 +124,11 @@ void MainWindow::wire() {
 
   connect(&workbench_, &Workbench::changed, this, &MainWindow::showRun);
   connect(&workbench_, &Workbench::problem, banner_, &Banner::tell);
-  connect(&workbench_, &Workbench::imageOpened, this, [this](const QString& path, const Frame& image) {
-    settings_->useImage(path, image.shape());
-    images_->showFrame(image);
-  });
+  connect(&workbench_, &Workbench::imageOpened, this,
+          [this](const QString& path, const Frame& image) {
+            settings_->useImage(path, image.shape());
+            images_->showFrame(image);
+          });
   connect(&workbench_, &Workbench::runningChanged, this, [this](bool running) {
     controls_->setRunning(running);
     settings_->setEnabled(!running);

@@ -24,8 +24,7 @@ QString newArchivePath() {
 
 // The pattern leaves alone any run that the user has saved in this folder.
 QFileInfoList archivedRuns() {
-  return folder().entryInfoList({"*.auto.jsonl"}, QDir::Files,
-                                QDir::Name | QDir::Reversed);
+  return folder().entryInfoList({"*.auto.jsonl"}, QDir::Files, QDir::Name | QDir::Reversed);
 }
 
 }  // namespace clferry

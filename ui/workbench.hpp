@@ -1,10 +1,9 @@
 #pragma once
 
-#include <functional>
-#include <memory>
-
 #include <QObject>
 #include <QTimer>
+#include <functional>
+#include <memory>
 
 #include "core/files/run_file.hpp"
 #include "core/model/chart_data.hpp"

@@ -46,12 +46,13 @@ class EnqueueCopy final : public Route {
 }  // namespace
 
 void addCopy(Benchmarks& list) {
-  list.push_back(benchmark<Memcpy>({.key = "copy/memcpy",
-                                    .label = "Host memcpy",
-                                    .sentence = "Copy the frame on the host with memcpy, on one core",
-                                    .path = Path::onHost,
-                                    .memory = Memory::host,
-                                    .reference = true}));
+  list.push_back(
+      benchmark<Memcpy>({.key = "copy/memcpy",
+                         .label = "Host memcpy",
+                         .sentence = "Copy the frame on the host with memcpy, on one core",
+                         .path = Path::onHost,
+                         .memory = Memory::host,
+                         .reference = true}));
   list.push_back(
       benchmark<EnqueueCopy>({.key = "copy/enqueue",
                               .label = "Driver's copy",

@@ -17,15 +17,16 @@ std::vector<KernelVariant> variantsFor(const Setup& setup) {
   std::vector<KernelVariant> variants;
   if (setup.memory == Memory::image) {
     for (const Extent group : groupsFrom(cpu ? Extent{1, 1} : Extent{32, 8})) {
-      variants.push_back(
-          {"image", &kernels::read_image, fmt::format("-DCOUNT={}", count), group,
-           groupsOver(shape.size, {group[0] * count, group[1]})});
+      variants.push_back({"image", &kernels::read_image, fmt::format("-DCOUNT={}", count), group,
+                          groupsOver(shape.size, {group[0] * count, group[1]})});
     }
     return variants;
   }
   for (const Extent group : groupsFrom({cpu ? 1U : 256U, 1})) {
-    variants.push_back({"buffer", &kernels::read_buffer,
-                        fmt::format("-DGROUP={} -DCOUNT={}", group[0], count), group,
+    variants.push_back({"buffer",
+                        &kernels::read_buffer,
+                        fmt::format("-DGROUP={} -DCOUNT={}", group[0], count),
+                        group,
                         {divideUp(shape.bytes(), 16 * count * group[0]), 1}});
   }
   return variants;

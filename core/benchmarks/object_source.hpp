@@ -36,7 +36,8 @@ class ObjectSource {
 };
 
 /// Adds a transfer twice: as `family/buffer-name`, and as `family/image-name`. The key in `info` is
-/// `family/name`, its label goes after "Buffer: " or "Image: ", and its sentence has `{}` for the kind.
+/// `family/name`, its label goes after "Buffer: " or "Image: ", and its sentence has `{}` for the
+/// kind.
 template <class R>
 void addForBufferAndImage(Benchmarks& list, const BenchmarkInfo& info) {
   for (const Memory memory : {Memory::buffer, Memory::image}) {

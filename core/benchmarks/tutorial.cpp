@@ -122,12 +122,12 @@ void addTutorial(Benchmarks& list) {
        .sentence = "Method 4: copy the buffer into an existing image, without leaving the device",
        .path = Path::onDevice,
        .memory = Memory::image}));
-  list.push_back(
-      benchmark<NewImage>({.key = "tutorial/new-image",
-                           .label = "New image",
-                           .sentence = "Method 5: allocate an image and write the host array into it",
-                           .path = Path::toDevice,
-                           .memory = Memory::image}));
+  list.push_back(benchmark<NewImage>(
+      {.key = "tutorial/new-image",
+       .label = "New image",
+       .sentence = "Method 5: allocate an image and write the host array into it",
+       .path = Path::toDevice,
+       .memory = Memory::image}));
   list.push_back(benchmark<WriteExisting>(
       {.key = "tutorial/write-image",
        .label = "Write image",

@@ -87,26 +87,25 @@ class AllocHostPtr final : public Upload<HostArray> {
 
 void addUpload(Benchmarks& list) {
   const std::vector either = allOf<ObjectUse>();
-  addForBufferAndImage<Write<HostArray>>(list,
-                                         {.key = "upload/write",
-                                          .label = "write",
-                                          .sentence = "Write ordinary memory into the {}",
-                                          .path = Path::toDevice,
-                                          .objects = either});
+  addForBufferAndImage<Write<HostArray>>(list, {.key = "upload/write",
+                                                .label = "write",
+                                                .sentence = "Write ordinary memory into the {}",
+                                                .path = Path::toDevice,
+                                                .objects = either});
   addForBufferAndImage<CopyHostPtr>(list, {.key = "upload/copy-host-ptr",
                                            .label = "COPY_HOST_PTR",
                                            .sentence = "Create the {} as a copy of ordinary memory",
                                            .path = Path::toDevice,
                                            .flag = HostFlag::copyHostPtr,
                                            .objects = {ObjectUse::fresh}});
-  addForBufferAndImage<UseHostPtr>(list,
-                                   {.key = "upload/use-host-ptr",
-                                    .label = "USE_HOST_PTR",
-                                    .sentence = "Let the {} use the frame's own page-aligned memory",
-                                    .path = Path::toDevice,
-                                    .flag = HostFlag::useHostPtr,
-                                    .objects = either,
-                                    .mayShareMemory = true});
+  addForBufferAndImage<UseHostPtr>(
+      list, {.key = "upload/use-host-ptr",
+             .label = "USE_HOST_PTR",
+             .sentence = "Let the {} use the frame's own page-aligned memory",
+             .path = Path::toDevice,
+             .flag = HostFlag::useHostPtr,
+             .objects = either,
+             .mayShareMemory = true});
   addForBufferAndImage<AllocHostPtr>(
       list, {.key = "upload/alloc-host-ptr",
              .label = "ALLOC_HOST_PTR",

@@ -77,9 +77,9 @@ cl::Event DeviceFrame::copyTo(const DeviceFrame& destination) const {
 
 Mapping DeviceFrame::map(cl_map_flags flags) const {
   cl::size_type pitch = shape_.rowBytes();
-  void* pixels = isImage() ? queue_->enqueueMapImage(image_, CL_TRUE, flags, origin, region(),
-                                                     &pitch, nullptr)
-                           : queue_->enqueueMapBuffer(buffer_, CL_TRUE, flags, 0, shape_.bytes());
+  void* pixels =
+      isImage() ? queue_->enqueueMapImage(image_, CL_TRUE, flags, origin, region(), &pitch, nullptr)
+                : queue_->enqueueMapBuffer(buffer_, CL_TRUE, flags, 0, shape_.bytes());
   const Bytes size = pitch * (shape_.size.height - 1) + shape_.rowBytes();
   return {{static_cast<std::byte*>(pixels), size}, pitch, shape_.rowBytes()};
 }

@@ -4,13 +4,16 @@
 
 #include <fmt/core.h>
 
+#include "core/engine/image_format.hpp"
+
 namespace clferry {
 namespace {
 
 /// Buffer kernels move pixels as unsigned bits, so types of one size share a build.
 std::string pixelOptions(PixelType pixel, bool images) {
   if (images) {
-    return fmt::format("-DREAD=read_image{0} -DWRITE=write_image{0} ", isFloat(pixel) ? "f" : "ui");
+    return fmt::format("-DREAD=read_image{0} -DWRITE=write_image{0} ",
+                       isFloatImage(pixel) ? "f" : "ui");
   }
   static const std::map<std::size_t, std::string_view> carriers{
       {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "uint4"}};

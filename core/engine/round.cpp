@@ -35,7 +35,8 @@ RoundSummary Round::measure(Nanos setUpTime) {
   sendSamples();
 
   const Nanos spent = Clock::now() - began;
-  parts_.send(RoundFinished{order_.caseIndex, spent, probe.sample.wall, probe.residentUse, clockProblem_});
+  parts_.send(
+      RoundFinished{order_.caseIndex, spent, probe.sample.wall, probe.residentUse, clockProblem_});
   return {walls_.size(), median(walls_), spent};
 }
 
@@ -70,7 +71,8 @@ Step::Times Round::verifiedStep(const Frame& source, std::string_view what) {
     const Frame result = parts_.verifier.fetch(delivery, source.shape(), work);
     mismatch = parts_.verifier.compare(result, source, work, parts_.benchmark.tolerance);
   }});
-  if (mismatch) throw WrongData(fmt::format("in {}, {}", what, mismatch->text), mismatch->difference);
+  if (mismatch)
+    throw WrongData(fmt::format("in {}, {}", what, mismatch->text), mismatch->difference);
   return times;
 }
 

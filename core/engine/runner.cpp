@@ -56,7 +56,8 @@ class Turns {
       // The first set-up builds kernels, which says nothing of how long later rounds will take.
       const Nanos setUpTime = order.first ? Nanos{} : std::chrono::steady_clock::now() - began;
       job_.histories[index].rounds.push_back(
-          Round({benchmark, *route, frame, threads_, verifier_, send_, stop_}, order).measure(setUpTime));
+          Round({benchmark, *route, frame, threads_, verifier_, send_, stop_}, order)
+              .measure(setUpTime));
       finishIfDone(index);
     } catch (const Stopped&) {
       spdlog::debug("{} was stopped", spec.id());
@@ -78,9 +79,10 @@ class Turns {
       route->load(frame);
       const auto show = [&](const Delivery& delivery) {
         const Frame result = verifier_.fetch(delivery, frame.shape(), Work::transpose);
-        Picture picture = pictureOf(PictureKind::transpose, {result.shape(), [&](auto bytes) {
-          std::ranges::copy(result.bytes(), bytes.begin());
-        }});
+        Picture picture =
+            pictureOf(PictureKind::transpose, {result.shape(), [&](auto bytes) {
+                                                 std::ranges::copy(result.bytes(), bytes.begin());
+                                               }});
         const auto mismatch = verifier_.compare(result, frame, Work::transpose, Tolerance::exact);
         if (mismatch) picture.fault = mismatch->text;
         send_(std::move(picture));
@@ -138,8 +140,9 @@ class Turns {
 }  // namespace
 
 Runner::Runner(Benchmarks benchmarks, Assignment assignment, std::stop_token stop, EventSink sink)
-    : thread_([turns = std::make_unique<Turns>(std::move(benchmarks), std::move(assignment),
-                                               std::move(stop), std::move(sink))] { turns->run(); }) {}
+    : thread_(
+          [turns = std::make_unique<Turns>(std::move(benchmarks), std::move(assignment),
+                                           std::move(stop), std::move(sink))] { turns->run(); }) {}
 
 void Runner::wait() {
   if (thread_.joinable()) thread_.join();

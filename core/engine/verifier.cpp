@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "core/engine/image_format.hpp"
 #include "core/engine/pattern.hpp"
 #include "core/model/overloaded.hpp"
 
@@ -51,9 +52,8 @@ bool bandIsIdentical(const Frame& result, const Frame& source, Work work, std::s
   }
 }
 
-bool floatImageMayGive(double actual, double expected, PixelType type) {
-  const double smallestNormal =
-      type == PixelType::f16 ? std::ldexp(1.0, -14) : std::numeric_limits<float>::min();
+bool floatImageMayGive(double actual, double expected) {
+  constexpr double smallestNormal = std::numeric_limits<float>::min();
   return actual == expected || (std::isnan(actual) && std::isnan(expected)) ||
          (actual == 0 && std::abs(expected) < smallestNormal);
 }
@@ -66,7 +66,7 @@ float errorOf(Pixel actual, Pixel expected, PixelType type, Tolerance tolerance)
   for (std::size_t channel = 0; channel < channelCount(type); ++channel) {
     const double ours = readChannel(type, actual, channel);
     const double theirs = readChannel(type, expected, channel);
-    if (tolerance == Tolerance::floatImage && floatImageMayGive(ours, theirs, type)) continue;
+    if (tolerance == Tolerance::floatImage && floatImageMayGive(ours, theirs)) continue;
     const double distance = std::abs(ours - theirs);
     error = std::max({error, std::isnan(distance) ? largest : std::min(distance, largest),
                       double{std::numeric_limits<float>::min()}});
@@ -95,8 +95,8 @@ std::optional<Mismatch> comparePixels(const Frame& result, const Frame& source, 
       const float error = errorOf(result.pixel(x, y), expected, type, tolerance);
       std::memcpy(&errors[i * sizeof error], &error, sizeof error);
       if (error == 0 || wrong++ > 0) continue;
-      first = fmt::format("pixel ({}, {}) {}", x, y,
-                          describeWrong(result.pixel(x, y), expected, type));
+      first =
+          fmt::format("pixel ({}, {}) {}", x, y, describeWrong(result.pixel(x, y), expected, type));
     }
   });
   if (wrong == 0) return std::nullopt;
@@ -128,15 +128,16 @@ void Verifier::poison(const Delivery& delivery) {
 }
 
 Frame Verifier::fetch(const Delivery& delivery, Shape source, Work work) {
-  const auto bytes = std::visit(
-      Overloaded{[&](const DeviceFrame& frame) {
-                   // Poisoned, or a read that does nothing would show the last good result.
-                   const auto scratch = poisonedScratch(frame.shape().bytes());
-                   frame.read(scratch).wait();
-                   return scratch;
-                 },
-                 [](std::span<std::byte> onHost) { return onHost; }},
-      delivery);
+  const auto bytes = std::visit(Overloaded{[&](const DeviceFrame& frame) {
+                                             // Poisoned, or a read that does nothing would show the
+                                             // last good result.
+                                             const auto scratch =
+                                                 poisonedScratch(frame.shape().bytes());
+                                             frame.read(scratch).wait();
+                                             return scratch;
+                                           },
+                                           [](std::span<std::byte> onHost) { return onHost; }},
+                                delivery);
   return {resultShape(work, source), bytes, nullptr};
 }
 
@@ -147,7 +148,8 @@ std::optional<Mismatch> Verifier::compare(const Frame& result, const Frame& sour
     if (!bandIsIdentical(result, source, work, index * band)) identical = false;
   });
   if (identical) return std::nullopt;
-  return comparePixels(result, source, work, tolerance);
+  const bool floats = isFloatImage(result.shape().pixel);
+  return comparePixels(result, source, work, floats ? tolerance : Tolerance::exact);
 }
 
 }  // namespace clferry

@@ -14,7 +14,7 @@ Cell of(const std::optional<T>& value, Part part) {
   return value ? Cell(std::invoke(part, *value)) : Cell();
 }
 
-Cell intervalEnd(const std::optional<Estimate>& estimate, Millis Interval<Millis>::*end) {
+Cell intervalEnd(const std::optional<Estimate>& estimate, Millis Interval<Millis>::* end) {
   return estimate ? of(estimate->interval(), end) : Cell();
 }
 
@@ -66,10 +66,11 @@ Row resultRow(const Result& result, const Plan& plan) {
   addRates(row, "", result.wall);
   addRates(row, "device_", result.device);
   for (const Phase phase : allOf<Phase>()) {
-    row.push_back({columnOf(phase), result.phases.contains(phase) ? result.phases.at(phase) : Cell()});
+    row.push_back(
+        {columnOf(phase), result.phases.contains(phase) ? result.phases.at(phase) : Cell()});
   }
   row.insert(row.end(), {{"resident_use_ms", result.residentUse},
-{"handover_ms", result.handover},
+                         {"handover_ms", result.handover},
                          {"rank", of(result.rank, &Rank::place)},
                          {"tied", of(result.rank, &Rank::tied)},
                          {"zero_copy", timing ? result.zeroCopy : Cell()},

@@ -47,8 +47,9 @@ void writeImage(const QString& path, const Frame& frame) {
       case ImageFormat::png: written = writePng(file, frame); break;
       case ImageFormat::tiff: written = writeTiff(file, frame); break;
       case ImageFormat::raw:
-        written = file.write(static_cast<const char*>(static_cast<const void*>(frame.bytes().data())),
-                             std::ssize(frame.bytes())) == std::ssize(frame.bytes());
+        written =
+            file.write(static_cast<const char*>(static_cast<const void*>(frame.bytes().data())),
+                       std::ssize(frame.bytes())) == std::ssize(frame.bytes());
         break;
     }
     if (!written) throw writeError(path, file);

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <QString>
 #include <string>
 #include <vector>
-
-#include <QString>
 
 #include "core/model/frame.hpp"
 

@@ -1,10 +1,10 @@
 #include "core/files/qt_image.hpp"
 
-#include <cmath>
-#include <cstring>
-
 #include <QImage>
 #include <QImageReader>
+#include <QtEndian>
+#include <cmath>
+#include <cstring>
 
 #include "core/model/errors.hpp"
 #include "core/model/limits.hpp"
@@ -61,9 +61,13 @@ Frame frameOf(const QImage& image) {
   return frameOf(image.convertToFormat(QImage::Format_RGBA8888), PixelType::rgba8);
 }
 
-/// Qt shows what it has of a JPEG that was cut short, and says nothing. The last scan of a whole
-/// one is followed by the end-of-image marker.
-bool isWholeJpeg(QIODevice& file) {
+/// Qt shows what it has of a JPEG or BMP that was cut short, and says nothing.
+bool isWhole(QIODevice& file, const QByteArray& format) {
+  // A BMP states its length. A JPEG's last scan is followed by the end-of-image marker.
+  if (format == "bmp")
+    return file.size() >=
+           qFromLittleEndian<quint32>(file.peek(6).mid(2).leftJustified(4).constData());
+  if (format != "jpeg") return true;
   const QByteArray bytes = file.peek(file.size());
   return bytes.lastIndexOf("\xff\xd9") > bytes.lastIndexOf("\xff\xda");
 }
@@ -95,7 +99,7 @@ LoadedImage readWithQt(QIODevice& file) {
   if (format != "png" && format != "jpeg" && format != "bmp") {
     throw InputError("it is not a PNG, JPEG, BMP or TIFF image; save it as one of those");
   }
-  const bool whole = format != "jpeg" || isWholeJpeg(file);
+  const bool whole = isWhole(file, format);
   QImageReader::setAllocationLimit(limits::frameBytes >> 20);
   QImageReader reader(&file, format);
   reader.setAutoTransform(true);

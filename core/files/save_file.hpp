@@ -1,9 +1,8 @@
 #pragma once
 
+#include <QString>
 #include <functional>
 #include <string_view>
-
-#include <QString>
 
 #include "core/model/errors.hpp"
 

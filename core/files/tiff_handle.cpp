@@ -1,9 +1,8 @@
 #include "core/files/tiff_handle.hpp"
 
-#include <cstdio>
-
 #include <QIODevice>
 #include <QString>
+#include <cstdio>
 
 namespace clferry {
 namespace {

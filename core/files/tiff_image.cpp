@@ -1,8 +1,7 @@
 #include "core/files/tiff_image.hpp"
 
-#include <cstring>
-
 #include <QFileDevice>
+#include <cstring>
 
 #include <fmt/core.h>
 
@@ -94,10 +93,10 @@ class SampleReader {
               std::uint16_t plane) const {
     TIFF* tiff = tiff_->get();
     const auto size = std::ssize(block);
-    const auto got = tiled_ ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, left, top, 0, plane),
-                                                  block.data(), size)
-                            : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, plane),
-                                                   block.data(), size);
+    const auto got =
+        tiled_ ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, left, top, 0, plane), block.data(),
+                                     size)
+               : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, plane), block.data(), size);
     if (got < 0) damaged(*tiff_);
   }
 
@@ -123,7 +122,9 @@ class SampleReader {
 
   void placeSample(Raw sample, std::span<std::byte> pixel, std::size_t index) const {
     const double value = type_.value(sample) / divisor();
-    const auto put = [&](std::size_t channel) { writeChannel(shape_.pixel, pixel, channel, value); };
+    const auto put = [&](std::size_t channel) {
+      writeChannel(shape_.pixel, pixel, channel, value);
+    };
     if (samples_ == 2) {  // Grey and alpha.
       for (std::size_t channel = index * 3; channel < 3 + index; ++channel) put(channel);
       return;

@@ -33,8 +33,9 @@ Catalog selectBenchmarks(const Catalog& catalog, std::span<const std::string> gl
     if (matched) continue;
     const auto family = glob.substr(0, glob.find('/'));
     const bool known = std::ranges::count(catalog, family, &BenchmarkInfo::family) > 0;
-    throw InputError(fmt::format("no benchmark matches '{}'; {}'clferry list' shows every key", glob,
-                                 known ? fmt::format("'{}/*' takes the family, and ", family) : ""));
+    throw InputError(
+        fmt::format("no benchmark matches '{}'; {}'clferry list' shows every key", glob,
+                    known ? fmt::format("'{}/*' takes the family, and ", family) : ""));
   }
   return chosen;
 }

@@ -18,7 +18,8 @@ std::vector<std::size_t> shownCases(const Results& results, std::size_t chosen) 
     if (std::ranges::count(group.cases, chosen) > 0) own = &group;
     if (group.role == Role::chosen) std::ranges::copy(group.cases, std::back_inserter(all));
   }
-  const bool justOwn = own != nullptr && (own->role != Role::chosen || all.size() > mostCasesInChart);
+  const bool justOwn =
+      own != nullptr && (own->role != Role::chosen || all.size() > mostCasesInChart);
   return justOwn ? own->cases : all;
 }
 
@@ -37,7 +38,8 @@ Subject subjectOf(const Result& result, const Results& results) {
   if (varies([&](auto& other) { return other.shape.pixel != own.shape.pixel; })) {
     label += fmt::format(", {}", name(own.shape.pixel));
   }
-  if (own.object && varies([&](auto& other) { return other.object && other.object != own.object; })) {
+  if (own.object &&
+      varies([&](auto& other) { return other.object && other.object != own.object; })) {
     label += fmt::format(", {}", name(*own.object));
   }
   return {result.caseIndex, result.spec.id(), label};
@@ -49,8 +51,8 @@ Bars comparison(const Results& results, std::size_t chosen) {
     const Result& result = results.cases[index];
     Bar& bar = bars.emplace_back(Bar{subjectOf(result, results), {}, {}, {}});
     bar.startsGroup = bars.size() > 1 && std::ranges::any_of(results.groups, [&](auto& group) {
-      return group.cases.front() == index;
-    });
+                        return group.cases.front() == index;
+                      });
     if (!result.wall) {
       if (result.outcome) bar.text = name(*result.outcome);
       continue;
@@ -82,8 +84,8 @@ Curves convergence(const Run& run, const Results& results, std::size_t chosen) {
   Curves curves;
   for (const std::size_t index : shown) {
     if (!results.cases[index].wall) continue;
-    curves.push_back({subjectOf(results.cases[index], results),
-                      runningMean(run.records()[index].samples.wall)});
+    curves.push_back(
+        {subjectOf(results.cases[index], results), runningMean(run.records()[index].samples.wall)});
   }
   return curves;
 }

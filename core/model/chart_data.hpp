@@ -28,7 +28,7 @@ struct Bar {
   std::optional<Estimate> estimate;
   std::optional<Millis> limit;  ///< What the case would take at the best copy's rate.
   std::string text;             ///< Stands at the bar's end.
-  bool startsGroup = false;  ///< It is not ranked against the bars above it.
+  bool startsGroup = false;     ///< It is not ranked against the bars above it.
 };
 
 struct Curve {

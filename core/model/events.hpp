@@ -54,8 +54,8 @@ struct WarmSamples {
 struct RoundFinished {
   std::size_t caseIndex = 0;
   Nanos spent{};
-  Nanos handover{};  ///< One step whose first use reads nothing: the cost of moving the frame.
-  Nanos residentUse{};       ///< The first use done again, with the data in place. Zero if none.
+  Nanos handover{};     ///< One step whose first use reads nothing: the cost of moving the frame.
+  Nanos residentUse{};  ///< The first use done again, with the data in place. Zero if none.
   std::string clockProblem;  ///< Why event stamps were dropped.
 };
 

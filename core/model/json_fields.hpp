@@ -74,8 +74,8 @@ inline void from_json(const nlohmann::json& from, Frame& to) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlatformInfo, index, name, vendor, version)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, platform, indexInPlatform, name, vendor, type, version,
-                                   driverVersion, languageVersion, computeUnits, clockMhz,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, platform, indexInPlatform, name, vendor, type,
+                                   version, driverVersion, languageVersion, computeUnits, clockMhz,
                                    globalMemory, maxAllocation, localMemory, cache, vectorBytes,
                                    unifiedMemory, maxWorkGroup, maxWorkItems, doubles, svm, images,
                                    maxImage, imagePixels, imageFormats, timerResolution)
@@ -98,7 +98,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunStarted, version, time, machine, plan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundStarted, caseIndex)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColdSample, caseIndex, wall, variant)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarmSamples, caseIndex, samples)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundFinished, caseIndex, spent, handover, residentUse, clockProblem)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundFinished, caseIndex, spent, handover, residentUse,
+                                   clockProblem)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseFinished, caseIndex, outcome, reason, stopRule)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Picture, kind, caseIndex, shape, checksum, fault, preview)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Notice, text)

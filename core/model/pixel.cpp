@@ -38,8 +38,8 @@ std::uint16_t toHalf(double value) {
   const double size = std::min(std::abs(value), 65536.0);
   const int exponent = size == 0 ? -14 : std::max(std::ilogb(size), -14);
   // The leading 1, and any carry from rounding, add themselves into the exponent's field.
-  const int bits = ((exponent + 14) << 10) +
-                   static_cast<int>(std::nearbyint(std::ldexp(size, 10 - exponent)));
+  const int bits =
+      ((exponent + 14) << 10) + static_cast<int>(std::nearbyint(std::ldexp(size, 10 - exponent)));
   return static_cast<std::uint16_t>(bits | (std::signbit(value) ? halfSign : 0));
 }
 

@@ -10,7 +10,8 @@ std::string noteOf(const Result& result) {
     return fmt::format("{}: {}", name(*result.outcome), result.reason);
   }
   std::vector<std::string> notes;
-  if (result.zeroCopy && result.handover) notes.push_back("latency " + formatTime(*result.handover));
+  if (result.zeroCopy && result.handover)
+    notes.push_back("latency " + formatTime(*result.handover));
   if (result.residentUse) notes.push_back("use alone " + formatTime(*result.residentUse));
   if (!result.clockProblem.empty()) notes.push_back(result.clockProblem);
   if (result.stopRule && result.stopRule != StopRule::count) {
@@ -83,14 +84,15 @@ std::string_view describe(Path path) {
 }  // namespace
 
 std::string_view explain(Column column) {
-  return names("The place by time among cases that do the same job; = marks a tie",
-               "What was measured", "The median time of one step by the wall clock",
-               "The 95% interval of the median, from how it varied between rounds",
-               "The declared bytes over the median; a GB is 10⁹ bytes",
-               "The rate as a share of the best copy on the same path in this run",
-               "The median time of the step's commands by the device's event clock",
-               "The number of warm samples",
-               "The outcome unless it is ok, the time of using data in place, and why sampling ended")
+  return names(
+             "The place by time among cases that do the same job; = marks a tie",
+             "What was measured", "The median time of one step by the wall clock",
+             "The 95% interval of the median, from how it varied between rounds",
+             "The declared bytes over the median; a GB is 10⁹ bytes",
+             "The rate as a share of the best copy on the same path in this run",
+             "The median time of the step's commands by the device's event clock",
+             "The number of warm samples",
+             "The outcome unless it is ok, the time of using data in place, and why sampling ended")
       .at(static_cast<std::size_t>(column));
 }
 

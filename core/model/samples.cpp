@@ -13,7 +13,8 @@ bool Samples::wellFormed() const {
            std::ranges::all_of(column, [least](Nanos time) { return time >= least; });
   };
   return good(wall, Nanos{1}) && (device.empty() || good(device, Nanos{0})) &&
-         std::ranges::all_of(phases, [&](const auto& phase) { return good(phase.second, Nanos{0}); });
+         std::ranges::all_of(phases,
+                             [&](const auto& phase) { return good(phase.second, Nanos{0}); });
 }
 
 Sample Samples::at(std::size_t index) const {

@@ -86,9 +86,9 @@ std::optional<StopRule> stopRule(Iterations iterations, std::span<const RoundSum
 Millis timeLeft(Iterations iterations, std::span<const RoundSummary> rounds) {
   const Millis spent = totalOf(rounds).spent;
   const Millis perRound = spent / static_cast<double>(rounds.size());
-  const Millis whole = iterations ? perRound * static_cast<double>(roundCount(*iterations))
-                                  : std::clamp<Millis>(perRound * autoLeastRounds, timeCap,
-                                                       slowTimeCap);
+  const Millis whole = iterations
+                           ? perRound * static_cast<double>(roundCount(*iterations))
+                           : std::clamp<Millis>(perRound * autoLeastRounds, timeCap, slowTimeCap);
   return std::max(whole - spent, Millis{});
 }
 

@@ -58,11 +58,9 @@ void Supervisor::launch() {
   process_ = std::make_unique<WorkerProcess>();
   connect(process_.get(), &WorkerProcess::sent, this, &Supervisor::take);
   // Queued, since the process object is replaced in response.
-  connect(
-      process_.get(), &WorkerProcess::ended, this,
-      [this](const WorkerProcess::End& end) {
-        QTimer::singleShot(0, this, [this, end] { workerEnded(end); });
-      });
+  connect(process_.get(), &WorkerProcess::ended, this, [this](const WorkerProcess::End& end) {
+    QTimer::singleShot(0, this, [this, end] { workerEnded(end); });
+  });
   const Assignment assignment{run_->plan(), run_->histories(), picturesDue_};
   process_->start(worker_, {"run", folder_.path()}, encode(assignment) + '\n',
                   run_->plan().conditions.timeout);
@@ -89,8 +87,9 @@ void Supervisor::attachPixels(Picture& picture) {
     std::filesystem::remove(path);
   } catch (const std::system_error& error) {
     spdlog::debug("{}", error.what());
-    publish(Notice{fmt::format("there was no room for the {} in '{}'; set TMPDIR to a larger folder",
-                               name(picture.kind), QDir::tempPath().toStdString())});
+    publish(
+        Notice{fmt::format("there was no room for the {} in '{}'; set TMPDIR to a larger folder",
+                           name(picture.kind), QDir::tempPath().toStdString())});
   }
 }
 

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <memory>
-
 #include <QObject>
 #include <QTemporaryDir>
+#include <memory>
 
 #include "core/model/run.hpp"
 #include "core/supervisor/worker_process.hpp"

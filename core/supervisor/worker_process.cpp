@@ -1,9 +1,8 @@
 #include "core/supervisor/worker_process.hpp"
 
-#include <csignal>
-
 #include <QCoreApplication>
 #include <QDir>
+#include <csignal>
 
 #include <spdlog/spdlog.h>
 #include <unistd.h>
@@ -47,8 +46,9 @@ void WorkerProcess::start(const QString& program, const QStringList& arguments,
   });
   process_.start(program, arguments);
   if (!process_.waitForStarted()) {
-    const End end{Outcome::error, fmt::format("the worker '{}' did not start; install clferry again",
-                                              program.toStdString())};
+    const End end{
+        Outcome::error,
+        fmt::format("the worker '{}' did not start; install clferry again", program.toStdString())};
     QTimer::singleShot(0, this, [this, end] { Q_EMIT ended(end); });
     return;
   }

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <string>
-
 #include <QObject>
 #include <QProcess>
 #include <QTimer>
+#include <string>
 
 #include "core/model/events.hpp"
 

@@ -1,10 +1,9 @@
-#include <csignal>
-
 #include <QImage>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTest>
+#include <csignal>
 
 #include "core/files/image_file.hpp"
 #include "tests/app/program.hpp"
@@ -33,7 +32,8 @@ TEST_F(Program, EveryHelpHasAnExample) {
 }
 
 TEST_F(Program, ARunWithoutKeysIsTheDefaultExperimentAndItsFileGivesTheSameResults) {
-  const auto table = succeed("run --device cpu --size 96x64 --iterations 12 -o a.jsonl --csv a.csv");
+  const auto table =
+      succeed("run --device cpu --size 96x64 --iterations 12 -o a.jsonl --csv a.csv");
   EXPECT_THAT(table.toStdString(), AllOf(ContainsRegex("1  tutorial/"), HasSubstr("Best copies")));
   std::string chosen;
   for (const CsvRow& row : parseCsv(scratch_.read("a.csv"))) {
@@ -49,7 +49,8 @@ TEST_F(Program, ARunWithoutKeysIsTheDefaultExperimentAndItsFileGivesTheSameResul
 
   QSet<QByteArray> pictures;
   for (const QString chart : {"comparison", "convergence", "distribution", "phases"}) {
-    const auto rows = parseCsv(succeed("export a.jsonl --case tutorial/new-grid --png c.png --chart-csv - --chart " + chart));
+    const auto rows = parseCsv(succeed(
+        "export a.jsonl --case tutorial/new-grid --png c.png --chart-csv - --chart " + chart));
     EXPECT_NO_THROW(rowWith(rows, "case_id", "tutorial/new-grid:96x64:f32"));
     EXPECT_EQ(QImage(scratch_.path("c.png")).width(), 1800);
     pictures.insert(scratch_.read("c.png"));
@@ -58,7 +59,8 @@ TEST_F(Program, ARunWithoutKeysIsTheDefaultExperimentAndItsFileGivesTheSameResul
 }
 
 TEST_F(Program, TransposesASixteenBitPngAndAFloatTiffExactly) {
-  for (const auto& [name, pixel] : {std::pair("png", PixelType::u16), std::pair("tif", PixelType::f32)}) {
+  for (const auto& [name, pixel] :
+       {std::pair("png", PixelType::u16), std::pair("tif", PixelType::f32)}) {
     const Frame image = noise({{1921, 1081}, pixel});
     writeImage(scratch_.path(QString("in.") + name), image);
     succeed(QString("transpose in.%1 out.%1").arg(name));
@@ -73,7 +75,8 @@ TEST_F(Program, WritesThePhantomAndMeasuresWithAnImage) {
   }
   EXPECT_EQ(readImage(scratch_.path("p.tif")).frame, phantom);
   const QByteArray raw = scratch_.read("p.raw");
-  EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(raw.begin(), raw.end())), phantom.bytes()));
+  EXPECT_TRUE(
+      std::ranges::equal(std::as_bytes(std::span(raw.begin(), raw.end())), phantom.bytes()));
   const auto row = parseCsv(succeed("run copy/memcpy --input p.png --iterations 1 --csv -")).at(0);
   EXPECT_EQ(row.at("case_id") + " " + row.at("input"), "copy/memcpy:64x48:u16 p.png");
 }
@@ -135,7 +138,8 @@ TEST_F(Program, FindsItsWorkerUnderAnyPrefixAndExitsWithOneForWrongData) {
   QFile::copy(CLFERRY_PROGRAM, program_);
   QFile::copy(CLFERRY_FAULTY_WORKER, prefix.filePath("bin/" + worker));
 
-  const Answer answer = clferry("run faulty/shifted faulty/dies faulty/none --size 21 --iterations 3 --csv -");
+  const Answer answer =
+      clferry("run faulty/shifted faulty/dies faulty/none --size 21 --iterations 3 --csv -");
   EXPECT_EQ(answer.status, 1);
   const auto rows = parseCsv(QByteArray::fromStdString(answer.out));
   EXPECT_EQ(rows.at(0).at("status") + " " + rows.at(1).at("status") + " " + rows.at(2).at("status"),
@@ -148,13 +152,16 @@ TEST_F(Program, AnInterruptedOrKilledRunKeepsItsRounds) {
     extraEnvironment_.insert("TMPDIR", scratch_.path());
     QProcess process;
     start(process, "run copy/memcpy --size 1000 --iterations 100000 -o " + file);
-    ASSERT_TRUE(QTest::qWaitFor([&] { return scratch_.read(file).count("round-finished") >= 2; }, 120'000));
+    ASSERT_TRUE(
+        QTest::qWaitFor([&] { return scratch_.read(file).count("round-finished") >= 2; }, 120'000));
     const auto pid = static_cast<pid_t>(process.processId());
-    const QString worker = "/proc/" + scratch_.read(QString("/proc/%1/task/%1/children").arg(pid)).trimmed();
+    const QString worker =
+        "/proc/" + scratch_.read(QString("/proc/%1/task/%1/children").arg(pid)).trimmed();
     ASSERT_FALSE(scratch_.read(worker + "/cmdline").isEmpty());
     kill(pid, signal);
     EXPECT_EQ(finish(process).status, status);
-    EXPECT_TRUE(QTest::qWaitFor([&] { return scratch_.read(worker + "/cmdline").isEmpty(); }, 30'000));
+    EXPECT_TRUE(
+        QTest::qWaitFor([&] { return scratch_.read(worker + "/cmdline").isEmpty(); }, 30'000));
 
     const auto row = parseCsv(succeed("export --csv - " + file)).at(0);
     EXPECT_EQ(row.at("status"), "cancelled");
@@ -168,13 +175,16 @@ TEST_F(Program, AGermanLocaleChangesNoByteOfAFile) {
   const QByteArray csv = succeed(exporting);
   const QByteArray chart = scratch_.read("chart.png");
 
-  ASSERT_EQ(QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", scratch_.path("de_DE.UTF-8")}), 0);
+  ASSERT_EQ(
+      QProcess::execute("localedef", {"-i", "de_DE", "-f", "UTF-8", scratch_.path("de_DE.UTF-8")}),
+      0);
   extraEnvironment_.insert("LOCPATH", scratch_.path());
   extraEnvironment_.insert("LC_ALL", "de_DE.UTF-8");
   extraEnvironment_.insert("POCL_CACHE_DIR", scratch_.path("kernels"));
   EXPECT_EQ(succeed(exporting), csv);
   EXPECT_EQ(scratch_.read("chart.png"), chart);
-  const auto rows = parseCsv(succeed("run transpose/tuned --size 50 --iterations 9 --timeout 60.5 --csv -"));
+  const auto rows =
+      parseCsv(succeed("run transpose/tuned --size 50 --iterations 9 --timeout 60.5 --csv -"));
   EXPECT_GT(number(rows.at(0).at("median_ms")), 0);
 }
 

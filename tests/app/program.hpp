@@ -19,7 +19,8 @@ class Program : public testing::Test {
  protected:
   void start(QProcess& process, const QString& arguments) const {
     auto environment = QProcessEnvironment::systemEnvironment();
-    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) environment.remove(variable);
+    for (const char* variable : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
+      environment.remove(variable);
     environment.insert(extraEnvironment_);
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(scratch_.path());
@@ -29,7 +30,8 @@ class Program : public testing::Test {
   static Answer finish(QProcess& process) {
     process.waitForFinished(200'000);
     return {process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1,
-            process.readAllStandardOutput().toStdString(), process.readAllStandardError().toStdString()};
+            process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
   }
 
   [[nodiscard]] Answer clferry(const QString& arguments) const {

@@ -45,7 +45,8 @@ TEST(Benchmarks, AreRightOnAGpuWhoseWorkGroupsHoldOneItem) {
   const Results results = test::measure(test::requestOf(everyKey(), 1, {131, 67}), device);
   expectRightOrTrulyUnsupported(results);
   for (const Result& result : results.cases) {
-    EXPECT_TRUE(result.variant.empty() || result.variant.ends_with("groups of 1×1")) << result.variant;
+    EXPECT_TRUE(result.variant.empty() || result.variant.ends_with("groups of 1×1"))
+        << result.variant;
   }
 }
 
@@ -59,7 +60,8 @@ TEST(Benchmarks, AStepThatAllocatesAlsoReleasesAndATransferEndsInUse) {
     EXPECT_EQ(result.phases.contains(Phase::firstUse), transfer);
     EXPECT_EQ(result.residentUse.has_value(), transfer);
     if (transfer) {
-      EXPECT_EQ(result.phases.contains(Phase::allocate), result.spec.settings.object == ObjectUse::fresh);
+      EXPECT_EQ(result.phases.contains(Phase::allocate),
+                result.spec.settings.object == ObjectUse::fresh);
     }
   }
 }
@@ -80,8 +82,9 @@ TEST(Benchmarks, HaveKeysAndLabelsOfTheirOwn) {
 
 TEST(Experiments, EachTickedFlagAddsItsRouteBesideAPlainWrite) {
   const Catalog catalog = catalogOf(allBenchmarks());
-  EXPECT_THAT(keysFor(experimentNamed("transpose"), {Memory::image}, {HostFlag::copyHostPtr}, catalog),
-              ElementsAre("transpose/image", "upload/image-write", "upload/image-copy-host-ptr"));
+  EXPECT_THAT(
+      keysFor(experimentNamed("transpose"), {Memory::image}, {HostFlag::copyHostPtr}, catalog),
+      ElementsAre("transpose/image", "upload/image-write", "upload/image-copy-host-ptr"));
   EXPECT_THAT(keysFor(experimentNamed("memory-flags"), {Memory::buffer}, {}, catalog),
               ElementsAre("upload/buffer-write"));
 }

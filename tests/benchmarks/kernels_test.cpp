@@ -20,8 +20,8 @@ Device& deviceAs(DeviceType type) {
 Device& anyDevice() { return deviceAs(*rc::gen::element(DeviceType::cpu, DeviceType::gpu)); }
 
 Shape anyShape() {
-  const auto side = rc::gen::resize(100, rc::gen::oneOf(rc::gen::inRange(1U, 400U),
-                                                        rc::gen::element(1U, 16U, 64U, 256U, 320U)));
+  const auto side = rc::gen::resize(
+      100, rc::gen::oneOf(rc::gen::inRange(1U, 400U), rc::gen::element(1U, 16U, 64U, 256U, 320U)));
   return {{*side, *side}, *rc::gen::elementOf(allOf<PixelType>())};
 }
 
@@ -87,7 +87,8 @@ TEST(FirstUse, ReadsEveryPixelOfAnImageOnce) {
   ThreadPool threads(1);
   const Frame frame = makePattern({{4133, 19}, PixelType::rgba32f}, threads);
   for (const DeviceType type : {DeviceType::cpu, DeviceType::gpu}) {
-    EXPECT_EQ(sumOnDevice(deviceAs(type), Memory::image, frame), readOnHost(frame.bytes(), threads));
+    EXPECT_EQ(sumOnDevice(deviceAs(type), Memory::image, frame),
+              readOnHost(frame.bytes(), threads));
   }
 }
 

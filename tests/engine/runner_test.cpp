@@ -48,7 +48,8 @@ TEST(Runner, StaleShiftedPartialAndUntransposedDataAreWrongData) {
       {"tires", "in the round's last sample, pixel (0, 0) was never written"}};
   for (const PixelType pixel : allOf<PixelType>()) {
     for (const auto& [word, text] : faults) {
-      const Results results = measure(requestOf({"faulty/" + word, "faulty/none"}, 1, {21, 21}, pixel));
+      const Results results =
+          measure(requestOf({"faulty/" + word, "faulty/none"}, 1, {21, 21}, pixel));
       EXPECT_EQ(results.cases[0].outcome, Outcome::wrongData) << word << name(pixel);
       EXPECT_THAT(results.cases[0].reason, HasSubstr(text));
       EXPECT_FALSE(results.cases[0].wall || results.cases[0].rank);
@@ -128,7 +129,9 @@ TEST(Runner, AWrongTransposeIsShownAsTheDeviceGaveItAndCalledWrong) {
   const Plan plan = planOf(requestOf({}, 1, {21, 21}));
   const Frame image = test::noise(plan.pictured);
   clferry::Run run({{}, {}, {}, plan});
-  Runner(list, {.plan = plan, .image = image}, {}, [&](const Event& event) { run.apply(event); }).wait();
+  Runner(list, {.plan = plan, .image = image}, {}, [&](const Event& event) {
+    run.apply(event);
+  }).wait();
   EXPECT_EQ(run.picture(PictureKind::transpose)->pixels, image);
   ASSERT_EQ(run.problems().size(), 1U);
   EXPECT_THAT(run.problems()[0], AllOf(HasSubstr("transpose is wrong"), HasSubstr("pixel (1, 0)")));

@@ -17,7 +17,8 @@ using testing::HasSubstr;
 Frame floats(std::vector<double> values) {
   return {Shape{{static_cast<std::uint32_t>(values.size()), 1}, PixelType::f32},
           [&](std::span<std::byte> bytes) {
-            for (std::size_t i = 0; i < values.size(); ++i) writeChannel(PixelType::f32, bytes, i, values[i]);
+            for (std::size_t i = 0; i < values.size(); ++i)
+              writeChannel(PixelType::f32, bytes, i, values[i]);
           }};
 }
 
@@ -39,7 +40,8 @@ RC_GTEST_PROP(Verifier, FindsAnySingleFlippedBit, ()) {
   const std::size_t pixel = bit / 8 / bytesPerPixel(shape.pixel);
   const auto place = "pixel (" + std::to_string(pixel % right.size().width) + ", " +
                      std::to_string(pixel / right.size().width) + ")";
-  RC_ASSERT(verifier.compare(wrong, source, work, Tolerance::exact).value().text.starts_with(place));
+  RC_ASSERT(
+      verifier.compare(wrong, source, work, Tolerance::exact).value().text.starts_with(place));
 }
 
 TEST(Verifier, AFloatImageMayFlushDenormalsAndAlterNansButNothingElse) {
@@ -49,7 +51,8 @@ TEST(Verifier, AFloatImageMayFlushDenormalsAndAlterNansButNothingElse) {
   const Frame flushed = floats({0, -std::nan("2"), 1});
   EXPECT_FALSE(verifier.compare(flushed, source, Work::copy, Tolerance::floatImage));
   EXPECT_TRUE(verifier.compare(flushed, source, Work::copy, Tolerance::exact));
-  EXPECT_TRUE(verifier.compare(floats({0, NAN, 1.0000001}), source, Work::copy, Tolerance::floatImage));
+  EXPECT_TRUE(
+      verifier.compare(floats({0, NAN, 1.0000001}), source, Work::copy, Tolerance::floatImage));
 }
 
 TEST(Pattern, IsNeverPoisonHasOnlyNormalFloatsAndHardlyRepeats) {
@@ -60,7 +63,8 @@ TEST(Pattern, IsNeverPoisonHasOnlyNormalFloatsAndHardlyRepeats) {
     for (std::size_t i = 0; i < pattern.size().pixels(); i += 7) {
       const std::size_t x = i % 999;
       const std::size_t y = i / 1201;
-      ASSERT_LT(std::ranges::count(pattern.pixel(x, y), poisonByte), std::ssize(pattern.pixel(x, y)));
+      ASSERT_LT(std::ranges::count(pattern.pixel(x, y), poisonByte),
+                std::ssize(pattern.pixel(x, y)));
       ASSERT_TRUE(!isFloat(type) || (pattern.value(x, y) >= 0.125 && pattern.value(x, y) < 2));
       symmetric += std::ranges::equal(pattern.pixel(x, y), pattern.pixel(y, x)) ? 1U : 0U;
     }

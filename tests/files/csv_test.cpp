@@ -27,11 +27,23 @@ test::InventedRun twoCases(const std::string& deviceName = "Invented") {
 TEST(Csv, HasThePromisedColumnsWithTheRightValues) {
   const auto row = rowsOf(writeResultsCsv, twoCases().run()).at(0);
   const test::CsvRow promised{{"case_id", "upload/a:1000x1000:f32"},
-                              {"benchmark", "upload/a"}, {"role", "case"}, {"device", "Invented"},
-                              {"width", "1000"}, {"height", "1000"}, {"pixel", "f32"}, {"object", ""},
-                              {"status", "ok"}, {"reason", ""}, {"samples", "30"}, {"median_ms", "2"},
-                              {"mean_ms", "2"}, {"cold_ms", "100"}, {"device_median_ms", "1"},
-                              {"bytes", "4000000"}, {"gb_per_s", "2"}, {"device_gb_per_s", "4"}};
+                              {"benchmark", "upload/a"},
+                              {"role", "case"},
+                              {"device", "Invented"},
+                              {"width", "1000"},
+                              {"height", "1000"},
+                              {"pixel", "f32"},
+                              {"object", ""},
+                              {"status", "ok"},
+                              {"reason", ""},
+                              {"samples", "30"},
+                              {"median_ms", "2"},
+                              {"mean_ms", "2"},
+                              {"cold_ms", "100"},
+                              {"device_median_ms", "1"},
+                              {"bytes", "4000000"},
+                              {"gb_per_s", "2"},
+                              {"device_gb_per_s", "4"}};
   EXPECT_THAT(row, testing::IsSupersetOf(promised));
   EXPECT_LT(number(row.at("ci_low_ms")), 2);
   EXPECT_GT(number(row.at("ci_high_ms")), 2);
@@ -56,8 +68,9 @@ TEST(Csv, TextThatLooksLikeAFormulaStaysText) {
 TEST(Csv, SamplesAreNumberedWithTheirRounds) {
   const auto rows = rowsOf(writeSamplesCsv, twoCases().run());
   ASSERT_EQ(rows.size(), 30U) << "the wrong case has none";
-  EXPECT_THAT(rows[3], testing::IsSupersetOf(test::CsvRow{
-                           {"round", "2"}, {"sample", "4"}, {"wall_ms", "1.98"}, {"allocate_ms", ""}}));
+  EXPECT_THAT(rows[3],
+              testing::IsSupersetOf(test::CsvRow{
+                  {"round", "2"}, {"sample", "4"}, {"wall_ms", "1.98"}, {"allocate_ms", ""}}));
 }
 
 }  // namespace

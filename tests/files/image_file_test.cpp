@@ -40,9 +40,14 @@ class ImageFile : public testing::Test {
 
   static void writePage(TiffHandle& tiff, int samples, int format, int planes) {
     const std::map<std::uint32_t, int> tags{
-        {TIFFTAG_IMAGEWIDTH, 20}, {TIFFTAG_IMAGELENGTH, 18}, {TIFFTAG_TILEWIDTH, 16},
-        {TIFFTAG_TILELENGTH, 16}, {TIFFTAG_BITSPERSAMPLE, 16}, {TIFFTAG_SAMPLESPERPIXEL, samples},
-        {TIFFTAG_SAMPLEFORMAT, format}, {TIFFTAG_COMPRESSION, COMPRESSION_LZW},
+        {TIFFTAG_IMAGEWIDTH, 20},
+        {TIFFTAG_IMAGELENGTH, 18},
+        {TIFFTAG_TILEWIDTH, 16},
+        {TIFFTAG_TILELENGTH, 16},
+        {TIFFTAG_BITSPERSAMPLE, 16},
+        {TIFFTAG_SAMPLESPERPIXEL, samples},
+        {TIFFTAG_SAMPLEFORMAT, format},
+        {TIFFTAG_COMPRESSION, COMPRESSION_LZW},
         {TIFFTAG_PLANARCONFIG, planes > 1 ? PLANARCONFIG_SEPARATE : PLANARCONFIG_CONTIG},
         {TIFFTAG_PHOTOMETRIC, samples < 3 ? PHOTOMETRIC_MINISBLACK : PHOTOMETRIC_RGB}};
     for (const auto& [tag, value] : tags) tiff.set(tag, value);
@@ -53,9 +58,11 @@ class ImageFile : public testing::Test {
       for (int i = 0; i < 256 * together; ++i) {
         const int x = tile % 2 * 16 + i / together % 16;
         const int y = tile / 2 % 2 * 16 + i / together / 16;
-        values.push_back(static_cast<std::int16_t>(x + 100 * y + 5000 * (tile / 4 + i % together) - 7));
+        values.push_back(
+            static_cast<std::int16_t>(x + 100 * y + 5000 * (tile / 4 + i % together) - 7));
       }
-      TIFFWriteEncodedTile(tiff.get(), static_cast<std::uint32_t>(tile), values.data(), std::ssize(values) * 2);
+      TIFFWriteEncodedTile(tiff.get(), static_cast<std::uint32_t>(tile), values.data(),
+                           std::ssize(values) * 2);
     }
     TIFFWriteDirectory(tiff.get());
   }
@@ -68,7 +75,8 @@ TEST_F(ImageFile, TiffKeepsEveryPixelTypeAndPngTheIntegerOnes) {
     const Frame frame = test::noise({{33, 7}, pixel});
     EXPECT_EQ(throughFile("a.tif", frame), frame) << name(pixel);
     if (isFloat(pixel)) {
-      EXPECT_THAT(refusal([&] { throughFile("a.png", frame); }), HasSubstr("end the name with .tif"));
+      EXPECT_THAT(refusal([&] { throughFile("a.png", frame); }),
+                  HasSubstr("end the name with .tif"));
     } else {
       EXPECT_EQ(throughFile("a.PNG", frame), frame) << name(pixel);
     }
@@ -100,7 +108,8 @@ TEST_F(ImageFile, JpegIsReadAndTheContentCountsNotTheName) {
   QImage image(16, 8, QImage::Format_Grayscale8);
   image.fill(QColor(90, 90, 90));
   EXPECT_EQ(savedByQt("flat.jpg", image).frame.shape(), (Shape{{16, 8}, PixelType::u8}));
-  EXPECT_NEAR(readImage(scratch_.write("flat.png", scratch_.read("flat.jpg"))).frame.value(3, 3), 90, 1);
+  EXPECT_NEAR(readImage(scratch_.write("flat.png", scratch_.read("flat.jpg"))).frame.value(3, 3),
+              90, 1);
 }
 
 TEST_F(ImageFile, TiffInTilesPlanesAndTheOtherByteOrderKeepsItsValues) {
@@ -117,8 +126,10 @@ TEST_F(ImageFile, TiffInTilesPlanesAndTheOtherByteOrderKeepsItsValues) {
 TEST_F(ImageFile, ASignedStackGivesItsFirstPageAndSaysSo) {
   const LoadedImage loaded = tiledTiff(1, SAMPLEFORMAT_INT, 1, 3);
   EXPECT_EQ(loaded.frame.value(0, 0), -7);
-  EXPECT_THAT(loaded.notices, ElementsAre(HasSubstr("held as f32"), HasSubstr("first of its 3 pages")));
-  EXPECT_THAT(refusal([&] { tiledTiff(3, SAMPLEFORMAT_INT, 1); }), HasSubstr("no pixel type holds"));
+  EXPECT_THAT(loaded.notices,
+              ElementsAre(HasSubstr("held as f32"), HasSubstr("first of its 3 pages")));
+  EXPECT_THAT(refusal([&] { tiledTiff(3, SAMPLEFORMAT_INT, 1); }),
+              HasSubstr("no pixel type holds"));
 }
 
 TEST_F(ImageFile, ACutOrForeignFileGetsItsCause) {

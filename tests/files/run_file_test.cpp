@@ -47,7 +47,8 @@ TEST(RunFile, OpensAfterWindowsOrAnEditorHasSavedIt) {
   for (const QByteArray& saved : {
            QByteArray(clean).replace("\n", "\r\n"),
            QByteArray("\xef\xbb\xbf" + clean),
-           QByteArray(QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text)),
+           QByteArray(
+               QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text)),
            QByteArray(clean).replace("\n", " \n\n"),
            clean.trimmed(),
        }) {
@@ -57,7 +58,8 @@ TEST(RunFile, OpensAfterWindowsOrAnEditorHasSavedIt) {
 
 RC_GTEST_PROP(RunFile, CutAnywhereAfterItsFirstLineOpensWithTheFinishedRounds, ()) {
   const QByteArray whole = textOf(sampleRun().run());
-  const QByteArray cut = whole.first(*rc::gen::resize(100, rc::gen::inRange(whole.indexOf('\n'), whole.size())));
+  const QByteArray cut =
+      whole.first(*rc::gen::resize(100, rc::gen::inRange(whole.indexOf('\n'), whole.size())));
   const auto run = openText(cut);
   const auto rounds = std::ssize(run.records()[0].rounds) + std::ssize(run.records()[1].rounds);
   RC_ASSERT(rounds >= cut.first(cut.lastIndexOf('\n') + 1).count("round-finished"));
@@ -69,7 +71,8 @@ RC_GTEST_PROP(RunFile, AnyChangedDigitOpensOrIsRefusedButNeverCrashes, ()) {
   for (int i = 0; i < 3; ++i) {
     const auto from = *rc::gen::resize(100, rc::gen::inRange<qsizetype>(0, text.size()));
     const auto* digit = std::find_if(text.cbegin() + from, text.cend(), isdigit);
-    text.replace(digit - text.cbegin(), 1, *rc::gen::element<const char*>("-1", "0", "9", "1e99", "null"));
+    text.replace(digit - text.cbegin(), 1,
+                 *rc::gen::element<const char*>("-1", "0", "9", "1e99", "null"));
   }
   const auto message = refusal([&] { resultsOf(openText(text)); });
   RC_ASSERT(message == "(accepted)" || message.starts_with("cannot read"));
@@ -82,7 +85,8 @@ TEST(RunFile, ABadFileGetsItsCause) {
               AllOf(HasSubstr("newer clferry"), HasSubstr("format 99")));
   EXPECT_THAT(cause("case_id,benchmark\n"), HasSubstr("not a clferry run"));
   EXPECT_THAT(cause(""), HasSubstr("empty"));
-  EXPECT_THAT(cause(QByteArray(clean).replace("cold-sample", "cold")), HasSubstr("line 3 is damaged"));
+  EXPECT_THAT(cause(QByteArray(clean).replace("cold-sample", "cold")),
+              HasSubstr("line 3 is damaged"));
   EXPECT_THAT(cause(clean + clean), HasSubstr("after the end of the run"));
 }
 
@@ -108,7 +112,8 @@ TEST(RunFile, AFullDiskLeavesTheOlderFileIntact) {
       RunFileWriter writer(path);
       for (const Event& event : saved.run().events()) writer.append(event);
     }));
-    messages.push_back(refusal([&] { saveFile(path, [&](auto& out) { writeRun(out, saved.run()); }); }));
+    messages.push_back(
+        refusal([&] { saveFile(path, [&](auto& out) { writeRun(out, saved.run()); }); }));
   }
   EXPECT_THAT(messages, testing::Each(AllOf(HasSubstr("cannot write"), HasSubstr("has room"))));
   EXPECT_EQ(scratch.read("run.jsonl"), "older");

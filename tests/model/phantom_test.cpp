@@ -14,7 +14,8 @@ namespace {
 std::map<long, int> census(const Frame& frame, double scale = 100) {
   std::map<long, int> counts;
   for (std::size_t y = 0; y < frame.size().height; ++y) {
-    for (std::size_t x = 0; x < frame.size().width; ++x) ++counts[std::lround(frame.value(x, y) * scale)];
+    for (std::size_t x = 0; x < frame.size().width; ++x)
+      ++counts[std::lround(frame.value(x, y) * scale)];
   }
   return counts;
 }
@@ -28,12 +29,17 @@ TEST(Phantom, HasOctavesSumsAndCounts) {
   };
   for (const auto& [side, sum, counts] : {
            Reference{64, 500.4, {{0, 2410}, {10, 5}, {20, 1322}, {30, 173}, {40, 4}, {100, 182}}},
-           Reference{256, 8044.0, {{0, 38127}, {10, 91}, {20, 21579}, {30, 2841}, {40, 52}, {100, 2846}}},
-           Reference{2000, 494789.9, {{0, 2314960}, {10, 5635}, {20, 1326453}, {30, 174478}, {40, 3136}, {100, 175338}}},
+           Reference{
+               256, 8044.0, {{0, 38127}, {10, 91}, {20, 21579}, {30, 2841}, {40, 52}, {100, 2846}}},
+           Reference{
+               2000,
+               494789.9,
+               {{0, 2314960}, {10, 5635}, {20, 1326453}, {30, 174478}, {40, 3136}, {100, 175338}}},
        }) {
     const Frame phantom = makePhantom({{side, side}, PixelType::f64});
     double total = 0;
-    for (std::size_t i = 0; i < phantom.size().pixels(); ++i) total += phantom.value(i % side, i / side);
+    for (std::size_t i = 0; i < phantom.size().pixels(); ++i)
+      total += phantom.value(i % side, i / side);
     EXPECT_NEAR(total, sum, 1e-3) << side;
     EXPECT_EQ(census(phantom), counts) << side;
   }
@@ -57,7 +63,8 @@ TEST(Phantom, FillsTheRangeOfEveryPixelType) {
   for (const PixelType pixel : allOf<PixelType>()) {
     const Frame phantom = makePhantom({{64, 64}, pixel});
     const auto counts = census(phantom, 10 / fullScale(pixel));
-    EXPECT_EQ(counts, (std::map<long, int>{{0, 2410}, {1, 5}, {2, 1322}, {3, 173}, {4, 4}, {10, 182}}))
+    EXPECT_EQ(counts,
+              (std::map<long, int>{{0, 2410}, {1, 5}, {2, 1322}, {3, 173}, {4, 4}, {10, 182}}))
         << name(pixel);
     EXPECT_EQ(levelsOf(phantom), (Levels{0, fullScale(pixel)})) << name(pixel);
   }
@@ -77,7 +84,8 @@ TEST(Pixel, EveryHalfFloatSurvivesReadingAndWriting) {
     const double value = readChannel(PixelType::f16, pixel, 0);
     std::array<std::byte, 2> again{};
     writeChannel(PixelType::f16, again, 0, value);
-    ASSERT_TRUE(std::isnan(value) ? std::isnan(readChannel(PixelType::f16, again, 0)) : again == pixel)
+    ASSERT_TRUE(std::isnan(value) ? std::isnan(readChannel(PixelType::f16, again, 0))
+                                  : again == pixel)
         << bits;
   }
   EXPECT_EQ(readChannel(PixelType::f16, std::array{std::byte{0xff}, std::byte{0x7b}}, 0), 65504);

@@ -36,7 +36,8 @@ std::vector<std::string> casesOf(const Request& request, Bytes hostMemory = plen
 
 TEST(Plan, AddsOnlyTheReferenceCopiesOfThePathsInUse) {
   EXPECT_THAT(casesOf({{"upload/write"}}),
-              ElementsAre("upload/write:2000x2000:f32:new", "upload/pinned:2000x2000:f32:reused reference"));
+              ElementsAre("upload/write:2000x2000:f32:new",
+                          "upload/pinned:2000x2000:f32:reused reference"));
   EXPECT_THAT(casesOf({{"copy/*", "copy/best"}}), ElementsAre("copy/best:2000x2000:f32"));
 }
 
@@ -64,8 +65,10 @@ TEST(Plan, AnUnknownKeyGetsAWayOut) {
 
 TEST(Options, SizesAndCountsAreReadStrictly) {
   EXPECT_EQ(parseSize("512"), (Size{512, 512}));
-  for (const char* text : {"1921x1081", "1921X1081", "1921×1081"}) EXPECT_EQ(parseSize(text), (Size{1921, 1081}));
-  for (const char* text : {"", "0", "-4", "2.5", "4x", "x4", "4x4x4", "65537", "99999999999999999999"}) {
+  for (const char* text : {"1921x1081", "1921X1081", "1921×1081"})
+    EXPECT_EQ(parseSize(text), (Size{1921, 1081}));
+  for (const char* text :
+       {"", "0", "-4", "2.5", "4x", "x4", "4x4x4", "65537", "99999999999999999999"}) {
     EXPECT_THAT(refusal([&] { parseSize(text); }), HasSubstr("write N or WxH")) << text;
   }
   EXPECT_EQ(parseIterations("auto"), std::nullopt);
@@ -80,9 +83,12 @@ TEST(Options, ADeviceIsChosenByIndexKindOrName) {
   inventory.devices[0].type = DeviceType::cpu;
   inventory.devices[0].name = "Model 1";
   inventory.devices[1].index = 1;
-  for (const char* selector : {"", "1", "GPU", "vent"}) EXPECT_EQ(chooseDevice(inventory, selector).index, 1U);
-  for (const char* selector : {"0", "cpu", "model"}) EXPECT_EQ(chooseDevice(inventory, selector).index, 0U);
-  EXPECT_THAT(refusal([&] { chooseDevice(inventory, "7"); }), HasSubstr("0 (cpu, Model 1), 1 (gpu"));
+  for (const char* selector : {"", "1", "GPU", "vent"})
+    EXPECT_EQ(chooseDevice(inventory, selector).index, 1U);
+  for (const char* selector : {"0", "cpu", "model"})
+    EXPECT_EQ(chooseDevice(inventory, selector).index, 0U);
+  EXPECT_THAT(refusal([&] { chooseDevice(inventory, "7"); }),
+              HasSubstr("0 (cpu, Model 1), 1 (gpu"));
   inventory.devices.pop_back();
   EXPECT_EQ(chooseDevice(inventory, "").index, 0U);
   EXPECT_THROW(chooseDevice({}, ""), NoDeviceError);
@@ -90,15 +96,18 @@ TEST(Options, ADeviceIsChosenByIndexKindOrName) {
 
 TEST(Support, NamesWhatTheDeviceLacks) {
   DeviceInfo device = test::inventedDevice();
-  const auto lack = [&](Memory memory, PixelType pixel, Size size = {8, 8}, Work work = Work::copy) {
+  const auto lack = [&](Memory memory, PixelType pixel, Size size = {8, 8},
+                        Work work = Work::copy) {
     BenchmarkInfo benchmark;
     benchmark.memory = memory;
     benchmark.work = work;
     return whyUnsupported(device, benchmark, {size, pixel}).value_or("nothing");
   };
   EXPECT_EQ(lack(Memory::image, PixelType::f32, {16384, 8}), "nothing");
-  EXPECT_THAT(lack(Memory::image, PixelType::f32, {16384, 8}, Work::transpose), HasSubstr("16384×8192"));
-  EXPECT_THAT(lack(Memory::image, PixelType::u16), HasSubstr("no single-channel image format for u16"));
+  EXPECT_THAT(lack(Memory::image, PixelType::f32, {16384, 8}, Work::transpose),
+              HasSubstr("16384×8192"));
+  EXPECT_THAT(lack(Memory::image, PixelType::u16),
+              HasSubstr("no single-channel image format for u16"));
   EXPECT_THAT(lack(Memory::image, PixelType::f64), HasSubstr("no 64-bit float image"));
   device.images = device.doubles = false;
   EXPECT_THAT(lack(Memory::image, PixelType::f32), HasSubstr("no images"));

@@ -16,7 +16,8 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 InventedRun threeUploads() {
-  return InventedRun({inventedCase("upload/a"), inventedCase("upload/b"), inventedCase("upload/c")});
+  return InventedRun(
+      {inventedCase("upload/a"), inventedCase("upload/b"), inventedCase("upload/c")});
 }
 
 std::vector<std::string> cells(const Results& results, Column column) {
@@ -65,17 +66,22 @@ TEST(Results, OnlyCasesWithTheSameJobAndSettingsAreRankedTogether) {
 
 TEST(Results, BytesAreDeclaredAndEachClockHasItsOwnLimit) {
   std::vector cases{inventedCase("upload/a"), inventedCase("copy/a", Path::onDevice),
-                    inventedCase("transpose/a", Path::onDevice), inventedCase("transpose/b", Path::onDevice)};
+                    inventedCase("transpose/a", Path::onDevice),
+                    inventedCase("transpose/b", Path::onDevice)};
   cases[2].benchmark.work = cases[3].benchmark.work = Work::transpose;
-  const Results results = InventedRun(cases).steady(0, 1).steady(1, 2).steady(2, 4).steady(3, 1).results();
-  EXPECT_THAT(cells(results, Column::rate), ElementsAre("4.00 GB/s", "4.00 GB/s", "2.00 GB/s", "8.00 GB/s"));
+  const Results results =
+      InventedRun(cases).steady(0, 1).steady(1, 2).steady(2, 4).steady(3, 1).results();
+  EXPECT_THAT(cells(results, Column::rate),
+              ElementsAre("4.00 GB/s", "4.00 GB/s", "2.00 GB/s", "8.00 GB/s"));
   EXPECT_THAT(cells(results, Column::limit), ElementsAre("100%", "100%", "50%", "200%"));
   EXPECT_NEAR(results.cases[2].device.value().limit.value().rate.gbPerSecond, 8, 1e-3);
 }
 
 TEST(Results, AFailedCaseHasNoFiguresAndSetsNoLimit) {
-  for (const Outcome outcome : {Outcome::wrongData, Outcome::error, Outcome::crashed, Outcome::timedOut}) {
-    const Results results = threeUploads().rounds(0, {0.1, 0.1}).end(0, outcome, "why").steady(1, 2).results();
+  for (const Outcome outcome :
+       {Outcome::wrongData, Outcome::error, Outcome::crashed, Outcome::timedOut}) {
+    const Results results =
+        threeUploads().rounds(0, {0.1, 0.1}).end(0, outcome, "why").steady(1, 2).results();
     EXPECT_FALSE(results.cases[0].wall || results.cases[0].device || results.cases[0].rank);
     EXPECT_EQ(cellText(results.cases[1], Column::limit), "100%");
     EXPECT_EQ(failuresOf(results), "“a” failed, with " + std::string(name(outcome)) + ": why");
@@ -83,16 +89,19 @@ TEST(Results, AFailedCaseHasNoFiguresAndSetsNoLimit) {
 }
 
 TEST(Results, ACancelledCaseKeepsItsFiguresAndTheColdSampleStaysApart) {
-  const Result result = threeUploads().rounds(0, {2, 2}).end(0, Outcome::cancelled, "why").results().cases[0];
+  const Result result =
+      threeUploads().rounds(0, {2, 2}).end(0, Outcome::cancelled, "why").results().cases[0];
   EXPECT_EQ(result.cold, Millis(100));
   EXPECT_EQ(result.wall.value().timing.samples, 6U);
   EXPECT_LT(result.wall.value().timing.p99, Millis(2.1));
 }
 
 TEST(Results, ARouteThatMovesNothingHasALatencyAndNoRate) {
-  std::vector cases{inventedCase("upload/shares"), inventedCase("upload/copies"), inventedCase("upload/write")};
+  std::vector cases{inventedCase("upload/shares"), inventedCase("upload/copies"),
+                    inventedCase("upload/write")};
   cases[0].benchmark.mayShareMemory = cases[1].benchmark.mayShareMemory = true;
-  const Results results = InventedRun(cases).steady(0, 1, 0.02).steady(1, 4, 2.5).steady(2, 4, 3).results();
+  const Results results =
+      InventedRun(cases).steady(0, 1, 0.02).steady(1, 4, 2.5).steady(2, 4, 3).results();
   EXPECT_THAT(cells(results, Column::rate), ElementsAre("zero copy", "1.00 GB/s", "1.00 GB/s"));
   EXPECT_THAT(cells(results, Column::limit), ElementsAre("", "100%", "100%"));
   EXPECT_EQ(cellText(results.cases[0], Column::note), "latency 20.0 µs");
@@ -112,8 +121,8 @@ Content contentOf(ChartKind kind, const InventedRun& run, std::size_t chosen = 0
 }
 
 TEST(ChartData, ComparisonIsInRankOrderWithTheLimitAsATime) {
-  const auto bars = contentOf<Bars>(ChartKind::comparison,
-                                    threeUploads().steady(0, 4).steady(1, 1).end(2, Outcome::crashed));
+  const auto bars = contentOf<Bars>(
+      ChartKind::comparison, threeUploads().steady(0, 4).steady(1, 1).end(2, Outcome::crashed));
   ASSERT_EQ(bars.size(), 3U);
   EXPECT_EQ(bars[1].subject.label, "a");
   EXPECT_NEAR(bars[1].limit.value().count(), 1, 1e-9);

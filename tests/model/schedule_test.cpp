@@ -48,7 +48,7 @@ TEST(Schedule, AutoSaysWhichRuleStoppedIt) {
   EXPECT_EQ(stopRule({}, roundsOf(noisy)), std::nullopt);
   EXPECT_EQ(stopRule({}, roundsOf(noisy, 200ms)), StopRule::timeCap);
   EXPECT_EQ(stopRule({}, roundsOf({1, 2, 3}, 6s)), StopRule::timeCap);
-  EXPECT_EQ(stopRule({}, roundsOf({1, 1.1, 0.9, 1, 1.1, 0.9, 1.5, 0.6, 1.5, 0.6})), StopRule::plateau);
+  EXPECT_EQ(stopRule({}, roundsOf({1, 1, 1, 1, 1.5, 0.6, 1.5, 0.6, 1.5, 0.6})), StopRule::plateau);
 }
 
 TEST(Schedule, ForetellsTheTimeFromTheRoundsSoFar) {

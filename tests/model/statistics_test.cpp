@@ -12,7 +12,9 @@ namespace {
 
 using namespace std::chrono_literals;
 
-Estimate estimate(double median, double logError) { return {Millis(median), Uncertainty{logError, 9}}; }
+Estimate estimate(double median, double logError) {
+  return {Millis(median), Uncertainty{logError, 9}};
+}
 
 TEST(Statistics, OfTheNumbersOneToAHundredAndOne) {
   std::vector<Nanos> times;
@@ -43,7 +45,8 @@ TEST(Statistics, TheIntervalHoldsTheTrueMedianAboutNineteenTimesInTwenty) {
       std::vector<Nanos> times;
       for (std::size_t round = 0; round < rounds; ++round) {
         const double mood = 0.1 * normal(random);
-        for (int i = 0; i < 5; ++i) times.emplace_back(std::lround(1e6 * std::exp(mood + 0.01 * normal(random))));
+        for (int i = 0; i < 5; ++i)
+          times.emplace_back(std::lround(1e6 * std::exp(mood + 0.01 * normal(random))));
       }
       const auto interval =
           timingOf(times, std::vector<std::size_t>(rounds, 5)).value().estimate.interval().value();
@@ -56,7 +59,8 @@ TEST(Statistics, TheIntervalHoldsTheTrueMedianAboutNineteenTimesInTwenty) {
 
 TEST(Statistics, OneDisturbedRoundInTenDoesNotWidenTheInterval) {
   std::vector<Millis> medians(10);
-  for (std::size_t i = 0; i < medians.size(); ++i) medians[i] = Millis(1 + static_cast<double>(i) / 100);
+  for (std::size_t i = 0; i < medians.size(); ++i)
+    medians[i] = Millis(1 + static_cast<double>(i) / 100);
   const double calm = uncertaintyOf(medians).value().logError;
   medians.back() = 500ms;
   EXPECT_EQ(uncertaintyOf(medians).value().logError, calm);

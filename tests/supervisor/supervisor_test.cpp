@@ -1,9 +1,8 @@
 #include "core/supervisor/supervisor.hpp"
 
-#include <csignal>
-
 #include <QEventLoop>
 #include <QFile>
+#include <csignal>
 
 #include <gmock/gmock.h>
 
@@ -24,7 +23,8 @@ Plan planOf(std::vector<std::string> benchmarks, std::uint64_t iterations, Nanos
   Request request{std::move(benchmarks), {{37, 23}}};
   request.conditions.iterations = iterations;
   request.conditions.timeout = timeout;
-  Plan plan = makePlan(request, survey.catalog, chooseDevice(survey.inventory, "cpu"), thisMachine().memory);
+  Plan plan = makePlan(request, survey.catalog, chooseDevice(survey.inventory, "cpu"),
+                       thisMachine().memory);
   std::erase_if(plan.cases, [](const Case& each) { return each.role == Role::reference; });
   return plan;
 }
@@ -51,7 +51,8 @@ Run supervise(const Plan& plan, const Watcher& watch = {}, const Frame& image = 
 std::vector<std::string> outcomes(const Run& run) {
   std::vector<std::string> words;
   for (const Record& record : run.records()) {
-    words.push_back(std::string(name(record.end.value().outcome)) + " " + std::to_string(record.samples.size()));
+    words.push_back(std::string(name(record.end.value().outcome)) + " " +
+                    std::to_string(record.samples.size()));
   }
   return words;
 }
@@ -66,10 +67,12 @@ TEST(Supervisor, AWorkerKilledFromOutsideInMidRunCostsOneRow) {
   bool killed = false;
   const auto run = supervise(planOf({"faulty/dawdles", "copy/enqueue"}, 200),
                              [&](Supervisor& supervisor, const Event&) {
-                               if (killed || supervisor.run()->records()[0].rounds.size() < 2) return;
+                               if (killed || supervisor.run()->records()[0].rounds.size() < 2)
+                                 return;
                                killed = kill(children().toInt(), SIGKILL) == 0;
                              });
-  EXPECT_THAT(outcomes(run), testing::UnorderedElementsAre("ok 200", testing::StartsWith("crashed")));
+  EXPECT_THAT(outcomes(run),
+              testing::UnorderedElementsAre("ok 200", testing::StartsWith("crashed")));
 }
 
 TEST(Supervisor, AHungCaseTimesOutAndTheOthersStillRun) {
@@ -89,7 +92,8 @@ TEST(Supervisor, StopEndsAHungWorkerAndKeepsWhatWasMeasured) {
 TEST(Supervisor, WhatADriverPrintsGoesToTheLogAndCannotPassForAnEvent) {
   testing::internal::CaptureStdout();
   const auto run = supervise(planOf({"faulty/prints"}, 5));
-  EXPECT_THAT(testing::internal::GetCapturedStdout(), HasSubstr(R"(worker: {"event":"run-finished")"));
+  EXPECT_THAT(testing::internal::GetCapturedStdout(),
+              HasSubstr(R"(worker: {"event":"run-finished")"));
   EXPECT_THAT(outcomes(run), ElementsAre("ok 5"));
 }
 
@@ -110,7 +114,8 @@ TEST(Surveyor, ADriverThatCrashesWhileBeingListedLeavesTheBenchmarksAndACause) {
   const test::OnlyDriver driver(CLFERRY_DYING_DRIVER);
   const Survey survey = Surveyor(CLFERRY_WORKER).wait();
   EXPECT_FALSE(survey.catalog.empty());
-  EXPECT_THAT(noDeviceAdvice(survey.inventory), HasSubstr("a driver failed while devices were listed"));
+  EXPECT_THAT(noDeviceAdvice(survey.inventory),
+              HasSubstr("a driver failed while devices were listed"));
 }
 
 }  // namespace

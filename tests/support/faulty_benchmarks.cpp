@@ -24,7 +24,9 @@ using Fault = void (*)(const Attempt&);
 class FaultyWrite final : public Route {
  public:
   FaultyWrite(const Setup& setup, Fault fault)
-      : queue_(setup.device.queue()), buffer_(setup.device, Memory::buffer, setup.shape()), fault_(fault) {}
+      : queue_(setup.device.queue()),
+        buffer_(setup.device, Memory::buffer, setup.shape()),
+        fault_(fault) {}
 
   void load(const Frame& frame) override { frame_ = frame; }
 
@@ -35,7 +37,8 @@ class FaultyWrite final : public Route {
     fault_({++steps_, frame_.shape(), bytes, length});
     step.phase(Phase::transfer);
     if (length > 0) {
-      queue_.enqueueWriteBuffer(cl::Buffer(buffer_.object()(), true), CL_TRUE, 0, length, bytes.data());
+      queue_.enqueueWriteBuffer(cl::Buffer(buffer_.object()(), true), CL_TRUE, 0, length,
+                                bytes.data());
     }
     step.deliver(buffer_);
   }
@@ -64,12 +67,14 @@ Benchmarks withFaultyBenchmarks() {
   add("stale", [](const Attempt& now) { now.length = now.number == 1 ? now.length : 0; });
   add("partial", [](const Attempt& now) { now.length -= bytesPerPixel(now.shape.pixel); });
   add("shifted", [](const Attempt& now) {
-    std::shift_right(now.bytes.begin(), now.bytes.end(), std::ssize(now.bytes) / now.shape.size.height);
+    std::shift_right(now.bytes.begin(), now.bytes.end(),
+                     std::ssize(now.bytes) / now.shape.size.height);
   });
   // Right on the pattern, which is step 2, and idle from then on, but for one more write.
   add("tires", [](const Attempt& now) { now.length = now.number <= 3 ? now.length : 0; });
   add("not-transposed", [](const Attempt&) {}, Work::transpose);
-  add("throws", [](const Attempt&) { throw cl::Error(CL_OUT_OF_RESOURCES, "clEnqueueWriteBuffer"); });
+  add("throws",
+      [](const Attempt&) { throw cl::Error(CL_OUT_OF_RESOURCES, "clEnqueueWriteBuffer"); });
   add("dawdles", [](const Attempt&) { std::this_thread::sleep_for(3ms); });
   add("prints", [](const Attempt& now) {
     if (now.number == 1) std::cout << R"({"event":"run-finished","stopped":true})" << '\n';

@@ -25,8 +25,9 @@ DeviceInfo inventedDevice() {
 }
 
 Case inventedCase(const std::string& key, Path path) {
-  return {{.key = key, .label = key.substr(key.find('/') + 1), .sentence = "Invented", .path = path},
-          {{{1000, 1000}, PixelType::f32}}};
+  return {
+      {.key = key, .label = key.substr(key.find('/') + 1), .sentence = "Invented", .path = path},
+      {{{1000, 1000}, PixelType::f32}}};
 }
 
 InventedRun::InventedRun(std::vector<Case> cases, DeviceInfo device)
@@ -45,14 +46,16 @@ InventedRun& InventedRun::rounds(std::size_t caseIndex, const std::vector<double
       samples.append(sample);
     }
     run_.apply(WarmSamples{caseIndex, samples});
-    run_.apply(RoundFinished{caseIndex, nanos(median * 5), nanos(handover.value_or(median)), {}, {}});
+    run_.apply(
+        RoundFinished{caseIndex, nanos(median * 5), nanos(handover.value_or(median)), {}, {}});
   }
   return *this;
 }
 
 InventedRun& InventedRun::steady(std::size_t caseIndex, double median,
                                  std::optional<double> handover) {
-  for (int i = 0; i < 5; ++i) rounds(caseIndex, {median * (1 + i / 1e3), median * (1 - i / 1e3)}, handover);
+  for (int i = 0; i < 5; ++i)
+    rounds(caseIndex, {median * (1 + i / 1e3), median * (1 - i / 1e3)}, handover);
   return end(caseIndex, Outcome::ok);
 }
 
@@ -79,8 +82,8 @@ std::mt19937_64 seeded(std::uint64_t seed) { return std::mt19937_64(seed); }
 
 Frame noise(Shape shape, std::uint64_t seed) {
   auto random = seeded(seed);
-  std::uniform_real_distribution<double> values(isFloat(shape.pixel) ? -1000 : 0,
-                                                isFloat(shape.pixel) ? 1000 : fullScale(shape.pixel));
+  std::uniform_real_distribution<double> values(
+      isFloat(shape.pixel) ? -1000 : 0, isFloat(shape.pixel) ? 1000 : fullScale(shape.pixel));
   return {shape, [&](std::span<std::byte> bytes) {
             for (std::size_t i = 0; i < shape.size.pixels() * channelCount(shape.pixel); ++i) {
               writeChannel(shape.pixel, bytes, i, values(random));

@@ -6,7 +6,8 @@
 // Runs on a real OpenCL driver, inside the test's own process.
 namespace clferry::test {
 
-/// The CPU, or the device that CLFERRY_TEST_DEVICE names as --device would. Throws if there is none.
+/// The CPU, or the device that CLFERRY_TEST_DEVICE names as --device would. Throws if there is
+/// none.
 const DeviceInfo& testDevice();
 
 /// The real benchmarks and the faulty ones.

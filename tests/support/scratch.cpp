@@ -63,7 +63,8 @@ std::vector<CsvRow> parseCsv(const QByteArray& text) {
   return rows;
 }
 
-CsvRow rowWith(const std::vector<CsvRow>& rows, const std::string& column, const std::string& value) {
+CsvRow rowWith(const std::vector<CsvRow>& rows, const std::string& column,
+               const std::string& value) {
   for (const CsvRow& row : rows) {
     if (row.at(column) == value) return row;
   }

@@ -1,10 +1,9 @@
 #pragma once
 
+#include <QTemporaryDir>
 #include <map>
 #include <string>
 #include <vector>
-
-#include <QTemporaryDir>
 
 #include "tests/support/invented_run.hpp"
 
@@ -13,7 +12,10 @@ namespace clferry::test {
 /// A folder that goes with the test.
 class Scratch {
  public:
-  [[nodiscard]] QString path(const QString& name = {}) const { return folder_.filePath(name); }
+  /// An absolute name stands for itself.
+  [[nodiscard]] QString path(const QString& name = {}) const {
+    return QDir(folder_.path()).filePath(name);
+  }
   /// Returns the file's path.
   // NOLINTNEXTLINE(modernize-use-nodiscard)
   QString write(const QString& name, const QByteArray& content) const;
@@ -30,7 +32,8 @@ using CsvRow = std::map<std::string, std::string>;
 std::vector<CsvRow> parseCsv(const QByteArray& text);
 
 /// The row with that value in that column. Throws if there is none.
-CsvRow rowWith(const std::vector<CsvRow>& rows, const std::string& column, const std::string& value);
+CsvRow rowWith(const std::vector<CsvRow>& rows, const std::string& column,
+               const std::string& value);
 
 double number(const std::string& cell);
 

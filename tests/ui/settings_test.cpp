@@ -95,7 +95,8 @@ TEST_F(Window, ThePlatformNarrowsTheDevicesAndAGpuIsTheDefault) {
 
 TEST(ResultsModel, KeepsQtsRulesWhileRowsChangePlacesAndMarkupStaysText) {
   ResultsModel model;
-  const QAbstractItemModelTester tester(&model, QAbstractItemModelTester::FailureReportingMode::Fatal);
+  const QAbstractItemModelTester tester(&model,
+                                        QAbstractItemModelTester::FailureReportingMode::Fatal);
   InventedRun run({inventedCase("upload/a"), inventedCase("upload/b"), inventedCase("upload/c")});
   model.setResults(run.steady(0, 4).results());
   EXPECT_EQ(model.rowOf(0), 1);

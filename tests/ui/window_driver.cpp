@@ -23,7 +23,9 @@ QModelIndex routeCell(const QAbstractItemModel& model, const QString& label) {
 
 void Window::SetUp() { QSettings().clear(); }
 
-bool Window::waitFor(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 120'000); }
+bool Window::waitFor(const std::function<bool()>& condition) {
+  return QTest::qWaitFor(condition, 120'000);
+}
 
 void Window::open(const QString& worker) {
   if (window_) window_->close();

@@ -2,6 +2,7 @@
 #include <QComboBox>
 #include <QPushButton>
 #include <QSlider>
+
 #include <QtCharts/QChartView>
 #include <QtCharts/QXYSeries>
 
@@ -46,7 +47,8 @@ TEST_F(Window, ALongRunGrowsItsChartsStopsAndExports) {
   const auto& chart = find<QChartView>();
   ASSERT_TRUE(waitFor([&] { return drawnIterations(chart) > 0; }));
   const double early = drawnIterations(chart);
-  ASSERT_TRUE(waitFor([&] { return drawnIterations(chart) > early && chart.chart()->series().size() == 3; }));
+  ASSERT_TRUE(waitFor(
+      [&] { return drawnIterations(chart) > early && chart.chart()->series().size() == 3; }));
   ASSERT_TRUE(running());
   click("run");
   ASSERT_TRUE(waitFor([&] { return !running(); }));
@@ -65,7 +67,8 @@ TEST_F(Window, ALongRunGrowsItsChartsStopsAndExports) {
   const CsvRow write = rowWith(results, "benchmark", "upload/buffer-write");
   EXPECT_LT(number(write.at("samples")), 100000);
   EXPECT_EQ(cell("Buffer: write", "Median"), formatTime(Millis(number(write.at("median_ms")))));
-  EXPECT_NEAR(number(write.at("gb_per_s")) * number(write.at("median_ms")), 640 * 480 * 2 / 1e6, 1e-6);
+  EXPECT_NEAR(number(write.at("gb_per_s")) * number(write.at("median_ms")), 640 * 480 * 2 / 1e6,
+              1e-6);
 
   useDialog("Export Chart Data", "convergence");
   auto points = parseCsv(scratch_.read("convergence.csv"));
@@ -95,7 +98,8 @@ TEST_F(Window, RunsWithNoSettingTouchedAndShowsThePhantomsTranspose) {
   for (const char* route : {"New grid", "Write image", "Tuned transpose"}) {
     EXPECT_THAT(cell(route, "Of limit"), HasSubstr("%"));
   }
-  EXPECT_EQ(find<ImageView>("transposeView").frame(), transposeOf(makePhantom({{2000, 2000}, PixelType::f32})));
+  EXPECT_EQ(find<ImageView>("transposeView").frame(),
+            transposeOf(makePhantom({{2000, 2000}, PixelType::f32})));
   EXPECT_LE(window_->minimumSizeHint().width(), 1280);
   EXPECT_LE(window_->minimumSizeHint().height(), 720);
 }
@@ -117,7 +121,8 @@ TEST_F(Window, TheUsersImageGoesThroughTheDeviceAndItsValuesShow) {
   EXPECT_EQ(text("readout"), "(11, 20) = " + formatPixel(PixelType::u16, image.pixel(20, 11)));
   const QImage before = view.grab().toImage();
   QTest::keyClick(&find<QSlider>("level"), Qt::Key_End);
-  EXPECT_LT(qGray(view.grab().toImage().pixel(view.rect().center())), qGray(before.pixel(view.rect().center())));
+  EXPECT_LT(qGray(view.grab().toImage().pixel(view.rect().center())),
+            qGray(before.pixel(view.rect().center())));
 }
 
 TEST_F(Window, AWrongResultGetsNoRankAndOffersItsDifferenceAndACrashCostsOneRow) {
@@ -135,7 +140,8 @@ TEST_F(Window, AWrongResultGetsNoRankAndOffersItsDifferenceAndACrashCostsOneRow)
   EXPECT_FALSE(find<QCheckBox>("difference").isVisible());
   chooseRow("partial");
   click("difference");
-  const QImage shown = renderFrame(find<ImageView>("transposeView").frame(), {50, 50}, {}, {0, 1e-30}, Sampling::largest);
+  const QImage shown = renderFrame(find<ImageView>("transposeView").frame(), {50, 50}, {},
+                                   {0, 1e-30}, Sampling::largest);
   EXPECT_EQ(pixelsOf(shown, Qt::white), 1) << "one wrong pixel in a million must still show";
 }
 
@@ -146,7 +152,7 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
   runToEnd();
   const std::string median = cell("New grid", "Median");
   useDialog("Save Run", "kept");
-  EXPECT_EQ(Scratch().read(archivedRuns().at(0).filePath()), scratch_.read("kept.jsonl"));
+  EXPECT_EQ(scratch_.read(archivedRuns().at(0).filePath()), scratch_.read("kept.jsonl"));
 
   const OnlyDriver none;
   open();

@@ -1,8 +1,8 @@
 #include "ui/charts/axes.hpp"
 
+#include <QLocale>
 #include <cmath>
 
-#include <QLocale>
 #include <QtCharts/QCategoryAxis>
 
 namespace clferry {
@@ -33,7 +33,8 @@ Scale logScale(Interval<double> values) {
   const Interval<double> logs{std::log10(values.low), std::log10(values.high)};
   const bool wide = logs.high - logs.low > 2.5;
   Scale scale{logs, {}};
-  for (auto power = std::lround(std::floor(logs.low)); std::pow(10, power) <= values.high; ++power) {
+  for (auto power = std::lround(std::floor(logs.low)); std::pow(10, power) <= values.high;
+       ++power) {
     for (const double factor : {1, 2, 5}) {
       const double value = factor * std::pow(10, power);
       if ((factor == 1 || !wide) && value >= values.low && value <= values.high) {

@@ -19,7 +19,8 @@ Millis axisEnd(const Bars& bars) {
   for (const Bar& bar : bars) {
     if (!bar.estimate) continue;
     longest = std::max(longest, bar.estimate->median);
-    if (const auto interval = bar.estimate->interval()) furthest = std::max(furthest, interval->high);
+    if (const auto interval = bar.estimate->interval())
+      furthest = std::max(furthest, interval->high);
   }
   return std::clamp(furthest, longest, longest * 1.5);
 }
@@ -81,7 +82,8 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
     widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bar->text)));
   }
   plot.add(series);
-  const bool limits = std::ranges::any_of(bars, [](const Bar& bar) { return bar.limit.has_value(); });
+  const bool limits =
+      std::ranges::any_of(bars, [](const Bar& bar) { return bar.limit.has_value(); });
   Scale times = linearScale({0, unit.of(end)});
   times.range.high = unit.of(end);
   std::erase_if(times.ticks, [&](const Tick& tick) { return tick.position > times.range.high; });

@@ -80,7 +80,8 @@ void ChartView::paintHeading(QPainter& painter) const {
   painter.setFont(bold);
   painter.setPen(palette().color(QPalette::Text));
   const int room = inside.width() - fontMetrics().horizontalAdvance(overlay_.key) - edge;
-  painter.drawText(inside, QFontMetrics(bold).elidedText(qtText(data_.title), Qt::ElideRight, room));
+  painter.drawText(inside,
+                   QFontMetrics(bold).elidedText(qtText(data_.title), Qt::ElideRight, room));
 }
 
 void ChartView::drawForeground(QPainter* painter, const QRectF&) {

@@ -10,7 +10,8 @@ namespace clferry {
 namespace {
 
 /// Each name takes a line of its own, since the marks can fall together.
-void paintQuantiles(QPainter& painter, const Plot& plot, const Timing& timing, const TimeUnit& unit) {
+void paintQuantiles(QPainter& painter, const Plot& plot, const Timing& timing,
+                    const TimeUnit& unit) {
   const QRectF area = plot.chart->plotArea();
   double top = area.top();
   for (const auto& [name, time] : {std::pair("median ", timing.estimate.median),

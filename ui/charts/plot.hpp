@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
-
 #include <QFontMetricsF>
 #include <QPainter>
+#include <functional>
+
 #include <QtCharts/QCategoryAxis>
 #include <QtCharts/QChart>
 
@@ -43,7 +43,7 @@ struct Plot {
 struct Overlay {
   std::function<void(QPainter&, const Plot&)> paint;
   double rightMargin = 0;  ///< Room for labels beyond the plot.
-  QString key{};  ///< What the marks mean.
+  QString key{};           ///< What the marks mean.
 };
 
 Overlay plotBars(const Plot& plot, const Bars& bars);

@@ -1,12 +1,11 @@
 #include "ui/images/image_pane.hpp"
 
-#include <limits>
-
 #include <QCheckBox>
 #include <QGridLayout>
 #include <QLabel>
 #include <QSlider>
 #include <QToolButton>
+#include <limits>
 
 #include "ui/images/image_view.hpp"
 #include "ui/labels.hpp"
@@ -166,9 +165,9 @@ void ImagePane::tellValue(const ImageView& view, std::optional<QPoint> pixel) {
     return;
   }
   const Frame& frame = view.frame();
-  const auto value =
-      formatPixel(frame.shape().pixel, frame.pixel(static_cast<std::size_t>(pixel->x()),
-                                                   static_cast<std::size_t>(pixel->y())));
+  const auto value = formatPixel(
+      frame.shape().pixel,
+      frame.pixel(static_cast<std::size_t>(pixel->x()), static_cast<std::size_t>(pixel->y())));
   readout_->setText(QString("(%1, %2) = %3").arg(pixel->x()).arg(pixel->y()).arg(qtText(value)));
 }
 

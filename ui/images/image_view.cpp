@@ -1,9 +1,8 @@
 #include "ui/images/image_view.hpp"
 
-#include <cmath>
-
 #include <QMouseEvent>
 #include <QPainter>
+#include <cmath>
 
 #include "ui/appearance.hpp"
 
@@ -73,7 +72,8 @@ void ImageView::paintEvent(QPaintEvent*) {
   painter.fillRect(rect(), palette().base());
   if (frame_.empty()) {
     painter.setPen(mutedText(palette()));
-    painter.drawText(rect().adjusted(8, 8, -8, -8), Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
+    painter.drawText(rect().adjusted(8, 8, -8, -8), Qt::AlignCenter | Qt::TextWordWrap,
+                     placeholder_);
   } else {
     const QSize pixels = size() * devicePixelRatio();
     if (rendered_.size() != pixels) {

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <optional>
-
 #include <QImage>
 #include <QPointF>
+#include <optional>
 
 #include "core/model/levels.hpp"
 

@@ -18,7 +18,8 @@ Millis timeOf(const Result& result) {
 QVariant barOf(const Result& result, Column column, double timeBar) {
   if (!result.wall) return {};
   if (column == Column::median) return timeBar;
-  if (column == Column::limit && result.wall->limit) return std::min(result.wall->limit->share, 1.0);
+  if (column == Column::limit && result.wall->limit)
+    return std::min(result.wall->limit->share, 1.0);
   return {};
 }
 
@@ -36,7 +37,8 @@ void ResultsModel::setResults(Results results) {
     }
   }
   // During a run only the order within groups changes, and a reset would lose the scroll position.
-  const bool sameLayout = !rows.empty() && std::ranges::equal(rows, rows_, {}, &Row::group, &Row::group);
+  const bool sameLayout =
+      !rows.empty() && std::ranges::equal(rows, rows_, {}, &Row::group, &Row::group);
   if (!sameLayout) beginResetModel();
   results_ = std::move(results);
   rows_ = std::move(rows);

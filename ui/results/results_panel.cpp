@@ -59,8 +59,14 @@ ResultsPanel::ResultsPanel()
 
 // By their widest likely text, so that the columns stay still while the figures change.
 void ResultsPanel::sizeColumns() {
-  const std::array widest{"=00",       "Buffer: ALLOC_HOST_PTR", "A long bar and 0.00 ms", "×÷0.00",
-                          "0.000 GB/s", "Its bar, 100%",           "Event time",           "0,000,000"};
+  const std::array widest{"=00",
+                          "Buffer: ALLOC_HOST_PTR",
+                          "A long bar and 0.00 ms",
+                          "×÷0.00",
+                          "0.000 GB/s",
+                          "Its bar, 100%",
+                          "Event time",
+                          "0,000,000"};
   int column = 0;
   for (const char* text : widest) {
     table_->setColumnWidth(column++, table_->fontMetrics().horizontalAdvance(text) + 16);

@@ -9,7 +9,9 @@
 namespace clferry {
 
 AdvancedFields::AdvancedFields(const std::function<void()>& reset)
-    : unfold_(new QToolButton), timeout_(new QSpinBox), reset_(new QPushButton("Reset all settings")) {
+    : unfold_(new QToolButton),
+      timeout_(new QSpinBox),
+      reset_(new QPushButton("Reset all settings")) {
   unfold_->setObjectName("advanced");
   unfold_->setText("&Advanced");
   unfold_->setCheckable(true);

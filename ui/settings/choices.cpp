@@ -67,7 +67,8 @@ std::vector<std::string> keysOf(const Choices& choices, const Catalog& catalog,
   if (memories.contains(Memory::buffer) && whyUnsupported(device, Memory::image, shape)) {
     memories.erase(Memory::image);
   }
-  keys = keysFor(experimentNamed(choices.experiment.toStdString()), memories, choices.flags, catalog);
+  keys =
+      keysFor(experimentNamed(choices.experiment.toStdString()), memories, choices.flags, catalog);
   if (keys.empty()) throw InputError("there is nothing to measure; tick Buffer or Image");
   return keys;
 }
@@ -116,7 +117,8 @@ Choices savedChoices() {
 void saveChoices(const Choices& choices) {
   QSettings settings;
   settings.beginGroup("choices");
-  forEachField(choices, [&](const char* key, auto& value) { settings.setValue(key, stored(value)); });
+  forEachField(choices,
+               [&](const char* key, auto& value) { settings.setValue(key, stored(value)); });
 }
 
 }  // namespace clferry

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <set>
-
 #include <QStringList>
+#include <set>
 
 #include "core/model/frame.hpp"
 #include "core/model/plan.hpp"

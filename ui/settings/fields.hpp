@@ -1,14 +1,13 @@
 #pragma once
 
-#include <functional>
-#include <map>
-#include <set>
-
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
+#include <functional>
+#include <map>
+#include <set>
 
 #include "ui/labels.hpp"
 #include "ui/settings/choices.hpp"

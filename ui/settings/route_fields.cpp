@@ -12,7 +12,8 @@ constexpr int keyRole = Qt::UserRole;
 /// The benchmarks' rows, in the catalog's order.
 std::vector<QTreeWidgetItem*> rowsOf(QTreeWidget* picks) {
   std::vector<QTreeWidgetItem*> rows;
-  for (QTreeWidgetItemIterator row(picks, QTreeWidgetItemIterator::NoChildren); *row != nullptr; ++row) {
+  for (QTreeWidgetItemIterator row(picks, QTreeWidgetItemIterator::NoChildren); *row != nullptr;
+       ++row) {
     rows.push_back(*row);
   }
   return rows;
@@ -21,7 +22,8 @@ std::vector<QTreeWidgetItem*> rowsOf(QTreeWidget* picks) {
 }  // namespace
 
 RouteFields::RouteFields() : picks_(new QTreeWidget) {
-  for (const Experiment& each : experiments()) experiment_->addItem(qtText(each.title), qtText(each.id));
+  for (const Experiment& each : experiments())
+    experiment_->addItem(qtText(each.title), qtText(each.id));
   experiment_->addItem("Custom pick", customExperiment);
   picks_->setObjectName("picks");
   picks_->setAccessibleName("Benchmarks");
@@ -73,7 +75,8 @@ void RouteFields::setCatalog(const Catalog& catalog) {
       family = new QTreeWidgetItem(picks_, {asSentence(benchmark.family()).chopped(1)});
       family->setFlags(family->flags() | Qt::ItemIsAutoTristate);
     }
-    (new QTreeWidgetItem(family, {qtText(benchmark.label)}))->setData(0, keyRole, qtText(benchmark.key));
+    (new QTreeWidgetItem(family, {qtText(benchmark.label)}))
+        ->setData(0, keyRole, qtText(benchmark.key));
   }
   write(before);
 }
@@ -98,7 +101,8 @@ void RouteFields::read(Choices& choices) const {
   choices.flags = flags_.ticked();
   choices.customKeys = catalog_.empty() ? wantedKeys_ : QStringList();
   for (const QTreeWidgetItem* row : rowsOf(picks_)) {
-    if (row->checkState(0) == Qt::Checked) choices.customKeys.append(row->data(0, keyRole).toString());
+    if (row->checkState(0) == Qt::Checked)
+      choices.customKeys.append(row->data(0, keyRole).toString());
   }
 }
 
