@@ -5,6 +5,7 @@ namespace clferry {
 Benchmarks allBenchmarks() {
   Benchmarks list;
   // Each line declares a function of the file with that name, and calls it.
+// NOLINTNEXTLINE(cppcoreguidelines-macro-usage)
 #define ADD(function)         \
   void function(Benchmarks&); \
   function(list)

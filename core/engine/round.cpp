@@ -10,7 +10,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto warmUpTime = 5ms;
 constexpr auto sendInterval = 100ms;
 
 }  // namespace
@@ -20,9 +19,7 @@ RoundSummary Round::measure(Nanos setUpTime) {
   if (order_.first) coldSampleAndPattern();
   parts_.route.load(parts_.frame);
 
-  // A new object may take two steps to settle: one to be placed, and one to fill the caches.
-  const auto warm = Clock::now() + warmUpTime;
-  for (int steps = 0; steps < 2 || Clock::now() < warm; ++steps) step();
+  warmUp();
 
   const auto sampling = Clock::now();
   while (walls_.size() + 1 < order_.samples &&
@@ -49,6 +46,14 @@ void Round::coldSampleAndPattern() {
   const Frame pattern = makePattern(parts_.frame.shape(), parts_.threads);
   parts_.route.load(pattern);
   verifiedStep(pattern, "the test pattern");
+}
+
+// A new object takes two steps to be placed, clocks a few milliseconds to rise, and a large cache
+// about ten passes to take a frame in. Slow steps get less, since their frames fit no cache.
+void Round::warmUp() {
+  const auto began = Clock::now();
+  for (int steps = 0; steps < 2 || Clock::now() - began < (steps < 10 ? 30ms : 5ms); ++steps)
+    step();
 }
 
 Step::Times Round::step(const Step::Extras& extras) {

@@ -44,6 +44,7 @@ class Round {
   Step::Times poisoningStep(bool probeUse);
   Step::Times verifiedStep(const Frame& source, std::string_view what);
   void coldSampleAndPattern();
+  void warmUp();
   void keep(const Step::Times& times);
   void sendSamples();
 

@@ -46,11 +46,10 @@ void writeImage(const QString& path, const Frame& frame) {
     switch (formatToWrite(path)) {
       case ImageFormat::png: written = writePng(file, frame); break;
       case ImageFormat::tiff: written = writeTiff(file, frame); break;
-      case ImageFormat::raw:
-        written =
-            file.write(static_cast<const char*>(static_cast<const void*>(frame.bytes().data())),
-                       std::ssize(frame.bytes())) == std::ssize(frame.bytes());
-        break;
+      case ImageFormat::raw: {
+        const QByteArrayView bytes(frame.bytes().data(), std::ssize(frame.bytes()));
+        written = file.write(bytes.data(), bytes.size()) == bytes.size();
+      }
     }
     if (!written) throw writeError(path, file);
   });

@@ -76,7 +76,8 @@ class SampleReader {
 
   void readInto(std::span<std::byte> frame) const {
     std::vector<std::byte> block(block_.pixels() * perPixel() * type_.bits / 8);
-    for (std::uint16_t plane = 0; plane < samples_ / perPixel(); ++plane) {
+    const auto planes = static_cast<std::uint16_t>(samples_ / perPixel());
+    for (std::uint16_t plane = 0; plane < planes; ++plane) {
       for (std::uint32_t top = 0; top < shape_.size.height; top += block_.height) {
         for (std::uint32_t left = 0; left < shape_.size.width; left += block_.width) {
           decode(block, left, top, plane);

@@ -21,7 +21,7 @@ Levels levelsOf(const Frame& frame) {
   const auto [width, height] = frame.size();
   const Size grid{std::min(width, 512U), std::min(height, 512U)};
   const std::size_t colours = std::min<std::size_t>(channelCount(frame.shape().pixel), 3);
-  Levels range{INFINITY, -INFINITY};
+  Levels range{HUGE_VAL, -HUGE_VAL};
   for (std::size_t y = 0; y < grid.height; ++y) {
     for (std::size_t x = 0; x < grid.width; ++x) {
       for (std::size_t channel = 0; channel < colours; ++channel) {

@@ -23,9 +23,9 @@ std::string jobOf(const Case& spec) {
 }
 
 void rank(Group& group, std::span<Result> cases) {
-  std::ranges::stable_sort(group.cases, {}, [&](std::size_t index) {
+  std::ranges::sort(group.cases, {}, [&](std::size_t index) {
     const auto& wall = cases[index].wall;
-    return wall ? wall->timing.estimate.median : Millis::max();
+    return std::pair(wall ? wall->timing.estimate.median : Millis::max(), index);
   });
   Rank* leader = nullptr;
   Estimate leading;

@@ -67,8 +67,8 @@ Benchmarks withFaultyBenchmarks() {
   add("stale", [](const Attempt& now) { now.length = now.number == 1 ? now.length : 0; });
   add("partial", [](const Attempt& now) { now.length -= bytesPerPixel(now.shape.pixel); });
   add("shifted", [](const Attempt& now) {
-    std::shift_right(now.bytes.begin(), now.bytes.end(),
-                     std::ssize(now.bytes) / now.shape.size.height);
+    std::ranges::copy_backward(std::span(now.bytes).first(now.length - now.shape.rowBytes()),
+                               now.bytes.end());
   });
   // Right on the pattern, which is step 2, and idle from then on, but for one more write.
   add("tires", [](const Attempt& now) { now.length = now.number <= 3 ? now.length : 0; });

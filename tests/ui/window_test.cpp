@@ -85,6 +85,12 @@ TEST_F(Window, ALongRunGrowsItsChartsStopsAndExports) {
   const double drawn = 1.0 * pixelsOf(picture, caseColour(1)) / pixelsOf(picture, caseColour(0));
   const double measured = number(results[1].at("median_ms")) / number(results[0].at("median_ms"));
   EXPECT_NEAR(drawn / measured, 1, 0.2);
+  const QImage routeNames = picture.copy(0, 120, 250, 700);
+  const QImage axis = picture.copy(0, 880, 1800, 80);
+  for (const QImage& margin : {routeNames, axis}) {
+    EXPECT_GT(pixelsOf(margin, lightPalette().color(QPalette::Text)), 50) << "labels are missing";
+    EXPECT_EQ(pixelsOf(margin, caseColour(0)), 0);
+  }
   EXPECT_EQ(text("bannerText"), "");
 }
 

@@ -1,3 +1,5 @@
+#include <ranges>
+
 #include <QtCharts/QBarSet>
 #include <QtCharts/QHorizontalStackedBarSeries>
 
@@ -69,17 +71,17 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
   auto* series = new QHorizontalStackedBarSeries;
   series->setBarWidth(barHeight);
   double widest = 0;
-  for (auto bar = bars.rbegin(); bar != bars.rend(); ++bar) {
+  for (const Bar& bar : std::views::reverse(bars)) {
     // Qt colours by set, so each bar is a set that is zero in the other rows.
     QList<qreal> values(std::ssize(rows.ticks), 0);
-    values.append(bar->estimate ? unit.of(bar->estimate->median) : 0);
-    auto* set = new QBarSet(asRichText(bar->subject.label));
+    values.append(bar.estimate ? unit.of(bar.estimate->median) : 0);
+    auto* set = new QBarSet(asRichText(bar.subject.label));
     set->append(values);
-    set->setBrush(caseColour(bar->subject.caseIndex));
+    set->setBrush(caseColour(bar.subject.caseIndex));
     set->setPen(Qt::NoPen);
     series->append(set);
     rows.ticks.push_back({static_cast<double>(rows.ticks.size()), set->label()});
-    widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bar->text)));
+    widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bar.text)));
   }
   plot.add(series);
   const bool limits =

@@ -18,10 +18,10 @@ void writeChartPng(QIODevice& out, const ChartData& chart) {
   font.setPixelSize(14);
   view.setFont(font);
   view.setPalette(lightPalette());
-  view.setChartData(chart);
   view.setAttribute(Qt::WA_DontShowOnScreen);
   view.setFixedSize(size);
   view.show();
+  view.setChartData(chart);
   view.chart()->layout()->activate();
 
   QImage image(size * sharpness, QImage::Format_RGB32);

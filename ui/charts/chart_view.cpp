@@ -49,6 +49,8 @@ Plot ChartView::plot() const { return {chart(), x_, y_, palette(), QFontMetricsF
 
 void ChartView::redraw() {
   setBackgroundBrush(palette().base());
+  // First, because Qt leaves no room for labels that were set while their axis was hidden.
+  chart()->setVisible(!std::holds_alternative<std::monostate>(data_.content));
   chart()->removeAllSeries();
   styleAxis(*x_, palette(), font());
   styleAxis(*y_, palette(), font());
@@ -58,7 +60,6 @@ void ChartView::redraw() {
                  [this](const Curves& curves) { return plotCurves(plot(), curves); },
                  [this](const Histogram& histogram) { return plotHistogram(plot(), histogram); }},
       data_.content);
-  chart()->setVisible(overlay_.paint != nullptr);
   chart()->setMargins({edge / 2, edge + fontMetrics().height() * 5 / 2,
                        edge + static_cast<int>(overlay_.rightMargin), 0});
   viewport()->update();

@@ -28,8 +28,9 @@ void paintNames(QPainter& painter, const Plot& plot, const std::vector<LineEnd>&
     heights.push_back(heights.empty() ? wanted : std::max(wanted, heights.back() + spacing));
   }
   double lowest = area.bottom() + spacing;
-  for (std::size_t i = heights.size(); i-- > 0; lowest = heights[i] - spacing) {
+  for (std::size_t i = heights.size(); i-- > 0;) {
     heights[i] = std::min(heights[i], lowest);
+    lowest = heights[i] - spacing;
   }
   for (std::size_t i = 0; i < heights.size(); ++i) {
     const LineEnd& end = highestFirst[i];

@@ -56,8 +56,6 @@ ImagePane::ImagePane()
       leftCaption_(plainLabel("frameCaption")),
       rightCaption_(plainLabel("transposeCaption")),
       readout_(hintLabel("readout")),
-      level_(nullptr),
-      window_(nullptr),
       differenceWanted_(new QCheckBox("Show where the result is wrong")) {
   differenceWanted_->setObjectName("difference");
   for (QLabel* label : {leftCaption_, rightCaption_, readout_}) {
@@ -73,13 +71,14 @@ ImagePane::ImagePane()
   grid->addWidget(right_, 1, 1);
   addControls(*grid);
 
-  for (const auto& [view, other] : {std::pair(left_, right_), std::pair(right_, left_)}) {
-    connect(view, &ImageView::viewportMoved, this, [this, other = other](Viewport viewport) {
+  for (ImageView* view : {left_, right_}) {
+    ImageView* other = view == left_ ? right_ : left_;
+    connect(view, &ImageView::viewportMoved, this, [this, other](Viewport viewport) {
       const bool mirrored = !showsDifference() || differenceOf_ == Work::transpose;
       other->setViewport(mirrored ? viewport.transposed() : viewport);
     });
     connect(view, &ImageView::pointedAt, this,
-            [this, view = view](std::optional<QPoint> pixel) { tellValue(*view, pixel); });
+            [this, view](std::optional<QPoint> pixel) { tellValue(*view, pixel); });
   }
   connect(level_, &QSlider::valueChanged, this, &ImagePane::refresh);
   connect(window_, &QSlider::valueChanged, this, &ImagePane::refresh);

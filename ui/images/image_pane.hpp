@@ -38,8 +38,8 @@ class ImagePane : public QWidget {
   QLabel* leftCaption_;
   QLabel* rightCaption_;
   QLabel* readout_;
-  QSlider* level_;
-  QSlider* window_;
+  QSlider* level_ = nullptr;
+  QSlider* window_ = nullptr;
   QCheckBox* differenceWanted_;
 
   Levels range_;

@@ -8,7 +8,7 @@
 
 namespace clferry {
 
-inline const QString customExperiment = "custom";
+inline constexpr const char* customExperiment = "custom";
 
 /// All that the settings panel holds. The defaults make a run that works on any device.
 struct Choices {
