@@ -40,12 +40,23 @@ void declare(CLI::App& app, RunCommand& command) {
   app.add_option("keys", command.benchmarks, "Default: 'tutorial/*' and transpose/tuned")
       ->type_name("KEY-OR-GLOB");
   addDeviceOption(app, command.device);
-  addList(app, "--size", command.sizes, "N|WxH", "Frame size; default 2000");
+  addList(app, "--size", command.sizes, "N|WxH",
+          "Frame size, or a range such as 64..2048; default 2000");
   addList(app, "--pixel", command.pixels, "TYPE", nameList<PixelType>() + "; default f32");
   app.add_option("--input", command.input, "Your PNG, JPEG, BMP or TIFF in place of the phantom")
       ->type_name("IMAGE");
   addList(app, "--object", command.objects, "new|reused",
-          "The device's memory object in uploads and downloads; default new");
+          "The device's memory object in transfers; default new");
+  addList(app, "--pages", command.pages, "touched|fresh",
+          "Host memory that is kept, or new for each frame; default touched");
+  addList(app, "--host-offset", command.hostOffsets, "BYTES",
+          "Distance of host memory from a page boundary; default 0");
+  app.add_option("--pitch", command.pitch, "Host row pitch; default: no padding")
+      ->type_name("BYTES");
+  app.add_option("--region", command.region, "For the rectangle routes; default: the whole frame")
+      ->type_name("WxH+X+Y");
+  addList(app, "--context", command.contexts, "device|platform",
+          "The devices in the context; default device");
   app.add_option("--iterations", command.iterations, "Warm samples of each case; default auto")
       ->type_name("N|auto");
   app.add_option("--timeout", command.timeout, "Longest wait for a case's progress; default 60")
@@ -58,6 +69,7 @@ void declare(CLI::App& app, RunCommand& command) {
       "  clferry run\n"
       "  clferry run 'upload/*' --size 1920x1080 --pixel u16 --object new,reused\n"
       "  clferry run 'tutorial/*' --iterations 10000 -o six.jsonl\n"
+      "  clferry run 'upload/buffer-*' --size 64..2048 --object reused -o sweep.jsonl\n"
       "  clferry run 'transpose/*' --input scan.tif --csv -");
 }
 

@@ -39,6 +39,11 @@ struct RunCommand {
   Words sizes;
   Words pixels;
   Words objects;
+  Words pages;
+  Words hostOffsets;
+  Words contexts;
+  Word pitch;
+  Word region;
   Word input;
   std::string iterations = "auto";
   Word timeout;

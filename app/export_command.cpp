@@ -1,3 +1,5 @@
+#include <QFileInfo>
+
 #include <fmt/core.h>
 
 #include "app/option_values.hpp"
@@ -22,6 +24,11 @@ std::size_t chosenCase(const Word& wanted, const Results& results) {
 
 ChartData chartFor(const ExportCommand& command, ChartKind kind, const Run& run) {
   const Results results = resultsOf(run);
+  if (!planHas(kind, results)) {
+    throw InputError(kind == ChartKind::sweep
+                         ? "a sweep needs a run of several sizes; make one with --size 64..2048"
+                         : "a timeline needs a run with a stream; make one with 'stream/*'");
+  }
   ChartData chart = chartOf(kind, run, results, chosenCase(command.chosenCase, results));
   if (std::holds_alternative<std::monostate>(chart.content)) {
     throw InputError(fmt::format(
@@ -41,6 +48,11 @@ Exit execute(const ExportCommand& command) {
   }
   if (charted && command.runs.size() > 1) {
     throw InputError("a chart shows one run; name a single run file");
+  }
+  if (const QString ending = QFileInfo(command.png.value_or("").c_str()).suffix().toLower();
+      !ending.isEmpty() && ending != "png") {
+    throw InputError(fmt::format(
+        "--png writes a PNG, which '{}' would hide; end the name with .png", *command.png));
   }
   checkOutputs({command.csv, command.samplesCsv, command.png, command.chartCsv}, command.runs);
   std::vector<Run> runs;

@@ -1,4 +1,5 @@
 #include <QApplication>
+#include <span>
 
 #include <spdlog/cfg/env.h>
 #include <spdlog/sinks/stdout_sinks.h>
@@ -35,6 +36,11 @@ Exit dispatch(int argc, char** argv) {
                 text.toStdString());
   });
 
+  for (const std::string_view word : std::span(argv, static_cast<std::size_t>(argc)).subspan(1)) {
+    if (QByteArrayView(word.data(), std::ssize(word)).isValidUtf8()) continue;
+    throw InputError("'" + QString::fromUtf8(word.data(), std::ssize(word)).toStdString() +
+                     "' is not UTF-8; rename the file");
+  }
   const auto command = parseCommandLine(argc, argv);
   if (!command) return Exit::ok;
   int nameOnly = 1;

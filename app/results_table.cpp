@@ -5,6 +5,7 @@
 #include "app/output.hpp"
 #include "core/model/findings.hpp"
 #include "core/model/result_text.hpp"
+#include "core/model/sweep.hpp"
 
 namespace clferry {
 namespace {
@@ -38,6 +39,17 @@ std::string lineOf(const Row& row, const Widths& widths) {
   return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
 }
 
+std::string sweepTable(const Sweep& sweep, const Results& results, std::size_t keyWidth) {
+  std::string text = fmt::format("\nAcross sizes: {}\n", printable(sweep.title));
+  for (const SweptRoute& route : sweep.routes) {
+    const std::string fit = describe(route, results);
+    text += fmt::format("    {:<{}}  {}\n",
+                        printable(results.cases[route.firstCase].spec.benchmark.key), keyWidth,
+                        fit.empty() ? "no fit" : fit);
+  }
+  return sweep.finding.empty() ? text : text + printable(sweep.finding) + '\n';
+}
+
 }  // namespace
 
 std::string resultsTable(const Run& run) {
@@ -53,14 +65,18 @@ std::string resultsTable(const Run& run) {
   }
 
   const DeviceInfo& device = run.plan().device;
-  std::string text = printable(describe(run.plan())) + '\n' +
+  std::string text = printable(describe(run)) + '\n' +
                      printable(device.platform.name + ", driver " + device.driverVersion) + '\n';
   for (const Group& group : results.groups) {
     text += fmt::format("\n{}\n{}", printable(group.title), lineOf(header, widths));
     for (const std::size_t index : group.cases) text += lineOf(rows[index], widths);
-    if (const auto finding = findingFor(group, results); !finding.empty()) {
+    if (const auto finding = findingFor(group, results);
+        !finding.empty() && group.role == Role::chosen) {
       text += printable(finding) + '\n';
     }
+  }
+  for (const Sweep& sweep : sweepsOf(results)) {
+    text += sweepTable(sweep, results, widths.at(static_cast<std::size_t>(Column::route)));
   }
   const auto footnotes = footnotesOf(results);
   if (!footnotes.empty()) text += '\n';

@@ -43,7 +43,17 @@ Request requestOf(const RunCommand& command) {
   if (command.output == "-") throw InputError("-o cannot be '-'; name a file, or use --csv -");
   Request request{command.benchmarks.empty() ? experiments().front().benchmarks
                                              : command.benchmarks};
-  parseList(request.sizes, command.sizes, parseSize);
+  if (!command.sizes.empty()) request.sizes.clear();
+  for (const std::string& word : command.sizes)
+    std::ranges::copy(parseSizes(word), std::back_inserter(request.sizes));
+  parseList(request.pages, command.pages,
+            [](auto& word) { return parseChoice<Pages>("--pages", word); });
+  parseList(request.contexts, command.contexts,
+            [](auto& word) { return parseChoice<ContextScope>("--context", word); });
+  parseList(request.hostOffsets, command.hostOffsets,
+            [](auto& word) { return parseBytes(Setting::hostOffset, word); });
+  if (command.pitch) request.pitch = parseBytes(Setting::pitch, *command.pitch);
+  if (command.region) request.region = parseRegion(*command.region);
   parseList(request.pixels, command.pixels,
             [](auto& word) { return parseChoice<PixelType>("--pixel", word); });
   parseList(request.objects, command.objects,
@@ -60,7 +70,7 @@ Exit execute(const RunCommand& command) {
   checkOutputs({command.output, command.csv}, command.input ? Words{*command.input} : Words{});
   Frame image;
   if (command.input) {
-    image = readImageAndTell(*command.input);
+    image = readImageAndTell(*command.input).frame;
     request.useImage(QFileInfo(command.input->c_str()).fileName().toStdString(), image.shape());
   }
   const Survey survey = Surveyor(installedWorker()).wait();

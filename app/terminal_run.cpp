@@ -17,7 +17,8 @@ namespace {
 volatile std::sig_atomic_t interrupted = 0;
 
 void handleSignals(void (*handler)(int)) {
-  for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, handler));
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
+    static_cast<void>(std::signal(signal, handler));
 }
 
 /// Ends at the start of its line, so that whatever is printed next overwrites it.
@@ -35,11 +36,11 @@ std::string progressBar(const Run& run) {
 
 }  // namespace
 
-Frame readImageAndTell(const std::string& path) {
-  const LoadedImage image = readImage(QString::fromStdString(path));
+LoadedImage readImageAndTell(const std::string& path) {
+  LoadedImage image = readImage(QString::fromStdString(path));
   for (const std::string& notice : image.notices)
     printProblem(fmt::format("'{}': {}", path, notice));
-  return image.frame;
+  return image;
 }
 
 bool runInTerminal(Supervisor& supervisor) {

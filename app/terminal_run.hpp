@@ -6,7 +6,7 @@
 namespace clferry {
 
 /// Reads the user's image, and prints what there is to say about it.
-Frame readImageAndTell(const std::string& path);
+LoadedImage readImageAndTell(const std::string& path);
 
 /// Runs to the end, with a progress bar if standard error is a terminal. Ctrl+C stops the run and
 /// keeps what was measured. Returns whether it was interrupted.

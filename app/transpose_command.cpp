@@ -11,7 +11,8 @@ Exit execute(const TransposeCommand& command) {
   const QString output = QString::fromStdString(command.output);
   formatToWrite(output);
   checkOutputs({command.output}, {command.input});
-  const Frame image = readImageAndTell(command.input);
+  const LoadedImage loaded = readImageAndTell(command.input);
+  const Frame& image = loaded.frame;
   checkCanHold(output, image);
 
   // Every run begins by transposing its frame, so a run with no cases is all that it takes.
@@ -30,7 +31,7 @@ Exit execute(const TransposeCommand& command) {
     for (const std::string& problem : problems) printProblem(problem);
     return Exit::failed;
   }
-  writeImage(output, result->pixels);
+  writeImage(output, result->pixels, loaded.samples);
   return Exit::ok;
 }
 

@@ -5,6 +5,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QPushButton>
+#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 
@@ -61,6 +62,8 @@ MainWindow::MainWindow(const QString& worker)
   addMenus();
   wire();
   resize(1280, 720);
+  // On a projector's 720 lines there is no room for a title bar as well.
+  if (screen()->availableSize().height() < 768) setWindowState(Qt::WindowMaximized);
   restoreGeometry(QSettings().value("geometry").toByteArray());
 
   const Choices choices = savedChoices();
@@ -118,6 +121,10 @@ void MainWindow::wire() {
   });
   connect(controls_, &RunControls::stopAsked, &workbench_, &Workbench::stop);
   connect(settings_, &SettingsPanel::imageAsked, files_, &FileMenu::askForImage);
+  connect(settings_, &SettingsPanel::phantomChosen, images_, &ImagePane::showPhantom);
+  connect(settings_, &SettingsPanel::imageChosen, this,
+          [this] { images_->showFrame(workbench_.image()); });
+  connect(&workbench_, &Workbench::runReplaced, images_, &ImagePane::followRun);
   connect(banner_, &Banner::retryAsked, &workbench_, &Workbench::surveyDevices);
   connect(results_, &ResultsPanel::caseChosen, &workbench_, &Workbench::choose);
   connect(charts_, &ChartTabs::chartChanged, files_, &FileMenu::updateActions);
@@ -127,7 +134,6 @@ void MainWindow::wire() {
   connect(&workbench_, &Workbench::imageOpened, this,
           [this](const QString& path, const Frame& image) {
             settings_->useImage(path, image.shape());
-            images_->showFrame(image);
           });
   connect(&workbench_, &Workbench::runningChanged, this, [this](bool running) {
     controls_->setRunning(running);

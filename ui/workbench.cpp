@@ -88,6 +88,7 @@ void Workbench::show(std::shared_ptr<const Run> run) {
   run_ = std::move(run);
   chosen_.reset();
   problemsTold_ = 0;
+  Q_EMIT runReplaced();
   refresh();
 }
 

@@ -31,6 +31,7 @@ class Workbench : public QObject {
   /// Runs an action that may throw for bad input.
   void attempt(const std::function<void()>& action);
 
+  [[nodiscard]] const Frame& image() const { return image_; }
   [[nodiscard]] bool running() const { return supervisor_ != nullptr; }
   /// Null before the first run.
   [[nodiscard]] const Run* run() const { return run_.get(); }
@@ -42,6 +43,8 @@ class Workbench : public QObject {
   void surveyed(const clferry::Survey& survey);
   void imageOpened(const QString& path, const clferry::Frame& image);
   void runningChanged(bool running);
+  /// Another run is on show. `changed` follows.
+  void runReplaced();
   /// While a run goes on, at most four times a second.
   void changed();
   void problem(const QString& message);

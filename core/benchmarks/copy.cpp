@@ -16,8 +16,8 @@ class Memcpy final : public Route {
   void load(const Frame& frame) override { in_.assign(frame); }
 
   void step(Step& step) override {
-    std::memcpy(out_.bytes().data(), in_.bytes().data(), in_.bytes().size());
-    step.deliver(out_.bytes());
+    std::memcpy(out_.rows().start, in_.rows().start, in_.rows().bytes().size());
+    step.deliver({out_.rows()});
   }
 
  private:
@@ -31,11 +31,11 @@ class EnqueueCopy final : public Route {
       : in_(setup.device, Memory::buffer, setup.shape()),
         out_(setup.device, Memory::buffer, setup.shape()) {}
 
-  void load(const Frame& frame) override { in_.write(frame.bytes()).wait(); }
+  void load(const Frame& frame) override { in_.write(rowsOf(frame)).wait(); }
 
   void step(Step& step) override {
     step.await(in_.copyTo(out_));
-    step.deliver(out_);
+    step.deliver({out_});
   }
 
  private:

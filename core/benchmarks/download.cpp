@@ -1,61 +1,68 @@
 // From the device to the host. Each step ends with every byte read on the host.
 
-#include "core/benchmarks/frame_reader.hpp"
-#include "core/benchmarks/host_array.hpp"
-#include "core/benchmarks/object_source.hpp"
+#include "core/benchmarks/legs.hpp"
+#include "core/benchmarks/transfer_info.hpp"
 
 namespace clferry {
 namespace {
 
-template <class Array>
-class Read final : public Route {
+template <class Down>
+class Download final : public Route {
  public:
-  explicit Read(const Setup& setup)
-      : threads_(&setup.threads),
-        host_(setup),
-        objects_(setup, CL_MEM_READ_WRITE),
+  explicit Download(const Setup& setup)
+      : reused_(setup.reused()),
+        down_(setup),
         original_(setup.device, Memory::buffer, setup.shape()) {}
 
-  void load(const Frame& frame) override {
-    original_.write(frame.bytes()).wait();
-    if (const auto& kept = objects_.kept()) original_.copyTo(*kept).wait();
-  }
+  void load(const Frame& frame) override { original_.write(rowsOf(frame)).wait(); }
 
   void step(Step& step) override {
-    const DeviceFrame source = objects_.take(step);
-    if (!objects_.reused()) {
-      // A new object is empty. A copy on the device stands in for the kernel that would fill it.
-      step.phase(Phase::fill);
-      original_.copyTo(source).wait();
-    }
-    step.phase(Phase::transfer);
-    step.await(source.read(host_.bytes()));
-    step.firstUse([this] { readOnHost(host_.bytes(), *threads_); });
-    step.deliver(host_.bytes());
-    objects_.done(step);
+    const Ends ends = down_.ends(step);
+    if (!reused_) ends.device.allocateNow();
+    // This stands in for the kernel that would have made the frame. It is needed in every step, or
+    // the driver could answer from the copy that it already has on the host.
+    step.offTheClock([&] { original_.copyTo(ends.device).wait(); });
+    down_.download(step, ends, Phase::transfer);
+    down_.done(step);
   }
 
+  [[nodiscard]] std::string variant() const override { return down_.variant(); }
+
  private:
-  ThreadPool* threads_;
-  Array host_;
-  ObjectSource objects_;
+  bool reused_;
+  Down down_;
   DeviceFrame original_;
 };
 
 }  // namespace
 
 void addDownload(Benchmarks& list) {
-  addForBufferAndImage<Read<HostArray>>(list, {.key = "download/read",
-                                               .label = "read",
-                                               .sentence = "Read the {} into ordinary memory",
-                                               .path = Path::toHost,
-                                               .objects = allOf<ObjectUse>()});
-  addForBufferAndImage<Read<PinnedArray>>(list, {.key = "download/pinned",
-                                                 .label = "pinned read",
-                                                 .sentence = "Read the {} into pinned memory",
-                                                 .path = Path::toHost,
-                                                 .objects = allOf<ObjectUse>(),
-                                                 .reference = true});
+  constexpr Path down = Path::toHost;
+  addForBufferAndImage<Download<legs::Read<Storage::ordinary>>>(
+      list, down, {"read", "read", "Read the {} into ordinary memory"});
+  addForBufferAndImage<Download<legs::MapAndRead<CL_MEM_USE_HOST_PTR>>>(
+      list, down,
+      {.name = "use-host-ptr",
+       .label = "USE_HOST_PTR map",
+       .sentence = "Map the {} that uses the program's own memory, and read the frame there",
+       .flag = HostFlag::useHostPtr,
+       .mayShareMemory = true});
+  addForBufferAndImage<Download<legs::MapAndRead<0>>>(
+      list, down,
+      {.name = "map",
+       .label = "map and read",
+       .sentence = "Map the {}, read the frame where the driver put it, and unmap it",
+       .mayShareMemory = true});
+  addForBufferAndImage<Download<legs::Read<Storage::pinned>>>(
+      list, down,
+      {.name = "pinned",
+       .label = "pinned read",
+       .sentence = "Read the {} into pinned memory",
+       .pinned = true});
+  addForBufferAndImage<Download<legs::StagedDown>>(
+      list, down,
+      {"staged", "staged read",
+       "Fetch the {} into ordinary memory by threads, through a small pinned ring"});
 }
 
 }  // namespace clferry

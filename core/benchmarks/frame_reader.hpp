@@ -22,6 +22,6 @@ class FrameReader {
 };
 
 /// The first use that ends a download: all cores read every byte. Returns the sum of the words.
-std::uint32_t readOnHost(std::span<const std::byte> bytes, ThreadPool& threads);
+std::uint32_t readOnHost(ConstRows rows, ThreadPool& threads);
 
 }  // namespace clferry

@@ -8,6 +8,15 @@ namespace clferry {
 /// The forms of a kernel for one frame on one device, best first.
 using Variants = std::vector<KernelVariant> (*)(Shape, const DeviceInfo&);
 
+template <const kernels::Source& source>
+std::vector<KernelVariant> pixelPerItem(Shape shape, const DeviceInfo&) {
+  std::vector<KernelVariant> variants;
+  for (const Extent group : groupsFrom({16, 16})) {
+    variants.push_back({"a pixel an item", &source, "", group, groupsOver(shape.size, group)});
+  }
+  return variants;
+}
+
 /// One kernel, from a frame that is on the device to a result that stays there.
 class KernelRoute final : public Route {
  public:
@@ -17,11 +26,11 @@ class KernelRoute final : public Route {
         in_(setup.device, setup.memory, setup.shape()),
         out_(setup.device, setup.memory, resultShape(work, setup.shape())) {}
 
-  void load(const Frame& frame) override { in_.write(frame.bytes()).wait(); }
+  void load(const Frame& frame) override { in_.write(rowsOf(frame)).wait(); }
 
   void step(Step& step) override {
     step.await(kernel_.run(in_, out_));
-    step.deliver(out_);
+    step.deliver({out_});
   }
 
   [[nodiscard]] std::string variant() const override { return describe(kernel_.variant()); }

@@ -12,6 +12,9 @@ Benchmarks allBenchmarks() {
   ADD(addTutorial);
   ADD(addUpload);
   ADD(addDownload);
+  ADD(addRoundTrip);
+  ADD(addStream);
+  ADD(addDisplay);
   ADD(addCopy);
   ADD(addTranspose);
 #undef ADD

@@ -9,15 +9,6 @@
 namespace clferry {
 namespace {
 
-template <const kernels::Source& source>
-std::vector<KernelVariant> pixelPerItem(Shape shape, const DeviceInfo&) {
-  std::vector<KernelVariant> variants;
-  for (const Extent group : groupsFrom({16, 16})) {
-    variants.push_back({"a pixel an item", &source, "", group, groupsOver(shape.size, group)});
-  }
-  return variants;
-}
-
 std::vector<KernelVariant> tiled(Shape shape, const DeviceInfo&) {
   std::vector<KernelVariant> variants;
   for (std::size_t tile = 32; tile > 0; tile /= 2) {

@@ -3,6 +3,7 @@
 // commands complete.
 
 #include "core/benchmarks/host_array.hpp"
+#include "core/engine/host_memory.hpp"
 
 namespace clferry {
 namespace {
@@ -15,8 +16,8 @@ void makeGrid(Step& step, const Setup& setup, std::span<const std::byte> source)
   step.phase(Phase::fill);
   std::ranges::copy(source, array.bytes().begin());
   step.phase(Phase::transfer);
-  step.await(buffer.write(array.bytes()));
-  step.deliver(buffer);
+  step.await(buffer.write(rowsOf(array.bytes(), setup.shape())));
+  step.deliver({buffer});
   step.phase(Phase::release);
 }
 
@@ -33,7 +34,7 @@ class FromHost : public Route {
 class NewGrid final : public FromHost {
  public:
   using FromHost::FromHost;
-  void step(Step& step) override { makeGrid(step, setup_, array_.bytes()); }
+  void step(Step& step) override { makeGrid(step, setup_, array_.rows().bytes()); }
 };
 
 class NewImage final : public FromHost {
@@ -43,8 +44,8 @@ class NewImage final : public FromHost {
     step.phase(Phase::allocate);
     const DeviceFrame image(setup_.device, Memory::image, setup_.shape());
     step.phase(Phase::transfer);
-    step.await(image.write(array_.bytes()));
-    step.deliver(image);
+    step.await(image.write(array_.rows()));
+    step.deliver({image});
     step.phase(Phase::release);
   }
 };
@@ -54,8 +55,8 @@ class WriteExisting final : public FromHost {
   using FromHost::FromHost;
   void step(Step& step) override {
     step.phase(Phase::transfer);
-    step.await(existing_.write(array_.bytes()));
-    step.deliver(existing_);
+    step.await(existing_.write(array_.rows()));
+    step.deliver({existing_});
   }
 
  private:
@@ -66,7 +67,7 @@ class FromDevice : public Route {
  public:
   explicit FromDevice(const Setup& setup)
       : setup_(setup), buffer_(setup.device, Memory::buffer, setup.shape()) {}
-  void load(const Frame& frame) final { buffer_.write(frame.bytes()).wait(); }
+  void load(const Frame& frame) final { buffer_.write(rowsOf(frame)).wait(); }
 
  protected:
   Setup setup_;
@@ -78,8 +79,8 @@ class CloneGrid final : public FromDevice {
   using FromDevice::FromDevice;
   void step(Step& step) override {
     step.phase(Phase::readBack);
-    step.await(buffer_.read(array_.bytes()));
-    makeGrid(step, setup_, array_.bytes());
+    step.await(buffer_.read(array_.rows()));
+    makeGrid(step, setup_, array_.rows().bytes());
   }
 
  private:
@@ -91,7 +92,7 @@ class BufferToImage final : public FromDevice {
   using FromDevice::FromDevice;
   void step(Step& step) override {
     step.await(buffer_.copyTo(image_));
-    step.deliver(image_);
+    step.deliver({image_});
   }
 
  private:

@@ -1,125 +1,123 @@
 // From the host to the device. Each step ends with a kernel that reads every pixel.
 
 #include "core/benchmarks/frame_reader.hpp"
-#include "core/benchmarks/host_array.hpp"
-#include "core/benchmarks/object_source.hpp"
+#include "core/benchmarks/legs.hpp"
+#include "core/benchmarks/transfer_info.hpp"
 
 namespace clferry {
 namespace {
 
-template <class Array>
-class Upload : public Route {
+template <class Up>
+class Upload final : public Route {
  public:
-  Upload(const Setup& setup, cl_mem_flags flags)
-      : host_(setup),
-        objects_(setup, CL_MEM_READ_ONLY | flags,
-                 (flags & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0 ? host_.bytes().data()
-                                                                             : nullptr),
-        reader_(setup) {}
+  explicit Upload(const Setup& setup) : up_(setup), reader_(setup) {}
 
-  void load(const Frame& frame) final { host_.assign(frame); }
+  void load(const Frame& frame) override { up_.load(frame); }
 
-  void step(Step& step) final {
-    const DeviceFrame target = objects_.take(step);
-    send(step, target);
-    reader_.firstUse(step, target);
-    step.deliver(target);
-    objects_.done(step);
+  void step(Step& step) override {
+    const Ends ends = up_.upload(step);
+    reader_.firstUse(step, ends.device);
+    step.deliver({ends.device});
+    up_.done(step);
   }
 
- protected:
-  virtual void send(Step& step, const DeviceFrame& target) = 0;
-
-  Array host_;
-  ObjectSource objects_;
+  [[nodiscard]] std::string variant() const override { return up_.variant(); }
 
  private:
+  Up up_;
   FrameReader reader_;
 };
 
-template <class Array>
-class Write final : public Upload<Array> {
+class CopyHostPtr final : public LegUp {
  public:
-  explicit Write(const Setup& setup) : Upload<Array>(setup, 0) {}
-
-  void send(Step& step, const DeviceFrame& target) override {
-    step.phase(Phase::transfer);
-    step.await(target.write(this->host_.bytes()));
-  }
-};
-
-class CopyHostPtr final : public Upload<HostArray> {
- public:
-  explicit CopyHostPtr(const Setup& setup) : Upload(setup, CL_MEM_COPY_HOST_PTR) {}
+  explicit CopyHostPtr(const Setup& setup) : LegUp(setup, CL_MEM_COPY_HOST_PTR) {}
 
   // Creating the object has copied the frame, so no write is needed.
-  void send(Step&, const DeviceFrame&) override {}
+  void send(Step& step, Rows, const DeviceFrame&) override { step.withoutEventTime(); }
 };
 
-class UseHostPtr final : public Upload<HostArray> {
+class Rectangle final : public LegUp {
  public:
-  explicit UseHostPtr(const Setup& setup) : Upload(setup, CL_MEM_USE_HOST_PTR) {}
+  using LegUp::LegUp;
 
-  // The device may hold a copy of an older frame. A write from the object's own memory is the
-  // specification's way to say that the host has changed it.
-  void send(Step& step, const DeviceFrame& target) override {
-    if (!objects_.reused()) return;
+  void send(Step& step, Rows host, const DeviceFrame& device) override {
+    const Shape shape = device.shape();
+    const Region region = setup().settings.region.value_or(Region{shape.size});
     step.phase(Phase::transfer);
-    step.await(target.write(host_.bytes()));
+    step.await(device.writeRectangle(host.within(region, shape.pixel), {region.x, region.y}));
   }
 };
 
-class AllocHostPtr final : public Upload<HostArray> {
+class ViaBuffer final : public LegUp {
  public:
-  explicit AllocHostPtr(const Setup& setup) : Upload(setup, CL_MEM_ALLOC_HOST_PTR) {}
+  using LegUp::LegUp;
 
-  void send(Step& step, const DeviceFrame& target) override {
-    step.phase(Phase::fill);
-    const Mapping mapping = target.map(CL_MAP_WRITE_INVALIDATE_REGION);
-    mapping.copyFrom(host_.bytes());
+  void send(Step& step, Rows host, const DeviceFrame& image) override {
     step.phase(Phase::transfer);
-    // The host did the copying, so this event covers too little to stand for the step.
-    target.unmap(mapping).wait();
+    step.await(buffer_.write(host));
+    step.phase(Phase::work);
+    step.await(buffer_.copyTo(image));
   }
+
+ private:
+  DeviceFrame buffer_{setup().device, Memory::buffer, setup().shape()};
 };
 
 }  // namespace
 
 void addUpload(Benchmarks& list) {
-  const std::vector either = allOf<ObjectUse>();
-  addForBufferAndImage<Write<HostArray>>(list, {.key = "upload/write",
-                                                .label = "write",
-                                                .sentence = "Write ordinary memory into the {}",
-                                                .path = Path::toDevice,
-                                                .objects = either});
-  addForBufferAndImage<CopyHostPtr>(list, {.key = "upload/copy-host-ptr",
-                                           .label = "COPY_HOST_PTR",
-                                           .sentence = "Create the {} as a copy of ordinary memory",
-                                           .path = Path::toDevice,
-                                           .flag = HostFlag::copyHostPtr,
-                                           .objects = {ObjectUse::fresh}});
-  addForBufferAndImage<UseHostPtr>(
-      list, {.key = "upload/use-host-ptr",
-             .label = "USE_HOST_PTR",
-             .sentence = "Let the {} use the frame's own page-aligned memory",
-             .path = Path::toDevice,
-             .flag = HostFlag::useHostPtr,
-             .objects = either,
-             .mayShareMemory = true});
-  addForBufferAndImage<AllocHostPtr>(
-      list, {.key = "upload/alloc-host-ptr",
-             .label = "ALLOC_HOST_PTR",
-             .sentence = "Map a host-accessible {}, copy the frame into it and unmap it",
-             .path = Path::toDevice,
-             .flag = HostFlag::allocHostPtr,
-             .objects = either});
-  addForBufferAndImage<Write<PinnedArray>>(
-      list, {.key = "upload/pinned",
-             .label = "pinned write",
-             .sentence = "Write a frame that lives in pinned memory into the {}",
-             .path = Path::toDevice,
-             .objects = either,
-             .reference = true});
+  constexpr Path up = Path::toDevice;
+  constexpr cl_map_flags invalidate = CL_MAP_WRITE_INVALIDATE_REGION;
+  addForBufferAndImage<Upload<legs::Write<Storage::ordinary>>>(
+      list, up, {"write", "write", "Write ordinary memory into the {}"});
+  addForBufferAndImage<Upload<CopyHostPtr>>(
+      list, up,
+      {"copy-host-ptr", "COPY_HOST_PTR", "Create the {} as a copy of ordinary memory",
+       HostFlag::copyHostPtr});
+  addForBufferAndImage<Upload<legs::UseHostPtr>>(
+      list, up,
+      {.name = "use-host-ptr",
+       .label = "USE_HOST_PTR",
+       .sentence = "Let the {} use the frame's own memory",
+       .flag = HostFlag::useHostPtr,
+       .mayShareMemory = true});
+  addForBufferAndImage<Upload<legs::MapAndFill<CL_MEM_ALLOC_HOST_PTR, invalidate>>>(
+      list, up,
+      {"alloc-host-ptr", "ALLOC_HOST_PTR",
+       "Map a host-accessible {}, copy the frame into it and unmap it", HostFlag::allocHostPtr});
+  addForBufferAndImage<Upload<legs::MapAndFill<0, CL_MAP_WRITE>>>(
+      list, up,
+      {"map", "map and fill", "Map the {} for writing, copy the frame into it and unmap it"});
+  addForBufferAndImage<Upload<legs::MapAndFill<0, invalidate>>>(
+      list, up,
+      {"map-invalidate", "invalidating map",
+       "Map the {} without its old contents, copy the frame into it and unmap it"});
+  addForBufferAndImage<Upload<legs::Write<Storage::pinned>>>(
+      list, up,
+      {.name = "pinned",
+       .label = "pinned write",
+       .sentence = "Write a frame that lives in pinned memory into the {}",
+       .pinned = true});
+  addForBufferAndImage<Upload<legs::StagedUp>>(
+      list, up,
+      {"staged", "staged write",
+       "Send ordinary memory to the {} by threads, through a small pinned ring"});
+  addForBufferAndImage<Upload<Rectangle>>(
+      list, up,
+      {.name = "rect",
+       .label = "rectangle",
+       .sentence = "Write a rectangular region of the frame into the {}",
+       .takesRegion = true});
+
+  const Transfer viaBuffer{"via-buffer", "via a buffer",
+                           "Write a kept buffer, and copy it into the {} on the device"};
+  list.push_back(benchmark<Upload<ViaBuffer>>(viaBuffer.in(Memory::image, up)));
+  BenchmarkInfo svm =
+      Transfer{{}, {}, "Map coarse-grained SVM, copy the frame into it and unmap it"}.in(
+          Memory::svm, up);
+  svm.key = "upload/svm";
+  svm.label = "SVM: map and fill";
+  list.push_back(benchmark<Upload<legs::MapAndFill<0, invalidate>>>(svm));
 }
 
 }  // namespace clferry

@@ -23,6 +23,11 @@ struct Setup {
   [[nodiscard]] bool reused() const { return settings.object == ObjectUse::reused; }
 };
 
+/// Thrown by a set-up that finds the machine lacking something that no device query shows.
+struct Unsupported : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// A benchmark that is set up for one round. It has no clock, no loop and no statistics.
 class Route {
  public:
@@ -39,7 +44,7 @@ class Route {
   /// One iteration. It ends when the data is usable, and delivers its result.
   virtual void step(Step& step) = 0;
 
-  /// The form of kernel in use, where there is a choice.
+  /// What it chose for itself: a form of kernel, a tuning or a renderer.
   [[nodiscard]] virtual std::string variant() const { return {}; }
 };
 

@@ -1,5 +1,6 @@
 #include "core/engine/device.hpp"
 
+#include <bit>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -9,11 +10,25 @@
 
 namespace clferry {
 
-Device::Device(DeviceInfo info)
+namespace {
+
+cl::Context contextFor(const cl::Device& device, ContextScope scope,
+                       std::vector<cl_context_properties> properties) {
+  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+  std::vector devices{device};
+  if (scope == ContextScope::platform) platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
+  properties.insert(properties.end(),
+                    {CL_CONTEXT_PLATFORM, std::bit_cast<cl_context_properties>(platform()), 0});
+  return {devices, properties.data()};
+}
+
+}  // namespace
+
+Device::Device(DeviceInfo info, ContextScope scope, std::vector<cl_context_properties> properties)
     : info_(std::move(info)),
       handle_(findDevice(info_)),
-      context_(handle_),
-      queue_(context_, handle_, CL_QUEUE_PROFILING_ENABLE) {}
+      context_(contextFor(handle_, scope, std::move(properties))),
+      queue_(newQueue()) {}
 
 const cl::Program& Device::program(const kernels::Source& source, const std::string& options) {
   const std::pair key(source.name, options);

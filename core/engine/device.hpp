@@ -5,6 +5,7 @@
 
 #include "core/engine/opencl.hpp"
 #include "core/model/device.hpp"
+#include "core/model/settings.hpp"
 #include "kernels/source.hpp"
 
 namespace clferry {
@@ -12,12 +13,19 @@ namespace clferry {
 /// An open device: a context, an in-order profiling queue, and the programs built so far.
 class Device {
  public:
-  explicit Device(DeviceInfo info);
+  /// `properties` are the context's, in pairs, beyond its platform.
+  explicit Device(DeviceInfo info, ContextScope scope = ContextScope::device,
+                  std::vector<cl_context_properties> properties = {});
 
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
   [[nodiscard]] const cl::Device& handle() const { return handle_; }
   [[nodiscard]] const cl::Context& context() const { return context_; }
   [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+
+  /// Another queue like the first.
+  [[nodiscard]] cl::CommandQueue newQueue() const {
+    return {context_, handle_, CL_QUEUE_PROFILING_ENABLE};
+  }
 
   /// Builds on first use. A failure throws with the first line of the build log.
   const cl::Program& program(const kernels::Source& source, const std::string& options);

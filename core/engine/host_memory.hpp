@@ -9,7 +9,7 @@
 
 namespace clferry {
 
-/// Ordinary memory that starts on a page boundary. Its pages are fresh until they are written.
+/// Ordinary memory from malloc that starts on a page boundary.
 class HostMemory {
  public:
   HostMemory() = default;

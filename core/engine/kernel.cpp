@@ -69,21 +69,27 @@ Extent Kernel::items() const {
 }
 
 cl::Event Kernel::run(const DeviceFrame& in, const DeviceFrame& out) {
-  return launch(in, out, size_);
+  return launch(in, out, size_, *queue_);
+}
+
+cl::Event Kernel::run(const DeviceFrame& in, const DeviceFrame& out, const cl::CommandQueue& queue,
+                      const std::vector<cl::Event>& after) {
+  return launch(in, out, size_, queue, after);
 }
 
 void Kernel::touch(const DeviceFrame& in, const DeviceFrame& out) {
-  launch(in, out, Size{0, 0}).wait();
+  launch(in, out, Size{0, 0}, *queue_).wait();
 }
 
-cl::Event Kernel::launch(const DeviceFrame& in, const DeviceFrame& out, Size size) {
-  kernel_.setArg(0, in.object());
-  kernel_.setArg(1, out.object());
+cl::Event Kernel::launch(const DeviceFrame& in, const DeviceFrame& out, Size size,
+                         const cl::CommandQueue& queue, const std::vector<cl::Event>& after) {
+  in.passTo(kernel_, 0);
+  out.passTo(kernel_, 1);
   kernel_.setArg(2, cl_uint{size.width});
   kernel_.setArg(3, cl_uint{size.height});
   cl::Event event;
-  queue_->enqueueNDRangeKernel(kernel_, cl::NullRange, {items()[0], items()[1]},
-                               {variant_.group[0], variant_.group[1]}, nullptr, &event);
+  queue.enqueueNDRangeKernel(kernel_, cl::NullRange, {items()[0], items()[1]},
+                             {variant_.group[0], variant_.group[1]}, &after, &event);
   return event;
 }
 

@@ -46,11 +46,15 @@ class Kernel {
   [[nodiscard]] Extent items() const;
 
   [[nodiscard]] cl::Event run(const DeviceFrame& in, const DeviceFrame& out);
+  /// On another queue, once the commands in `after` have ended.
+  [[nodiscard]] cl::Event run(const DeviceFrame& in, const DeviceFrame& out,
+                              const cl::CommandQueue& queue, const std::vector<cl::Event>& after);
   /// A launch that does no work. The driver must still bring both frames to the device.
   void touch(const DeviceFrame& in, const DeviceFrame& out);
 
  private:
-  cl::Event launch(const DeviceFrame& in, const DeviceFrame& out, Size size);
+  cl::Event launch(const DeviceFrame& in, const DeviceFrame& out, Size size,
+                   const cl::CommandQueue& queue, const std::vector<cl::Event>& after = {});
 
   const cl::CommandQueue* queue_;
   Size size_;

@@ -17,6 +17,11 @@
 
 namespace clferry {
 
+/// For calls to the C API: throws as the bindings do.
+inline void check(cl_int status, const char* call) {
+  if (status != CL_SUCCESS) throw cl::Error(status, call);
+}
+
 /// One line. For an OpenCL error: the call and the name of its code.
 std::string describe(const std::exception& error);
 

@@ -28,12 +28,13 @@ RoundSummary Round::measure(Nanos setUpTime) {
   }
   const Step::Times probe = poisoningStep(true);
   if (parts_.benchmark.info.mayShareMemory) parts_.route.load(parts_.frame);
-  keep(verifiedStep(parts_.frame, "the round's last sample"));
+  const Step::Times last = verifiedStep(parts_.frame, "the round's last sample");
+  keep(last);
   sendSamples();
 
   const Nanos spent = Clock::now() - began;
-  parts_.send(
-      RoundFinished{order_.caseIndex, spent, probe.sample.wall, probe.residentUse, clockProblem_});
+  parts_.send(RoundFinished{order_.caseIndex, spent, probe.sample.wall, probe.residentUse,
+                            clockProblem_, last.timeline});
   return {walls_.size(), median(walls_), spent};
 }
 
@@ -71,27 +72,39 @@ Step::Times Round::poisoningStep(bool probeUse) {
 
 Step::Times Round::verifiedStep(const Frame& source, std::string_view what) {
   const Work work = parts_.benchmark.info.work;
+  const Settings& settings = parts_.settings;
   std::optional<Mismatch> mismatch;
+  std::string where(what);
+  std::size_t number = 0;
   auto times = step({[&](const Delivery& delivery) {
+    if (mismatch) return;
+    const bool streamed = !delivery.source.empty();
     const Frame result = parts_.verifier.fetch(delivery, source.shape(), work);
-    mismatch = parts_.verifier.compare(result, source, work, parts_.benchmark.tolerance);
+    mismatch = settings.region
+                   ? parts_.verifier.compareRegion(result, source, *settings.region,
+                                                   settings.object == ObjectUse::reused)
+                   : parts_.verifier.compare(result, streamed ? delivery.source : source, work,
+                                             parts_.benchmark.tolerance);
+    if (streamed) where = fmt::format("result {} of {}", ++number, what);
   }});
   if (mismatch)
-    throw WrongData(fmt::format("in {}, {}", what, mismatch->text), mismatch->difference);
+    throw WrongData(fmt::format("in {}, {}", where, mismatch->text), mismatch->difference);
   return times;
 }
 
 void Round::keep(const Step::Times& times) {
-  unsent_.append(times.sample);
+  unsent_.samples.append(times.sample);
+  std::ranges::copy(times.latencies, std::back_inserter(unsent_.latencies));
   walls_.push_back(times.sample.wall);
   if (!times.clockProblem.empty()) clockProblem_ = times.clockProblem;
 }
 
 void Round::sendSamples() {
-  if (unsent_.empty()) {
+  if (unsent_.samples.empty()) {
     parts_.send(Heartbeat{});
   } else {
-    parts_.send(WarmSamples{order_.caseIndex, std::exchange(unsent_, {})});
+    unsent_.caseIndex = order_.caseIndex;
+    parts_.send(std::exchange(unsent_, {}));
   }
   lastSent_ = Clock::now();
 }

@@ -23,6 +23,7 @@ class Round {
  public:
   struct Parts {
     const Benchmark& benchmark;
+    const Settings& settings;
     Route& route;
     const Frame& frame;
     ThreadPool& threads;
@@ -50,7 +51,7 @@ class Round {
 
   Parts parts_;
   RoundOrder order_;
-  Samples unsent_;
+  WarmSamples unsent_;
   std::vector<Nanos> walls_;
   std::string clockProblem_;
   Clock::time_point lastSent_ = Clock::now();

@@ -56,17 +56,19 @@ class Turns {
       // The first set-up builds kernels, which says nothing of how long later rounds will take.
       const Nanos setUpTime = order.first ? Nanos{} : std::chrono::steady_clock::now() - began;
       job_.histories[index].rounds.push_back(
-          Round({benchmark, *route, frame, threads_, verifier_, send_, stop_}, order)
+          Round({benchmark, spec.settings, *route, frame, threads_, verifier_, send_, stop_}, order)
               .measure(setUpTime));
       finishIfDone(index);
     } catch (const Stopped&) {
       spdlog::debug("{} was stopped", spec.id());
+    } catch (const Unsupported& lack) {
+      finish({index, Outcome::unsupported, lack.what()});
     } catch (const WrongData& wrong) {
       send_(pictureOf(PictureKind::difference, wrong.difference, index));
       finish({index, Outcome::wrongData, wrong.what()});
     } catch (const std::exception& error) {
       finish({index, Outcome::error, describe(error)});
-      device_.reset();  // Some errors leave a context unusable, which would fail every later case.
+      devices_.clear();  // Some errors leave a context unusable, which would fail every later case.
     }
   }
 
@@ -90,7 +92,7 @@ class Turns {
       Step::time([&](Step& step) { route->step(step); }, {show});
     } catch (const std::exception& error) {
       send_(Notice{"the device could not transpose the frame: " + describe(error)});
-      device_.reset();
+      devices_.clear();
     }
   }
 
@@ -113,8 +115,9 @@ class Turns {
   }
 
   std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings) {
-    if (!device_) device_.emplace(job_.plan.device);
-    return benchmark.setUp({*device_, threads_, benchmark.info.memory, settings});
+    Device& device =
+        devices_.try_emplace(settings.context, job_.plan.device, settings.context).first->second;
+    return benchmark.setUp({device, threads_, benchmark.info.memory, settings});
   }
 
   /// Only one frame is kept, however many sizes the plan has.
@@ -133,7 +136,7 @@ class Turns {
   EventSink send_;
   ThreadPool threads_;
   Verifier verifier_{threads_};
-  std::optional<Device> device_;
+  std::map<ContextScope, Device> devices_;
   Frame phantom_;
 };
 

@@ -2,25 +2,7 @@
 
 #include <stdexcept>
 
-#include "core/model/overloaded.hpp"
-
 namespace clferry {
-namespace {
-
-std::variant<Nanos, std::string> eventTime(std::span<const cl::Event> events, Nanos wall) {
-  std::vector<Stamps> commands;
-  try {
-    for (const cl::Event& event : events) {
-      commands.push_back({event.getProfilingInfo<CL_PROFILING_COMMAND_START>(),
-                          event.getProfilingInfo<CL_PROFILING_COMMAND_END>()});
-    }
-  } catch (const cl::Error& error) {
-    return "event stamps were dropped: " + describe(error);
-  }
-  return eventTime(commands, wall);
-}
-
-}  // namespace
 
 std::variant<Nanos, std::string> eventTime(std::span<const Stamps> commands, Nanos wall) {
   // Two clocks never tick quite alike, so the device's may run a little over.
@@ -47,11 +29,46 @@ Step::Times Step::time(const std::function<void(Step&)>& body, const Extras& ext
 
   if (!step.delivered_) throw std::logic_error("the step delivered no result to verify");
   Times& times = step.times_;
+  step.readStamps();
+  if (const auto frames = std::ssize(times.latencies); frames > 0) {
+    times.sample.wall /= frames;
+    for (Nanos& time : times.sample.phases) time /= frames;
+  }
   times.sample.wall = std::max(times.sample.wall, Nanos{1});
-  std::visit(Overloaded{[&](Nanos time) { times.sample.device = time; },
-                        [&](const std::string& problem) { times.clockProblem = problem; }},
-             eventTime(step.events_, times.sample.wall));
-  return times;
+  return std::move(times);
+}
+
+void Step::readStamps() {
+  if (!eventsCover_) return;
+  auto timeline = std::exchange(times_.timeline, {});
+  std::vector<Stamps> stamps;
+  try {
+    for (const cl::Event& event : events_) {
+      stamps.push_back({event.getProfilingInfo<CL_PROFILING_COMMAND_START>(),
+                        event.getProfilingInfo<CL_PROFILING_COMMAND_END>()});
+    }
+  } catch (const cl::Error& error) {
+    times_.clockProblem = "event stamps were dropped: " + describe(error);
+    return;
+  }
+  // A stream's commands overlap, so its time runs from the first start to the last end.
+  std::vector counted = stamps;
+  if (!timeline.empty() && std::ranges::all_of(stamps, [](Stamps s) { return s.start <= s.end; })) {
+    counted = {{std::ranges::min(stamps, {}, &Stamps::start).start,
+                std::ranges::max(stamps, {}, &Stamps::end).end}};
+  }
+  const auto time = eventTime(counted, times_.sample.wall);
+  if (const auto* problem = std::get_if<std::string>(&time)) {
+    times_.clockProblem = *problem;
+    return;
+  }
+  times_.sample.device =
+      std::get<Nanos>(time) / std::max<std::ptrdiff_t>(std::ssize(times_.latencies), 1);
+  for (std::size_t i = 0; i < timeline.size(); ++i) {
+    timeline[i].start = Nanos(stamps[i].start - counted[0].start);
+    timeline[i].end = Nanos(stamps[i].end - counted[0].start);
+  }
+  times_.timeline = std::move(timeline);
 }
 
 void Step::lap() {
@@ -93,14 +110,18 @@ void Step::firstUse(const std::function<void()>& use, const std::function<void()
   });
 }
 
-void Step::deliver(const DeviceFrame& result) {
+void Step::deliver(const Delivery& result) {
   delivered_ = true;
   if (extras_->onDelivery) offTheClock([&] { extras_->onDelivery(result); });
 }
 
-void Step::deliver(std::span<std::byte> result) {
-  delivered_ = true;
-  if (extras_->onDelivery) offTheClock([&] { extras_->onDelivery(result); });
+void Step::frameArrived() {
+  times_.latencies.push_back(Clock::now() - submitted_.at(times_.latencies.size()));
+}
+
+void Step::draw(QueuedCommand command, cl::Event event) {
+  times_.timeline.push_back(std::move(command));
+  events_.push_back(std::move(event));
 }
 
 }  // namespace clferry

@@ -7,13 +7,10 @@
 #include <variant>
 #include <vector>
 
-#include "core/engine/device_frame.hpp"
+#include "core/engine/delivery.hpp"
 #include "core/model/samples.hpp"
 
 namespace clferry {
-
-/// Where a step left its result.
-using Delivery = std::variant<DeviceFrame, std::span<std::byte>>;
 
 /// What a benchmark may tell the measuring loop during one timed step.
 class Step {
@@ -29,6 +26,8 @@ class Step {
     Sample sample;
     Nanos residentUse{};
     std::string clockProblem;
+    std::vector<Nanos> latencies;
+    std::vector<QueuedCommand> timeline;
   };
 
   /// The only clock: times `body` from its call to its return, with its locals' destructors.
@@ -45,20 +44,34 @@ class Step {
   void firstUse(const std::function<void()>& use, const std::function<void()>& touch = [] {});
 
   /// The result is complete and not yet released. The verifier may compare or poison it now.
-  void deliver(const DeviceFrame& result);
-  void deliver(std::span<std::byte> result);
+  void deliver(const Delivery& result);
+
+  /// The frame moves outside any command, so the events that the step has would tell too little.
+  void withoutEventTime() { eventsCover_ = false; }
+
+  /// Work that a real program would have done anyway, such as making the frame that it downloads.
+  void offTheClock(const std::function<void()>& work);
+
+  // A stream's step carries several frames, and its times are divided by their number.
+  void frameSubmitted() { submitted_.push_back(Clock::now()); }
+  /// For the oldest frame that is still on its way.
+  void frameArrived();
+  /// Puts a command on the timeline. It must complete within the step.
+  void draw(QueuedCommand command, cl::Event event);
 
  private:
   using Clock = std::chrono::steady_clock;
 
   explicit Step(const Extras& extras);
   void lap();
-  void offTheClock(const std::function<void()>& work);
+  void readStamps();
 
   const Extras* extras_;
   Times times_;
   std::vector<cl::Event> events_;
   std::optional<Phase> phase_;
+  std::vector<Clock::time_point> submitted_;
+  bool eventsCover_ = true;
   bool delivered_ = false;
   Clock::time_point lapStart_;
 };

@@ -75,10 +75,12 @@ float errorOf(Pixel actual, Pixel expected, PixelType type, Tolerance tolerance)
 }
 
 std::string describeWrong(Pixel actual, Pixel expected, PixelType type) {
-  const bool poisoned = std::ranges::count(actual, poisonByte) == std::ssize(actual);
+  const auto poisoned = [](Pixel pixel) {
+    return std::ranges::count(pixel, poisonByte) == std::ssize(pixel);
+  };
   return fmt::format("{} and should be {}",
-                     poisoned ? "was never written" : "is " + formatPixel(type, actual),
-                     formatPixel(type, expected));
+                     poisoned(actual) ? "was never written" : "is " + formatPixel(type, actual),
+                     poisoned(expected) ? "untouched" : formatPixel(type, expected));
 }
 
 std::optional<Mismatch> comparePixels(const Frame& result, const Frame& source, Work work,
@@ -113,32 +115,49 @@ void Verifier::fillWithPoison(std::span<std::byte> bytes) {
   });
 }
 
-std::span<std::byte> Verifier::poisonedScratch(Bytes size) {
-  if (scratch_.bytes().size() < size) scratch_ = HostMemory(size);
-  fillWithPoison(scratch_.bytes().first(size));
-  return scratch_.bytes().first(size);
+Rows Verifier::poisonedScratch(Shape shape) {
+  if (scratch_.bytes().size() < shape.bytes()) scratch_ = HostMemory(shape.bytes());
+  fillWithPoison(scratch_.bytes().first(shape.bytes()));
+  return rowsOf(scratch_.bytes(), shape);
 }
 
 void Verifier::poison(const Delivery& delivery) {
   std::visit(Overloaded{[&](const DeviceFrame& frame) {
-                          frame.write(poisonedScratch(frame.shape().bytes())).wait();
+                          frame.write(poisonedScratch(frame.shape())).wait();
                         },
-                        [&](std::span<std::byte> bytes) { fillWithPoison(bytes); }},
-             delivery);
+                        [&](Rows rows) { fillWithPoison(rows.bytes()); },
+                        [&](const Elsewhere& other) { other.write(poisonedScratch(other.shape)); }},
+             delivery.place);
 }
 
 Frame Verifier::fetch(const Delivery& delivery, Shape source, Work work) {
-  const auto bytes = std::visit(Overloaded{[&](const DeviceFrame& frame) {
-                                             // Poisoned, or a read that does nothing would show the
-                                             // last good result.
-                                             const auto scratch =
-                                                 poisonedScratch(frame.shape().bytes());
-                                             frame.read(scratch).wait();
-                                             return scratch;
-                                           },
-                                           [](std::span<std::byte> onHost) { return onHost; }},
-                                delivery);
-  return {resultShape(work, source), bytes, nullptr};
+  const Shape shape = resultShape(work, source);
+  if (const auto* rows = std::get_if<Rows>(&delivery.place); rows != nullptr && !rows->padded()) {
+    return {shape, rows->bytes(), nullptr};
+  }
+  // Poisoned, or a read that does nothing would show the last good result.
+  const Rows scratch = poisonedScratch(shape);
+  std::visit(
+      Overloaded{[&](const DeviceFrame& frame) { frame.asTheDeviceSeesIt().read(scratch).wait(); },
+                 [&](Rows rows) { copyRows(rows, scratch); },
+                 [&](const Elsewhere& other) { other.read(scratch); }},
+      delivery.place);
+  return {shape, scratch.bytes(), nullptr};
+}
+
+std::optional<Mismatch> Verifier::compareRegion(const Frame& result, const Frame& source,
+                                                Region region, bool poisoned) {
+  const Shape shape = source.shape();
+  const Frame expected(shape, [&](std::span<std::byte> bytes) {
+    if (poisoned) {
+      fillWithPoison(bytes);
+    } else {
+      std::ranges::copy(result.bytes(), bytes.begin());
+    }
+    copyRows(rowsOf(source).within(region, shape.pixel),
+             rowsOf(bytes, shape).within(region, shape.pixel));
+  });
+  return compare(result, expected, Work::copy, Tolerance::exact);
 }
 
 std::optional<Mismatch> Verifier::compare(const Frame& result, const Frame& source, Work work,

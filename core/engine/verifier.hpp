@@ -27,9 +27,14 @@ class Verifier {
   std::optional<Mismatch> compare(const Frame& result, const Frame& source, Work work,
                                   Tolerance tolerance);
 
+  /// The same for a step that writes only a region of `result`. Where the destination was
+  /// `poisoned`, nothing outside the region may have changed.
+  std::optional<Mismatch> compareRegion(const Frame& result, const Frame& source, Region region,
+                                        bool poisoned);
+
  private:
   void fillWithPoison(std::span<std::byte> bytes);
-  std::span<std::byte> poisonedScratch(Bytes size);
+  Rows poisonedScratch(Shape shape);
 
   ThreadPool* threads_;
   HostMemory scratch_;

@@ -44,17 +44,24 @@ std::string columnOf(Phase phase) {
 Row resultRow(const Result& result, const Plan& plan) {
   const Settings& settings = result.spec.settings;
   const auto timing = result.wall ? std::optional(result.wall->timing) : std::nullopt;
-  Row row{{"case_id", result.spec.id()},
-          {"benchmark", result.spec.benchmark.key},
-          {"role", result.spec.role},
-          {"device", plan.device.name},
-          {"width", settings.shape.size.width},
-          {"height", settings.shape.size.height},
-          {"pixel", settings.shape.pixel},
-          {"object", settings.object},
-          {"status", result.outcome},
-          {"reason", result.reason},
-          {"samples", timing ? timing->samples : 0}};
+  Row row{
+      {"case_id", result.spec.id()},
+      {"benchmark", result.spec.benchmark.key},
+      {"role", result.spec.role},
+      {"device", plan.device.name},
+      {"width", settings.shape.size.width},
+      {"height", settings.shape.size.height},
+      {"pixel", settings.shape.pixel},
+      {"object", settings.object},
+      {"pages", std::ranges::count(result.spec.benchmark.takes, Setting::pages) > 0 ? settings.pages
+                                                                                    : Cell()},
+      {"host_offset", settings.hostOffset},
+      {"pitch", settings.pitch.value_or(settings.shape.rowBytes())},
+      {"region", settings.valueOf(Setting::region)},
+      {"context", settings.context},
+      {"status", result.outcome},
+      {"reason", result.reason},
+      {"samples", timing ? timing->samples : 0}};
   addEstimate(row, "", estimateOf(result.wall));
   row.insert(row.end(), {{"mean_ms", of(timing, &Timing::mean)},
                          {"min_ms", of(timing, &Timing::minimum)},
@@ -71,6 +78,9 @@ Row resultRow(const Result& result, const Plan& plan) {
   }
   row.insert(row.end(), {{"resident_use_ms", result.residentUse},
                          {"handover_ms", result.handover},
+                         {"frames_per_s", of(result.stream, &StreamFigures::framesPerSecond)},
+                         {"latency_p50_ms", of(result.stream, &StreamFigures::latencyP50)},
+                         {"latency_p99_ms", of(result.stream, &StreamFigures::latencyP99)},
                          {"rank", of(result.rank, &Rank::place)},
                          {"tied", of(result.rank, &Rank::tied)},
                          {"zero_copy", timing ? result.zeroCopy : Cell()},
@@ -108,6 +118,35 @@ Row binRow(const Subject& subject, const Histogram::Bin& bin) {
           {"from_ms", bin.times.low},
           {"to_ms", bin.times.high},
           {"samples", bin.samples}};
+}
+
+void writeRates(CsvWriter& csv, const RateCurves& curves) {
+  for (const RateCurve& curve : curves) {
+    for (const RateCurve::Point& point : curve.points) {
+      csv.row(Row{{"benchmark", curve.subject.caseId},
+                  {"width", point.size.width},
+                  {"height", point.size.height},
+                  {"frame_bytes", point.frameBytes},
+                  {"gb_per_s", point.rate},
+                  {"ci_low_gb_per_s", of(point.interval, &Interval<Rate>::low)},
+                  {"ci_high_gb_per_s", of(point.interval, &Interval<Rate>::high)},
+                  {"fit_latency_ms", of(curve.fit, &Fit::latency)},
+                  {"fit_peak_gb_per_s", of(curve.fit, &Fit::peak)}});
+    }
+  }
+}
+
+void writeLanes(CsvWriter& csv, const Lanes& lanes) {
+  for (const Lane& lane : lanes) {
+    for (const QueuedCommand& command : lane.commands) {
+      csv.row(Row{{"case_id", lane.subject.caseId},
+                  {"queue", lane.queue},
+                  {"phase", command.phase},
+                  {"frame", command.frame + 1},
+                  {"start_ms", Millis(command.start)},
+                  {"end_ms", Millis(command.end)}});
+    }
+  }
 }
 
 }  // namespace
@@ -148,18 +187,20 @@ void writeChartCsv(QIODevice& out, const ChartData& chart) {
                   {"mean_ms", point.mean}});
     }
   };
-  std::visit(Overloaded{[](std::monostate) {},
-                        [&](const Bars& bars) {
-                          for (const Bar& bar : bars) csv.row(barRow(bar, chart.kind));
-                        },
-                        [&](const Curves& curves) { std::ranges::for_each(curves, curve); },
-                        [&](const Histogram& histogram) {
-                          for (const auto& bin : histogram.bins) {
-                            csv.row(binRow(histogram.subject, bin));
-                          }
-                          if (histogram.tail) csv.row(binRow(histogram.subject, *histogram.tail));
-                        }},
-             chart.content);
+  std::visit(
+      Overloaded{[](std::monostate) {}, [&](const RateCurves& curves) { writeRates(csv, curves); },
+                 [&](const Lanes& lanes) { writeLanes(csv, lanes); },
+                 [&](const Bars& bars) {
+                   for (const Bar& bar : bars) csv.row(barRow(bar, chart.kind));
+                 },
+                 [&](const Curves& curves) { std::ranges::for_each(curves, curve); },
+                 [&](const Histogram& histogram) {
+                   for (const auto& bin : histogram.bins) {
+                     csv.row(binRow(histogram.subject, bin));
+                   }
+                   if (histogram.tail) csv.row(binRow(histogram.subject, *histogram.tail));
+                 }},
+      chart.content);
 }
 
 }  // namespace clferry

@@ -39,13 +39,13 @@ void checkCanHold(const QString& path, const Frame& frame) {
                                      name(frame.shape().pixel)));
 }
 
-void writeImage(const QString& path, const Frame& frame) {
+void writeImage(const QString& path, const Frame& frame, std::optional<FileSamples> samples) {
   checkCanHold(path, frame);
   saveFile(path, [&](QFileDevice& file) {
     bool written = false;
     switch (formatToWrite(path)) {
       case ImageFormat::png: written = writePng(file, frame); break;
-      case ImageFormat::tiff: written = writeTiff(file, frame); break;
+      case ImageFormat::tiff: written = writeTiff(file, frame, samples); break;
       case ImageFormat::raw: {
         const QByteArrayView bytes(frame.bytes().data(), std::ssize(frame.bytes()));
         written = file.write(bytes.data(), bytes.size()) == bytes.size();

@@ -8,9 +8,18 @@
 
 namespace clferry {
 
+/// How a file stored its pixels, where that is not how the frame holds them.
+struct FileSamples {
+  std::uint16_t format = 0;  ///< As TIFF numbers it.
+  std::uint16_t bits = 0;
+  std::uint16_t count = 0;
+  bool premultiplied = false;
+};
+
 struct LoadedImage {
   Frame frame;
   std::vector<std::string> notices;  ///< What the user may not expect, such as pages left out.
+  std::optional<FileSamples> samples{};
 };
 
 /// Reads a PNG, JPEG, BMP or TIFF file by its content, keeping its depth and its values.
@@ -25,7 +34,7 @@ ImageFormat formatToWrite(const QString& path);
 /// Throws InputError unless a file of that name can hold the frame's values exactly.
 void checkCanHold(const QString& path, const Frame& frame);
 
-/// Throws InputError.
-void writeImage(const QString& path, const Frame& frame);
+/// A TIFF gets the kind of samples that the frame was read from. Throws InputError.
+void writeImage(const QString& path, const Frame& frame, std::optional<FileSamples> samples = {});
 
 }  // namespace clferry

@@ -63,13 +63,20 @@ Frame frameOf(const QImage& image) {
 
 /// Qt shows what it has of a JPEG or BMP that was cut short, and says nothing.
 bool isWhole(QIODevice& file, const QByteArray& format) {
-  // A BMP states its length. A JPEG's last scan is followed by the end-of-image marker.
+  // A BMP states its length.
   if (format == "bmp")
     return file.size() >=
            qFromLittleEndian<quint32>(file.peek(6).mid(2).leftJustified(4).constData());
   if (format != "jpeg") return true;
+  // A JPEG's scans end with a marker. Segments before them may hold a thumbnail, and anything may
+  // follow.
   const QByteArray bytes = file.peek(file.size());
-  return bytes.lastIndexOf("\xff\xd9") > bytes.lastIndexOf("\xff\xda");
+  qsizetype at = 2;
+  while (at + 4 <= bytes.size() && bytes[at + 1] != '\xda') {
+    at +=
+        bytes[at + 1] == '\xff' ? 1 : 2 + qFromBigEndian<quint16>(bytes.mid(at + 2, 2).constData());
+  }
+  return bytes.indexOf("\xff\xd9", at) >= 0;
 }
 
 bool isOpaque(const Frame& frame) {
@@ -112,6 +119,11 @@ LoadedImage readWithQt(QIODevice& file) {
   LoadedImage loaded{frameOf(image), {}};
   if (loaded.frame.shape().pixel == PixelType::rgba32f) {
     loaded.notices.emplace_back("its 16-bit colour is held as rgba32f, with 65535 as 1");
+  }
+  if (const PixelType pixel = loaded.frame.shape().pixel; channelCount(pixel) == 4) {
+    loaded.samples = {.format = 1,
+                      .bits = pixel == PixelType::rgba8 ? std::uint16_t{8} : std::uint16_t{16},
+                      .count = image.hasAlphaChannel() ? std::uint16_t{4} : std::uint16_t{3}};
   }
   return loaded;
 }

@@ -31,6 +31,13 @@ class TiffHandle {
     return absent;
   }
 
+  [[nodiscard]] bool hasPremultipliedAlpha() const {
+    std::uint16_t count = 0;
+    const std::uint16_t* kinds = nullptr;
+    TIFFGetFieldDefaulted(tiff_, TIFFTAG_EXTRASAMPLES, &count, &kinds);
+    return count > 0 && *kinds == EXTRASAMPLE_ASSOCALPHA;
+  }
+
   template <class... Values>
   void set(std::uint32_t tag, Values... values) {
     TIFFSetField(tiff_, tag, values...);

@@ -6,42 +6,13 @@
 #include <fmt/core.h>
 
 #include "core/files/tiff_handle.hpp"
+#include "core/files/tiff_samples.hpp"
 #include "core/model/errors.hpp"
 
 namespace clferry {
 namespace {
 
 using Raw = std::span<const std::byte>;
-
-template <class T>
-double valueOf(Raw bytes) {
-  T value{};
-  std::memcpy(&value, bytes.data(), sizeof value);
-  return static_cast<double>(value);
-}
-
-double halfValueOf(Raw bytes) { return readChannel(PixelType::f16, bytes, 0); }
-
-/// A kind of TIFF sample, and the pixel types that hold it exactly.
-struct SampleType {
-  std::uint16_t format;
-  std::uint16_t bits;
-  double (*value)(Raw);
-  PixelType grey;
-  std::optional<PixelType> colour;
-};
-
-constexpr std::array<SampleType, 9> sampleTypes{{
-    {SAMPLEFORMAT_UINT, 8, valueOf<std::uint8_t>, PixelType::u8, PixelType::rgba8},
-    {SAMPLEFORMAT_UINT, 16, valueOf<std::uint16_t>, PixelType::u16, PixelType::rgba32f},
-    {SAMPLEFORMAT_UINT, 32, valueOf<std::uint32_t>, PixelType::f64, {}},
-    {SAMPLEFORMAT_INT, 8, valueOf<std::int8_t>, PixelType::f32, {}},
-    {SAMPLEFORMAT_INT, 16, valueOf<std::int16_t>, PixelType::f32, {}},
-    {SAMPLEFORMAT_INT, 32, valueOf<std::int32_t>, PixelType::f64, {}},
-    {SAMPLEFORMAT_IEEEFP, 16, halfValueOf, PixelType::f16, PixelType::rgba32f},
-    {SAMPLEFORMAT_IEEEFP, 32, valueOf<float>, PixelType::f32, PixelType::rgba32f},
-    {SAMPLEFORMAT_IEEEFP, 64, valueOf<double>, PixelType::f64, {}},
-}};
 
 [[noreturn]] void damaged(const TiffHandle& tiff) {
   throw InputError(fmt::format("its TIFF data is damaged or cut short ({}); save or copy it again",
@@ -68,11 +39,6 @@ class SampleReader {
 
   /// Whether samples go into the frame bit for bit.
   [[nodiscard]] bool verbatim() const { return type_.bits / 8U == bytesPerChannel(shape_.pixel); }
-
-  /// 16-bit colour goes from 0 to 1, as it does from a PNG.
-  [[nodiscard]] double divisor() const {
-    return shape_.pixel == PixelType::rgba32f && type_.format == SAMPLEFORMAT_UINT ? 65535 : 1;
-  }
 
   void readInto(std::span<std::byte> frame) const {
     std::vector<std::byte> block(block_.pixels() * perPixel() * type_.bits / 8);
@@ -122,7 +88,7 @@ class SampleReader {
   }
 
   void placeSample(Raw sample, std::span<std::byte> pixel, std::size_t index) const {
-    const double value = type_.value(sample) / divisor();
+    const double value = type_.value(sample) / type_.divisor(shape_.pixel);
     const auto put = [&](std::size_t channel) {
       writeChannel(shape_.pixel, pixel, channel, value);
     };
@@ -148,7 +114,7 @@ Frame readAsColours(const TiffHandle& tiff, Size size) {
   checkLimits({size, PixelType::rgba8});
   std::vector<std::uint32_t> colours(size.pixels());
   if (TIFFReadRGBAImageOriented(tiff.get(), size.width, size.height, colours.data(),
-                                ORIENTATION_TOPLEFT, 1) == 0) {
+                                tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION), 1) == 0) {
     damaged(tiff);
   }
   const bool grey = std::ranges::all_of(
@@ -157,6 +123,25 @@ Frame readAsColours(const TiffHandle& tiff, Size size) {
   return {Shape{size, grey ? PixelType::u8 : PixelType::rgba8}, [&](std::span<std::byte> bytes) {
             for (std::size_t i = 0; i < bytes.size(); ++i) {
               bytes[i] = static_cast<std::byte>(colours[i / channels] >> (i % channels * 8));
+            }
+          }};
+}
+
+/// Orientations 5 to 8 are 1 to 4 with rows and columns swapped.
+Frame upright(const Frame& stored, unsigned orientation) {
+  if (orientation < 2 || orientation > 8) return stored;
+  const bool swapped = orientation > 4;
+  const bool fromRight = orientation % 4 >= 2;
+  const bool fromBottom = (orientation - 1) % 4 >= 2;
+  const Shape shape = swapped ? stored.shape().transposed() : stored.shape();
+  return {shape, [&](std::span<std::byte> bytes) {
+            auto out = bytes.begin();
+            for (std::size_t i = 0; i < shape.size.pixels(); ++i) {
+              const std::size_t x =
+                  fromRight ? shape.size.width - 1 - i % shape.size.width : i % shape.size.width;
+              const std::size_t y =
+                  fromBottom ? shape.size.height - 1 - i / shape.size.width : i / shape.size.width;
+              out = std::ranges::copy(swapped ? stored.pixel(y, x) : stored.pixel(x, y), out).out;
             }
           }};
 }
@@ -172,25 +157,27 @@ LoadedImage readPage(const TiffHandle& tiff) {
                      meaning == PHOTOMETRIC_RGB;
   if (bits < 8 || (bits == 8 && !plain)) return {readAsColours(tiff, size), {}};
 
-  const auto* type = std::ranges::find_if(
-      sampleTypes, [&](auto& each) { return each.format == format && each.bits == bits; });
+  const SampleType* type = sampleType(format, bits);
   std::optional<PixelType> pixel;
-  if (plain && type != sampleTypes.end() && samples <= 4) {
+  if (plain && type != nullptr && samples <= 4) {
     pixel = samples == 1 ? type->grey : type->colour;
   }
   if (!pixel) {
-    throw InputError(fmt::format(
-        "no pixel type holds its kind of pixel ({} × {} bits); save it as grey or RGB, with 8 or "
-        "16 bits or as float",
-        samples, bits));
+    throw InputError(
+        fmt::format("clferry cannot hold its kind of pixel ({} × {} bits); save it as grey or RGB, "
+                    "with 8 or 16 bits or as float",
+                    samples, bits));
   }
   const Shape shape{size, *pixel};
   checkLimits(shape);
   const SampleReader reader(tiff, *type, shape, samples);
   LoadedImage loaded{{shape, [&](std::span<std::byte> bytes) { reader.readInto(bytes); }}, {}};
+  loaded.samples = {format, bits, samples, tiff.hasPremultipliedAlpha()};
+  if (loaded.samples->premultiplied)
+    loaded.notices.emplace_back("its alpha is premultiplied, which only a TIFF can say");
   if (!reader.verbatim()) {
     loaded.notices.push_back(fmt::format("its {}-bit samples are held as {}{}", bits, name(*pixel),
-                                         reader.divisor() == 1 ? "" : ", with 65535 as 1"));
+                                         type->divisor(*pixel) == 1 ? "" : ", with 65535 as 1"));
   }
   if (meaning == PHOTOMETRIC_MINISWHITE) {
     loaded.notices.emplace_back("it stores white as 0; its values are kept, so it looks inverted");
@@ -204,35 +191,11 @@ LoadedImage readTiff(QFileDevice& file) {
   const TiffHandle tiff(file, "r");
   if (tiff.get() == nullptr) damaged(tiff);
   LoadedImage loaded = readPage(tiff);
+  loaded.frame = upright(loaded.frame, tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION));
   if (const auto pages = TIFFNumberOfDirectories(tiff.get()); pages > 1) {
     loaded.notices.push_back(fmt::format("only the first of its {} pages is used", pages));
   }
   return loaded;
-}
-
-bool writeTiff(QFileDevice& file, const Frame& frame) {
-  const Shape shape = frame.shape();
-  // The classic format's offsets have 32 bits.
-  TiffHandle tiff(file, shape.bytes() > 4'000'000'000 ? "w8" : "w");
-  if (tiff.get() == nullptr) return false;
-  const bool colour = channelCount(shape.pixel) == 4;
-  tiff.set(TIFFTAG_IMAGEWIDTH, shape.size.width);
-  tiff.set(TIFFTAG_IMAGELENGTH, shape.size.height);
-  tiff.set(TIFFTAG_SAMPLESPERPIXEL, static_cast<int>(channelCount(shape.pixel)));
-  tiff.set(TIFFTAG_BITSPERSAMPLE, static_cast<int>(bytesPerChannel(shape.pixel) * 8));
-  tiff.set(TIFFTAG_SAMPLEFORMAT, isFloat(shape.pixel) ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
-  tiff.set(TIFFTAG_PHOTOMETRIC, colour ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
-  tiff.set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
-  tiff.set(TIFFTAG_ROWSPERSTRIP, TIFFDefaultStripSize(tiff.get(), 0));
-  const std::uint16_t alpha = EXTRASAMPLE_UNASSALPHA;
-  if (colour) tiff.set(TIFFTAG_EXTRASAMPLES, 1, &alpha);
-
-  std::vector<std::byte> line;  // libtiff may change the row that it is given.
-  for (std::uint32_t y = 0; y < shape.size.height; ++y) {
-    line.assign(frame.row(y).begin(), frame.row(y).end());
-    if (TIFFWriteScanline(tiff.get(), line.data(), y, 0) < 0) return false;
-  }
-  return TIFFFlush(tiff.get()) == 1;
 }
 
 }  // namespace clferry

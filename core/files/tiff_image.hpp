@@ -9,6 +9,7 @@ namespace clferry {
 /// The first page, in the smallest pixel type that holds its values. Throws InputError.
 LoadedImage readTiff(QFileDevice& file);
 
-[[nodiscard]] bool writeTiff(QFileDevice& file, const Frame& frame);
+[[nodiscard]] bool writeTiff(QFileDevice& file, const Frame& frame,
+                             std::optional<FileSamples> wanted);
 
 }  // namespace clferry

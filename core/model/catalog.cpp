@@ -12,7 +12,8 @@ std::string_view BenchmarkInfo::family() const {
 }
 
 Bytes BenchmarkInfo::bytesMoved(Shape shape) const {
-  return shape.bytes() * (path == Path::toDevice || path == Path::toHost ? 1 : 2);
+  return shape.bytes() *
+         (path == Path::toDevice || path == Path::toHost || path == Path::toDisplay ? 1 : 2);
 }
 
 bool matchesGlob(std::string_view key, std::string_view glob) {
@@ -43,7 +44,8 @@ Catalog selectBenchmarks(const Catalog& catalog, std::span<const std::string> gl
 std::optional<std::string> whyUnsupported(const DeviceInfo& device, Memory memory, Shape shape) {
   if (memory == Memory::host) return std::nullopt;
   if (shape.pixel == PixelType::f64 && !device.doubles) return "the device has no doubles";
-  if (memory == Memory::buffer) return std::nullopt;
+  if (memory == Memory::svm && device.svm == Svm::none) return "the device has no SVM";
+  if (memory != Memory::image) return std::nullopt;
   if (!device.images) return "the device has no images";
   if (shape.pixel == PixelType::f64) return "OpenCL has no 64-bit float image";
   if (std::ranges::count(device.imagePixels, shape.pixel) == 0) {

@@ -6,12 +6,19 @@
 #include <vector>
 
 #include "core/model/device.hpp"
+#include "core/model/settings.hpp"
 
 namespace clferry {
 
 /// Where the bytes go. A case's limit is the best copy on its path.
-enum class Path : std::uint8_t { toDevice, toHost, onDevice, onHost };
-constexpr auto namesOf(Path) { return names("to-device", "to-host", "on-device", "on-host"); }
+enum class Path : std::uint8_t { toDevice, toHost, onDevice, onHost, roundTrip, stream, toDisplay };
+constexpr auto namesOf(Path) {
+  return names("to-device", "to-host", "on-device", "on-host", "round-trip", "stream",
+               "to-display");
+}
+
+/// The frames in one step of a stream. Each needs room for its result, so large ones are fewer.
+inline std::size_t framesInStream(Shape shape) { return shape.bytes() <= Bytes{16} << 20 ? 16 : 8; }
 
 /// What the result must be, given the frame.
 enum class Work : std::uint8_t { copy, transpose };
@@ -22,17 +29,13 @@ inline Shape resultShape(Work work, Shape frame) {
 }
 
 /// The kind of memory that holds the frame on the device.
-enum class Memory : std::uint8_t { buffer, image, host };
-constexpr auto namesOf(Memory) { return names("buffer", "image", "host"); }
+enum class Memory : std::uint8_t { buffer, image, svm, host };
+constexpr auto namesOf(Memory) { return names("buffer", "image", "svm", "host"); }
 
 enum class HostFlag : std::uint8_t { useHostPtr, copyHostPtr, allocHostPtr };
 constexpr auto namesOf(HostFlag) {
   return names("USE_HOST_PTR", "COPY_HOST_PTR", "ALLOC_HOST_PTR");
 }
-
-/// Whether the device's memory object is made anew for each frame.
-enum class ObjectUse : std::uint8_t { fresh, reused };
-constexpr auto namesOf(ObjectUse) { return names("new", "reused"); }
 
 /// What a benchmark declares about itself.
 struct BenchmarkInfo {
@@ -44,12 +47,13 @@ struct BenchmarkInfo {
   Memory memory = Memory::buffer;
   std::optional<HostFlag> flag{};    ///< The flag that this route puts to the test.
   std::vector<ObjectUse> objects{};  ///< Empty where the benchmark has no such setting.
-  bool mayShareMemory = false;       ///< A driver may serve it without moving the frame.
-  bool reference = false;            ///< Plans add it to find the limit of its path.
+  std::vector<Setting> takes{};
+  bool mayShareMemory = false;  ///< A driver may serve it without moving the frame.
+  bool reference = false;       ///< Plans add it to find the limit of its path.
 
   /// The key up to its slash. Benchmarks of one family do the same job.
   [[nodiscard]] std::string_view family() const;
-  /// A transfer counts the frame once; work in one memory counts a read and a write.
+  /// Each transfer counts the frame once; work in one memory counts a read and a write.
   [[nodiscard]] Bytes bytesMoved(Shape shape) const;
 };
 

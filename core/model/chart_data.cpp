@@ -42,6 +42,9 @@ Subject subjectOf(const Result& result, const Results& results) {
       varies([&](auto& other) { return other.object && other.object != own.object; })) {
     label += fmt::format(", {}", name(*own.object));
   }
+  if (varies([&](auto& other) { return describeChanged(other) != describeChanged(own); })) {
+    label += describeChanged(own);
+  }
   return {result.caseIndex, result.spec.id(), label};
 }
 
@@ -132,10 +135,81 @@ Bars phases(const Subject& subject, const Record& record, const Result& result) 
   return bars;
 }
 
+RateCurve rateCurve(const SweptRoute& route, const Results& results) {
+  const Result& first = results.cases[route.firstCase];
+  RateCurve curve{{first.caseIndex, first.spec.benchmark.key, first.label}, {}, route.fit};
+  for (const std::size_t index : route.cases) {
+    const Result& result = results.cases[index];
+    if (!result.wall->rate) continue;
+    const Shape shape = result.spec.settings.shape;
+    auto& point = curve.points.emplace_back(
+        RateCurve::Point{shape.size, shape.bytes(), *result.wall->rate, {}});
+    if (const auto times = result.wall->timing.estimate.interval()) {
+      point.interval = {rateOf(result.bytes, times->high), rateOf(result.bytes, times->low)};
+    }
+  }
+  return curve;
+}
+
+void addSweep(ChartData& chart, const Results& results, std::size_t chosen) {
+  const auto sweeps = sweepsOf(results);
+  if (sweeps.empty()) return;
+  const auto own = std::ranges::find_if(sweeps, [&](const Sweep& sweep) {
+    return std::ranges::any_of(
+        sweep.routes, [&](auto& route) { return std::ranges::count(route.cases, chosen) > 0; });
+  });
+  const Sweep& sweep = own == sweeps.end() ? sweeps.front() : *own;
+  chart.title = sweep.title + ": rate by frame size";
+  chart.note = sweep.finding;
+  RateCurves curves;
+  std::string rateless;
+  for (const SweptRoute& route : sweep.routes) {
+    RateCurve curve = rateCurve(route, results);
+    if (!curve.points.empty()) {
+      curves.push_back(std::move(curve));
+    } else if (!route.cases.empty()) {
+      rateless += (rateless.empty() ? "" : ", ") + curve.subject.label;
+    }
+  }
+  if (!rateless.empty()) chart.note += " Zero copy, so without a rate: " + rateless + ".";
+  if (!curves.empty()) chart.content = curves;
+}
+
+Lanes timeline(const Run& run, const Results& results, std::size_t chosen) {
+  const auto drawn = [&](const Result& result) {
+    return result.wall && !run.records()[result.caseIndex].timeline.empty();
+  };
+  const auto first = std::ranges::find_if(results.cases, drawn);
+  if (first == results.cases.end()) return {};
+  const Settings& settings =
+      (drawn(results.cases[chosen]) ? results.cases[chosen] : *first).spec.settings;
+  Lanes lanes;
+  for (const Result& result : results.cases) {
+    if (!drawn(result) || result.spec.settings != settings) continue;
+    for (const QueuedCommand& command : run.records()[result.caseIndex].timeline) {
+      auto lane = std::ranges::find_if(lanes, [&](const Lane& each) {
+        return each.subject.caseIndex == result.caseIndex && each.queue == command.queue;
+      });
+      if (lane == lanes.end())
+        lane = lanes.insert(lane, {subjectOf(result, results), command.queue, {}});
+      lane->commands.push_back(command);
+    }
+  }
+  return lanes;
+}
+
 }  // namespace
 
+bool planHas(ChartKind kind, const Results& results) {
+  if (kind == ChartKind::sweep) return !sweepsOf(results).empty();
+  return kind != ChartKind::timeline ||
+         std::ranges::any_of(results.cases, [](const Result& result) {
+           return result.spec.benchmark.path == Path::stream;
+         });
+}
+
 ChartData chartOf(ChartKind kind, const Run& run, const Results& results, std::size_t chosen) {
-  ChartData chart{kind, {}, describe(run.plan()), {}};
+  ChartData chart{kind, {}, describe(run), {}};
   if (chosen >= results.cases.size()) return chart;
   const Result& result = results.cases[chosen];
   const Record& record = run.records()[chosen];
@@ -158,6 +232,14 @@ ChartData chartOf(ChartKind kind, const Run& run, const Results& results, std::s
     case ChartKind::phases:
       chart.title = subject.label + ": where its time goes";
       if (result.wall) chart.content = phases(subject, record, result);
+      break;
+    case ChartKind::sweep: addSweep(chart, results, chosen); break;
+    case ChartKind::timeline:
+      chart.title = "What each queue was doing";
+      chart.note =
+          "Each block is a command, numbered by its frame. Blocks above one another ran at the "
+          "same time.";
+      if (auto lanes = timeline(run, results, chosen); !lanes.empty()) chart.content = lanes;
       break;
   }
   return chart;

@@ -5,13 +5,20 @@
 #include <variant>
 #include <vector>
 
-#include "core/model/results.hpp"
+#include "core/model/sweep.hpp"
 
 namespace clferry {
 
-enum class ChartKind : std::uint8_t { comparison, convergence, distribution, phases };
+enum class ChartKind : std::uint8_t {
+  comparison,
+  convergence,
+  distribution,
+  phases,
+  sweep,
+  timeline
+};
 constexpr auto namesOf(ChartKind) {
-  return names("comparison", "convergence", "distribution", "phases");
+  return names("comparison", "convergence", "distribution", "phases", "sweep", "timeline");
 }
 
 /// The case that a bar or a curve stands for. Its index also picks its colour.
@@ -51,6 +58,28 @@ struct Histogram {
   Timing timing;
 };
 
+/// One route's rate across sizes.
+struct RateCurve {
+  struct Point {
+    Size size;
+    Bytes frameBytes = 0;
+    Rate rate;
+    std::optional<Interval<Rate>> interval;
+  };
+  Subject subject;  ///< The route's first case.
+  std::vector<Point> points;
+  std::optional<Fit> fit;
+};
+
+/// What one queue of one stream did.
+struct Lane {
+  Subject subject;
+  std::string queue;
+  std::vector<QueuedCommand> commands;
+};
+
+using RateCurves = std::vector<RateCurve>;
+using Lanes = std::vector<Lane>;
 using Bars = std::vector<Bar>;
 using Curves = std::vector<Curve>;
 
@@ -59,12 +88,17 @@ struct ChartData {
   ChartKind kind = ChartKind::comparison;
   std::string title;
   std::string subtitle;
-  std::variant<std::monostate, Bars, Curves, Histogram> content;
+  std::variant<std::monostate, Bars, Curves, Histogram, RateCurves, Lanes> content;
+  std::string note{};  ///< What the chart shows, in a sentence or two.
 };
 
 /// Distribution and phases show the chosen case. Comparison and convergence show every case that
 /// the user asked for, or the chosen case's group if that would be too many to read.
+/// Sweep and timeline show the chosen case with those of its job, or else the first that have one.
 ChartData chartOf(ChartKind kind, const Run& run, const Results& results, std::size_t chosen);
+
+/// A sweep needs several sizes, and a timeline a stream.
+bool planHas(ChartKind kind, const Results& results);
 
 /// The case that charts show until one is chosen: the first in the table that has samples.
 std::size_t defaultChoice(const Results& results);

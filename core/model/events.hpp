@@ -42,13 +42,14 @@ struct RoundStarted {
 struct ColdSample {
   std::size_t caseIndex = 0;
   Nanos wall{};
-  std::string variant;  ///< The form of kernel that the case chose, if it has a choice.
+  std::string variant;  ///< What the case chose for itself: a kernel, a tuning, a renderer.
 };
 
 /// More samples of the round in progress. The case has passed the check on the pattern.
 struct WarmSamples {
   std::size_t caseIndex = 0;
   Samples samples;
+  std::vector<Nanos> latencies{};  ///< Of each frame of a stream, by the wall clock.
 };
 
 struct RoundFinished {
@@ -56,7 +57,8 @@ struct RoundFinished {
   Nanos spent{};
   Nanos handover{};     ///< One step whose first use reads nothing: the cost of moving the frame.
   Nanos residentUse{};  ///< The first use done again, with the data in place. Zero if none.
-  std::string clockProblem;  ///< Why event stamps were dropped.
+  std::string clockProblem;               ///< Why event stamps were dropped.
+  std::vector<QueuedCommand> timeline{};  ///< Of a stream's last sample.
 };
 
 struct CaseFinished {

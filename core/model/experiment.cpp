@@ -25,7 +25,14 @@ std::span<const Experiment> experiments() {
        "Download routes",
        "What is the fastest way back to the host?",
        {"download/*"},
-       {}},
+       {HostFlag::useHostPtr}},
+      {"round-trip",
+       "Round trips",
+       "What is the fastest way up, through a kernel and back?",
+       {"round-trip/*"},
+       {HostFlag::useHostPtr}},
+      {"stream", "Streaming", "Do several queues keep up with more frames?", {"stream/*"}, {}},
+      {"display", "Display", "What is the cheapest way into an OpenGL texture?", {"display/*"}, {}},
       {"copy", "Copy", "How fast can memory be copied at all?", {"copy/*"}, {}},
       {"transpose", "Transpose", "How near to a copy can a transpose get?", {"transpose/*"}, {}},
   };
@@ -41,13 +48,18 @@ const Experiment& experimentNamed(std::string_view id) {
 std::vector<std::string> keysFor(const Experiment& experiment, const std::set<Memory>& memories,
                                  const std::set<HostFlag>& flags, const Catalog& catalog) {
   auto globs = experiment.benchmarks;
-  if (!flags.empty()) globs.emplace_back("upload/*-write");
-  for (const BenchmarkInfo& benchmark : catalog) {
-    if (benchmark.flag && benchmark.family() == "upload") globs.push_back(benchmark.key);
+  const Catalog own = selectBenchmarks(catalog, globs);
+  for (const HostFlag flag : flags) {
+    if (std::ranges::count(own, flag, &BenchmarkInfo::flag) > 0) continue;
+    globs.emplace_back("upload/*-write");
+    for (const BenchmarkInfo& benchmark : catalog) {
+      if (benchmark.flag == flag && benchmark.family() == "upload") globs.push_back(benchmark.key);
+    }
   }
   std::vector<std::string> keys;
   for (const BenchmarkInfo& benchmark : selectBenchmarks(catalog, globs)) {
-    if (benchmark.memory != Memory::host && !memories.contains(benchmark.memory)) continue;
+    const Memory kind = benchmark.memory == Memory::svm ? Memory::buffer : benchmark.memory;
+    if (kind != Memory::host && !memories.contains(kind)) continue;
     if (benchmark.flag && !flags.contains(*benchmark.flag)) continue;
     keys.push_back(benchmark.key);
   }

@@ -24,8 +24,8 @@ std::span<const Experiment> experiments();
 /// The default one for an unknown id.
 const Experiment& experimentNamed(std::string_view id);
 
-/// The experiment's keys for the ticked kinds of memory. Each ticked flag adds its upload, along
-/// with the plain write that it is compared with.
+/// The experiment's keys for the ticked kinds of memory and flags. A flag that it has no route for
+/// adds that flag's upload, along with the plain write that it is compared with.
 std::vector<std::string> keysFor(const Experiment& experiment, const std::set<Memory>& memories,
                                  const std::set<HostFlag>& flags, const Catalog& catalog);
 

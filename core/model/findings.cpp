@@ -58,7 +58,13 @@ std::string findingFor(const Group& group, const Results& results) {
     const Result& result = results.cases[index];
     if (result.rank && result.wall) field.push_back({&result, &*result.wall});
   }
-  if (field.empty()) return {};
+  if (field.empty()) {
+    const Result& first = results.cases[group.cases.front()];
+    if (!first.wall) return {};
+    if (group.role == Role::reference)
+      return "Reference copies are not ranked: they set the limits.";
+    return "There are too few rounds to rank.";
+  }
 
   // A copy inside the device wins against uploads, but is no answer to how to upload.
   const auto uploads = [](const Entry& entry) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <malloc.h>
 #include <sched.h>
+#include <sys/mman.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -28,6 +29,12 @@ std::uint32_t usableCores() {
 }
 
 Bytes pageSize() { return static_cast<Bytes>(sysconf(_SC_PAGESIZE)); }
+
+std::shared_ptr<std::byte> freshPages(Bytes size) {
+  void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) throw std::bad_alloc();
+  return {static_cast<std::byte*>(start), [size](std::byte* pages) { munmap(pages, size); }};
+}
 
 void steadyAllocator() {
   // NOLINTBEGIN(concurrency-mt-unsafe)

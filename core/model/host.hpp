@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "core/model/device.hpp"
 
 // What clferry asks of Linux about the computer that it runs on.
@@ -9,6 +11,9 @@ namespace clferry {
 std::uint32_t usableCores();
 
 Bytes pageSize();
+
+/// Pages that the process has never used, and that go back to the system with their last owner.
+std::shared_ptr<std::byte> freshPages(Bytes size);
 
 MachineInfo thisMachine();
 

@@ -9,6 +9,8 @@ namespace clferry::limits {
 
 inline constexpr std::uint32_t frameSide = 65'536;
 inline constexpr std::uint64_t frameBytes = std::uint64_t{16} << 30;
+inline constexpr std::uint64_t hostOffset = 4095;
+inline constexpr std::uint64_t pitch = std::uint64_t{16} << 20;
 inline constexpr std::uint64_t iterations = 10'000'000;
 inline constexpr std::size_t cases = 2'000;
 inline constexpr std::chrono::seconds timeout{86'400};

@@ -10,32 +10,73 @@
 namespace clferry {
 namespace {
 
-/// The most frames that one case holds on the device.
-constexpr Bytes framesOnDevice = 2;
-
-void checkFits(Shape shape, const DeviceInfo& device, Bytes hostMemory) {
+void checkFits(const Case& spec, const DeviceInfo& device, Bytes hostMemory) {
+  const Shape shape = spec.settings.shape;
   checkLimits(shape);
+  const Bytes streamed = spec.benchmark.path == Path::stream ? framesInStream(shape) : 0;
+  const Bytes onDevice = 2 + streamed;
+  const Bytes onHost = limits::framesInMemory + 2 * streamed;
   const auto [room, limit] = std::min<std::pair<Bytes, std::string>>({
       {device.maxAllocation,
        fmt::format("the device allocates at most {} at once", formatBytes(device.maxAllocation))},
-      {device.globalMemory / framesOnDevice,
-       fmt::format("a case needs {} frames in the device's {}", framesOnDevice,
-                   formatBytes(device.globalMemory))},
-      {hostMemory / limits::framesInMemory,
-       fmt::format("a run needs {} frames in the host's {}", limits::framesInMemory,
-                   formatBytes(hostMemory))},
+      {device.globalMemory / onDevice, fmt::format("a case needs {} frames in the device's {}",
+                                                   onDevice, formatBytes(device.globalMemory))},
+      {hostMemory / onHost,
+       fmt::format("a run needs {} frames in the host's {}", onHost, formatBytes(hostMemory))},
   });
-  if (shape.bytes() <= room) return;
-  throw InputError(fmt::format("a {} frame takes {}, but {}; the largest square that fits is {}",
-                               describe(shape), formatBytes(shape.bytes()), limit,
-                               largestSquare(room, shape.pixel)));
+  const Bytes size = spec.settings.pitch.value_or(shape.rowBytes()) * shape.size.height;
+  if (size <= room) return;
+  throw InputError(fmt::format("a {} frame{} takes {}, but {}; the largest square that fits is {}",
+                               describe(shape), spec.settings.pitch ? " with this pitch" : "",
+                               formatBytes(size), limit, largestSquare(room, shape.pixel)));
 }
 
-/// A benchmark that cannot use its object in the way asked for uses it in the way that it can.
-Settings settingsFor(const BenchmarkInfo& benchmark, Shape shape, ObjectUse object) {
-  if (benchmark.objects.empty()) return {shape, std::nullopt};
-  const bool can = std::ranges::count(benchmark.objects, object) > 0;
-  return {shape, can ? object : benchmark.objects.front()};
+/// What is left of the settings for a benchmark that does not take them all.
+Settings settingsFor(const BenchmarkInfo& benchmark, Settings settings) {
+  for (const Setting setting : allOf<Setting>()) {
+    if (std::ranges::count(benchmark.takes, setting) == 0) settings.reset(setting);
+  }
+  // An object that uses the host's memory cannot outlive it.
+  if (benchmark.flag == HostFlag::useHostPtr && settings.pages == Pages::fresh) {
+    settings.object = ObjectUse::fresh;
+  }
+  if (benchmark.objects.empty()) {
+    settings.object.reset();
+  } else if (std::ranges::count(benchmark.objects, settings.object) == 0) {
+    settings.object = benchmark.objects.front();
+  }
+  return settings;
+}
+
+/// Every combination of the request's settings at one shape.
+std::vector<Settings> crossed(const Request& request, Shape shape) {
+  const auto pitch = request.pitch == shape.rowBytes() ? std::nullopt : request.pitch;
+  std::vector<Settings> all;
+  for (const ContextScope context : request.contexts) {
+    for (const Pages pages : request.pages) {
+      for (const Bytes offset : request.hostOffsets) {
+        for (const ObjectUse object : request.objects) {
+          checkLayout(all.emplace_back(
+              Settings{shape, object, pages, offset, pitch, request.region, context}));
+        }
+      }
+    }
+  }
+  return all;
+}
+
+/// A setting that changed nothing would leave the user believing that it had been measured.
+void checkTaken(const Settings& settings, const Catalog& chosen, const Catalog& catalog) {
+  for (const Setting setting : allOf<Setting>()) {
+    const auto takes = [setting](const BenchmarkInfo& each) {
+      return std::ranges::count(each.takes, setting) > 0;
+    };
+    if (settings.valueOf(setting).empty() || std::ranges::any_of(chosen, takes)) continue;
+    const auto example = std::ranges::find_if(catalog, takes);
+    throw InputError(
+        fmt::format("no chosen benchmark takes the {} setting; leave it out{}", name(setting),
+                    example == catalog.end() ? "" : ", or add one such as " + example->key));
+  }
 }
 
 void addOnce(std::vector<Case>& cases, Case added) {
@@ -54,14 +95,19 @@ void addOnce(std::vector<Case>& cases, Case added) {
 
 void addCases(std::vector<Case>& cases, Shape shape, const Request& request, const Catalog& chosen,
               const Catalog& catalog) {
-  for (const ObjectUse object : request.objects) {
+  const std::size_t first = cases.size();
+  for (const Settings& settings : crossed(request, shape)) {
+    checkTaken(settings, chosen, catalog);
     for (const BenchmarkInfo& benchmark : chosen) {
-      addOnce(cases, {benchmark, settingsFor(benchmark, shape, object), Role::chosen});
+      addOnce(cases, {benchmark, settingsFor(benchmark, settings), Role::chosen});
     }
   }
+  const std::size_t end = cases.size();
   for (const BenchmarkInfo& copy : catalog) {
-    if (copy.reference && std::ranges::count(chosen, copy.path, &BenchmarkInfo::path) > 0) {
-      addOnce(cases, {copy, settingsFor(copy, shape, ObjectUse::reused), Role::reference});
+    for (std::size_t i = first; copy.reference && i < end; ++i) {
+      if (cases[i].benchmark.path != copy.path) continue;
+      const Settings best{cases[i].settings.moved(), ObjectUse::reused};
+      addOnce(cases, {copy, settingsFor(copy, best), Role::reference});
     }
   }
 }
@@ -73,6 +119,10 @@ std::string Case::id() const {
   auto text = fmt::format("{}:{}x{}:{}", benchmark.key, shape.size.width, shape.size.height,
                           name(shape.pixel));
   if (settings.object) text += fmt::format(":{}", name(*settings.object));
+  for (const Setting setting : allOf<Setting>()) {
+    const std::string value = settings.valueOf(setting);
+    if (!value.empty()) text += fmt::format(":{}={}", name(setting), value);
+  }
   return text;
 }
 
@@ -101,10 +151,11 @@ Plan makePlan(const Request& request, const Catalog& catalog, const DeviceInfo& 
   // Cases of one shape stay together, so a pass over the plan makes each frame only once.
   for (const PixelType pixel : request.pixels) {
     for (const Size size : request.sizes) {
-      checkFits({size, pixel}, device, hostMemory);
+      checkFits({{}, {{size, pixel}}}, device, hostMemory);
       addCases(plan.cases, {size, pixel}, request, chosen, catalog);
     }
   }
+  for (const Case& spec : plan.cases) checkFits(spec, device, hostMemory);
   return plan;
 }
 

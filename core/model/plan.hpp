@@ -14,14 +14,6 @@ namespace clferry {
 enum class Role : std::uint8_t { chosen, reference };
 constexpr auto namesOf(Role) { return names("case", "reference"); }
 
-/// All that sets two cases of one benchmark apart.
-struct Settings {
-  Shape shape;
-  std::optional<ObjectUse> object{};
-
-  bool operator==(const Settings&) const = default;
-};
-
 /// A benchmark with its settings: one row of the results.
 struct Case {
   BenchmarkInfo benchmark;
@@ -56,6 +48,11 @@ struct Request {
   std::vector<PixelType> pixels{PixelType::f32};
   std::vector<ObjectUse> objects{ObjectUse::fresh};
   Conditions conditions{};
+  std::vector<Pages> pages{Pages::touched};
+  std::vector<Bytes> hostOffsets{0};
+  std::optional<Bytes> pitch{};
+  std::optional<Region> region{};
+  std::vector<ContextScope> contexts{ContextScope::device};
 
   /// Takes the user's frame in place of the phantom.
   void useImage(std::string imageName, Shape shape);

@@ -13,37 +13,38 @@ bool sameGroup(const Case& a, const Case& b) {
   return a.benchmark.family() == b.benchmark.family() && a.settings == b.settings;
 }
 
-std::string jobOf(const Case& spec) {
-  if (spec.role == Role::reference) return "Reference copies";
-  if (spec.benchmark.family() == "tutorial") return "Refresh a frame on the device";
-  std::string job(spec.benchmark.family());
-  if (!job.empty()) job[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(job[0])));
-  if (spec.settings.object) job += fmt::format(", {} objects", name(*spec.settings.object));
-  return job;
-}
-
 void rank(Group& group, std::span<Result> cases) {
   std::ranges::sort(group.cases, {}, [&](std::size_t index) {
     const auto& wall = cases[index].wall;
     return std::pair(wall ? wall->timing.estimate.median : Millis::max(), index);
   });
-  Rank* leader = nullptr;
-  Estimate leading;
-  for (std::size_t i = 0; i < group.cases.size(); ++i) {
-    Result& result = cases[group.cases[i]];
-    if (!result.wall) break;
-    const Estimate& estimate = result.wall->timing.estimate;
-    if (leader != nullptr && compare(estimate, leading).verdict != Verdict::slower) {
-      leader->tied = true;
-      result.rank = *leader;
-    } else {
-      leader = &result.rank.emplace(Rank{i + 1, false});
-      leading = estimate;
-    }
+  std::vector<Result*> tie;
+  std::size_t ranked = 0;
+  for (const std::size_t index : group.cases) {
+    Result& result = cases[index];
+    if (!result.wall || !result.wall->timing.estimate.uncertainty) continue;
+    const auto beatenBy = [&](const Result* other) {
+      return compare(result.wall->timing.estimate, other->wall->timing.estimate).verdict ==
+             Verdict::slower;
+    };
+    if (std::ranges::any_of(tie, beatenBy)) tie.clear();
+    tie.push_back(&result);
+    const Rank shared{++ranked - tie.size() + 1, tie.size() > 1};
+    for (Result* member : tie) member->rank = shared;
   }
 }
 
 }  // namespace
+
+std::string jobOf(const Case& spec) {
+  if (spec.role == Role::reference) return "Reference copies";
+  if (spec.benchmark.family() == "tutorial") return "Refresh a frame on the device";
+  std::string job(spec.benchmark.family());
+  std::ranges::replace(job, '-', ' ');
+  if (!job.empty()) job[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(job[0])));
+  if (spec.settings.object) job += fmt::format(", {} objects", name(*spec.settings.object));
+  return job + describeChanged(spec.settings);
+}
 
 std::vector<Group> groupAndRank(std::span<Result> cases) {
   const bool oneShape = std::ranges::all_of(cases, [&](const Result& result) {

@@ -5,11 +5,18 @@
 namespace clferry {
 namespace {
 
+std::string describe(const StreamFigures& stream) {
+  return fmt::format("{} frames/s; latency p50 {}, p99 {}", formatNumber(stream.framesPerSecond),
+                     formatTime(stream.latencyP50), formatTime(stream.latencyP99));
+}
+
 std::string noteOf(const Result& result) {
   if (result.outcome && result.outcome != Outcome::ok) {
     return fmt::format("{}: {}", name(*result.outcome), result.reason);
   }
   std::vector<std::string> notes;
+  if (result.stream) notes.push_back(describe(*result.stream));
+  if (result.spec.benchmark.path == Path::toDisplay) notes.push_back(result.variant);
   if (result.zeroCopy && result.handover)
     notes.push_back("latency " + formatTime(*result.handover));
   if (result.residentUse) notes.push_back("use alone " + formatTime(*result.residentUse));
@@ -63,6 +70,7 @@ void addFigures(std::vector<Detail>& details, const Result& result, const Readin
   details.push_back({"Spread", fmt::format("minimum {}, mean {}, p95 {}, p99 {}",
                                            formatTime(timing.minimum), formatTime(timing.mean),
                                            formatTime(timing.p95), formatTime(timing.p99))});
+  if (result.stream) details.push_back({"Stream", describe(*result.stream)});
   if (result.cold) details.push_back({"Cold", formatTime(*result.cold) + ", the first iteration"});
   if (result.residentUse) {
     details.push_back({"Use alone", formatTime(*result.residentUse) +
@@ -77,7 +85,8 @@ void addFigures(std::vector<Detail>& details, const Result& result, const Readin
 }
 
 std::string_view describe(Path path) {
-  return names("to the device", "to the host", "on the device", "on the host")
+  return names("to the device", "to the host", "on the device", "on the host", "there and back",
+               "in a stream", "to a texture")
       .at(static_cast<std::size_t>(path));
 }
 
@@ -109,7 +118,7 @@ std::string cellText(const Result& result, Column column) {
 
 std::vector<Detail> detailsOf(const Result& result, const Results& results) {
   std::vector<Detail> details{{"Step", result.spec.benchmark.sentence}, {"Case", result.spec.id()}};
-  if (!result.variant.empty()) details.push_back({"Kernel", result.variant});
+  if (!result.variant.empty()) details.push_back({"Uses", result.variant});
   if (result.outcome) {
     details.push_back({"Outcome", result.outcome == Outcome::ok ? "ok: every pixel was verified"
                                                                 : noteOf(result)});
@@ -119,7 +128,7 @@ std::vector<Detail> detailsOf(const Result& result, const Results& results) {
 }
 
 std::vector<std::string> footnotesOf(const Results& results) {
-  std::vector<std::string> limits;
+  std::map<Path, Rate> best;
   std::vector<Shape> shapes;
   std::size_t cached = 0;
   for (const Result& result : results.cases) {
@@ -128,11 +137,15 @@ std::vector<std::string> footnotesOf(const Results& results) {
       shapes.push_back(result.spec.settings.shape);
       cached += result.mayFitCache ? 1 : 0;
     }
-    if (const auto& limit = result.wall->limit; limit && limit->caseIndex == result.caseIndex) {
-      limits.push_back(formatRate(limit->rate) + " " +
-                       std::string(describe(result.spec.benchmark.path)));
+    if (const auto& limit = result.wall->limit) {
+      double& rate = best[result.spec.benchmark.path].gbPerSecond;
+      rate = std::max(rate, limit->rate.gbPerSecond);
     }
   }
+  std::vector<std::string> limits;
+  limits.reserve(best.size());
+  for (const auto& [path, rate] : best)
+    limits.push_back(formatRate(rate) + " " + std::string(describe(path)));
   std::vector<std::string> notes;
   if (shapes.size() == 1 && !limits.empty()) {
     notes.push_back(fmt::format("Best copies: {}.", fmt::join(limits, ", ")));

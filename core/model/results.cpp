@@ -20,7 +20,7 @@ Result resultOf(const Run& run, std::size_t index) {
   const Case& spec = run.plan().cases[index];
   const Record& record = run.records()[index];
   Result result{.caseIndex = index, .spec = spec, .label = spec.benchmark.label};
-  result.bytes = spec.benchmark.bytesMoved(spec.settings.shape);
+  result.bytes = spec.benchmark.bytesMoved(spec.settings.moved());
   result.mayFitCache =
       spec.settings.shape.bytes() <= std::max(run.plan().device.cache, largestCommonCache);
   if (record.cold) result.variant = record.cold->variant;
@@ -40,6 +40,10 @@ Result resultOf(const Run& run, std::size_t index) {
   if (record.cold) result.cold = record.cold->wall;
   if (!record.handovers.empty()) result.handover = median(record.handovers);
   if (!record.residentUses.empty()) result.residentUse = median(record.residentUses);
+  if (auto latencies = record.latencies; !latencies.empty() && result.wall) {
+    result.stream = {std::chrono::seconds(1) / result.wall->timing.estimate.median,
+                     quantile(latencies, 0.5), quantile(latencies, 0.99)};
+  }
   for (const auto& [phase, column] : record.samples.phases) result.phases[phase] = median(column);
   return result;
 }
@@ -47,19 +51,49 @@ Result resultOf(const Run& run, std::size_t index) {
 bool isCopyFor(const Result& copy, const Result& result) {
   return copy.spec.benchmark.work == Work::copy &&
          copy.spec.benchmark.path == result.spec.benchmark.path &&
-         copy.spec.settings.shape == result.spec.settings.shape;
+         copy.spec.settings.moved() == result.spec.settings.moved();
 }
 
-/// A route that may share memory, and hands the frame over in under half the time of the best real
-/// copy, has not moved it.
-bool movedNothing(const Result& result, std::span<const Result> all) {
-  if (!result.spec.benchmark.mayShareMemory || !result.handover) return false;
+/// The handover of the best copy that really moves such a frame.
+std::optional<Millis> realHandover(const Result& result, std::span<const Result> all) {
   std::optional<Millis> best;
   for (const Result& copy : all) {
     if (!copy.handover || copy.spec.benchmark.mayShareMemory || !isCopyFor(copy, result)) continue;
     best = std::min(best.value_or(Millis::max()), *copy.handover);
   }
-  return best && *result.handover < *best / 2;
+  return best;
+}
+
+/// A route has moved nothing if, from its smallest size in the run to its largest, its handover
+/// grows by under half as much as the best real copy's. A single size is compared with nothing.
+bool movedNothing(const Result& result, std::span<const Result> all) {
+  if (!result.spec.benchmark.mayShareMemory || !result.handover) return false;
+  const Result* smallest = &result;
+  const Result* largest = &result;
+  for (const Result& other : all) {
+    if (!other.handover || other.spec.benchmark.key != result.spec.benchmark.key ||
+        other.spec.settings.sizeless() != result.spec.settings.sizeless() ||
+        !realHandover(other, all)) {
+      continue;
+    }
+    if (other.bytes < smallest->bytes) smallest = &other;
+    if (other.bytes > largest->bytes) largest = &other;
+  }
+  auto real = realHandover(*largest, all);
+  Millis own = *largest->handover;
+  // Between sizes that are close, noise would outweigh the growth.
+  if (const auto base = realHandover(*smallest, all); real && base && *base < *real / 2) {
+    *real -= *base;
+    own -= *smallest->handover;
+  }
+  return real && own < *real / 2;
+}
+
+/// A route that may move nothing is no measure of the path, and a step that skips the first use is
+/// none for a step that has one.
+bool setsLimitFor(const Result& copy, const Result& result) {
+  return isCopyFor(copy, result) && !copy.spec.benchmark.mayShareMemory &&
+         (copy.phases.contains(Phase::firstUse) || !result.phases.contains(Phase::firstUse));
 }
 
 void setLimit(Result& result, std::span<const Result> all, Clock clock) {
@@ -67,7 +101,7 @@ void setLimit(Result& result, std::span<const Result> all, Clock clock) {
   if (!own || !own->rate) return;
   for (const Result& copy : all) {
     const auto& other = copy.*clock;
-    if (!other || !other->rate || !isCopyFor(copy, result)) continue;
+    if (!other || !other->rate || !setsLimitFor(copy, result)) continue;
     if (own->limit && own->limit->rate.gbPerSecond >= other->rate->gbPerSecond) continue;
     own->limit = {copy.caseIndex, *other->rate, own->rate->gbPerSecond / other->rate->gbPerSecond};
   }
@@ -90,13 +124,15 @@ Results resultsOf(const Run& run) {
   Results results;
   for (std::size_t i = 0; i < run.records().size(); ++i) results.cases.push_back(resultOf(run, i));
   for (Result& result : results.cases) {
-    result.zeroCopy = movedNothing(result, results.cases);
-    if (result.zeroCopy && result.wall) result.wall->rate.reset();
-    if (result.zeroCopy && result.device) result.device->rate.reset();
-  }
-  for (Result& result : results.cases) {
     setLimit(result, results.cases, &Result::wall);
     setLimit(result, results.cases, &Result::device);
+    // A launch's latency can hide that a small frame did not move, but not from the event clock.
+    const bool instant = result.spec.benchmark.mayShareMemory && result.device &&
+                         result.device->limit && result.device->limit->share > 3;
+    result.zeroCopy = instant || movedNothing(result, results.cases);
+    for (auto* reading : {&result.wall, &result.device}) {
+      if (result.zeroCopy && *reading) *reading = Reading{(*reading)->timing};
+    }
   }
   results.groups = groupAndRank(results.cases);
   return results;

@@ -29,6 +29,12 @@ struct Rank {
   bool tied = false;      ///< Another case has the same place: the comparison cannot part them.
 };
 
+struct StreamFigures {
+  double framesPerSecond = 0;
+  Millis latencyP50{};
+  Millis latencyP99{};
+};
+
 /// One row. Only a case that is running, `ok` or `cancelled` has figures.
 struct Result {
   std::size_t caseIndex = 0;
@@ -47,6 +53,7 @@ struct Result {
   std::optional<Millis> handover{};  ///< The latency: a step without the reading of its result.
   std::optional<Millis> residentUse{};
   std::map<Phase, Millis> phases{};  ///< Medians, by the wall clock.
+  std::optional<StreamFigures> stream{};
   bool zeroCopy = false;
   bool mayFitCache = false;
   std::optional<Rank> rank{};

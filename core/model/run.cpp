@@ -38,6 +38,7 @@ void Run::finishRound(const RoundFinished& round) {
   if (round.handover > Nanos{}) record.handovers.push_back(round.handover);
   if (round.residentUse > Nanos{}) record.residentUses.push_back(round.residentUse);
   if (!round.clockProblem.empty()) record.clockProblem = round.clockProblem;
+  if (!round.timeline.empty()) record.timeline = round.timeline;
   inRound_.reset();
 }
 
@@ -55,6 +56,7 @@ void Run::apply(const Event& event) {
                    require(warm.samples.wellFormed(), "its sample times do not fit together");
                    Record& record = inRound(warm.caseIndex);
                    record.samples.append(warm.samples);
+                   std::ranges::copy(warm.latencies, std::back_inserter(record.latencies));
                    record.roundSizes.back() += warm.samples.size();
                  },
                  [&](const RoundFinished& round) { finishRound(round); },
@@ -124,13 +126,17 @@ Progress Run::progress() const {
           waiting == 0 ? std::optional(left) : std::nullopt};
 }
 
-std::string describe(const Plan& plan) {
+std::string describe(const Run& run) {
+  const Plan& plan = run.plan();
   const Conditions& conditions = plan.conditions;
-  const bool oneShape = std::ranges::all_of(
-      plan.cases, [&](const Case& each) { return each.settings.shape == plan.pictured; });
+  const bool oneShape = std::ranges::all_of(plan.cases, [&](const Case& each) {
+    return each.role == Role::reference || each.settings.shape == plan.pictured;
+  });
   auto text = fmt::format("{} · {}{}", plan.device.name,
                           oneShape ? describe(plan.pictured) + " " : std::string(),
                           conditions.imageName.empty() ? "phantom" : conditions.imageName);
+  if (run.stopped() || !run.finished())
+    return text + (run.stopped() ? " · stopped early" : " · so far");
   if (conditions.iterations) {
     text += fmt::format(" · {} iteration{}", formatCount(*conditions.iterations),
                         conditions.iterations == 1 ? "" : "s");

@@ -16,6 +16,8 @@ struct Record {
   std::vector<RoundSummary> rounds;     ///< The finished ones.
   std::vector<Nanos> handovers;
   std::vector<Nanos> residentUses;
+  std::vector<Nanos> latencies;
+  std::vector<QueuedCommand> timeline;
   std::string clockProblem;
   std::optional<CaseFinished> end;
 };
@@ -69,6 +71,6 @@ class Run {
 };
 
 /// "NVIDIA H100 · 2000×2000 f32 · 10,000 iterations": what a chart needs to stand alone.
-std::string describe(const Plan& plan);
+std::string describe(const Run& run);
 
 }  // namespace clferry

@@ -3,7 +3,8 @@
 namespace clferry {
 
 std::string_view describe(Phase phase) {
-  return names("Read back", "Allocate", "Fill", "Transfer", "Work", "First use", "Release")
+  return names("Read back", "Page faults", "Allocate", "Fill", "Transfer", "Work", "Download",
+               "First use", "Release")
       .at(static_cast<std::size_t>(phase));
 }
 

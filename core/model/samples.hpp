@@ -9,10 +9,30 @@
 namespace clferry {
 
 /// The parts of a step, in the order in which they happen.
-enum class Phase : std::uint8_t { readBack, allocate, fill, transfer, work, firstUse, release };
+enum class Phase : std::uint8_t {
+  readBack,
+  pageFaults,
+  allocate,
+  fill,
+  transfer,
+  work,
+  download,
+  firstUse,
+  release
+};
 constexpr auto namesOf(Phase) {
-  return names("read-back", "allocate", "fill", "transfer", "work", "first-use", "release");
+  return names("read-back", "page-faults", "allocate", "fill", "transfer", "work", "download",
+               "first-use", "release");
 }
+
+/// One command of a stream, by the event clock, counted from the stream's first.
+struct QueuedCommand {
+  std::string queue;
+  Phase phase = Phase::transfer;  ///< `transfer` is the way up.
+  std::size_t frame = 0;
+  Nanos start{};
+  Nanos end{};
+};
 
 /// "First use"
 std::string_view describe(Phase phase);

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/model/pixel.hpp"
 #include "core/model/units.hpp"
@@ -28,6 +29,21 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
+/// A rectangle of a frame's pixels.
+struct Region {
+  Size size;
+  std::uint32_t x = 0;
+  std::uint32_t y = 0;
+
+  bool operator==(const Region&) const = default;
+};
+
+/// Reads `WxH+X+Y`. Throws InputError.
+Region parseRegion(std::string_view text);
+
+/// Reads a size, or `FIRST..LAST`, in which the sides double. Throws InputError.
+std::vector<Size> parseSizes(std::string_view text);
+
 /// Reads `N` or `WxH`. Throws InputError.
 Size parseSize(std::string_view text);
 
@@ -37,6 +53,8 @@ void checkLimits(Shape shape);
 /// The side of the largest square frame that fits in `bytes`.
 std::uint32_t largestSquare(Bytes bytes, PixelType pixel);
 
+/// "640x480+13+7"
+std::string describe(Region region);
 /// "1921×1081"
 std::string describe(Size size);
 /// "1921×1081 u16"

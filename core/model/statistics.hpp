@@ -9,12 +9,6 @@
 
 namespace clferry {
 
-template <class T>
-struct Interval {
-  T low{};
-  T high{};
-};
-
 /// How far a median would move in another run, judged by how far it moved between rounds.
 struct Uncertainty {
   double logError = 0;  ///< The standard error of the median's natural logarithm.

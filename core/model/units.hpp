@@ -11,6 +11,12 @@ using Nanos = std::chrono::nanoseconds;
 using Millis = std::chrono::duration<double, std::milli>;
 using Bytes = std::uint64_t;
 
+template <class T>
+struct Interval {
+  T low{};
+  T high{};
+};
+
 /// A GB is 10^9 bytes.
 struct Rate {
   double gbPerSecond = 0;

@@ -19,8 +19,11 @@ std::vector<std::string> everyKey() {
 
 void expectRightOrTrulyUnsupported(const Results& results) {
   for (const Result& result : results.cases) {
-    const bool impossible = result.spec.benchmark.memory == Memory::image &&
-                            result.spec.settings.shape.pixel == PixelType::f64;
+    const BenchmarkInfo& info = result.spec.benchmark;
+    const bool doubles = result.spec.settings.shape.pixel == PixelType::f64;
+    const bool impossible =
+        (doubles && (info.memory == Memory::image || info.path == Path::toDisplay)) ||
+        (info.key == "display/gl-sharing" && test::testDevice().type == DeviceType::cpu);
     EXPECT_EQ(name(result.outcome.value()), impossible ? "unsupported" : "ok")
         << result.spec.id() << ": " << result.reason;
   }
@@ -45,18 +48,19 @@ TEST(Benchmarks, AreRightOnAGpuWhoseWorkGroupsHoldOneItem) {
   const Results results = test::measure(test::requestOf(everyKey(), 1, {131, 67}), device);
   expectRightOrTrulyUnsupported(results);
   for (const Result& result : results.cases) {
-    EXPECT_TRUE(result.variant.empty() || result.variant.ends_with("groups of 1×1"))
-        << result.variant;
+    if (result.spec.benchmark.work == Work::transpose) {
+      EXPECT_THAT(result.variant, testing::EndsWith("groups of 1×1"));
+    }
   }
 }
 
 TEST(Benchmarks, AStepThatAllocatesAlsoReleasesAndATransferEndsInUse) {
-  Request request = test::requestOf({"tutorial/*", "upload/*", "download/*"}, 1);
+  Request request = test::requestOf({"tutorial/*", "upload/*", "download/*", "round-trip/*"}, 1);
   request.objects = allOf<ObjectUse>();
   for (const Result& result : test::measure(request).cases) {
     SCOPED_TRACE(result.spec.id());
     const bool transfer = result.spec.benchmark.family() != "tutorial";
-    EXPECT_EQ(result.phases.contains(Phase::allocate), result.phases.contains(Phase::release));
+    EXPECT_TRUE(!result.phases.contains(Phase::allocate) || result.phases.contains(Phase::release));
     EXPECT_EQ(result.phases.contains(Phase::firstUse), transfer);
     EXPECT_EQ(result.residentUse.has_value(), transfer);
     if (transfer) {
@@ -67,7 +71,8 @@ TEST(Benchmarks, AStepThatAllocatesAlsoReleasesAndATransferEndsInUse) {
 }
 
 TEST(Benchmarks, HaveNoEventTimeWhereNoCommandCarriesTheFrame) {
-  for (const Result& result : test::measure(test::requestOf({"upload/*-host-ptr"}, 1)).cases) {
+  for (const Result& result :
+       test::measure(test::requestOf({"upload/*-host-ptr", "*-map", "*-staged"}, 1)).cases) {
     EXPECT_TRUE(result.wall && !result.device) << result.spec.id();
   }
 }

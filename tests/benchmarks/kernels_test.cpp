@@ -33,10 +33,10 @@ bool givesExactly(Device& device, std::span<const KernelVariant> variants, const
   std::vector bytes(longer.bytes(), poisonByte);
   const DeviceFrame in(device, Memory::buffer, frame.shape());
   const DeviceFrame out(device, Memory::buffer, longer);
-  in.write(frame.bytes()).wait();
-  out.write(bytes).wait();
+  in.write(rowsOf(frame)).wait();
+  out.write(rowsOf(std::span(bytes), longer)).wait();
   Kernel(device, variants, frame.shape()).run(in, out).wait();
-  out.read(bytes).wait();
+  out.read(rowsOf(std::span(bytes), longer)).wait();
   const auto canaries = std::span(bytes).subspan(expected.bytes().size());
   return std::ranges::equal(std::span(bytes).first(expected.bytes().size()), expected.bytes()) &&
          std::ranges::count(canaries, poisonByte) == std::ssize(canaries);
@@ -60,16 +60,17 @@ std::uint32_t sumOnDevice(Device& device, Memory memory, const Frame& frame) {
   ThreadPool threads(1);
   FrameReader reader({device, threads, memory, {frame.shape()}});
   const DeviceFrame target(device, memory, frame.shape());
-  target.write(frame.bytes()).wait();
+  target.write(rowsOf(frame)).wait();
   Step::time(
       [&](Step& step) {
         reader.firstUse(step, target);
-        step.deliver(target);
+        step.deliver({target});
       },
       {});
   std::vector<std::byte> sums(reader.sums().shape().bytes());
-  reader.sums().read(sums).wait();
-  return readOnHost(sums, threads);
+  const Rows rows = rowsOf(std::span(sums), reader.sums().shape());
+  reader.sums().read(rows).wait();
+  return readOnHost(rows, threads);
 }
 
 RC_GTEST_PROP(FirstUse, ReadsEveryByteOfABufferOnceOnTheDeviceAndOnTheHost, ()) {
@@ -79,7 +80,7 @@ RC_GTEST_PROP(FirstUse, ReadsEveryByteOfABufferOnceOnTheDeviceAndOnTheHost, ()) 
     sum += std::to_integer<std::uint32_t>(frame.bytes()[i]) << (i % 4 * 8);
   }
   ThreadPool threads(2);
-  RC_ASSERT(readOnHost(frame.bytes(), threads) == sum);
+  RC_ASSERT(readOnHost(rowsOf(frame), threads) == sum);
   RC_ASSERT(sumOnDevice(anyDevice(), Memory::buffer, frame) == sum);
 }
 
@@ -88,7 +89,7 @@ TEST(FirstUse, ReadsEveryPixelOfAnImageOnce) {
   const Frame frame = makePattern({{4133, 19}, PixelType::rgba32f}, threads);
   for (const DeviceType type : {DeviceType::cpu, DeviceType::gpu}) {
     EXPECT_EQ(sumOnDevice(deviceAs(type), Memory::image, frame),
-              readOnHost(frame.bytes(), threads));
+              readOnHost(rowsOf(frame), threads));
   }
 }
 

@@ -85,7 +85,7 @@ TEST(EventClock, AddsUpCommandsAndDropsAbsurdStampsWithAReason) {
 TEST(Step, VerifyingIsOffTheClock) {
   std::array<std::byte, 1> result{};
   const auto began = std::chrono::steady_clock::now();
-  const auto times = Step::time([&](Step& step) { step.deliver(result); },
+  const auto times = Step::time([&](Step& step) { step.deliver({Rows{result.data(), 1, 1}}); },
                                 {[](const Delivery&) { std::this_thread::sleep_for(20ms); }});
   EXPECT_GE(std::chrono::steady_clock::now() - began - times.sample.wall, 20ms);
 }

@@ -129,7 +129,7 @@ TEST_F(ImageFile, ASignedStackGivesItsFirstPageAndSaysSo) {
   EXPECT_THAT(loaded.notices,
               ElementsAre(HasSubstr("held as f32"), HasSubstr("first of its 3 pages")));
   EXPECT_THAT(refusal([&] { tiledTiff(3, SAMPLEFORMAT_INT, 1); }),
-              HasSubstr("no pixel type holds"));
+              HasSubstr("cannot hold its kind of pixel"));
 }
 
 TEST_F(ImageFile, ACutOrForeignFileGetsItsCause) {

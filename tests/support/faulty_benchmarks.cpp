@@ -40,7 +40,7 @@ class FaultyWrite final : public Route {
       queue_.enqueueWriteBuffer(cl::Buffer(buffer_.object()(), true), CL_TRUE, 0, length,
                                 bytes.data());
     }
-    step.deliver(buffer_);
+    step.deliver({buffer_});
   }
 
  private:

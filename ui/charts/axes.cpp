@@ -29,6 +29,13 @@ Scale linearScale(Interval<double> values, double leastStep) {
   return scale;
 }
 
+Scale scaleUpTo(double end) {
+  Scale scale = linearScale({0, end});
+  scale.range.high = end;
+  std::erase_if(scale.ticks, [end](const Tick& tick) { return tick.position > end; });
+  return scale;
+}
+
 Scale logScale(Interval<double> values) {
   const Interval<double> logs{std::log10(values.low), std::log10(values.high)};
   const bool wide = logs.high - logs.low > 2.5;

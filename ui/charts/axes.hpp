@@ -22,6 +22,8 @@ struct Scale {
 
 /// Round ticks that enclose the values, at least `leastStep` apart.
 Scale linearScale(Interval<double> values, double leastStep = 0);
+/// From zero to exactly `end`.
+Scale scaleUpTo(double end);
 /// Ticks at 1, 2 and 5 times the powers of ten, or only at the powers over a wide range.
 Scale logScale(Interval<double> values);
 

@@ -34,11 +34,8 @@ void paintMarks(QPainter& painter, const Plot& plot, const Bar& bar, double row,
   const double half = (plot.at(0, 0).y() - plot.at(0, barHeight).y()) / 2;
   const QColor ink = plot.palette.color(QPalette::Text);
   QPointF end = at(bar.estimate ? bar.estimate->median : Millis{});
-  if (bar.startsGroup) {
-    const double y = plot.at(0, row + 0.5).y();
-    painter.setPen(QPen(blend(ink, plot.palette.color(QPalette::Base), 0.35F), 1, Qt::DashLine));
-    painter.drawLine(QPointF(10, y), QPointF(plot.chart->size().width() - 10, y));
-  }
+  if (bar.startsGroup) plot.ruleAbove(painter, row);
+  plot.nameRow(painter, row, qtText(bar.subject.label));
   painter.setPen(QPen(ink, 1.2));
   if (const auto interval = bar.estimate ? bar.estimate->interval() : std::nullopt) {
     const QPointF start = at(interval->low);
@@ -67,29 +64,27 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
   // A few bars keep to the middle, and do not swell to fill the plot.
   const auto count = static_cast<double>(bars.size());
   const double spare = std::max(0.0, 5 - count) / 2;
-  Scale rows{{-0.5 - spare, count - 0.5 + spare}, {}};
+  const Scale rows{{-0.5 - spare, count - 0.5 + spare}, {}};
   auto* series = new QHorizontalStackedBarSeries;
   series->setBarWidth(barHeight);
   double widest = 0;
+  double widestName = 0;
   for (const Bar& bar : std::views::reverse(bars)) {
     // Qt colours by set, so each bar is a set that is zero in the other rows.
-    QList<qreal> values(std::ssize(rows.ticks), 0);
+    QList<qreal> values(series->count(), 0);
     values.append(bar.estimate ? unit.of(bar.estimate->median) : 0);
     auto* set = new QBarSet(asRichText(bar.subject.label));
     set->append(values);
     set->setBrush(caseColour(bar.subject.caseIndex));
     set->setPen(Qt::NoPen);
     series->append(set);
-    rows.ticks.push_back({static_cast<double>(rows.ticks.size()), set->label()});
+    widestName = std::max(widestName, plot.metrics.horizontalAdvance(qtText(bar.subject.label)));
     widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bar.text)));
   }
   plot.add(series);
   const bool limits =
       std::ranges::any_of(bars, [](const Bar& bar) { return bar.limit.has_value(); });
-  Scale times = linearScale({0, unit.of(end)});
-  times.range.high = unit.of(end);
-  std::erase_if(times.ticks, [&](const Tick& tick) { return tick.position > times.range.high; });
-  setScale(*plot.x, times, "Median wall time (" + unit.name + ")");
+  setScale(*plot.x, scaleUpTo(unit.of(end)), "Median wall time (" + unit.name + ")");
   setScale(*plot.y, rows, {});
   plot.y->setGridLineVisible(false);
 
@@ -98,7 +93,8 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
               paintMarks(painter, drawn, bars[i], static_cast<double>(bars.size() - 1 - i), unit);
             }
           },
-          widest + textGap, limits ? "├─┤ 95% interval    ▲ best copy" : "├─┤ 95% interval"};
+          widest + textGap, limits ? "├─┤ 95% interval    ▲ best copy" : "├─┤ 95% interval",
+          widestName + textGap};
 }
 
 }  // namespace clferry

@@ -27,6 +27,7 @@ ChartTabs::ChartTabs(const Workbench& workbench)
   tabs_->setExpanding(false);
   for (const auto word : namesOf(ChartKind{})) addTab(asSentence(word).chopped(1));
   addTab("Details");
+  showUsefulTabs();
   details_->setFrameShape(QFrame::NoFrame);
   details_->setPlaceholderText("Every figure of the chosen row appears here.");
   pages_->setFrameShape(QFrame::StyledPanel);
@@ -58,7 +59,19 @@ void ChartTabs::addButtons(const QList<QAction*>& actions) {
   }
 }
 
+void ChartTabs::showUsefulTabs() {
+  const QSignalBlocker quiet(tabs_);
+  for (const ChartKind kind : allOf<ChartKind>()) {
+    const int index = static_cast<int>(kind);
+    const bool useful = planHas(kind, workbench_->results());
+    if (!useful && tabs_->currentIndex() == index) tabs_->setCurrentIndex(0);
+    if (useful != tabs_->isTabVisible(index)) tabs_->setTabVisible(index, useful);
+    actions().at(index)->setEnabled(useful);
+  }
+}
+
 void ChartTabs::refresh() {
+  showUsefulTabs();
   const auto tab = static_cast<std::size_t>(tabs_->currentIndex());
   const bool charted = tab < namesOf(ChartKind{}).size();
   const Run* run = workbench_->run();

@@ -34,6 +34,7 @@ class ChartTabs : public QWidget {
 
  private:
   void addTab(const QString& title);
+  void showUsefulTabs();
 
   const Workbench* workbench_;
   QTabBar* tabs_;

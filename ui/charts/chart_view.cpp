@@ -58,11 +58,31 @@ void ChartView::redraw() {
       Overloaded{[](std::monostate) { return Overlay{}; },
                  [this](const Bars& bars) { return plotBars(plot(), bars); },
                  [this](const Curves& curves) { return plotCurves(plot(), curves); },
+                 [this](const RateCurves& curves) { return plotSweep(plot(), curves); },
+                 [this](const Lanes& lanes) { return plotTimeline(plot(), lanes); },
                  [this](const Histogram& histogram) { return plotHistogram(plot(), histogram); }},
       data_.content);
-  chart()->setMargins({edge / 2, edge + fontMetrics().height() * 5 / 2,
-                       edge + static_cast<int>(overlay_.rightMargin), 0});
+  setMargins();
   viewport()->update();
+}
+
+QRect ChartView::noteArea() const {
+  if (data_.note.empty()) return {};
+  const QRect room = rect().adjusted(edge, 0, -edge, -edge / 2);
+  return fontMetrics().boundingRect(room, Qt::TextWordWrap | Qt::AlignBottom,
+                                    qtText(data_.note).trimmed());
+}
+
+void ChartView::setMargins() {
+  chart()->setMargins({edge / 2 + static_cast<int>(overlay_.leftMargin),
+                       edge + fontMetrics().height() * 5 / 2,
+                       edge + static_cast<int>(overlay_.rightMargin),
+                       data_.note.empty() ? 0 : noteArea().height() + edge / 2});
+}
+
+void ChartView::resizeEvent(QResizeEvent* event) {
+  QChartView::resizeEvent(event);
+  setMargins();
 }
 
 void ChartView::paintHeading(QPainter& painter) const {
@@ -76,10 +96,11 @@ void ChartView::paintHeading(QPainter& painter) const {
     painter.drawText(inside, Qt::AlignCenter,
                      data_.title.empty() ? "Charts appear here as the run goes on." : "No samples");
   }
+  painter.setPen(palette().color(QPalette::Text));
+  painter.drawText(noteArea().adjusted(0, 0, 2, 0), Qt::TextWordWrap, qtText(data_.note).trimmed());
   QFont bold = font();
   bold.setBold(true);
   painter.setFont(bold);
-  painter.setPen(palette().color(QPalette::Text));
   const int room = inside.width() - fontMetrics().horizontalAdvance(overlay_.key) - edge;
   painter.drawText(inside,
                    QFontMetrics(bold).elidedText(qtText(data_.title), Qt::ElideRight, room));

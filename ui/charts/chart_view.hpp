@@ -15,11 +15,14 @@ class ChartView : public QChartView {
 
  protected:
   void drawForeground(QPainter* painter, const QRectF& exposed) override;
+  void resizeEvent(QResizeEvent* event) override;
   void changeEvent(QEvent* event) override;
 
  private:
   [[nodiscard]] Plot plot() const;
   void redraw();
+  void setMargins();
+  [[nodiscard]] QRect noteArea() const;
   void paintHeading(QPainter& painter) const;
 
   ChartData data_;

@@ -33,6 +33,20 @@ struct Plot {
             area.bottom() - area.height() * (up - y->min()) / (y->max() - y->min())};
   }
 
+  /// A row's name, left of the plot. An axis would drop names that come close to each other.
+  void nameRow(QPainter& painter, double row, const QString& text) const {
+    painter.setPen(palette.color(QPalette::Text));
+    write(painter, {chart->plotArea().left() - metrics.horizontalAdvance(text) - 6, at(0, row).y()},
+          text);
+  }
+
+  /// Parts a row from the one above it.
+  void ruleAbove(QPainter& painter, double row) const {
+    const double height = at(0, row + 0.5).y();
+    painter.setPen(QPen(palette.color(QPalette::Mid), 1, Qt::DashLine));
+    painter.drawLine(QPointF(10, height), QPointF(chart->size().width() - 10, height));
+  }
+
   /// Text that starts at `left`, centred on its height.
   static void write(QPainter& painter, QPointF left, const QString& text) {
     painter.drawText(QRectF(left, QSizeF()), Qt::AlignVCenter | Qt::TextDontClip, text);
@@ -44,10 +58,13 @@ struct Overlay {
   std::function<void(QPainter&, const Plot&)> paint;
   double rightMargin = 0;  ///< Room for labels beyond the plot.
   QString key{};           ///< What the marks mean.
+  double leftMargin = 0;
 };
 
 Overlay plotBars(const Plot& plot, const Bars& bars);
 Overlay plotCurves(const Plot& plot, const Curves& curves);
+Overlay plotSweep(const Plot& plot, const RateCurves& curves);
+Overlay plotTimeline(const Plot& plot, const Lanes& lanes);
 Overlay plotHistogram(const Plot& plot, const Histogram& histogram);
 
 }  // namespace clferry

@@ -83,7 +83,6 @@ ImagePane::ImagePane()
   connect(level_, &QSlider::valueChanged, this, &ImagePane::refresh);
   connect(window_, &QSlider::valueChanged, this, &ImagePane::refresh);
   connect(differenceWanted_, &QCheckBox::toggled, this, &ImagePane::refresh);
-  showFrame(makePhantom({defaultSize, PixelType::f32}));
 }
 
 void ImagePane::addControls(QGridLayout& grid) {
@@ -107,6 +106,7 @@ void ImagePane::addControls(QGridLayout& grid) {
 }
 
 void ImagePane::showFrame(const Frame& frame) {
+  followsRun_ = false;
   setLeft(frame, true);
   summary_ = qtText(describe(frame.shape()));
   placeholder_ = "Press Run to transpose the frame on the device.";
@@ -114,7 +114,19 @@ void ImagePane::showFrame(const Frame& frame) {
   refresh();
 }
 
+void ImagePane::showPhantom(Shape shape) {
+  // A large one is only sketched, since this follows each key that is typed into the size.
+  const std::uint32_t shrink = (std::max(shape.size.width, shape.size.height) + 2047) / 2048;
+  showFrame(makePhantom(
+      {{std::max(1U, shape.size.width / shrink), std::max(1U, shape.size.height / shrink)},
+       shape.pixel}));
+  exact_ = shrink == 1;
+  summary_ = qtText(describe(shape));
+  refresh();
+}
+
 void ImagePane::showRun(const Run& run, std::size_t chosenCase) {
+  if (!followsRun_) return;
   const Picture* frame = run.picture(PictureKind::frame);
   setLeft(frame == nullptr ? Frame() : shownOf(*frame), frame != nullptr && !frame->pixels.empty());
   summary_ = qtText(describe(run.plan().pictured));

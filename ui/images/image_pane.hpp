@@ -22,8 +22,10 @@ class ImagePane : public QWidget {
  public:
   ImagePane();
 
-  /// A frame that has not been on the device yet.
+  // A frame that has not been on the device yet. It stays on show until `followRun`.
   void showFrame(const Frame& frame);
+  void showPhantom(Shape shape);
+  void followRun() { followsRun_ = true; }
   void showRun(const Run& run, std::size_t chosenCase);
 
  private:
@@ -42,6 +44,7 @@ class ImagePane : public QWidget {
   QSlider* window_ = nullptr;
   QCheckBox* differenceWanted_;
 
+  bool followsRun_ = false;
   Levels range_;
   bool exact_ = false;  ///< False for a preview, whose values are not the frame's.
   QString summary_;

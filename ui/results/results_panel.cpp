@@ -60,8 +60,8 @@ ResultsPanel::ResultsPanel()
 // By their widest likely text, so that the columns stay still while the figures change.
 void ResultsPanel::sizeColumns() {
   const std::array widest{"=00",
-                          "Buffer: ALLOC_HOST_PTR",
-                          "A long bar and 0.00 ms",
+                          "Buffer: USE_HOST_PTR twice",
+                          "A bar beside 0.00 ms",
                           "×÷0.00",
                           "0.000 GB/s",
                           "Its bar, 100%",

@@ -1,5 +1,6 @@
 #include "ui/settings/advanced_fields.hpp"
 
+#include <QLineEdit>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QToolButton>
@@ -8,8 +9,24 @@
 
 namespace clferry {
 
+namespace {
+
+QLineEdit* textField(const QString& objectName, const QString& whenEmpty, const QString& tip) {
+  auto* field = new QLineEdit;
+  field->setObjectName(objectName);
+  field->setPlaceholderText(whenEmpty);
+  field->setToolTip(tip);
+  return field;
+}
+
+}  // namespace
+
 AdvancedFields::AdvancedFields(const std::function<void()>& reset)
     : unfold_(new QToolButton),
+      hostOffsets_(textField("hostOffsets", "0",
+                             "Bytes from a page boundary to the frame, such as 0, 4, 64")),
+      pitch_(textField("pitch", "No padding", "Bytes from one host row to the next")),
+      region_(textField("region", "Whole frame", "WxH+X+Y, for the rectangle routes")),
       timeout_(new QSpinBox),
       reset_(new QPushButton("Reset all settings")) {
   unfold_->setObjectName("advanced");
@@ -20,6 +37,8 @@ AdvancedFields::AdvancedFields(const std::function<void()>& reset)
   unfold_->setIconSize({9, 9});
   objects_.widget()->setToolTip(
       "Whether an upload or download makes the device's memory object anew for each frame");
+  pages_.widget()->setToolTip("Whether the frame's host memory is kept, or new for each frame");
+  contexts_.widget()->setToolTip("Whether the context holds this device, or all of its platform's");
   phantom_->setToolTip("The modified phantom has more contrast");
   timeout_->setRange(1, static_cast<int>(limits::timeout.count()));
   timeout_->setSuffix(" s");
@@ -34,7 +53,12 @@ void AdvancedFields::addTo(QFormLayout& form) {
   heading->addStretch();
   form.addRow(heading);
   const int first = form.rowCount();
-  form.addRow("&Objects", objects_.widget());
+  objects_.addTo(form, "&Objects");
+  pages_.addTo(form, "Pages");
+  contexts_.addTo(form, "&Context");
+  form.addRow("Offset", hostOffsets_);
+  form.addRow("Pitch", pitch_);
+  form.addRow("Region", region_);
   form.addRow("Pha&ntom", phantom_);
   form.addRow("&Timeout", timeout_);
   form.addRow("", reset_);
@@ -48,12 +72,22 @@ void AdvancedFields::addTo(QFormLayout& form) {
 
 void AdvancedFields::read(Choices& choices) const {
   choices.objects = objects_.ticked();
+  choices.pages = pages_.ticked();
+  choices.contexts = contexts_.ticked();
+  choices.hostOffsets = hostOffsets_->text();
+  choices.pitch = pitch_->text();
+  choices.region = region_->text();
   choices.phantom = static_cast<PhantomVariant>(phantom_->currentIndex());
   choices.timeout = std::chrono::seconds(timeout_->value());
 }
 
 void AdvancedFields::write(const Choices& choices) const {
   objects_.tick(choices.objects);
+  pages_.tick(choices.pages);
+  contexts_.tick(choices.contexts);
+  hostOffsets_->setText(choices.hostOffsets);
+  pitch_->setText(choices.pitch);
+  region_->setText(choices.region);
   phantom_->setCurrentIndex(static_cast<int>(choices.phantom));
   timeout_->setValue(static_cast<int>(choices.timeout.count()));
 }

@@ -2,6 +2,7 @@
 
 #include "ui/settings/fields.hpp"
 
+class QLineEdit;
 class QPushButton;
 class QSpinBox;
 class QToolButton;
@@ -20,6 +21,11 @@ class AdvancedFields : public QObject {
  private:
   QToolButton* unfold_;
   Ticks<ObjectUse> objects_{allOf<ObjectUse>(), QBoxLayout::LeftToRight};
+  Ticks<Pages> pages_{allOf<Pages>(), QBoxLayout::LeftToRight};
+  Ticks<ContextScope> contexts_{allOf<ContextScope>(), QBoxLayout::LeftToRight};
+  QLineEdit* hostOffsets_;
+  QLineEdit* pitch_;
+  QLineEdit* region_;
   QComboBox* phantom_ = comboBox("phantom", {"Modified", "Original"});
   QSpinBox* timeout_;
   QPushButton* reset_;

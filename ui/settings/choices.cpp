@@ -50,8 +50,29 @@ void forEachField(auto& choices, auto visit) {
   visit("flags", choices.flags);
   visit("iterations", choices.iterations);
   visit("objects", choices.objects);
+  visit("pages", choices.pages);
+  visit("contexts", choices.contexts);
+  visit("hostOffsets", choices.hostOffsets);
+  visit("pitch", choices.pitch);
+  visit("region", choices.region);
   visit("phantom", choices.phantom);
   visit("timeout", choices.timeout);
+}
+
+std::string typed(const QString& text) { return QString(text).remove(' ').toLower().toStdString(); }
+
+std::vector<Size> sizesOf(const Choices& choices) {
+  std::vector<Size> sizes;
+  for (const QString& part : choices.size.split(','))
+    std::ranges::copy(parseSizes(typed(part)), std::back_inserter(sizes));
+  return sizes;
+}
+
+template <NamedEnum E>
+std::vector<E> atLeastOne(const std::set<E>& ticked) {
+  if (ticked.empty())
+    throw InputError("a setting under Advanced has no tick; tick " + nameList<E>(" or "));
+  return {ticked.begin(), ticked.end()};
 }
 
 std::vector<std::string> keysOf(const Choices& choices, const Catalog& catalog,
@@ -87,21 +108,30 @@ const DeviceInfo& deviceOf(const Choices& choices, const Inventory& inventory) {
 
 Shape shapeOf(const Choices& choices, std::optional<Shape> image) {
   if (image) return *image;
-  return {parseSize(QString(choices.size).remove(' ').toStdString()), choices.pixel};
+  return {std::ranges::max(sizesOf(choices), {}, &Size::pixels), choices.pixel};
 }
 
 Request requestOf(const Choices& choices, const Catalog& catalog, const DeviceInfo& device,
                   const Frame& image) {
   const Shape shape = shapeOf(choices, image.empty() ? std::nullopt : std::optional(image.shape()));
-  if (choices.objects.empty()) {
-    throw InputError("no kind of object is ticked; tick New or Reused under Advanced");
+  Request request{
+      keysOf(choices, catalog, device, shape),
+      image.empty() ? sizesOf(choices) : std::vector{shape.size},
+      {shape.pixel},
+      atLeastOne(choices.objects),
+      {QFileInfo(choices.image).fileName().toStdString(), choices.phantom,
+       parseIterations(choices.iterations.trimmed().toLower().toStdString()), choices.timeout},
+      atLeastOne(choices.pages)};
+  request.contexts = atLeastOne(choices.contexts);
+  if (!typed(choices.hostOffsets).empty()) {
+    request.hostOffsets.clear();
+    for (const QString& part : choices.hostOffsets.split(','))
+      request.hostOffsets.push_back(parseBytes(Setting::hostOffset, typed(part)));
   }
-  return {keysOf(choices, catalog, device, shape),
-          {shape.size},
-          {shape.pixel},
-          {choices.objects.begin(), choices.objects.end()},
-          {QFileInfo(choices.image).fileName().toStdString(), choices.phantom,
-           parseIterations(choices.iterations.trimmed().toLower().toStdString()), choices.timeout}};
+  if (!typed(choices.pitch).empty())
+    request.pitch = parseBytes(Setting::pitch, typed(choices.pitch));
+  if (!typed(choices.region).empty()) request.region = parseRegion(typed(choices.region));
+  return request;
 }
 
 Choices savedChoices() {

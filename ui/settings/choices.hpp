@@ -23,6 +23,11 @@ struct Choices {
   QString iterations = "auto";
 
   std::set<ObjectUse> objects{ObjectUse::fresh};
+  std::set<Pages> pages{Pages::touched};
+  std::set<ContextScope> contexts{ContextScope::device};
+  QString hostOffsets;
+  QString pitch;
+  QString region;
   PhantomVariant phantom = PhantomVariant::modified;
   std::chrono::seconds timeout = defaultTimeout;
 
@@ -35,7 +40,7 @@ QString deviceKey(const DeviceInfo& device);
 /// The chosen device if it is there, else the default one. Throws NoDeviceError.
 const DeviceInfo& deviceOf(const Choices& choices, const Inventory& inventory);
 
-/// Of the image if there is one, else of the phantom. Throws InputError.
+/// Of the image if there is one, else of the largest phantom. Throws InputError.
 Shape shapeOf(const Choices& choices, std::optional<Shape> image);
 
 /// Leaves out a kind of memory that the device lacks. Throws InputError.

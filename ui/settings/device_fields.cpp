@@ -61,7 +61,7 @@ void DeviceFields::describeDevice() {
   const DeviceInfo* chosen = device();
   limits_->clear();
   if (chosen != nullptr) {
-    limits_->setText(QString("%1 · %2 units · %3\nFrames up to %4")
+    limits_->setText(QString("%1 · %2 units · %3\nObjects up to %4")
                          .arg(qtText(describe(chosen->type)), QString::number(chosen->computeUnits),
                               qtText(formatBytes(chosen->globalMemory)),
                               qtText(formatBytes(chosen->maxAllocation))));

@@ -44,7 +44,13 @@ class Ticks {
       layout->addWidget(box);
     }
     layout->addStretch();
-    widget_->setFocusProxy(boxes_.begin()->second);
+    widget_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+  }
+
+  void addTo(QFormLayout& form, const QString& title) const {
+    auto* label = new QLabel(title);
+    label->setBuddy(boxes_.begin()->second);
+    form.addRow(label, widget_);
   }
 
   [[nodiscard]] QWidget* widget() const { return widget_; }

@@ -12,7 +12,9 @@ FrameFields::FrameFields(OnChange onChange, const std::function<void()>& askForI
   open_->setToolTip("Measure with an image of your own: PNG, JPEG, BMP or TIFF (Ctrl+I)");
   size_->setEditable(true);
   size_->setCompleter(nullptr);
-  size_->setToolTip("Width × height, or one number for a square");
+  size_->setToolTip(
+      "Width × height, or one number for a square.\nA list (512, 2000) or a range (64..2048) gives "
+      "a sweep.");
   constexpr auto meanings = names("8-bit grey", "16-bit grey", "half float", "float", "double",
                                   "8-bit colour", "float colour");
   for (const PixelType pixel : allOf<PixelType>()) {

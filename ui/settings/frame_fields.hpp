@@ -27,8 +27,9 @@ class FrameFields : public QObject {
   OnChange onChange_;
   QComboBox* source_ = comboBox("frame", {"Phantom"});
   QToolButton* open_;
-  QComboBox* size_ = comboBox("size", {"512×512", "1024×1024", "1920×1080", "2000×2000",
-                                       "3840×2160", "4096×4096", "8192×8192"});
+  QComboBox* size_ =
+      comboBox("size", {"512×512", "1024×1024", "1920×1080", "2000×2000", "3840×2160", "4096×4096",
+                        "8192×8192", "64..2048", "256..8192"});
   QComboBox* pixel_ = comboBox("pixel");
   Shape imageShape_;
   /// The phantom's settings, while the fields show the image's.

@@ -31,7 +31,7 @@ RouteFields::RouteFields() : picks_(new QTreeWidget) {
   picks_->setIndentation(14);
   picks_->setFixedHeight(picks_->fontMetrics().height() * 12);
   picks_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  flags_.widget()->setToolTip("Each ticked flag adds an upload route, beside a plain write");
+  flags_.widget()->setToolTip("Each ticked flag adds a route to compare");
   connect(experiment_, &QComboBox::currentIndexChanged, this, &RouteFields::showExperiment);
 }
 
@@ -43,9 +43,9 @@ void RouteFields::addExperimentTo(QFormLayout& form) const {
 
 void RouteFields::addMemoryTo(QFormLayout& form) {
   form_ = &form;
-  form.addRow("Memor&y", memories_.widget());
+  memories_.addTo(form, "Memor&y");
   form.addRow("", lacking_);
-  form.addRow("Fla&gs", flags_.widget());
+  flags_.addTo(form, "Fla&gs");
   showExperiment();
 }
 

@@ -6,7 +6,7 @@ namespace clferry {
 
 SettingsPanel::SettingsPanel()
     : device_([this] { disableWhatIsLacking(); }),
-      frame_([this] { disableWhatIsLacking(); }, [this] { Q_EMIT imageAsked(); }),
+      frame_([this] { frameChanged(); }, [this] { Q_EMIT imageAsked(); }),
       advanced_([this] { setChoices({}); }) {
   iterations_->setEditable(true);
   iterations_->setCompleter(nullptr);
@@ -52,6 +52,15 @@ void SettingsPanel::setChoices(const Choices& choices) {
   frame_.write(choices);
   advanced_.write(choices);
   iterations_->setCurrentText(choices.iterations);
+}
+
+void SettingsPanel::frameChanged() {
+  disableWhatIsLacking();
+  try {
+    Q_EMIT frame_.imageShape() ? imageChosen() : phantomChosen(shapeOf(choices(), std::nullopt));
+  } catch (const InputError&) {
+    return;  // The size is half typed.
+  }
 }
 
 void SettingsPanel::disableWhatIsLacking() {

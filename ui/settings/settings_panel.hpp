@@ -24,9 +24,13 @@ class SettingsPanel : public QScrollArea {
 
  Q_SIGNALS:
   void imageAsked();
+  void imageChosen();
+  /// The phantom is chosen, and would have this shape.
+  void phantomChosen(clferry::Shape shape);
 
  private:
   void disableWhatIsLacking();
+  void frameChanged();
 
   RouteFields routes_;
   DeviceFields device_;

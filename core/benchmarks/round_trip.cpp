@@ -1,0 +1,67 @@
+// Up, through a kernel and down, timed as one. Each direction has an object of its own.
+
+#include "core/benchmarks/copy_kernel.hpp"
+#include "core/benchmarks/legs.hpp"
+#include "core/benchmarks/transfer_info.hpp"
+
+namespace clferry {
+namespace {
+
+template <class Up, class Down>
+class RoundTrip final : public Route {
+ public:
+  explicit RoundTrip(const Setup& setup) : up_(setup), down_(setup), kernel_(copyKernel(setup)) {}
+
+  void load(const Frame& frame) override { up_.load(frame); }
+
+  void step(Step& step) override {
+    const Ends in = up_.upload(step);
+    const Ends out = down_.ends(step);
+    step.phase(Phase::work);
+    step.await(kernel_.run(in.device, out.device));
+    down_.download(step, out, Phase::download);
+    down_.done(step);
+  }
+
+  [[nodiscard]] std::string variant() const override {
+    return up_.variant().empty() ? "" : "up: " + up_.variant() + "; down: " + down_.variant();
+  }
+
+ private:
+  Up up_;
+  Down down_;
+  Kernel kernel_;
+};
+
+}  // namespace
+
+void addRoundTrip(Benchmarks& list) {
+  using namespace legs;
+  constexpr Path both = Path::roundTrip;
+  addForBufferAndImage<RoundTrip<Write<Storage::ordinary>, Read<Storage::ordinary>>>(
+      list, both,
+      {"write", "write and read", "Write one {}, run a kernel into another and read that"});
+  addForBufferAndImage<RoundTrip<UseHostPtr, MapAndRead<CL_MEM_USE_HOST_PTR>>>(
+      list, both,
+      {.name = "use-host-ptr",
+       .label = "USE_HOST_PTR twice",
+       .sentence = "Run a kernel between two {}s that use the program's own memory",
+       .flag = HostFlag::useHostPtr,
+       .mayShareMemory = true});
+  addForBufferAndImage<RoundTrip<MapAndFill<0, CL_MAP_WRITE_INVALIDATE_REGION>, MapAndRead<0>>>(
+      list, both,
+      {"map", "map twice",
+       "Map and fill one {}, run a kernel into another, and map and read that"});
+  addForBufferAndImage<RoundTrip<Write<Storage::pinned>, Read<Storage::pinned>>>(
+      list, both,
+      {.name = "pinned",
+       .label = "pinned twice",
+       .sentence = "Write one {} from pinned memory, run a kernel, and read into pinned memory",
+       .pinned = true});
+  addForBufferAndImage<RoundTrip<StagedUp, StagedDown>>(
+      list, both,
+      {"staged", "staged twice",
+       "Stage ordinary memory to one {}, run a kernel, and stage the result back"});
+}
+
+}  // namespace clferry

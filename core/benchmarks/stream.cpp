@@ -1,0 +1,182 @@
+// A run of frames from pinned memory to pinned memory. A sample is the time for each frame.
+
+#include "core/benchmarks/copy_kernel.hpp"
+#include "core/benchmarks/host_array.hpp"
+#include "core/engine/pattern.hpp"
+#include "core/engine/pinned_memory.hpp"
+
+namespace clferry {
+namespace {
+
+/// The stream's frames are windows on one tape, a page apart: the loaded frame, then the pattern.
+/// So all of them differ, at the cost of one frame's memory.
+class Stream : public Route {
+ public:
+  static constexpr Bytes stride = 4096;
+
+  /// A frame is submitted once the one `depth` before it has arrived.
+  Stream(const Setup& setup, std::size_t depth)
+      : shape_(setup.shape()),
+        depth_(depth),
+        tape_(setup.device.queue(), shape_.bytes() + stride * framesInStream(shape_)) {
+    for (std::size_t i = 0; i < framesInStream(shape_); ++i)
+      results_.emplace_back(setup, Storage::pinned);
+    const auto rest =
+        static_cast<std::uint32_t>(stride * results_.size() / bytesPerPixel(shape_.pixel));
+    std::ranges::copy(makePattern({{rest, 1}, shape_.pixel}, setup.threads).bytes(),
+                      &tape()[shape_.bytes()]);
+  }
+
+  void load(const Frame& frame) override { std::ranges::copy(frame.bytes(), tape().begin()); }
+
+  void step(Step& step) override {
+    std::vector<std::vector<cl::Event>> onItsWay;
+    for (std::size_t frame = 0; frame < results_.size() + depth_; ++frame) {
+      if (frame >= depth_) {
+        for (const cl::Event& event : onItsWay[frame - depth_]) event.wait();
+        step.frameArrived();
+      }
+      if (frame >= results_.size()) continue;
+      step.frameSubmitted();
+      onItsWay.push_back(submit(step, frame));
+    }
+    for (std::size_t frame = 0; frame < results_.size(); ++frame) {
+      step.deliver({results_[frame].rows(), window(frame)});
+    }
+  }
+
+ protected:
+  /// Enqueues one frame's commands, and returns those that end it.
+  virtual std::vector<cl::Event> submit(Step& step, std::size_t frame) = 0;
+
+  [[nodiscard]] std::span<std::byte> tape() const { return tape_.bytes(); }
+  [[nodiscard]] Frame window(std::size_t frame) const {
+    return {shape_, tape().subspan(frame * stride, shape_.bytes()), nullptr};
+  }
+
+  struct Queue {
+    std::string name;
+    cl::CommandQueue handle;
+  };
+
+  cl::Event upload(Step& step, std::size_t frame, const Queue& queue, const DeviceFrame& to) const {
+    cl::Event event;
+    queue.handle.enqueueWriteBuffer(to.buffer(), CL_FALSE, 0, shape_.bytes(),
+                                    window(frame).bytes().data(), nullptr, &event);
+    return started(step, {queue.name, Phase::transfer, frame}, queue, event);
+  }
+
+  cl::Event download(Step& step, std::size_t frame, const Queue& queue, const cl::Buffer& from,
+                     Bytes offset, const std::vector<cl::Event>& after) const {
+    cl::Event event;
+    queue.handle.enqueueReadBuffer(from, CL_FALSE, offset, shape_.bytes(),
+                                   results_[frame].rows().start, &after, &event);
+    return started(step, {queue.name, Phase::download, frame}, queue, event);
+  }
+
+  /// A command that another queue waits for must be flushed.
+  static cl::Event started(Step& step, QueuedCommand command, const Queue& queue,
+                           const cl::Event& event) {
+    queue.handle.flush();
+    step.draw(std::move(command), event);
+    return event;
+  }
+
+ private:
+  Shape shape_;
+  std::size_t depth_;
+  PinnedMemory tape_;
+  std::vector<HostArray> results_;
+};
+
+/// Upload, kernel and download. With one frame in flight they share a queue; with more, each has
+/// its own, and each frame in flight its own pair of buffers.
+class Pipeline final : public Stream {
+ public:
+  Pipeline(const Setup& setup, std::size_t depth)
+      : Stream(setup, depth), kernel_(copyKernel(setup)) {
+    for (const char* name : {"upload queue", "kernel queue", "download queue"}) {
+      queues_.push_back(depth == 1 ? Queue{"one queue", setup.device.queue()}
+                                   : Queue{name, setup.device.newQueue()});
+    }
+    for (std::size_t i = 0; i < 2 * depth; ++i)
+      buffers_.emplace_back(setup.device, Memory::buffer, setup.shape());
+  }
+
+  std::vector<cl::Event> submit(Step& step, std::size_t frame) override {
+    const DeviceFrame& in = buffers_[2 * frame % buffers_.size()];
+    const DeviceFrame& out = buffers_[(2 * frame + 1) % buffers_.size()];
+    const cl::Event sent = upload(step, frame, queues_[0], in);
+    const cl::Event worked = started(step, {queues_[1].name, Phase::work, frame}, queues_[1],
+                                     kernel_.run(in, out, queues_[1].handle, {sent}));
+    return {download(step, frame, queues_[2], out.buffer(), 0, {worked})};
+  }
+
+ private:
+  Kernel kernel_;
+  std::vector<Queue> queues_;
+  std::vector<DeviceFrame> buffers_;
+};
+
+/// Uploads and downloads that do not wait for each other: the most that a pipeline could reach.
+/// The downloads come from a copy of the tape on the device.
+class Duplex final : public Stream {
+ public:
+  explicit Duplex(const Setup& setup)
+      : Stream(setup, 3),
+        up_{"upload queue", setup.device.queue()},
+        down_{"download queue", setup.device.newQueue()},
+        deviceTape_(setup.device.context(), CL_MEM_READ_WRITE, tape().size()) {
+    for (std::size_t i = 0; i < framesInStream(setup.shape()); ++i) {
+      uploaded_.emplace_back(setup.device, Memory::buffer, setup.shape());
+    }
+  }
+
+  void load(const Frame& frame) override {
+    Stream::load(frame);
+    up_.handle.enqueueWriteBuffer(deviceTape_, CL_TRUE, 0, tape().size(), tape().data());
+    up_.handle.finish();
+  }
+
+  void step(Step& step) override {
+    Stream::step(step);
+    for (std::size_t frame = 0; frame < uploaded_.size(); ++frame)
+      step.deliver({uploaded_[frame], window(frame)});
+  }
+
+  std::vector<cl::Event> submit(Step& step, std::size_t frame) override {
+    return {upload(step, frame, up_, uploaded_[frame]),
+            download(step, frame, down_, deviceTape_, frame * stride, {})};
+  }
+
+ private:
+  Queue up_;
+  Queue down_;
+  cl::Buffer deviceTape_;
+  std::vector<DeviceFrame> uploaded_;
+};
+
+}  // namespace
+
+void addStream(Benchmarks& list) {
+  list.push_back(benchmark<Pipeline>(
+      {.key = "stream/serial",
+       .label = "Serial",
+       .sentence = "Upload, run a kernel and download, one frame after another on one queue",
+       .path = Path::stream},
+      std::size_t{1}));
+  list.push_back(benchmark<Pipeline>(
+      {.key = "stream/overlapped",
+       .label = "Overlapped",
+       .sentence = "The same with three frames in flight, and a queue for each of the three stages",
+       .path = Path::stream},
+      std::size_t{3}));
+  list.push_back(benchmark<Duplex>(
+      {.key = "stream/duplex",
+       .label = "Duplex, no kernel",
+       .sentence = "Upload on one queue while another downloads, with no kernel: a stream's limit",
+       .path = Path::stream,
+       .reference = true}));
+}
+
+}  // namespace clferry

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <functional>
+#include <variant>
+
+#include "core/engine/device_frame.hpp"
+
+namespace clferry {
+
+/// A result that is outside OpenCL and the host's memory, such as in a texture.
+struct Elsewhere {
+  Shape shape;
+  std::function<void(Rows)> read;
+  std::function<void(ConstRows)> write;
+};
+
+/// Where a step left a result.
+struct Delivery {
+  std::variant<DeviceFrame, Rows, Elsewhere> place;
+  /// What it was made from, where that is not the loaded frame: each frame of a stream differs.
+  Frame source{};
+};
+
+}  // namespace clferry

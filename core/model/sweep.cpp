@@ -1,0 +1,121 @@
+#include "core/model/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include "core/model/ranking.hpp"
+
+namespace clferry {
+namespace {
+
+bool sameSweep(const Case& a, const Case& b) {
+  return a.benchmark.family() == b.benchmark.family() &&
+         a.settings.sizeless() == b.settings.sizeless();
+}
+
+std::optional<Fit> fitOf(const SweptRoute& route, const Results& results) {
+  std::vector<Measured> points;
+  for (const std::size_t index : route.cases) {
+    const Result& result = results.cases[index];
+    if (result.zeroCopy) return std::nullopt;
+    points.push_back({result.bytes, result.wall->timing.estimate.median});
+  }
+  return fitLatencyAndPeak(points);
+}
+
+/// A route keeps the lead until the one comparison says that it has lost it, and is only named for
+/// the small sizes if it is clearly ahead of its successor at one of them.
+std::string leadersOf(std::span<const Group* const> sizes, const Results& results) {
+  const auto rankOf = [&](const Group& group, const std::string& label) -> std::size_t {
+    for (const std::size_t index : group.cases) {
+      const Result& result = results.cases[index];
+      if (result.label == label && result.rank) return result.rank->place;
+    }
+    return 0;
+  };
+  const auto sizeOf = [&](const Group& group) {
+    return describe(results.cases[group.cases[0]].spec.settings.shape.size);
+  };
+  // From the largest size down, where differences are clearest.
+  std::string best = results.cases[sizes.back()->cases[0]].label;
+  std::string changes;
+  for (std::size_t i = sizes.size() - 1; i-- > 0;) {
+    if (rankOf(*sizes[i], best) <= 1) continue;
+    changes.insert(0, fmt::format("; “{}” takes over between {} and {}", best, sizeOf(*sizes[i]),
+                                  sizeOf(*sizes[i + 1])));
+    best = results.cases[sizes[i]->cases[0]].label;
+  }
+  if (changes.empty())
+    return fmt::format("No route is clearly faster than “{}” at any size.", best);
+  return fmt::format("“{}” leads on small frames{}.", best, changes);
+}
+
+Sweep sweepLike(const Case& example, const Results& results) {
+  Sweep sweep{fmt::format("{}, {}", jobOf(example), name(example.settings.shape.pixel)), {}, {}};
+  for (const Result& result : results.cases) {
+    if (result.spec.role != Role::chosen || !sameSweep(result.spec, example)) continue;
+    auto route = std::ranges::find(sweep.routes, result.label, [&](const SweptRoute& each) {
+      return results.cases[each.firstCase].label;
+    });
+    if (route == sweep.routes.end()) route = sweep.routes.insert(route, {result.caseIndex, {}, {}});
+    if (result.wall) route->cases.push_back(result.caseIndex);
+  }
+  const auto bytesOf = [&](std::size_t index) { return results.cases[index].bytes; };
+  for (SweptRoute& route : sweep.routes) {
+    std::ranges::sort(route.cases, {}, bytesOf);
+    route.fit = fitOf(route, results);
+  }
+  std::vector<const Group*> sizes;
+  for (const Group& group : results.groups) {
+    const Result& first = results.cases[group.cases[0]];
+    if (first.rank && sameSweep(first.spec, example)) sizes.push_back(&group);
+  }
+  std::ranges::sort(sizes, {}, [&](const Group* group) { return bytesOf(group->cases[0]); });
+  if (sizes.size() > 1 && sweep.routes.size() > 1) sweep.finding = leadersOf(sizes, results);
+  return sweep;
+}
+
+}  // namespace
+
+std::optional<Fit> fitLatencyAndPeak(std::span<const Measured> points) {
+  // Each point asks that latency * u + slope * v = 1.
+  double uu = 0, uv = 0, vv = 0, us = 0, vs = 0;
+  for (const auto [bytes, time] : points) {
+    const double u = 1 / time.count();
+    const double v = static_cast<double>(bytes) * u;
+    uu += u * u, uv += u * v, vv += v * v, us += u, vs += v;
+  }
+  const double determinant = uu * vv - uv * uv;
+  if (determinant <= 1e-9 * uu * vv) return std::nullopt;
+  const double latency = std::max(0.0, (us * vv - vs * uv) / determinant);
+  const double slope = (vs - latency * uv) / vv;
+
+  // A peak can only be told from a latency once size has come to matter.
+  const Measured largest = std::ranges::max(points, {}, &Measured::bytes);
+  if (slope * static_cast<double>(largest.bytes) < latency / 2) return std::nullopt;
+  return Fit{Millis(latency), rateOf(1, Millis(slope))};
+}
+
+std::vector<Sweep> sweepsOf(const Results& results) {
+  std::vector<const Case*> examples;
+  std::vector<Sweep> sweeps;
+  for (const Result& result : results.cases) {
+    const Case& spec = result.spec;
+    const auto like = [&](const Case* other) { return sameSweep(*other, spec); };
+    if (spec.role != Role::chosen || std::ranges::any_of(examples, like)) continue;
+    examples.push_back(&spec);
+    const bool swept = std::ranges::any_of(results.cases, [&](const Result& other) {
+      return other.spec.role == Role::chosen && like(&other.spec) && other.bytes != result.bytes;
+    });
+    if (swept) sweeps.push_back(sweepLike(spec, results));
+  }
+  return sweeps;
+}
+
+std::string describe(const SweptRoute& route, const Results& results) {
+  if (!route.cases.empty() && results.cases[route.cases.back()].zeroCopy) return "zero copy";
+  if (!route.fit) return {};
+  return fmt::format("peak {}, latency {}", formatRate(route.fit->peak),
+                     formatTime(route.fit->latency));
+}
+
+}  // namespace clferry

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/model/results.hpp"
+
+namespace clferry {
+
+/// time = latency + bytes / peak
+struct Fit {
+  Millis latency{};
+  Rate peak;
+};
+
+struct Measured {
+  Bytes bytes = 0;
+  Millis time{};
+};
+
+/// Least squares on relative errors, so that small frames count as much as large ones. There is
+/// none unless the time grows with the size.
+std::optional<Fit> fitLatencyAndPeak(std::span<const Measured> points);
+
+/// One benchmark, with the same settings at several sizes.
+struct SweptRoute {
+  std::size_t firstCase = 0;       ///< In the plan, whether or not it has figures.
+  std::vector<std::size_t> cases;  ///< Those with figures, smallest first.
+  std::optional<Fit> fit;          ///< None for zero copy.
+};
+
+/// Routes that do the same job, across sizes.
+struct Sweep {
+  std::string title;
+  std::vector<SweptRoute> routes;
+  std::string finding;  ///< Which route is best at which sizes.
+};
+
+/// Empty unless the run has several sizes.
+std::vector<Sweep> sweepsOf(const Results& results);
+
+/// "peak 12.4 GB/s, latency 21.0 µs", "zero copy", or nothing yet.
+std::string describe(const SweptRoute& route, const Results& results);
+
+}  // namespace clferry

@@ -1,0 +1,122 @@
+#include <numeric>
+
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "core/engine/pattern.hpp"
+#include "core/engine/staged_transfer.hpp"
+#include "tests/support/on_device.hpp"
+
+namespace clferry {
+namespace {
+
+using test::measure;
+using test::requestOf;
+
+void expectAllOk(const Results& results) {
+  for (const Result& result : results.cases) {
+    EXPECT_EQ(result.outcome, Outcome::ok) << result.spec.id() << ": " << result.reason;
+  }
+}
+
+TEST(Routes, AreRightWithEveryOffsetPitchKindOfPagesAndContext) {
+  for (const PixelType pixel : {PixelType::u8, PixelType::f32}) {
+    Request request = requestOf({"upload/*", "download/*", "round-trip/*"}, 1, {67, 45}, pixel);
+    request.objects = allOf<ObjectUse>();
+    request.pages = allOf<Pages>();
+    request.hostOffsets = {0, 4, 16, 64};
+    expectAllOk(measure(request));
+    request.hostOffsets = {bytesPerPixel(pixel)};
+    request.pitch = 75 * bytesPerPixel(pixel);
+    request.contexts = allOf<ContextScope>();
+    expectAllOk(measure(request));
+  }
+}
+
+TEST(Routes, ARegionOfPaddedRowsArrivesAndCountsOnlyItsOwnBytes) {
+  Request request = requestOf({"upload/*-rect"}, 1, {1921, 1081}, PixelType::u16);
+  request.objects = allOf<ObjectUse>();
+  request.pitch = 4096;
+  request.region = parseRegion("640x480+13+7");
+  const Results results = measure(request);
+  expectAllOk(results);
+  for (const Result& result : results.cases) EXPECT_EQ(result.bytes, 640U * 480 * 2);
+}
+
+TEST(Routes, AWriteOutsideTheRegionIsWrongData) {
+  Plan plan = test::planOf(requestOf({"faulty/none"}, 1));
+  plan.cases[0].settings.region = parseRegion("5x4+3+2");
+  plan.cases[0].settings.object = ObjectUse::reused;
+  EXPECT_THAT(test::runToEnd({plan}).records()[0].end.value().reason,
+              testing::ContainsRegex("pixel \\(0, 0\\) is .* should be untouched; 831 of 851"));
+}
+
+TEST(Routes, FreshPagesAreFaultedInAPhaseOfTheirOwn) {
+  Request request = requestOf({"upload/buffer-write", "download/buffer-read"}, 1);
+  request.pages = allOf<Pages>();
+  for (const Result& result : measure(request).cases) {
+    EXPECT_EQ(result.phases.contains(Phase::pageFaults),
+              result.spec.settings.pages == Pages::fresh);
+  }
+}
+
+TEST(Routes, DisplayNamesItsRenderer) {
+  const Results results = measure(requestOf({"display/readback", "display/pixel-buffer"}, 1));
+  expectAllOk(results);
+  for (const Result& result : results.cases) EXPECT_FALSE(result.variant.empty());
+}
+
+TEST(Stream, HasALatencyForEachFrameAndATimelineInWhichStagesKeepTheirOrder) {
+  const auto run = test::runToEnd(
+      {test::planOf(requestOf({"stream/serial", "stream/overlapped"}, 3, {300, 200}))});
+  for (const Record& record : run.records()) {
+    EXPECT_EQ(record.latencies.size(), 3U * 16);
+    ASSERT_EQ(record.timeline.size(), 3U * 16);
+    for (std::size_t i = 0; i < record.timeline.size(); ++i) {
+      EXPECT_EQ(record.timeline[i].frame, i / 3);
+      EXPECT_TRUE(i % 3 == 0 || record.timeline[i].start >= record.timeline[i - 1].end) << i;
+    }
+  }
+  EXPECT_EQ(run.records()[0].timeline[0].queue, run.records()[0].timeline[2].queue);
+  EXPECT_NE(run.records()[1].timeline[0].queue, run.records()[1].timeline[2].queue);
+  // Serial frames follow one another, so their latencies fit into the time of the whole step.
+  const Record& serial = run.records()[0];
+  EXPECT_LE(std::accumulate(serial.latencies.begin(), serial.latencies.begin() + 16, Nanos{}),
+            (serial.samples.wall[0] + Nanos{1}) * 16);
+}
+
+RC_GTEST_PROP(StagedTransfer, IsExactBothWaysAndLeavesThePaddingAlone, ()) {
+  static const Device device(test::testDevice());
+  const auto upTo = [](unsigned most) { return *rc::gen::resize(100, rc::gen::inRange(1U, most)); };
+  const Shape shape{{upTo(90), upTo(300)}, *rc::gen::element(PixelType::u8, PixelType::f32)};
+  const Bytes pitch = shape.rowBytes() + Bytes{4} * (upTo(4) - 1);
+  const DeviceFrame frame(device, *rc::gen::element(Memory::buffer, Memory::image), shape);
+  StagedTransfer staged(device.queue(), {upTo(6), shape.rowBytes() + Bytes{4} * upTo(900)});
+
+  const Frame source = test::noise(shape, upTo(1000));
+  std::vector sent(pitch * shape.size.height, poisonByte);
+  std::vector back = sent;
+  const auto rows = [&](std::vector<std::byte>& bytes) {
+    return Rows{bytes.data(), shape.rowBytes(), shape.size.height, pitch};
+  };
+  copyRows(rowsOf(source), rows(sent));
+  staged.upload(rows(sent), frame);
+  const Frame arrived(shape,
+                      [&](std::span<std::byte> bytes) { frame.read(rowsOf(bytes, shape)).wait(); });
+  staged.download(frame, rows(back));
+  RC_ASSERT(arrived == source);
+  RC_ASSERT(std::ranges::equal(back, sent));
+}
+
+TEST(StagedTransfer, RefusesMoreThanItsShareOfPinnedMemoryAndPassesOnADriversError) {
+  const Device device(test::testDevice());
+  EXPECT_THROW(StagedTransfer(device.queue(), {17, Bytes{2} << 20}), std::invalid_argument);
+  const Frame frame = test::noise({{64, 64}, PixelType::f32});
+  const DeviceFrame tooSmall(device.queue(), cl::Buffer(device.context(), CL_MEM_READ_WRITE, 5000),
+                             frame.shape());
+  EXPECT_THROW(StagedTransfer(device.queue(), {3, 1024}).upload(rowsOf(frame), tooSmall),
+               cl::Error);
+}
+
+}  // namespace
+}  // namespace clferry
