@@ -92,8 +92,6 @@ Texture::Texture(Shape shape)
   CALL(*gl_, glPixelStorei)(GL_UNPACK_ALIGNMENT, 1);
   CALL(*gl_, glGenTextures)(1, &texture_);
   CALL(*gl_, glBindTexture)(GL_TEXTURE_2D, texture_);
-  // Without mipmaps a texture is only complete, and can only be shared, with such a filter.
-  CALL(*gl_, glTexParameteri)(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
   CALL(*gl_, glTexImage2D)(GL_TEXTURE_2D, 0, static_cast<GLint>(format_.stored), width, height, 0,
                            format_.channels, format_.type, nullptr);
   CALL(*gl_, glGenBuffers)(1, &pixelBuffer_);

@@ -28,8 +28,6 @@ class OpenGl {
   OpenGl(OpenGl&&) = delete;
   OpenGl& operator=(OpenGl&&) = delete;
 
-  [[nodiscard]] EGLDisplay display() const { return display_; }
-  [[nodiscard]] EGLContext context() const { return context_; }
   [[nodiscard]] std::string renderer() const;
 
   /// Throws if an OpenGL call has failed since the last check.
@@ -59,7 +57,6 @@ class Texture {
   Texture(Texture&&) = delete;
   Texture& operator=(Texture&&) = delete;
 
-  [[nodiscard]] GLuint name() const { return texture_; }
   [[nodiscard]] Shape shape() const { return shape_; }
 
   // The writes return when the texture has the pixels.

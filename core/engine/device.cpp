@@ -1,6 +1,5 @@
 #include "core/engine/device.hpp"
 
-#include <bit>
 #include <stdexcept>
 
 #include <fmt/core.h>
@@ -12,22 +11,20 @@ namespace clferry {
 
 namespace {
 
-cl::Context contextFor(const cl::Device& device, ContextScope scope,
-                       std::vector<cl_context_properties> properties) {
-  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+cl::Context contextFor(const cl::Device& device, ContextScope scope) {
   std::vector devices{device};
-  if (scope == ContextScope::platform) platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
-  properties.insert(properties.end(),
-                    {CL_CONTEXT_PLATFORM, std::bit_cast<cl_context_properties>(platform()), 0});
-  return {devices, properties.data()};
+  if (scope == ContextScope::platform) {
+    cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getDevices(CL_DEVICE_TYPE_ALL, &devices);
+  }
+  return {devices};
 }
 
 }  // namespace
 
-Device::Device(DeviceInfo info, ContextScope scope, std::vector<cl_context_properties> properties)
+Device::Device(DeviceInfo info, ContextScope scope)
     : info_(std::move(info)),
       handle_(findDevice(info_)),
-      context_(contextFor(handle_, scope, std::move(properties))),
+      context_(contextFor(handle_, scope)),
       queue_(newQueue()) {}
 
 const cl::Program& Device::program(const kernels::Source& source, const std::string& options) {

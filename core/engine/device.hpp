@@ -13,9 +13,7 @@ namespace clferry {
 /// An open device: a context, an in-order profiling queue, and the programs built so far.
 class Device {
  public:
-  /// `properties` are the context's, in pairs, beyond its platform.
-  explicit Device(DeviceInfo info, ContextScope scope = ContextScope::device,
-                  std::vector<cl_context_properties> properties = {});
+  explicit Device(DeviceInfo info, ContextScope scope = ContextScope::device);
 
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
   [[nodiscard]] const cl::Device& handle() const { return handle_; }

@@ -49,12 +49,12 @@ std::vector<std::string> keysFor(const Experiment& experiment, const std::set<Me
                                  const std::set<HostFlag>& flags, const Catalog& catalog) {
   auto globs = experiment.benchmarks;
   const Catalog own = selectBenchmarks(catalog, globs);
-  for (const HostFlag flag : flags) {
-    if (std::ranges::count(own, flag, &BenchmarkInfo::flag) > 0) continue;
-    globs.emplace_back("upload/*-write");
-    for (const BenchmarkInfo& benchmark : catalog) {
-      if (benchmark.flag == flag && benchmark.family() == "upload") globs.push_back(benchmark.key);
+  for (const BenchmarkInfo& upload : catalog) {
+    if (upload.family() != "upload" || !upload.flag || !flags.contains(*upload.flag) ||
+        std::ranges::count(own, upload.flag, &BenchmarkInfo::flag) > 0) {
+      continue;
     }
+    globs.insert(globs.end(), {"upload/*-write", upload.key});
   }
   std::vector<std::string> keys;
   for (const BenchmarkInfo& benchmark : selectBenchmarks(catalog, globs)) {

@@ -58,6 +58,45 @@ TEST_F(Program, ARunWithoutKeysIsTheDefaultExperimentAndItsFileGivesTheSameResul
   EXPECT_EQ(pictures.size(), 4);
 }
 
+TEST_F(Program, SettingsShowInTheTableAndTheCsv) {
+  const auto table = succeed(
+      "run upload/image-rect --size 40 --iterations 1 --pages fresh --host-offset 16 --pitch 256 "
+      "--region 8x9+1+2 --context platform --csv a.csv");
+  EXPECT_TRUE(
+      table.contains("fresh pages, offset 16, pitch 256, region 8x9+1+2, platform context"));
+  EXPECT_THAT(parseCsv(scratch_.read("a.csv")).at(0),
+              testing::IsSupersetOf(CsvRow{{"pages", "fresh"},
+                                           {"host_offset", "16"},
+                                           {"pitch", "256"},
+                                           {"region", "8x9+1+2"},
+                                           {"context", "platform"},
+                                           {"bytes", "288"},
+                                           {"case_id",
+                                            "upload/"
+                                            "image-rect:40x40:f32:new:pages=fresh:host-offset=16:"
+                                            "pitch=256:region=8x9+1+2:context=platform"}}));
+}
+
+TEST_F(Program, WithoutOpenGlTheDisplayRoutesAreUnsupported) {
+  extraEnvironment_.insert("__EGL_VENDOR_LIBRARY_DIRS", scratch_.path());
+  const auto row = parseCsv(succeed("run display/readback --size 8 --csv -")).at(0);
+  EXPECT_THAT(row.at("status") + ": " + row.at("reason"),
+              testing::StartsWith("unsupported: there is no OpenGL"));
+}
+
+TEST_F(Program, ARunOfTheFirstFormatOpensWhole) {
+  const QString run = CLFERRY_FIXTURES "/format-1.jsonl";
+  const auto saved = parseCsv(scratch_.read(CLFERRY_FIXTURES "/format-1.csv"));
+  const auto opened = parseCsv(succeed("export --csv - \"" + run + '"'));
+  ASSERT_EQ(opened.size(), saved.size());
+  ASSERT_GT(saved.size(), 3U);
+  for (std::size_t i = 0; i < saved.size(); ++i)
+    EXPECT_THAT(opened[i], testing::IsSupersetOf(saved[i]));
+  EXPECT_EQ(
+      parseCsv(succeed("export --chart timeline --png t.png --chart-csv - \"" + run + '"')).size(),
+      16U * 3 + 16 * 2);
+}
+
 TEST_F(Program, TransposesASixteenBitPngAndAFloatTiffExactly) {
   for (const auto& [name, pixel] :
        {std::pair("png", PixelType::u16), std::pair("tif", PixelType::f32)}) {
@@ -92,6 +131,10 @@ TEST_F(Program, BadInputGetsOneLineWithTheWayOutAndStatusTwo) {
       {"run --iterations -5", "write auto or"},
       {"run --timeout nan", "give seconds"},
       {"run --device 99", "choose from 0"},
+      {"run upload/svm --host-offset 7", "the nearest that can is 8"},
+      {"run upload/svm --pitch 100", "the nearest that can is 8000"},
+      {"run copy/tuned --region 8x8+0+0", "add one such as upload/buffer-rect"},
+      {"export text.png --png chart.svg", "end the name with .png"},
       {"run --frobnicate", "see 'clferry run --help'"},
       {"run upload", "'upload/*'"},
       {"run --input text.png", "save it as one of those"},
@@ -147,7 +190,8 @@ TEST_F(Program, FindsItsWorkerUnderAnyPrefixAndExitsWithOneForWrongData) {
 }
 
 TEST_F(Program, AnInterruptedOrKilledRunKeepsItsRounds) {
-  for (const auto& [signal, status] : {std::pair(SIGINT, 130), std::pair(SIGKILL, -1)}) {
+  for (const auto& [signal, status] :
+       {std::pair(SIGINT, 130), std::pair(SIGHUP, 130), std::pair(SIGKILL, -1)}) {
     const QString file = QString("%1.jsonl").arg(signal);
     extraEnvironment_.insert("TMPDIR", scratch_.path());
     QProcess process;

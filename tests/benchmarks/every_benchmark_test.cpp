@@ -22,8 +22,7 @@ void expectRightOrTrulyUnsupported(const Results& results) {
     const BenchmarkInfo& info = result.spec.benchmark;
     const bool doubles = result.spec.settings.shape.pixel == PixelType::f64;
     const bool impossible =
-        (doubles && (info.memory == Memory::image || info.path == Path::toDisplay)) ||
-        (info.key == "display/gl-sharing" && test::testDevice().type == DeviceType::cpu);
+        doubles && (info.memory == Memory::image || info.path == Path::toDisplay);
     EXPECT_EQ(name(result.outcome.value()), impossible ? "unsupported" : "ok")
         << result.spec.id() << ": " << result.reason;
   }

@@ -60,6 +60,11 @@ TEST(Routes, FreshPagesAreFaultedInAPhaseOfTheirOwn) {
   }
 }
 
+TEST(Routes, AStepWithoutAFirstUseSetsNoLimitForOneWithIt) {
+  const Results results = measure(requestOf({"upload/buffer-write", "tutorial/write-buffer"}, 3));
+  EXPECT_EQ(results.cases[0].wall.value().limit.value().caseIndex, 0U);
+}
+
 TEST(Routes, DisplayNamesItsRenderer) {
   const Results results = measure(requestOf({"display/readback", "display/pixel-buffer"}, 1));
   expectAllOk(results);

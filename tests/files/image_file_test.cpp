@@ -108,8 +108,10 @@ TEST_F(ImageFile, JpegIsReadAndTheContentCountsNotTheName) {
   QImage image(16, 8, QImage::Format_Grayscale8);
   image.fill(QColor(90, 90, 90));
   EXPECT_EQ(savedByQt("flat.jpg", image).frame.shape(), (Shape{{16, 8}, PixelType::u8}));
-  EXPECT_NEAR(readImage(scratch_.write("flat.png", scratch_.read("flat.jpg"))).frame.value(3, 3),
-              90, 1);
+  EXPECT_NEAR(
+      readImage(scratch_.write("flat.png", scratch_.read("flat.jpg") + "a video \xff\xda follows"))
+          .frame.value(3, 3),
+      90, 1);
 }
 
 TEST_F(ImageFile, TiffInTilesPlanesAndTheOtherByteOrderKeepsItsValues) {
@@ -130,6 +132,42 @@ TEST_F(ImageFile, ASignedStackGivesItsFirstPageAndSaysSo) {
               ElementsAre(HasSubstr("held as f32"), HasSubstr("first of its 3 pages")));
   EXPECT_THAT(refusal([&] { tiledTiff(3, SAMPLEFORMAT_INT, 1); }),
               HasSubstr("cannot hold its kind of pixel"));
+}
+
+TEST_F(ImageFile, ATiffIsWrittenBackWithTheSamplesThatItHad) {
+  for (const auto& [samples, format] :
+       {std::pair(1, SAMPLEFORMAT_INT), std::pair(2, SAMPLEFORMAT_UINT),
+        std::pair(3, SAMPLEFORMAT_UINT)}) {
+    LoadedImage loaded = tiledTiff(samples, format, 1);
+    loaded.samples.value().premultiplied = samples == 2;
+    writeImage(scratch_.path("again.tif"), loaded.frame, loaded.samples);
+    const LoadedImage again = readImage(scratch_.path("again.tif"));
+    EXPECT_EQ(again.frame, loaded.frame);
+    EXPECT_THAT(again.samples.value(), testing::FieldsAre(format, 16, samples, samples == 2));
+  }
+}
+
+TEST_F(ImageFile, ATiffIsTurnedAsItsOrientationSays) {
+  // The corner of the upright image at which the file's first pixel belongs, by the tag's value.
+  const std::array corners{QPoint(0, 0), QPoint(2, 0), QPoint(2, 1), QPoint(0, 1),
+                           QPoint(0, 0), QPoint(1, 0), QPoint(1, 2), QPoint(0, 2)};
+  const Frame stored = test::noise({{3, 2}, PixelType::f32});
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    writeImage(scratch_.path("a.tif"), stored);
+    {
+      QFile file(scratch_.path("a.tif"));
+      ASSERT_TRUE(file.open(QIODevice::ReadWrite));
+      TiffHandle tiff(file, "r+");
+      tiff.set(TIFFTAG_ORIENTATION, static_cast<int>(i + 1));
+      TIFFRewriteDirectory(tiff.get());
+    }
+    const Frame upright = readImage(scratch_.path("a.tif")).frame;
+    ASSERT_EQ(upright.size().width, i < 4 ? 3U : 2U);
+    EXPECT_EQ(upright.value(static_cast<std::size_t>(corners.at(i).x()),
+                            static_cast<std::size_t>(corners.at(i).y())),
+              stored.value(0, 0))
+        << i + 1;
+  }
 }
 
 TEST_F(ImageFile, ACutOrForeignFileGetsItsCause) {

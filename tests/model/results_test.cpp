@@ -107,6 +107,31 @@ TEST(Results, ARouteThatMovesNothingHasALatencyAndNoRate) {
   EXPECT_EQ(cellText(results.cases[0], Column::note), "latency 20.0 µs");
 }
 
+TEST(Results, ARouteThatMayShareMemorySetsNoLimit) {
+  std::vector cases{inventedCase("upload/shares"), inventedCase("upload/write")};
+  cases[0].benchmark.mayShareMemory = true;
+  EXPECT_THAT(cells(InventedRun(cases).steady(0, 3).steady(1, 4).results(), Column::limit),
+              ElementsAre("133%", "100%"));
+  EXPECT_TRUE(InventedRun(cases).steady(0, 1, 3).steady(1, 4).results().cases[0].zeroCopy)
+      << "by the event clock";
+}
+
+TEST(Results, OneRoundGivesNoRankAndAStoppedRunSaysSo) {
+  InventedRun invented = threeUploads();
+  invented.rounds(0, {1}).rounds(1, {20});
+  EXPECT_THAT(cells(invented.results(), Column::rank), ElementsAre("", "", ""));
+  EXPECT_EQ(findingAbout(0, invented.results()), "There are too few rounds to rank.");
+  auto run = invented.run();
+  for (const Event& event : run.cancellation("why")) run.apply(event);
+  EXPECT_THAT(describe(run), HasSubstr("stopped early"));
+}
+
+TEST(Results, ANoisyLeaderDoesNotTieCasesThatClearlyDiffer) {
+  const Results results =
+      threeUploads().rounds(0, {0.2, 0.9, 4}).steady(1, 1).steady(2, 2).results();
+  EXPECT_THAT(cells(results, Column::rank), ElementsAre("=1", "=1", "3"));
+}
+
 TEST(Results, AFrameThatMayFitACacheIsMarked) {
   std::vector cases{inventedCase("upload/a"), inventedCase("upload/a")};
   cases[1].settings.shape.size = {8192, 8192};

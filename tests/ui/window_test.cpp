@@ -2,6 +2,7 @@
 #include <QComboBox>
 #include <QPushButton>
 #include <QSlider>
+#include <QTabBar>
 
 #include <QtCharts/QChartView>
 #include <QtCharts/QXYSeries>
@@ -92,6 +93,42 @@ TEST_F(Window, ALongRunGrowsItsChartsStopsAndExports) {
     EXPECT_EQ(pixelsOf(margin, caseColour(0)), 0);
   }
   EXPECT_EQ(text("bannerText"), "");
+}
+
+TEST_F(Window, ARangeOfSizesGivesASweepAndAStreamGivesATimeline) {
+  open();
+  const auto& tabs = find<QTabBar>("chartTabs");
+  EXPECT_FALSE(tabs.isTabVisible(4) || tabs.isTabVisible(5));
+  pick("experiment", "Streaming");
+  type("size", "32..128, 200x100");
+  type("iterations", "3");
+  runToEnd();
+  EXPECT_THAT(cell("Overlapped", "Notes"), HasSubstr("frames/s; latency p50"));
+
+  showTab(4);
+  useDialog("Export Chart Data", "sweep.csv");
+  std::string widths;
+  for (const CsvRow& row : parseCsv(scratch_.read("sweep.csv"))) {
+    if (row.at("benchmark") == "stream/serial") widths += row.at("width") + " ";
+  }
+  EXPECT_EQ(widths, "32 64 128 200 ");
+  showTab(5);
+  useDialog("Export Chart as PNG", "timeline.png");
+  const QImage timeline(scratch_.path("timeline.png"));
+  for (const std::size_t stage : {0U, 5U, 2U})
+    EXPECT_GT(pixelsOf(timeline, caseColour(stage)), 2000);
+}
+
+TEST_F(Window, TheFramePaneFollowsTheSettingsUntilTheNextRun) {
+  open();
+  pick("experiment", "Copy");
+  type("size", "30x20");
+  type("iterations", "2");
+  runToEnd();
+  type("size", "50x10");
+  chooseRow("Driver's copy");
+  EXPECT_EQ(find<ImageView>("frameView").frame().size(), (Size{50, 10}));
+  EXPECT_TRUE(find<ImageView>("transposeView").frame().empty());
 }
 
 TEST_F(Window, RunsWithNoSettingTouchedAndShowsThePhantomsTranspose) {
