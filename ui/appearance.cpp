@@ -52,11 +52,11 @@ void setAppearance(Appearance appearance) {
   QApplication::setPalette(palettes.at(static_cast<std::size_t>(appearance)));
 }
 
-QColor caseColour(std::size_t caseIndex) { return caseColours.at(caseIndex % caseColours.size()); }
+QColor caseColour(std::size_t number) { return caseColours.at(number % caseColours.size()); }
 
-Qt::PenStyle caseLine(std::size_t caseIndex) {
+Qt::PenStyle caseLine(std::size_t number) {
   constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
-  return styles.at(caseIndex / caseColours.size() % styles.size());
+  return styles.at(number / caseColours.size() % styles.size());
 }
 
 QColor blend(const QColor& colour, const QColor& ground, float share) {

@@ -17,10 +17,10 @@ QPalette darkPalette();
 Appearance savedAppearance();
 void setAppearance(Appearance appearance);
 
-/// A case's colour, by its place in the plan, from a set that colour-blind readers can tell apart.
-QColor caseColour(std::size_t caseIndex);
+/// A route's colour, by its number, from a set that colour-blind readers can tell apart.
+QColor caseColour(std::size_t number);
 /// Once the colours run out, lines are told apart by their dashes.
-Qt::PenStyle caseLine(std::size_t caseIndex);
+Qt::PenStyle caseLine(std::size_t number);
 
 /// `share` of `colour` over `ground`.
 QColor blend(const QColor& colour, const QColor& ground, float share);

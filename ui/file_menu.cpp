@@ -44,8 +44,6 @@ FileMenu::FileMenu(Workbench& workbench, std::function<ChartData()> chart, QWidg
                              [this](QIODevice& out) { writeChartPng(out, chart_()); });
   chartActions_ << addSaving("Export Chart Data as &CSV", QKeySequence("Ctrl+Shift+E"), "CHART.csv",
                              [this](QIODevice& out) { writeChartCsv(out, chart_()); });
-  chartActions_[0]->setIconText("PNG…");
-  chartActions_[1]->setIconText("CSV…");
   runActions_ << addSaving(
       "Export Results &Table as CSV", QKeySequence("Ctrl+T"), "results.csv",
       [this](QIODevice& out) { writeResultsCsv(out, {workbench_->run(), 1}); });

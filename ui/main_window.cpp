@@ -80,7 +80,7 @@ void MainWindow::layOut() {
   left->addWidget(controls_);
   auto* right = new QVBoxLayout;
   right->addWidget(banner_);
-  right->addWidget(split(Qt::Vertical, split(Qt::Horizontal, charts_, images_, {6200, 3700}),
+  right->addWidget(split(Qt::Vertical, split(Qt::Horizontal, charts_, images_, {6450, 3450}),
                          results_, {3300, 3500}),
                    1);
   setCentralWidget(new QWidget);
@@ -92,7 +92,7 @@ void MainWindow::layOut() {
 
 void MainWindow::addMenus() {
   menuBar()->addMenu(files_);
-  charts_->addButtons(files_->chartActions());
+  charts_->addExportButton(files_->chartActions());
 
   QMenu* run = menuBar()->addMenu("&Run");
   run->addAction("&Run or Stop", QKeySequence("F5"), controls_->button(), &QPushButton::click);

@@ -14,6 +14,7 @@ cl_bool flagOf(Blocking blocking) { return blocking == Blocking::yes ? CL_TRUE :
 std::shared_ptr<void> allocateSvm(const cl::Context& context, cl_mem_flags flags, Bytes size) {
   void* memory = clSVMAlloc(context(), flags, size, 0);
   if (memory == nullptr) throw cl::Error(CL_MEM_OBJECT_ALLOCATION_FAILURE, "clSVMAlloc");
+  // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
   return {memory, [context](void* allocated) { clSVMFree(context(), allocated); }};
 }
 

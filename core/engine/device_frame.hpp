@@ -25,6 +25,7 @@ enum class Blocking : std::uint8_t { no, yes };
 
 /// A frame in a buffer, a 2D image or coarse-grained SVM. Each member is the one OpenCL call for
 /// that kind. Copies refer to the same memory, which is released with the last of them.
+// NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
 class DeviceFrame {
  public:
   /// `host` is for CL_MEM_USE_HOST_PTR and CL_MEM_COPY_HOST_PTR.

@@ -10,6 +10,7 @@ namespace clferry {
 namespace {
 
 constexpr std::size_t mostCasesInChart = 16;
+constexpr std::size_t mostRoutesInSweep = 12;
 
 std::vector<std::size_t> shownCases(const Results& results, std::size_t chosen) {
   const Group* own = nullptr;
@@ -45,7 +46,7 @@ Subject subjectOf(const Result& result, const Results& results) {
   if (varies([&](auto& other) { return describeChanged(other) != describeChanged(own); })) {
     label += describeChanged(own);
   }
-  return {result.caseIndex, result.spec.id(), label};
+  return {result.colour, result.spec.id(), label};
 }
 
 Bars comparison(const Results& results, std::size_t chosen) {
@@ -62,7 +63,9 @@ Bars comparison(const Results& results, std::size_t chosen) {
     }
     const Estimate& estimate = bar.estimate.emplace(result.wall->timing.estimate);
     if (result.wall->limit) bar.limit = estimate.median * result.wall->limit->share;
-    bar.text = cellText(result, Column::median) + " · " + cellText(result, Column::rate);
+    bar.text = cellText(result, Column::median) + " · " +
+               (result.stream ? formatNumber(result.stream->framesPerSecond) + " frames/s"
+                              : cellText(result, Column::rate));
   }
   return bars;
 }
@@ -127,7 +130,7 @@ Bars phases(const Subject& subject, const Record& record, const Result& result) 
     if (phase == Phase::firstUse && result.residentUse) {
       text += fmt::format(" ({} once in place)", formatTime(*result.residentUse));
     }
-    bars.push_back({{subject.caseIndex, subject.caseId, std::string(describe(phase))},
+    bars.push_back({{subject.colour, subject.caseId, std::string(describe(phase))},
                     timing->estimate,
                     {},
                     text});
@@ -137,7 +140,7 @@ Bars phases(const Subject& subject, const Record& record, const Result& result) 
 
 RateCurve rateCurve(const SweptRoute& route, const Results& results) {
   const Result& first = results.cases[route.firstCase];
-  RateCurve curve{{first.caseIndex, first.spec.benchmark.key, first.label}, {}, route.fit};
+  RateCurve curve{{first.colour, first.spec.benchmark.key, first.label}, {}, route.fit};
   for (const std::size_t index : route.cases) {
     const Result& result = results.cases[index];
     if (!result.wall->rate) continue;
@@ -171,6 +174,14 @@ void addSweep(ChartData& chart, const Results& results, std::size_t chosen) {
       rateless += (rateless.empty() ? "" : ", ") + curve.subject.label;
     }
   }
+  chart.note += " Bands are 95% intervals; by each name are its fitted peak and latency.";
+  if (curves.size() > mostRoutesInSweep) {
+    std::ranges::sort(curves, std::greater{},
+                      [](const RateCurve& curve) { return curve.points.back().rate.gbPerSecond; });
+    chart.note +=
+        fmt::format(" The fastest {} of {} routes are shown.", mostRoutesInSweep, curves.size());
+    curves.resize(mostRoutesInSweep);
+  }
   if (!rateless.empty()) chart.note += " Zero copy, so without a rate: " + rateless + ".";
   if (!curves.empty()) chart.content = curves;
 }
@@ -188,7 +199,7 @@ Lanes timeline(const Run& run, const Results& results, std::size_t chosen) {
     if (!drawn(result) || result.spec.settings != settings) continue;
     for (const QueuedCommand& command : run.records()[result.caseIndex].timeline) {
       auto lane = std::ranges::find_if(lanes, [&](const Lane& each) {
-        return each.subject.caseIndex == result.caseIndex && each.queue == command.queue;
+        return each.subject.caseId == result.spec.id() && each.queue == command.queue;
       });
       if (lane == lanes.end())
         lane = lanes.insert(lane, {subjectOf(result, results), command.queue, {}});
@@ -237,8 +248,7 @@ ChartData chartOf(ChartKind kind, const Run& run, const Results& results, std::s
     case ChartKind::timeline:
       chart.title = "What each queue was doing";
       chart.note =
-          "Each block is a command, numbered by its frame. Blocks above one another ran at the "
-          "same time.";
+          "A block is a command, with its frame's number. Blocks in one column ran at once.";
       if (auto lanes = timeline(run, results, chosen); !lanes.empty()) chart.content = lanes;
       break;
   }

@@ -21,9 +21,9 @@ constexpr auto namesOf(ChartKind) {
   return names("comparison", "convergence", "distribution", "phases", "sweep", "timeline");
 }
 
-/// The case that a bar or a curve stands for. Its index also picks its colour.
+/// The case that a bar or a curve stands for.
 struct Subject {
-  std::size_t caseIndex = 0;
+  std::size_t colour = 0;
   std::string caseId;
   std::string label;
 

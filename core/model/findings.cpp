@@ -76,6 +76,12 @@ std::string findingFor(const Group& group, const Results& results) {
     return fmt::format("{} ({}) starts with the frame already on the device; from the host, {}.",
                        field.front().name(), field.front().time(), leaders(fromHost));
   }
+  // Nor is a stream without a kernel a way to run one.
+  if (const BenchmarkInfo& front = field.front().result->spec.benchmark;
+      front.path == Path::stream && front.reference && field.size() > 1) {
+    return fmt::format("{} ({}) is the limit; with a kernel, {}.", field.front().name(),
+                       field.front().time(), leaders(std::span(field).subspan(1)));
+  }
   return leaders(field) + ".";
 }
 

@@ -1,6 +1,7 @@
 #include "core/model/plan.hpp"
 
 #include <charconv>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -147,7 +148,11 @@ Iterations parseIterations(std::string_view text) {
 Plan makePlan(const Request& request, const Catalog& catalog, const DeviceInfo& device,
               Bytes hostMemory) {
   const Catalog chosen = selectBenchmarks(catalog, request.benchmarks);
-  Plan plan{device, request.conditions, {request.sizes.at(0), request.pixels.at(0)}, {}};
+  // Of several sizes, the one nearest to the default is large enough to look at and quick to send.
+  const Size pictured = std::ranges::min(request.sizes, {}, [](Size size) {
+    return std::abs(std::log(size.pixels()) - std::log(defaultSize.pixels()));
+  });
+  Plan plan{device, request.conditions, {pictured, request.pixels.at(0)}, {}};
   // Cases of one shape stay together, so a pass over the plan makes each frame only once.
   for (const PixelType pixel : request.pixels) {
     for (const Size size : request.sizes) {

@@ -48,6 +48,11 @@ Result resultOf(const Run& run, std::size_t index) {
   return result;
 }
 
+bool sameRoute(const Result& a, const Result& b) {
+  return a.spec.benchmark.key == b.spec.benchmark.key &&
+         a.spec.settings.sizeless() == b.spec.settings.sizeless();
+}
+
 bool isCopyFor(const Result& copy, const Result& result) {
   return copy.spec.benchmark.work == Work::copy &&
          copy.spec.benchmark.path == result.spec.benchmark.path &&
@@ -71,11 +76,7 @@ bool movedNothing(const Result& result, std::span<const Result> all) {
   const Result* smallest = &result;
   const Result* largest = &result;
   for (const Result& other : all) {
-    if (!other.handover || other.spec.benchmark.key != result.spec.benchmark.key ||
-        other.spec.settings.sizeless() != result.spec.settings.sizeless() ||
-        !realHandover(other, all)) {
-      continue;
-    }
+    if (!other.handover || !sameRoute(other, result) || !realHandover(other, all)) continue;
     if (other.bytes < smallest->bytes) smallest = &other;
     if (other.bytes > largest->bytes) largest = &other;
   }
@@ -123,7 +124,11 @@ bool Results::allGood() const {
 Results resultsOf(const Run& run) {
   Results results;
   for (std::size_t i = 0; i < run.records().size(); ++i) results.cases.push_back(resultOf(run, i));
+  std::size_t routes = 0;
   for (Result& result : results.cases) {
+    const Result& first = *std::ranges::find_if(
+        results.cases, [&](const Result& other) { return sameRoute(other, result); });
+    result.colour = &first == &result ? routes++ : first.colour;
     setLimit(result, results.cases, &Result::wall);
     setLimit(result, results.cases, &Result::device);
     // A launch's latency can hide that a small frame did not move, but not from the event clock.

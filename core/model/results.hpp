@@ -44,6 +44,7 @@ struct Result {
   std::string reason{};
   std::optional<StopRule> stopRule{};
   std::string variant{};
+  std::size_t colour = 0;  ///< Counts the run's routes; one route keeps its number at every size.
   Bytes bytes = 0;
   std::size_t rounds = 0;
   std::optional<Reading> wall{};

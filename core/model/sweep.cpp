@@ -77,17 +77,27 @@ Sweep sweepLike(const Case& example, const Results& results) {
 }  // namespace
 
 std::optional<Fit> fitLatencyAndPeak(std::span<const Measured> points) {
-  // Each point asks that latency * u + slope * v = 1.
-  double uu = 0, uv = 0, vv = 0, us = 0, vs = 0;
+  double meanBytes = 0;
+  for (const Measured& point : points) meanBytes += static_cast<double>(point.bytes);
+  meanBytes /= static_cast<double>(points.size());
+  double covariance = 0;
+  double variance = 0;
   for (const auto [bytes, time] : points) {
-    const double u = 1 / time.count();
-    const double v = static_cast<double>(bytes) * u;
-    uu += u * u, uv += u * v, vv += v * v, us += u, vs += v;
+    const double distance = static_cast<double>(bytes) - meanBytes;
+    covariance += distance * time.count();
+    variance += distance * distance;
   }
-  const double determinant = uu * vv - uv * uv;
-  if (determinant <= 1e-9 * uu * vv) return std::nullopt;
-  const double latency = std::max(0.0, (us * vv - vs * uv) / determinant);
-  const double slope = (vs - latency * uv) / vv;
+  if (variance == 0) return std::nullopt;
+  const double slope = covariance / variance;
+
+  double rests = 0;
+  double weights = 0;
+  for (const auto [bytes, time] : points) {
+    const double weight = 1 / (time.count() * time.count());
+    rests += weight * (time.count() - slope * static_cast<double>(bytes));
+    weights += weight;
+  }
+  const double latency = std::max(0.0, rests / weights);
 
   // A peak can only be told from a latency once size has come to matter.
   const Measured largest = std::ranges::max(points, {}, &Measured::bytes);

@@ -20,8 +20,9 @@ struct Measured {
   Millis time{};
 };
 
-/// Least squares on relative errors, so that small frames count as much as large ones. There is
-/// none unless the time grows with the size.
+/// The peak is the least-squares slope, which the large frames settle. The latency is what that
+/// leaves over, weighted by relative error, so the small frames settle it. There is no fit unless
+/// the time grows with the size.
 std::optional<Fit> fitLatencyAndPeak(std::span<const Measured> points);
 
 /// One benchmark, with the same settings at several sizes.

@@ -53,6 +53,15 @@ TEST(Results, AWinnerThatNeverLeftTheDeviceIsSaidToBeOne) {
             "fastest (2.00 ms), 3.0 times as fast as “b”.");
 }
 
+TEST(Results, AStreamWithoutAKernelIsCalledTheLimitAndNotTheWinner) {
+  std::vector cases{inventedCase("stream/both", Path::stream),
+                    inventedCase("stream/a", Path::stream), inventedCase("stream/b", Path::stream)};
+  cases[0].benchmark.reference = true;
+  EXPECT_EQ(findingAbout(0, InventedRun(cases).steady(0, 1).steady(1, 2).steady(2, 4).results()),
+            "“both” (1.00 ms) is the limit; with a kernel, “a” is fastest (2.00 ms), 2.0 times as "
+            "fast as “b”.");
+}
+
 TEST(Results, OnlyCasesWithTheSameJobAndSettingsAreRankedTogether) {
   std::vector cases{inventedCase("upload/a"), inventedCase("download/a", Path::toHost),
                     inventedCase("upload/a"), inventedCase("upload/a"), inventedCase("upload/b")};

@@ -40,6 +40,7 @@ test::InventedRun swept(const std::vector<Model>& routes) {
 TEST(Sweep, RecoversLatencyAndPeakAndNamesWhereTheLeadChanges) {
   // The two take the same time at 1 MB, which lies between 256² and 1024² floats.
   const Results results = swept({{"upload/nimble", 0.01, 5}, {"upload/wide", 0.15, 50}}).results();
+  EXPECT_EQ(results.cases.back().colour, 1U) << "a route keeps its colour at every size";
   const Sweep sweep = sweepsOf(results).at(0);
   EXPECT_EQ(describe(sweep.routes[0], results), "peak 5.00 GB/s, latency 10.0 µs");
   EXPECT_EQ(describe(sweep.routes[1], results), "peak 50.0 GB/s, latency 150 µs");

@@ -38,7 +38,7 @@ Scale scaleUpTo(double end) {
 
 Scale logScale(Interval<double> values) {
   const Interval<double> logs{std::log10(values.low), std::log10(values.high)};
-  const bool wide = logs.high - logs.low > 2.5;
+  const bool wide = logs.high - logs.low > 3.2;
   Scale scale{logs, {}};
   for (auto power = std::lround(std::floor(logs.low)); std::pow(10, power) <= values.high;
        ++power) {

@@ -75,7 +75,7 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
     values.append(bar.estimate ? unit.of(bar.estimate->median) : 0);
     auto* set = new QBarSet(asRichText(bar.subject.label));
     set->append(values);
-    set->setBrush(caseColour(bar.subject.caseIndex));
+    set->setBrush(caseColour(bar.subject.colour));
     set->setPen(Qt::NoPen);
     series->append(set);
     widestName = std::max(widestName, plot.metrics.horizontalAdvance(qtText(bar.subject.label)));

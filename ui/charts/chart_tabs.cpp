@@ -50,13 +50,13 @@ void ChartTabs::addTab(const QString& title) {
             [this, index] { tabs_->setCurrentIndex(index); });
 }
 
-void ChartTabs::addButtons(const QList<QAction*>& actions) {
-  for (QAction* action : actions) {
-    auto* button = new QToolButton;
-    button->setDefaultAction(action);
-    button->setAutoRaise(true);
-    top_->addWidget(button);
-  }
+void ChartTabs::addExportButton(const QList<QAction*>& actions) {
+  auto* button = new QToolButton;
+  button->setText("Export ");
+  button->setAutoRaise(true);
+  button->setPopupMode(QToolButton::InstantPopup);
+  button->addActions(actions);
+  top_->addWidget(button);
 }
 
 void ChartTabs::showUsefulTabs() {

@@ -25,7 +25,7 @@ class ChartTabs : public QWidget {
   /// Has no content while the details are on show.
   [[nodiscard]] const ChartData& chart() const { return chart_; }
 
-  void addButtons(const QList<QAction*>& actions);
+  void addExportButton(const QList<QAction*>& actions);
   /// One for each tab, with its shortcut.
   [[nodiscard]] QList<QAction*> tabActions() const { return actions(); }
 

@@ -62,7 +62,10 @@ void ChartView::redraw() {
                  [this](const Lanes& lanes) { return plotTimeline(plot(), lanes); },
                  [this](const Histogram& histogram) { return plotHistogram(plot(), histogram); }},
       data_.content);
-  setMargins();
+  chart()->setMargins({edge / 2 + static_cast<int>(overlay_.leftMargin),
+                       edge + fontMetrics().height() * 5 / 2,
+                       edge + static_cast<int>(overlay_.rightMargin),
+                       data_.note.empty() ? 0 : noteArea().height() + edge / 2});
   viewport()->update();
 }
 
@@ -73,16 +76,9 @@ QRect ChartView::noteArea() const {
                                     qtText(data_.note).trimmed());
 }
 
-void ChartView::setMargins() {
-  chart()->setMargins({edge / 2 + static_cast<int>(overlay_.leftMargin),
-                       edge + fontMetrics().height() * 5 / 2,
-                       edge + static_cast<int>(overlay_.rightMargin),
-                       data_.note.empty() ? 0 : noteArea().height() + edge / 2});
-}
-
 void ChartView::resizeEvent(QResizeEvent* event) {
   QChartView::resizeEvent(event);
-  setMargins();
+  redraw();
 }
 
 void ChartView::paintHeading(QPainter& painter) const {

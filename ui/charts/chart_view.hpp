@@ -21,7 +21,6 @@ class ChartView : public QChartView {
  private:
   [[nodiscard]] Plot plot() const;
   void redraw();
-  void setMargins();
   [[nodiscard]] QRect noteArea() const;
   void paintHeading(QPainter& painter) const;
 

@@ -28,7 +28,7 @@ Overlay plotCurves(const Plot& plot, const Curves& curves) {
       const double time = unit.of(point.mean);
       points.append({std::log10(point.iterations), logarithmic ? std::log10(time) : time});
     }
-    const std::size_t index = curve.subject.caseIndex;
+    const std::size_t index = curve.subject.colour;
     auto* series = new QLineSeries;
     series->setPen(QPen(caseColour(index), 2, caseLine(index), Qt::FlatCap, Qt::RoundJoin));
     series->replace(points);

@@ -42,7 +42,7 @@ Overlay plotHistogram(const Plot& plot, const Histogram& histogram) {
   auto* upper = new QLineSeries(series);
   upper->replace(outline);
   series->setUpperSeries(upper);
-  series->setBrush(caseColour(histogram.subject.caseIndex));
+  series->setBrush(caseColour(histogram.subject.colour));
   series->setPen(QPen(Qt::NoPen));
   plot.add(series);
   setScale(*plot.x, linearScale(times), "Wall time (" + unit.name + ")");

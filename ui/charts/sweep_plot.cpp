@@ -35,8 +35,8 @@ void addBand(const Plot& plot, const RateCurve& curve, QColor colour) {
   plot.add(band);
 }
 
-/// Ticks at the sizes that were measured. Qt leaves out those that would overlap.
-Scale sizeScale(const RateCurves& curves) {
+/// Ticks at the sizes that were measured, as far as `width` has room for their labels.
+Scale sizeScale(const RateCurves& curves, double width, const QFontMetricsF& metrics) {
   std::map<Bytes, Size> sizes;
   for (const RateCurve& curve : curves) {
     for (const RateCurve::Point& point : curve.points) sizes[point.frameBytes] = point.size;
@@ -46,7 +46,10 @@ Scale sizeScale(const RateCurves& curves) {
   for (const auto& [bytes, size] : sizes) {
     const QString side =
         size.width == size.height ? QString::number(size.width) + "²" : qtText(describe(size));
-    scale.ticks.push_back({std::log10(bytes), side});
+    const double room =
+        metrics.horizontalAdvance(side + " ") / width * (scale.range.high - scale.range.low);
+    if (scale.ticks.empty() || std::log10(bytes) - scale.ticks.back().position > room)
+      scale.ticks.push_back({std::log10(bytes), side});
   }
   return scale;
 }
@@ -56,7 +59,7 @@ Scale sizeScale(const RateCurves& curves) {
 Overlay plotSweep(const Plot& plot, const RateCurves& curves) {
   Interval<double> rates{HUGE_VAL, 0};
   std::vector<LineEnd> ends;
-  for (const RateCurve& curve : curves) addBand(plot, curve, caseColour(curve.subject.caseIndex));
+  for (const RateCurve& curve : curves) addBand(plot, curve, caseColour(curve.subject.colour));
   for (const RateCurve& curve : curves) {
     QList<QPointF> points;
     for (const RateCurve::Point& point : curve.points) {
@@ -64,7 +67,7 @@ Overlay plotSweep(const Plot& plot, const RateCurves& curves) {
       rates = {std::min(rates.low, point.rate.gbPerSecond),
                std::max(rates.high, point.rate.gbPerSecond)};
     }
-    const std::size_t index = curve.subject.caseIndex;
+    const std::size_t index = curve.subject.colour;
     auto* line = new QLineSeries;
     line->setPen(QPen(caseColour(index), 2, caseLine(index), Qt::FlatCap, Qt::RoundJoin));
     line->replace(points);
@@ -74,11 +77,11 @@ Overlay plotSweep(const Plot& plot, const RateCurves& curves) {
       label += " · " + formatRate(curve.fit->peak) + ", " + formatTime(curve.fit->latency);
     ends.push_back({points.back(), qtText(label), caseColour(index)});
   }
-  setScale(*plot.x, sizeScale(curves), "Frame size in pixels (log scale)");
+  Overlay names = namesAtEnds(plot, ends);
+  const double width = std::max(plot.chart->size().width() - names.rightMargin - 80, 100.0);
+  setScale(*plot.x, sizeScale(curves, width, plot.metrics), "Frame size in pixels (log scale)");
   setScale(*plot.y, logScale({rates.low / 1.6, rates.high * 1.6}), "Rate (GB/s, log scale)");
-  Overlay overlay = namesAtEnds(plot, ends);
-  overlay.key = "Bands: 95% intervals. Beside a name: fitted peak, latency";
-  return overlay;
+  return names;
 }
 
 }  // namespace clferry

@@ -86,7 +86,7 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
     case caseRole: return QVariant::fromValue(result.caseIndex);
     case colourRole:
       if (column != Column::median || result.spec.role != Role::chosen) return {};
-      return caseColour(result.caseIndex);
+      return caseColour(result.colour);
     case failedRole: return result.failed();
     default: return {};
   }

@@ -44,9 +44,13 @@ ResultsPanel::ResultsPanel()
   layout->addWidget(footnote_);
 
   connect(model_, &ResultsModel::modelReset, this, [this] {
+    const int route = static_cast<int>(Column::route);
+    int width = table_->header()->sectionSizeHint(route);
     for (int row = 0; row < model_->rowCount(); ++row) {
       table_->setFirstColumnSpanned(row, {}, !model_->caseAt(row));
+      width = std::max(width, table_->sizeHintForIndex(model_->index(row, route)).width());
     }
+    table_->setColumnWidth(route, width);
   });
   connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
           [this](const QModelIndex& current) {
