@@ -59,11 +59,18 @@ bool isCopyFor(const Result& copy, const Result& result) {
          copy.spec.settings.moved() == result.spec.settings.moved();
 }
 
+/// A route that may move nothing is no measure of the path, and a step that skips the first use is
+/// none for a step that has one.
+bool setsLimitFor(const Result& copy, const Result& result) {
+  return isCopyFor(copy, result) && !copy.spec.benchmark.mayShareMemory &&
+         (copy.phases.contains(Phase::firstUse) || !result.phases.contains(Phase::firstUse));
+}
+
 /// The handover of the best copy that really moves such a frame.
 std::optional<Millis> realHandover(const Result& result, std::span<const Result> all) {
   std::optional<Millis> best;
   for (const Result& copy : all) {
-    if (!copy.handover || copy.spec.benchmark.mayShareMemory || !isCopyFor(copy, result)) continue;
+    if (!copy.handover || !setsLimitFor(copy, result)) continue;
     best = std::min(best.value_or(Millis::max()), *copy.handover);
   }
   return best;
@@ -88,13 +95,6 @@ bool movedNothing(const Result& result, std::span<const Result> all) {
     own -= *smallest->handover;
   }
   return real && own < *real / 2;
-}
-
-/// A route that may move nothing is no measure of the path, and a step that skips the first use is
-/// none for a step that has one.
-bool setsLimitFor(const Result& copy, const Result& result) {
-  return isCopyFor(copy, result) && !copy.spec.benchmark.mayShareMemory &&
-         (copy.phases.contains(Phase::firstUse) || !result.phases.contains(Phase::firstUse));
 }
 
 void setLimit(Result& result, std::span<const Result> all, Clock clock) {

@@ -59,7 +59,9 @@ Sweep sweepLike(const Case& example, const Results& results) {
     if (route == sweep.routes.end()) route = sweep.routes.insert(route, {result.caseIndex, {}, {}});
     if (result.wall) route->cases.push_back(result.caseIndex);
   }
-  const auto bytesOf = [&](std::size_t index) { return results.cases[index].bytes; };
+  const auto bytesOf = [&](std::size_t index) {
+    return results.cases[index].spec.settings.shape.bytes();
+  };
   for (SweptRoute& route : sweep.routes) {
     std::ranges::sort(route.cases, {}, bytesOf);
     route.fit = fitOf(route, results);
@@ -114,7 +116,8 @@ std::vector<Sweep> sweepsOf(const Results& results) {
     if (spec.role != Role::chosen || std::ranges::any_of(examples, like)) continue;
     examples.push_back(&spec);
     const bool swept = std::ranges::any_of(results.cases, [&](const Result& other) {
-      return other.spec.role == Role::chosen && like(&other.spec) && other.bytes != result.bytes;
+      return other.spec.role == Role::chosen && like(&other.spec) &&
+             other.spec.settings != spec.settings;
     });
     if (swept) sweeps.push_back(sweepLike(spec, results));
   }

@@ -63,6 +63,12 @@ TEST(Sweep, ShowsZeroCopyEvenAtSizesWhereLatencyHidesIt) {
   EXPECT_THAT(chart.note, HasSubstr("without a rate: shares"));
 }
 
+TEST(Sweep, OneSizeIsNoSweepWhateverBytesItsRoutesCount) {
+  const test::InventedRun run(
+      {test::inventedCase("tutorial/a"), test::inventedCase("tutorial/b", Path::onDevice)});
+  EXPECT_TRUE(sweepsOf(run.results()).empty());
+}
+
 TEST(Sweep, ClaimsNoPeakWhereOnlyLatencyWasSeen) {
   EXPECT_FALSE(fitLatencyAndPeak(std::vector<Measured>{{100, Millis(1)}, {400, Millis(1.01)}}));
   EXPECT_FALSE(fitLatencyAndPeak(std::vector<Measured>{{100, Millis(1)}}));
