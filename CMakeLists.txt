@@ -4,6 +4,7 @@ project(clferry VERSION 0.1.0 LANGUAGES CXX
 
 option(BUILD_TESTING "Build the tests" ON)
 option(CLFERRY_WERROR "Treat compiler warnings as errors" OFF)
+option(CLFERRY_CLBLAST "Add CLBlast's transpose as a peer" OFF)
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "app/common_options.hpp"
 #include "app/output.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/json.hpp"
@@ -7,6 +8,10 @@
 
 namespace clferry {
 namespace {
+
+struct DevicesCommand {
+  bool json = false;
+};
 
 std::string listing(const Inventory& inventory) {
   std::string text;
@@ -24,14 +29,22 @@ std::string listing(const Inventory& inventory) {
   return text;
 }
 
-}  // namespace
-
 Exit execute(const DevicesCommand& command) {
   const Inventory inventory = Surveyor(installedWorker()).wait().inventory;
   printResult(command.json ? encode(inventory) + '\n' : listing(inventory));
   if (inventory.devices.empty()) throw NoDeviceError(noDeviceAdvice(inventory));
   for (const std::string& problem : inventory.problems) printProblem(problem);
   return Exit::ok;
+}
+
+}  // namespace
+
+Command declareDevices(CLI::App& app) {
+  const auto command = std::make_shared<DevicesCommand>();
+  app.description("List the OpenCL platforms and devices, with their limits");
+  app.add_flag("--json", command->json, "Print everything, as JSON");
+  app.footer("Examples:\n  clferry devices\n  clferry devices --json");
+  return {[command] { return execute(*command); }};
 }
 
 }  // namespace clferry

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "app/option_values.hpp"
+#include "app/common_options.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
 #include "core/files/csv_tables.hpp"
@@ -11,6 +11,16 @@
 
 namespace clferry {
 namespace {
+
+struct ExportCommand {
+  Words runs;
+  Word csv;
+  Word samplesCsv;
+  Word chart;
+  Word chosenCase;
+  Word png;
+  Word chartCsv;
+};
 
 std::size_t chosenCase(const Word& wanted, const Results& results) {
   if (!wanted) return defaultChoice(results);
@@ -37,8 +47,6 @@ ChartData chartFor(const ExportCommand& command, ChartKind kind, const Run& run)
   }
   return chart;
 }
-
-}  // namespace
 
 Exit execute(const ExportCommand& command) {
   const auto kind = parseChoice<ChartKind>("--chart", command.chart.value_or("comparison"));
@@ -75,6 +83,31 @@ Exit execute(const ExportCommand& command) {
     for (const Run& run : runs) printResult((&run == runs.data() ? "" : "\n") + resultsTable(run));
   }
   return Exit::ok;
+}
+
+}  // namespace
+
+Command declareExport(CLI::App& app) {
+  const auto command = std::make_shared<ExportCommand>();
+  app.description("Turn saved runs into CSV and charts; with no option, print their tables");
+  app.add_option("runs", command->runs, "Saved runs")->type_name("RUN.jsonl")->required();
+  app.add_option("--csv", command->csv, "Write a row for each case")->type_name("FILE|-");
+  app.add_option("--samples-csv", command->samplesCsv, "Write a row for each sample")
+      ->type_name("FILE|-");
+  app.add_option("--chart", command->chart, nameList<ChartKind>() + "; default comparison")
+      ->type_name("KIND");
+  app.add_option("--case", command->chosenCase,
+                 "The case to chart; default: the first in the table")
+      ->type_name("KEY|CASE-ID");
+  app.add_option("--png", command->png, "Draw the chart")->type_name("FILE");
+  app.add_option("--chart-csv", command->chartCsv, "Write the chart's data")->type_name("FILE|-");
+  app.footer(
+      "Examples:\n"
+      "  clferry export six.jsonl --csv six.csv\n"
+      "  clferry export six.jsonl --chart convergence --png convergence.png\n"
+      "  clferry export six.jsonl --chart phases --case tutorial/new-grid --png phases.png");
+  return {[command] { return execute(*command); },
+          [command] { return command->png ? Screen::offscreen : Screen::none; }};
 }
 
 }  // namespace clferry

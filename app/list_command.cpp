@@ -1,11 +1,17 @@
 #include <fmt/core.h>
 
+#include "app/common_options.hpp"
 #include "app/output.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/json.hpp"
 #include "core/supervisor/surveyor.hpp"
 
 namespace clferry {
+namespace {
+
+struct ListCommand {
+  bool json = false;
+};
 
 Exit execute(const ListCommand& command) {
   const Survey survey = Surveyor(installedWorker(), Surveyor::Scope::benchmarks).wait();
@@ -20,6 +26,16 @@ Exit execute(const ListCommand& command) {
     printResult(fmt::format("{:<{}}  {}\n", each.key, width, each.sentence));
   }
   return Exit::ok;
+}
+
+}  // namespace
+
+Command declareList(CLI::App& app) {
+  const auto command = std::make_shared<ListCommand>();
+  app.description("List the benchmarks");
+  app.add_flag("--json", command->json, "Print JSON");
+  app.footer("Example:\n  clferry list | grep upload/");
+  return {[command] { return execute(*command); }};
 }
 
 }  // namespace clferry

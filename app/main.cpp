@@ -5,25 +5,17 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "app/commands.hpp"
+#include "app/command.hpp"
 #include "app/output.hpp"
 #include "core/model/errors.hpp"
 
 namespace clferry {
 namespace {
 
-/// Only the window needs a display. A chart is drawn offscreen, and the rest draws nothing.
-std::unique_ptr<QCoreApplication> applicationFor(const Command& command, int& argc, char** argv) {
-  if (const auto* window = std::get_if<WindowCommand>(&command)) {
-    checkCanOpen(*window);
-    return std::make_unique<QApplication>(argc, argv);
-  }
-  if (const auto* exporting = std::get_if<ExportCommand>(&command);
-      exporting != nullptr && exporting->png) {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    return std::make_unique<QApplication>(argc, argv);
-  }
-  return std::make_unique<QCoreApplication>(argc, argv);
+std::unique_ptr<QCoreApplication> applicationFor(Screen screen, int& argc, char** argv) {
+  if (screen == Screen::none) return std::make_unique<QCoreApplication>(argc, argv);
+  if (screen == Screen::offscreen) qputenv("QT_QPA_PLATFORM", "offscreen");
+  return std::make_unique<QApplication>(argc, argv);
 }
 
 Exit dispatch(int argc, char** argv) {
@@ -44,10 +36,10 @@ Exit dispatch(int argc, char** argv) {
   const auto command = parseCommandLine(argc, argv);
   if (!command) return Exit::ok;
   int nameOnly = 1;
-  const auto application = applicationFor(*command, nameOnly, argv);
+  const auto application = applicationFor(command->screen(), nameOnly, argv);
   QCoreApplication::setOrganizationName("clferry");
   QCoreApplication::setApplicationName("clferry");
-  return std::visit([](const auto& options) { return execute(options); }, *command);
+  return command->execute();
 }
 
 int failure(Exit status, std::string_view message) {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "app/commands.hpp"
+#include "app/command.hpp"
 
 class QIODevice;
 

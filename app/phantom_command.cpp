@@ -1,9 +1,16 @@
-#include "app/option_values.hpp"
+#include "app/common_options.hpp"
 #include "app/output.hpp"
 #include "core/files/image_file.hpp"
 #include "core/model/phantom.hpp"
 
 namespace clferry {
+namespace {
+
+struct PhantomCommand {
+  std::string size;
+  std::string variant = "modified";
+  std::string output;
+};
 
 Exit execute(const PhantomCommand& command) {
   const QString output = QString::fromStdString(command.output);
@@ -14,6 +21,21 @@ Exit execute(const PhantomCommand& command) {
   checkOutputs({command.output}, {});
   writeImage(output, makePhantom(shape, variant));
   return Exit::ok;
+}
+
+}  // namespace
+
+Command declarePhantom(CLI::App& app) {
+  const auto command = std::make_shared<PhantomCommand>();
+  app.description("Write the Shepp-Logan phantom");
+  app.add_option("--size", command->size, "Frame size")->type_name("N|WxH")->required();
+  app.add_option("--variant", command->variant, "Default: modified")
+      ->type_name("modified|original");
+  app.add_option("-o,--output", command->output, ".png (16-bit), .tif (float) or .raw (float)")
+      ->type_name("FILE")
+      ->required();
+  app.footer("Example:\n  clferry phantom --size 1921x1081 -o phantom.tif");
+  return {[command] { return execute(*command); }};
 }
 
 }  // namespace clferry

@@ -1,9 +1,4 @@
-#include <QFileInfo>
-#include <charconv>
-
-#include <fmt/core.h>
-
-#include "app/option_values.hpp"
+#include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
 #include "app/terminal_run.hpp"
@@ -11,68 +6,27 @@
 #include "core/files/run_file.hpp"
 #include "core/model/experiment.hpp"
 #include "core/model/host.hpp"
-#include "core/model/limits.hpp"
 #include "core/supervisor/surveyor.hpp"
 
 namespace clferry {
 namespace {
 
-Nanos parseTimeout(std::string_view text) {
-  double seconds = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), seconds);
-  const std::chrono::duration<double> timeout(seconds);
-  if (error == std::errc{} && end == text.end() && seconds >= 1 && timeout <= limits::timeout) {
-    return std::chrono::duration_cast<Nanos>(timeout);
-  }
-  throw InputError(fmt::format("--timeout cannot be '{}'; give seconds from 1 to {}", text,
-                               limits::timeout.count()));
-}
+struct RunCommand {
+  Words benchmarks;
+  std::string device;
+  RequestOptions request;
+  ImageOption image;
+  Word output;
+  Word csv;
+};
 
-/// Leaves the default in place if the option was not given.
-template <class T>
-void parseList(std::vector<T>& values, const Words& words, auto parse) {
-  if (words.empty()) return;
-  values.clear();
-  for (const std::string& word : words) values.push_back(parse(word));
-}
-
-Request requestOf(const RunCommand& command) {
-  if (command.input && !(command.sizes.empty() && command.pixels.empty())) {
-    throw InputError("--input brings its own size and pixel type; leave out --size and --pixel");
-  }
+Exit execute(const RunCommand& command) {
   if (command.output == "-") throw InputError("-o cannot be '-'; name a file, or use --csv -");
   Request request{command.benchmarks.empty() ? experiments().front().benchmarks
                                              : command.benchmarks};
-  if (!command.sizes.empty()) request.sizes.clear();
-  for (const std::string& word : command.sizes)
-    std::ranges::copy(parseSizes(word), std::back_inserter(request.sizes));
-  parseList(request.pages, command.pages,
-            [](auto& word) { return parseChoice<Pages>("--pages", word); });
-  parseList(request.contexts, command.contexts,
-            [](auto& word) { return parseChoice<ContextScope>("--context", word); });
-  parseList(request.hostOffsets, command.hostOffsets,
-            [](auto& word) { return parseBytes(Setting::hostOffset, word); });
-  if (command.pitch) request.pitch = parseBytes(Setting::pitch, *command.pitch);
-  if (command.region) request.region = parseRegion(*command.region);
-  parseList(request.pixels, command.pixels,
-            [](auto& word) { return parseChoice<PixelType>("--pixel", word); });
-  parseList(request.objects, command.objects,
-            [](auto& word) { return parseChoice<ObjectUse>("--object", word); });
-  request.conditions.iterations = parseIterations(command.iterations);
-  if (command.timeout) request.conditions.timeout = parseTimeout(*command.timeout);
-  return request;
-}
-
-}  // namespace
-
-Exit execute(const RunCommand& command) {
-  Request request = requestOf(command);
-  checkOutputs({command.output, command.csv}, command.input ? Words{*command.input} : Words{});
-  Frame image;
-  if (command.input) {
-    image = readImageAndTell(*command.input).frame;
-    request.useImage(QFileInfo(command.input->c_str()).fileName().toStdString(), image.shape());
-  }
+  command.request.applyTo(request);
+  checkOutputs({command.output, command.csv}, command.image.files());
+  const Frame image = command.image.applyTo(request, command.request);
   const Survey survey = Surveyor(installedWorker()).wait();
   const DeviceInfo& device = chooseDevice(survey.inventory, command.device);
   Supervisor supervisor(installedWorker(),
@@ -99,6 +53,29 @@ Exit execute(const RunCommand& command) {
   if (unsaved) throw InputError(*unsaved);
   if (interrupted) return Exit::interrupted;
   return resultsOf(run).allGood() ? Exit::ok : Exit::failed;
+}
+
+}  // namespace
+
+Command declareRun(CLI::App& app) {
+  const auto command = std::make_shared<RunCommand>();
+  app.description("Measure, verify and rank benchmarks");
+  app.add_option("keys", command->benchmarks, "Default: 'tutorial/*' and transpose/tuned")
+      ->type_name("KEY-OR-GLOB");
+  addDeviceOption(app, command->device);
+  command->image.declare(app);
+  command->request.declare(app);
+  app.add_option("-o,--output", command->output, "Save the run as it goes")->type_name("RUN.jsonl");
+  app.add_option("--csv", command->csv, "Write a row for each case; - replaces the table")
+      ->type_name("FILE|-");
+  app.footer(
+      "Examples:\n"
+      "  clferry run\n"
+      "  clferry run 'upload/*' --size 1920x1080 --pixel u16 --object new,reused\n"
+      "  clferry run 'tutorial/*' --iterations 10000 -o six.jsonl\n"
+      "  clferry run 'upload/buffer-*' --size 64..2048 --object reused -o sweep.jsonl\n"
+      "  clferry run 'transpose/*' --input scan.tif --csv -");
+  return {[command] { return execute(*command); }};
 }
 
 }  // namespace clferry

@@ -36,13 +36,6 @@ std::string progressBar(const Run& run) {
 
 }  // namespace
 
-LoadedImage readImageAndTell(const std::string& path) {
-  LoadedImage image = readImage(QString::fromStdString(path));
-  for (const std::string& notice : image.notices)
-    printProblem(fmt::format("'{}': {}", path, notice));
-  return image;
-}
-
 bool runInTerminal(Supervisor& supervisor) {
   handleSignals([](int) { interrupted = 1; });
   QEventLoop loop;

@@ -1,11 +1,19 @@
 #include <QFileInfo>
 
+#include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
 #include "core/model/host.hpp"
 #include "core/supervisor/surveyor.hpp"
 
 namespace clferry {
+namespace {
+
+struct TransposeCommand {
+  std::string input;
+  std::string output;
+  std::string device;
+};
 
 Exit execute(const TransposeCommand& command) {
   const QString output = QString::fromStdString(command.output);
@@ -33,6 +41,18 @@ Exit execute(const TransposeCommand& command) {
   }
   writeImage(output, result->pixels, loaded.samples);
   return Exit::ok;
+}
+
+}  // namespace
+
+Command declareTranspose(CLI::App& app) {
+  const auto command = std::make_shared<TransposeCommand>();
+  app.description("Transpose an image on the device, keeping its pixel type and values");
+  app.add_option("in", command->input, "PNG, JPEG, BMP or TIFF")->type_name("IMAGE")->required();
+  app.add_option("out", command->output, ".png, .tif or .raw")->type_name("FILE")->required();
+  addDeviceOption(app, command->device);
+  app.footer("Example:\n  clferry transpose phantom.tif transposed.tif --device cpu");
+  return {[command] { return execute(*command); }};
 }
 
 }  // namespace clferry

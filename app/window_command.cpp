@@ -2,13 +2,19 @@
 #include <QFileInfo>
 #include <list>
 
-#include "app/commands.hpp"
+#include "app/common_options.hpp"
 #include "core/model/errors.hpp"
 #include "core/supervisor/worker_process.hpp"
 #include "ui/main_window.hpp"
 
 namespace clferry {
+namespace {
 
+struct WindowCommand {
+  Words runs;
+};
+
+/// Qt would abort without a display.
 void checkCanOpen(const WindowCommand& command) {
   for (const std::string& path : command.runs) {
     if (!QFileInfo::exists(QString::fromStdString(path))) {
@@ -29,6 +35,18 @@ Exit execute(const WindowCommand& command) {
   }
   for (MainWindow& window : windows) window.show();
   return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
+}
+
+}  // namespace
+
+Command declareWindow(CLI::App& app) {
+  const auto command = std::make_shared<WindowCommand>();
+  app.add_option("runs", command->runs, "Saved runs to open in the window")->type_name("RUN.jsonl");
+  return {[command] { return execute(*command); },
+          [command] {
+            checkCanOpen(*command);
+            return Screen::display;
+          }};
 }
 
 }  // namespace clferry

@@ -11,10 +11,14 @@ function(clferry_target target)
   endif()
 endfunction()
 
-# The static library clferry_NAME. SOURCES are .cpp files, named without their ending.
+# The static library clferry_NAME, made of every .cpp file in and under the current folder, or of
+# SOURCES, which are named without their ending.
 function(clferry_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
   list(TRANSFORM ARG_SOURCES APPEND .cpp)
+  if(NOT ARG_SOURCES)
+    file(GLOB_RECURSE ARG_SOURCES CONFIGURE_DEPENDS *.cpp)
+  endif()
   add_library(clferry_${name} STATIC ${ARG_SOURCES})
   target_link_libraries(clferry_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   clferry_target(clferry_${name})

@@ -30,7 +30,8 @@ function(clferry_tests folder)
   target_link_libraries(${folder}_tests PRIVATE ${ARGN})
   clferry_target(${folder}_tests)
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST
-    NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1974)
+    NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1974
+    ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${CMAKE_CURRENT_BINARY_DIR}/cache)
 endfunction()
 
 clferry_tests(model clferry_test_support GTest::gtest_main)

@@ -43,7 +43,7 @@ std::stop_token stopWithInput() {
 
 void leavePixels(const Picture& picture, const std::filesystem::path& folder) {
   try {
-    if (exists(folder / protocol::pictureFolder)) {
+    if (!picture.pixels.empty() && exists(folder / protocol::pictureFolder)) {
       writeFrameFile(folder / protocol::pictureFile(picture), picture.pixels);
     }
   } catch (const std::system_error& error) {

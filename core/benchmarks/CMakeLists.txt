@@ -1,3 +1,11 @@
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
-list(TRANSFORM sources REPLACE "\\.cpp$" "")
-clferry_library(benchmarks SOURCES ${sources} PUBLIC clferry_engine clferry_kernels PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
+clferry_library(benchmarks
+  PUBLIC clferry_engine clferry_kernels
+  PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
+
+if(CLFERRY_CLBLAST)
+  find_package(CLBlast REQUIRED)
+  target_link_libraries(clferry_benchmarks PRIVATE clblast nlohmann_json::nlohmann_json)
+  target_compile_definitions(clferry_benchmarks PRIVATE CLFERRY_CLBLAST)
+else()
+  set_source_files_properties(peer_clblast.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()

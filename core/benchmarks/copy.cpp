@@ -2,27 +2,26 @@
 
 #include <cstring>
 
-#include "core/benchmarks/host_array.hpp"
-#include "core/benchmarks/kernel_route.hpp"
+#include "core/benchmarks/copy_kernel.hpp"
+#include "core/benchmarks/host_route.hpp"
 #include "core/benchmarks/tuned_variants.hpp"
 
 namespace clferry {
 namespace {
 
-class Memcpy final : public Route {
- public:
-  explicit Memcpy(const Setup& setup) : in_(setup), out_(setup) {}
-
-  void load(const Frame& frame) override { in_.assign(frame); }
-
-  void step(Step& step) override {
-    std::memcpy(out_.rows().start, in_.rows().start, in_.rows().bytes().size());
-    step.deliver({out_.rows()});
+struct Memcpy {
+  template <class Pixel>
+  static void run(std::span<const Pixel> in, std::span<Pixel> out, Size) {
+    std::memcpy(out.data(), in.data(), in.size_bytes());
   }
+};
 
- private:
-  HostArray in_;
-  HostArray out_;
+/// An optimiser may vectorise this loop, or replace it with a call to memcpy.
+struct CopyLoop {
+  template <class Pixel>
+  static void run(std::span<const Pixel> in, std::span<Pixel> out, Size) {
+    for (std::size_t i = 0; i < in.size(); ++i) out[i] = in[i];
+  }
 };
 
 class EnqueueCopy final : public Route {
@@ -43,27 +42,55 @@ class EnqueueCopy final : public Route {
   DeviceFrame out_;
 };
 
+Kernel rowPerItem(const Setup& setup) {
+  return kernelInLine(setup, "a row an item", kernels::copy_rows, setup.shape().size.height, 32);
+}
+
+Kernel tunedCopy(const Setup& setup) {
+  return tunedKernel(setup, tunedCopyVariants(setup.shape(), setup.device.info()), Work::copy);
+}
+
 }  // namespace
 
 void addCopy(Benchmarks& list) {
-  list.push_back(
-      benchmark<Memcpy>({.key = "copy/memcpy",
-                         .label = "Host memcpy",
-                         .sentence = "Copy the frame on the host with memcpy, on one core",
-                         .path = Path::onHost,
-                         .memory = Memory::host,
-                         .reference = true}));
+  list.push_back(benchmark<HostRoute<Memcpy>>(
+      {.key = "copy/memcpy",
+       .label = "Host memcpy",
+       .sentence = "Copy the frame on the host with memcpy, on one core",
+       .path = Path::onHost,
+       .memory = Memory::host,
+       .reference = true},
+      Work::copy));
+  list.push_back(benchmark<HostRoute<CopyLoop>>(
+      {.key = "copy/host-loop",
+       .label = "Host loop",
+       .sentence = "Copy the frame on the host with a C++ loop, on one core",
+       .path = Path::onHost,
+       .memory = Memory::host},
+      Work::copy));
   list.push_back(
       benchmark<EnqueueCopy>({.key = "copy/enqueue",
                               .label = "Driver's copy",
                               .sentence = "Copy one buffer to another with clEnqueueCopyBuffer",
                               .reference = true}));
+  list.push_back(
+      kernelBenchmark({.key = "copy/row-per-item",
+                       .label = "A row for each item",
+                       .sentence = "Copy one buffer to another with one row for each work-item",
+                       .takes = {Setting::workGroup}},
+                      rowPerItem));
+  list.push_back(
+      kernelBenchmark({.key = "copy/pixel-per-item",
+                       .label = "A pixel for each item",
+                       .sentence = "Copy one buffer to another with one pixel for each work-item",
+                       .takes = {Setting::workGroup}},
+                      copyKernel));
   list.push_back(kernelBenchmark(
       {.key = "copy/tuned",
        .label = "Tuned copy",
-       .sentence = "Copy one buffer to another with a kernel made for this kind of device",
+       .sentence = "Copy one buffer to another with the fastest kernel for this device",
        .reference = true},
-      tunedCopyVariants));
+      tunedCopy));
 }
 
 }  // namespace clferry

@@ -5,26 +5,26 @@
 
 namespace clferry {
 
-/// The forms of a kernel for one frame on one device, best first.
-using Variants = std::vector<KernelVariant> (*)(Shape, const DeviceInfo&);
+/// One work-item for each pixel of a `size`, in `group` or the largest part of it that fits.
+std::vector<KernelVariant> pixelPerItem(const kernels::Source& source, Size size,
+                                        const std::string& options = {}, Extent group = {16, 16});
 
-template <const kernels::Source& source>
-std::vector<KernelVariant> pixelPerItem(Shape shape, const DeviceInfo&) {
-  std::vector<KernelVariant> variants;
-  for (const Extent group : groupsFrom({16, 16})) {
-    variants.push_back({"a pixel an item", &source, "", group, groupsOver(shape.size, group)});
-  }
-  return variants;
-}
+/// The fastest of the variants by the set-up's tuner, or without one the first that fits.
+Kernel tunedKernel(const Setup& setup, std::span<const KernelVariant> variants, Work work);
 
 /// One kernel, from a frame that is on the device to a result that stays there.
-class KernelRoute final : public Route {
+class KernelRoute : public Route {
  public:
-  KernelRoute(const Setup& setup, Variants variants, Work work)
-      : kernel_(setup.device, variants(setup.shape(), setup.device.info()), setup.shape(),
-                setup.memory, setup.memory),
-        in_(setup.device, setup.memory, setup.shape()),
-        out_(setup.device, setup.memory, resultShape(work, setup.shape())) {}
+  using MakeKernel = Kernel (*)(const Setup&);
+
+  KernelRoute(const Setup& setup, MakeKernel make, Work work)
+      : KernelRoute(setup, make(setup), work, {setup.device, setup.memory, setup.shape()}) {}
+  /// A calculated result goes to a buffer, so that the kinds of memory differ only in their reads.
+  KernelRoute(const Setup& setup, Kernel kernel, Work work, DeviceFrame in)
+      : kernel_(std::move(kernel)),
+        in_(std::move(in)),
+        out_(setup.device, calculates(work) ? Memory::buffer : setup.memory,
+             resultShape(work, setup.settings)) {}
 
   void load(const Frame& frame) override { in_.write(rowsOf(frame)).wait(); }
 
@@ -41,10 +41,6 @@ class KernelRoute final : public Route {
   DeviceFrame out_;
 };
 
-inline Benchmark kernelBenchmark(const BenchmarkInfo& info, Variants variants) {
-  Benchmark made = benchmark<KernelRoute>(info, variants, info.work);
-  if (info.memory == Memory::image) made.tolerance = Tolerance::floatImage;
-  return made;
-}
+Benchmark kernelBenchmark(const BenchmarkInfo& info, KernelRoute::MakeKernel make);
 
 }  // namespace clferry

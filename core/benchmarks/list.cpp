@@ -17,6 +17,12 @@ Benchmarks allBenchmarks() {
   ADD(addDisplay);
   ADD(addCopy);
   ADD(addTranspose);
+#ifdef CLFERRY_CLBLAST
+  ADD(addClblast);
+#endif
+  ADD(addConvolve);
+  ADD(addSample);
+  ADD(addAccess);
 #undef ADD
   return list;
 }

@@ -1,7 +1,8 @@
-// The transpose on the device, from the simplest kernel to the fastest.
+// The transpose, from the simplest loop to the fastest kernel.
 
 #include <fmt/core.h>
 
+#include "core/benchmarks/host_route.hpp"
 #include "core/benchmarks/kernel_route.hpp"
 #include "core/benchmarks/tuned_variants.hpp"
 #include "kernels/sources.hpp"
@@ -9,7 +10,25 @@
 namespace clferry {
 namespace {
 
-std::vector<KernelVariant> tiled(Shape shape, const DeviceInfo&) {
+struct TransposeLoop {
+  template <class Pixel>
+  static void run(std::span<const Pixel> in, std::span<Pixel> out, Size size) {
+    for (std::size_t y = 0; y < size.height; ++y) {
+      for (std::size_t x = 0; x < size.width; ++x)
+        out[x * size.height + y] = in[y * size.width + x];
+    }
+  }
+};
+
+Kernel plainTranspose(const Setup& setup) {
+  const auto& source =
+      setup.memory == Memory::image ? kernels::transpose_image : kernels::transpose_naive;
+  return {setup.device, pixelPerItem(source, setup.shape().size), setup.shape(), setup.memory,
+          setup.memory};
+}
+
+Kernel tiledTranspose(const Setup& setup) {
+  const Shape shape = setup.shape();
   std::vector<KernelVariant> variants;
   for (std::size_t tile = 32; tile > 0; tile /= 2) {
     const Extent group{tile, divideUp(tile, 4)};
@@ -18,36 +37,49 @@ std::vector<KernelVariant> tiled(Shape shape, const DeviceInfo&) {
                         groupsOver(shape.size, {tile, tile}),
                         tile * (tile + 1) * bytesPerPixel(shape.pixel)});
   }
-  return variants;
+  return {setup.device, variants, shape};
+}
+
+Kernel tunedTranspose(const Setup& setup) {
+  return tunedKernel(setup, tunedTransposeVariants(setup.shape(), setup.device.info()),
+                     Work::transpose);
 }
 
 }  // namespace
 
 void addTranspose(Benchmarks& list) {
+  list.push_back(benchmark<HostRoute<TransposeLoop>>(
+      {.key = "transpose/host",
+       .label = "Host transpose",
+       .sentence = "Transpose the frame on the host with two C++ loops, on one core",
+       .path = Path::onHost,
+       .work = Work::transpose,
+       .memory = Memory::host},
+      Work::transpose));
   list.push_back(
       kernelBenchmark({.key = "transpose/naive",
                        .label = "Naive transpose",
                        .sentence = "Transpose a buffer with one pixel for each work-item",
                        .work = Work::transpose},
-                      pixelPerItem<kernels::transpose_naive>));
+                      plainTranspose));
   list.push_back(kernelBenchmark({.key = "transpose/tiled",
                                   .label = "Tiled transpose",
                                   .sentence = "Transpose a buffer through tiles in local memory",
                                   .work = Work::transpose},
-                                 tiled));
+                                 tiledTranspose));
   list.push_back(
       kernelBenchmark({.key = "transpose/image",
                        .label = "Image transpose",
                        .sentence = "Transpose one image into another, a pixel for each work-item",
                        .work = Work::transpose,
                        .memory = Memory::image},
-                      pixelPerItem<kernels::transpose_image>));
+                      plainTranspose));
   list.push_back(
       kernelBenchmark({.key = "transpose/tuned",
                        .label = "Tuned transpose",
-                       .sentence = "Transpose a buffer with a kernel made for this kind of device",
+                       .sentence = "Transpose a buffer with the fastest kernel for this device",
                        .work = Work::transpose},
-                      tunedTransposeVariants));
+                      tunedTranspose));
 }
 
 }  // namespace clferry

@@ -5,12 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "core/engine/expectation.hpp"
 #include "core/engine/step.hpp"
 #include "core/engine/thread_pool.hpp"
+#include "core/model/errors.hpp"
 #include "core/model/frame.hpp"
 #include "core/model/plan.hpp"
 
 namespace clferry {
+
+class Tuner;
 
 /// What a route is set up with.
 struct Setup {
@@ -18,14 +22,15 @@ struct Setup {
   ThreadPool& threads;
   Memory memory;
   Settings settings;
+  Tuner* tuner = nullptr;  ///< Null where a tuned kernel's first variant will do.
 
   [[nodiscard]] Shape shape() const { return settings.shape; }
   [[nodiscard]] bool reused() const { return settings.object == ObjectUse::reused; }
-};
-
-/// Thrown by a set-up that finds the machine lacking something that no device query shows.
-struct Unsupported : std::runtime_error {
-  using std::runtime_error::runtime_error;
+  [[nodiscard]] Setup withShape(Shape other) const {
+    Setup changed = *this;
+    changed.settings.shape = other;
+    return changed;
+  }
 };
 
 /// A benchmark that is set up for one round. It has no clock, no loop and no statistics.
@@ -46,12 +51,6 @@ class Route {
 
   /// What it chose for itself: a form of kernel, a tuning or a renderer.
   [[nodiscard]] virtual std::string variant() const { return {}; }
-};
-
-enum class Tolerance : std::uint8_t {
-  exact,
-  /// Exact, but a kernel's float image access may flush a denormal to zero or alter a NaN.
-  floatImage,
 };
 
 struct Benchmark {

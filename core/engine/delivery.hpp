@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <variant>
+#include <vector>
 
 #include "core/engine/device_frame.hpp"
 
@@ -19,6 +20,8 @@ struct Delivery {
   std::variant<DeviceFrame, Rows, Elsewhere> place;
   /// What it was made from, where that is not the loaded frame: each frame of a stream differs.
   Frame source{};
+  /// Poisoned along with it, or a pass that did nothing would hide behind the step before.
+  std::vector<DeviceFrame> intermediates{};
 };
 
 }  // namespace clferry

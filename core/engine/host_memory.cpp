@@ -3,13 +3,14 @@
 #include <new>
 
 #include "core/model/host.hpp"
+#include "core/model/numbers.hpp"
 
 namespace clferry {
 
 // Whole pages, since drivers share host memory only where both its start and its size are aligned.
 HostMemory::HostMemory(Bytes size)
     : memory_(static_cast<std::byte*>(
-          std::aligned_alloc(pageSize(), (size + pageSize() - 1) / pageSize() * pageSize()))),
+          std::aligned_alloc(pageSize(), divideUp(size, pageSize()) * pageSize()))),
       size_(size) {
   if (!memory_) throw std::bad_alloc();
 }

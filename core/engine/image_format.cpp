@@ -29,6 +29,14 @@ std::optional<cl::ImageFormat> imageFormatOf(PixelType pixel) {
   return std::nullopt;
 }
 
+cl::ImageFormat filterableFormatOf(PixelType pixel) {
+  const cl_channel_order order = channelCount(pixel) == 1 ? CL_R : CL_RGBA;
+  if (pixel == PixelType::f16) return {order, CL_HALF_FLOAT};
+  if (isFloat(pixel)) return {order, CL_FLOAT};
+  if (pixel == PixelType::u16) return {order, CL_UNORM_INT16};
+  return {order, CL_UNORM_INT8};
+}
+
 bool isFloatImage(PixelType pixel) {
   const auto format = imageFormatOf(pixel);
   return format && format->image_channel_data_type == CL_FLOAT;

@@ -11,6 +11,9 @@ namespace clferry {
 /// The format of an image that holds such pixels exactly. There is none for f64.
 std::optional<cl::ImageFormat> imageFormatOf(PixelType pixel);
 
+/// The format that a sampler can interpolate: integers are read as 0 to 1. Not for f64.
+cl::ImageFormat filterableFormatOf(PixelType pixel);
+
 /// Whether kernels reach such an image with read_imagef, and not with read_imageui.
 bool isFloatImage(PixelType pixel);
 

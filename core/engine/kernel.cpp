@@ -1,10 +1,9 @@
 #include "core/engine/kernel.hpp"
 
-#include <stdexcept>
-
 #include <fmt/core.h>
 
 #include "core/engine/image_format.hpp"
+#include "core/model/errors.hpp"
 
 namespace clferry {
 namespace {
@@ -61,7 +60,8 @@ Kernel::Kernel(Device& device, std::span<const KernelVariant> variants, Shape sh
     touch({device, in, onePixel}, {device, out, onePixel});
     return;
   }
-  throw std::runtime_error("no form of the kernel fits the device's work-group and memory limits");
+  throw Unsupported(
+      "the kernel needs larger work-groups or more local memory than the device gives it");
 }
 
 Extent Kernel::items() const {

@@ -6,12 +6,11 @@
 #include <vector>
 
 #include "core/engine/device_frame.hpp"
+#include "core/model/numbers.hpp"
 
 namespace clferry {
 
 using Extent = std::array<std::size_t, 2>;
-
-constexpr std::size_t divideUp(std::size_t count, std::size_t by) { return (count + by - 1) / by; }
 
 /// How many groups cover a frame, when each takes `pixels` of it.
 constexpr Extent groupsOver(Size frame, Extent pixels) {

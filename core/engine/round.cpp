@@ -19,6 +19,9 @@ RoundSummary Round::measure(Nanos setUpTime) {
   if (order_.first) coldSampleAndPattern();
   parts_.route.load(parts_.frame);
 
+  // Linux brings other threads' CPU time up to date only now and then, so one step is too short.
+  const Nanos cpuBefore = processCpuTime();
+  const auto stepping = Clock::now();
   warmUp();
 
   const auto sampling = Clock::now();
@@ -26,15 +29,16 @@ RoundSummary Round::measure(Nanos setUpTime) {
          (!order_.time || Clock::now() - sampling < *order_.time)) {
     keep(step());
   }
+  const double cores = Millis(processCpuTime() - cpuBefore) / (Clock::now() - stepping);
   const Step::Times probe = poisoningStep(true);
   if (parts_.benchmark.info.mayShareMemory) parts_.route.load(parts_.frame);
-  const Step::Times last = verifiedStep(parts_.frame, "the round's last sample");
+  const Step::Times last = verifiedStep(parts_.frame, "the round's last sample", parts_.showResult);
   keep(last);
   sendSamples();
 
   const Nanos spent = Clock::now() - began;
   parts_.send(RoundFinished{order_.caseIndex, spent, probe.sample.wall, probe.residentUse,
-                            clockProblem_, last.timeline});
+                            clockProblem_, last.timeline, cores, error_});
   return {walls_.size(), median(walls_), spent};
 }
 
@@ -70,21 +74,23 @@ Step::Times Round::poisoningStep(bool probeUse) {
   return step({[this](const Delivery& result) { parts_.verifier.poison(result); }, probeUse});
 }
 
-Step::Times Round::verifiedStep(const Frame& source, std::string_view what) {
-  const Work work = parts_.benchmark.info.work;
-  const Settings& settings = parts_.settings;
+Step::Times Round::verifiedStep(const Frame& source, std::string_view what,
+                                const std::function<void(const Frame&)>& show) {
+  const Expectation expected{parts_.benchmark.info.work, parts_.benchmark.tolerance,
+                             parts_.settings};
   std::optional<Mismatch> mismatch;
   std::string where(what);
   std::size_t number = 0;
   auto times = step({[&](const Delivery& delivery) {
     if (mismatch) return;
     const bool streamed = !delivery.source.empty();
-    const Frame result = parts_.verifier.fetch(delivery, source.shape(), work);
-    mismatch = settings.region
-                   ? parts_.verifier.compareRegion(result, source, *settings.region,
-                                                   settings.object == ObjectUse::reused)
-                   : parts_.verifier.compare(result, streamed ? delivery.source : source, work,
-                                             parts_.benchmark.tolerance);
+    const Frame result =
+        parts_.verifier.fetch(delivery, resultShape(expected.work, expected.settings));
+    const Check check =
+        parts_.verifier.check(result, streamed ? delivery.source : source, expected);
+    mismatch = check.mismatch;
+    error_ = check.error;
+    if (show && !mismatch) show(result);
     if (streamed) where = fmt::format("result {} of {}", ++number, what);
   }});
   if (mismatch)

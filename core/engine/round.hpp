@@ -3,6 +3,7 @@
 #include <chrono>
 #include <stop_token>
 
+#include "core/engine/benchmark.hpp"
 #include "core/engine/verifier.hpp"
 #include "core/model/events.hpp"
 
@@ -30,6 +31,8 @@ class Round {
     Verifier& verifier;
     const EventSink& send;
     std::stop_token stop;
+    /// Is given the verified result of the last sample, which lasts only for the call.
+    std::function<void(const Frame&)> showResult{};
   };
 
   Round(Parts parts, RoundOrder order) : parts_(std::move(parts)), order_(order) {}
@@ -43,7 +46,8 @@ class Round {
 
   Step::Times step(const Step::Extras& extras = {});
   Step::Times poisoningStep(bool probeUse);
-  Step::Times verifiedStep(const Frame& source, std::string_view what);
+  Step::Times verifiedStep(const Frame& source, std::string_view what,
+                           const std::function<void(const Frame&)>& show = {});
   void coldSampleAndPattern();
   void warmUp();
   void keep(const Step::Times& times);
@@ -54,6 +58,7 @@ class Round {
   WarmSamples unsent_;
   std::vector<Nanos> walls_;
   std::string clockProblem_;
+  std::optional<double> error_;
   Clock::time_point lastSent_ = Clock::now();
 };
 

@@ -4,6 +4,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/engine/round.hpp"
+#include "core/engine/tuner.hpp"
 #include "core/model/levels.hpp"
 
 namespace clferry {
@@ -11,6 +12,10 @@ namespace {
 
 Picture pictureOf(PictureKind kind, const Frame& frame, std::optional<std::size_t> caseIndex = {}) {
   return {kind, caseIndex, frame.shape(), checksum(frame), {}, previewOf(frame), frame};
+}
+
+Frame copyOf(const Frame& frame) {
+  return {frame.shape(), [&](auto bytes) { std::ranges::copy(frame.bytes(), bytes.begin()); }};
 }
 
 /// Gives the cases their turns, and turns what a round throws into an outcome.
@@ -43,20 +48,27 @@ class Turns {
   void takeTurn(const RoundOrder& order) {
     const std::size_t index = order.caseIndex;
     const Case& spec = job_.plan.cases[index];
-    if (auto reason = whyUnsupported(job_.plan.device, spec.benchmark, spec.settings.shape)) {
+    if (auto reason = whyUnsupported(job_.plan.device, spec.benchmark, spec.settings)) {
       finish({index, Outcome::unsupported, std::move(*reason)});
       return;
     }
+    turn_ = index;
     send_(RoundStarted{index});
     try {
       const Benchmark& benchmark = find(spec.benchmark.key);
       const Frame& frame = frameOf(spec.settings.shape);
       const auto began = std::chrono::steady_clock::now();
-      const auto route = setUp(benchmark, spec.settings);
+      const auto route = setUp(benchmark, spec.settings, &tuner_);
       // The first set-up builds kernels, which says nothing of how long later rounds will take.
       const Nanos setUpTime = order.first ? Nanos{} : std::chrono::steady_clock::now() - began;
+      const auto show = [&](const Frame& result) {
+        if (order.first && calculates(spec.benchmark.work) && frame.shape() == job_.plan.pictured) {
+          sendResult(result, index);
+        }
+      };
       job_.histories[index].rounds.push_back(
-          Round({benchmark, spec.settings, *route, frame, threads_, verifier_, send_, stop_}, order)
+          Round({benchmark, spec.settings, *route, frame, threads_, verifier_, send_, stop_, show},
+                order)
               .measure(setUpTime));
       finishIfDone(index);
     } catch (const Stopped&) {
@@ -77,14 +89,11 @@ class Turns {
     try {
       const Frame& frame = frameOf(job_.plan.pictured);
       send_(pictureOf(PictureKind::frame, frame));
-      const auto route = setUp(find("transpose/tuned"), {frame.shape()});
+      const auto route = setUp(find("transpose/tuned"), {frame.shape()}, nullptr);
       route->load(frame);
       const auto show = [&](const Delivery& delivery) {
-        const Frame result = verifier_.fetch(delivery, frame.shape(), Work::transpose);
-        Picture picture =
-            pictureOf(PictureKind::transpose, {result.shape(), [&](auto bytes) {
-                                                 std::ranges::copy(result.bytes(), bytes.begin());
-                                               }});
+        const Frame result = verifier_.fetch(delivery, frame.shape().transposed());
+        Picture picture = pictureOf(PictureKind::transpose, copyOf(result));
         const auto mismatch = verifier_.compare(result, frame, Work::transpose, Tolerance::exact);
         if (mismatch) picture.fault = mismatch->text;
         send_(std::move(picture));
@@ -94,6 +103,20 @@ class Turns {
       send_(Notice{"the device could not transpose the frame: " + describe(error)});
       devices_.clear();
     }
+  }
+
+  /// Results come whole until they would take much room, and from then on as previews.
+  void sendResult(const Frame& result, std::size_t index) {
+    constexpr Bytes room = Bytes{256} << 20;
+    Picture picture = pictureOf(PictureKind::result, result, index);
+    picture.pixels = resultBytes_ < room ? copyOf(result) : Frame();
+    resultBytes_ += result.shape().bytes();
+    send_(std::move(picture));
+  }
+
+  void tellTuning(std::size_t number, std::size_t count) {
+    if (stop_.stop_requested()) throw Stopped();
+    send_(VariantTried{turn_, number, count});
   }
 
   void finishIfDone(std::size_t index) {
@@ -114,10 +137,10 @@ class Turns {
     return *found;
   }
 
-  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings) {
+  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings, Tuner* tuner) {
     Device& device =
         devices_.try_emplace(settings.context, job_.plan.device, settings.context).first->second;
-    return benchmark.setUp({device, threads_, benchmark.info.memory, settings});
+    return benchmark.setUp({device, threads_, benchmark.info.memory, settings, tuner});
   }
 
   /// Only one frame is kept, however many sizes the plan has.
@@ -137,7 +160,10 @@ class Turns {
   ThreadPool threads_;
   Verifier verifier_{threads_};
   std::map<ContextScope, Device> devices_;
+  Tuner tuner_{TuningCache(job_.tuningFolder), threads_, std::bind_front(&Turns::tellTuning, this)};
   Frame phantom_;
+  std::size_t turn_ = 0;
+  Bytes resultBytes_ = 0;
 };
 
 }  // namespace

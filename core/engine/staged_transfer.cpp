@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "core/model/numbers.hpp"
+
 namespace clferry {
 namespace {
 
@@ -23,7 +25,7 @@ std::vector<Tuning> candidatesFor(Shape shape) {
   for (const Bytes kibibytes : {256U, 1024U, 2048U}) {
     const Bytes chunk = kibibytes << 10;
     if (chunk < shape.rowBytes()) continue;
-    const std::size_t chunks = (shape.bytes() + chunk - 1) / chunk;
+    const std::size_t chunks = divideUp(shape.bytes(), chunk);
     for (const std::size_t share : {cores, cores * 3 / 4, cores / 2, cores / 4}) {
       const Tuning tuning{std::clamp<std::size_t>(share, 1, chunks), chunk};
       if (candidates.empty() || candidates.back().threads != tuning.threads ||

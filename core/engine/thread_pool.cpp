@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/model/numbers.hpp"
+
 namespace clferry {
 
 ThreadPool::ThreadPool(std::size_t threads) {
@@ -38,7 +40,7 @@ void ThreadPool::forEach(std::size_t count, const std::function<void(std::size_t
 void ThreadPool::forEachPiece(std::size_t total,
                               const std::function<void(std::size_t, std::size_t)>& task) {
   constexpr std::size_t piece = std::size_t{1} << 20;
-  forEach((total + piece - 1) / piece,
+  forEach(divideUp(total, piece),
           [&](std::size_t index) { task(index * piece, std::min(piece, total - index * piece)); });
 }
 

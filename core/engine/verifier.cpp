@@ -7,8 +7,10 @@
 
 #include <fmt/core.h>
 
+#include "core/engine/calculated.hpp"
 #include "core/engine/image_format.hpp"
 #include "core/engine/pattern.hpp"
+#include "core/model/numbers.hpp"
 #include "core/model/overloaded.hpp"
 
 namespace clferry {
@@ -122,16 +124,16 @@ Rows Verifier::poisonedScratch(Shape shape) {
 }
 
 void Verifier::poison(const Delivery& delivery) {
-  std::visit(Overloaded{[&](const DeviceFrame& frame) {
-                          frame.write(poisonedScratch(frame.shape())).wait();
-                        },
-                        [&](Rows rows) { fillWithPoison(rows.bytes()); },
+  const auto onDevice = [&](const DeviceFrame& frame) {
+    frame.write(poisonedScratch(frame.shape())).wait();
+  };
+  std::ranges::for_each(delivery.intermediates, onDevice);
+  std::visit(Overloaded{onDevice, [&](Rows rows) { fillWithPoison(rows.bytes()); },
                         [&](const Elsewhere& other) { other.write(poisonedScratch(other.shape)); }},
              delivery.place);
 }
 
-Frame Verifier::fetch(const Delivery& delivery, Shape source, Work work) {
-  const Shape shape = resultShape(work, source);
+Frame Verifier::fetch(const Delivery& delivery, Shape shape) {
   if (const auto* rows = std::get_if<Rows>(&delivery.place); rows != nullptr && !rows->padded()) {
     return {shape, rows->bytes(), nullptr};
   }
@@ -143,6 +145,14 @@ Frame Verifier::fetch(const Delivery& delivery, Shape source, Work work) {
                  [&](const Elsewhere& other) { other.read(scratch); }},
       delivery.place);
   return {shape, scratch.bytes(), nullptr};
+}
+
+Check Verifier::check(const Frame& result, const Frame& source, const Expectation& expected) {
+  if (calculates(expected.work)) return checkCalculated(result, source, expected, *threads_);
+  if (const auto region = expected.settings.region) {
+    return {compareRegion(result, source, *region, expected.settings.object == ObjectUse::reused)};
+  }
+  return {compare(result, source, expected.work, expected.tolerance)};
 }
 
 std::optional<Mismatch> Verifier::compareRegion(const Frame& result, const Frame& source,
@@ -163,7 +173,7 @@ std::optional<Mismatch> Verifier::compareRegion(const Frame& result, const Frame
 std::optional<Mismatch> Verifier::compare(const Frame& result, const Frame& source, Work work,
                                           Tolerance tolerance) {
   std::atomic<bool> identical = true;
-  threads_->forEach((result.size().height + band - 1) / band, [&](std::size_t index) {
+  threads_->forEach(divideUp(result.size().height, band), [&](std::size_t index) {
     if (!bandIsIdentical(result, source, work, index * band)) identical = false;
   });
   if (identical) return std::nullopt;

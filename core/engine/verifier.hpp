@@ -3,15 +3,12 @@
 #include <optional>
 #include <string>
 
-#include "core/engine/benchmark.hpp"
+#include "core/engine/delivery.hpp"
+#include "core/engine/expectation.hpp"
 #include "core/engine/host_memory.hpp"
+#include "core/engine/thread_pool.hpp"
 
 namespace clferry {
-
-struct Mismatch {
-  std::string text;  ///< The first wrong pixel, and how many there are.
-  Frame difference;  ///< f32: how far each pixel is from its expected value.
-};
 
 /// The one verifier.
 class Verifier {
@@ -20,10 +17,13 @@ class Verifier {
 
   void poison(const Delivery& delivery);
 
-  /// The result of `work` on a frame of the `source` shape. It is valid until the next call.
-  Frame fetch(const Delivery& delivery, Shape source, Work work);
+  /// The delivered result, which has this shape. It is valid until the next call.
+  Frame fetch(const Delivery& delivery, Shape shape);
 
-  /// Compares every pixel of `result` with what `work` makes of `source`.
+  /// Compares every pixel of `result` with what is expected of `source`.
+  Check check(const Frame& result, const Frame& source, const Expectation& expected);
+
+  /// The same for work that only moves pixels.
   std::optional<Mismatch> compare(const Frame& result, const Frame& source, Work work,
                                   Tolerance tolerance);
 

@@ -44,24 +44,22 @@ std::string columnOf(Phase phase) {
 Row resultRow(const Result& result, const Plan& plan) {
   const Settings& settings = result.spec.settings;
   const auto timing = result.wall ? std::optional(result.wall->timing) : std::nullopt;
-  Row row{
-      {"case_id", result.spec.id()},
-      {"benchmark", result.spec.benchmark.key},
-      {"role", result.spec.role},
-      {"device", plan.device.name},
-      {"width", settings.shape.size.width},
-      {"height", settings.shape.size.height},
-      {"pixel", settings.shape.pixel},
-      {"object", settings.object},
-      {"pages", std::ranges::count(result.spec.benchmark.takes, Setting::pages) > 0 ? settings.pages
-                                                                                    : Cell()},
-      {"host_offset", settings.hostOffset},
-      {"pitch", settings.pitch.value_or(settings.shape.rowBytes())},
-      {"region", settings.valueOf(Setting::region)},
-      {"context", settings.context},
-      {"status", result.outcome},
-      {"reason", result.reason},
-      {"samples", timing ? timing->samples : 0}};
+  Row row{{"case_id", result.spec.id()},
+          {"benchmark", result.spec.benchmark.key},
+          {"role", result.spec.role},
+          {"device", plan.device.name},
+          {"width", settings.shape.size.width},
+          {"height", settings.shape.size.height},
+          {"pixel", settings.shape.pixel},
+          {"object", settings.object},
+          {"pages", result.spec.benchmark.has(Setting::pages) ? settings.pages : Cell()},
+          {"host_offset", settings.hostOffset},
+          {"pitch", settings.pitch.value_or(settings.shape.rowBytes())},
+          {"region", settings.valueOf(Setting::region)},
+          {"context", settings.context},
+          {"status", result.outcome},
+          {"reason", result.reason},
+          {"samples", timing ? timing->samples : 0}};
   addEstimate(row, "", estimateOf(result.wall));
   row.insert(row.end(), {{"mean_ms", of(timing, &Timing::mean)},
                          {"min_ms", of(timing, &Timing::minimum)},
@@ -92,7 +90,13 @@ Row resultRow(const Result& result, const Plan& plan) {
                          {"label", result.label},
                          {"platform", plan.device.platform.name},
                          {"driver", plan.device.driverVersion},
-                         {"input", plan.conditions.imageName}});
+                         {"input", plan.conditions.imageName},
+                         {"work_group", settings.workGroup},
+                         {"radius", settings.radius},
+                         {"reads", settings.reads},
+                         {"cpu_ms", of(result.cpu, [](auto& cpu) { return cpu.time.median; })},
+                         {"cores_busy", of(result.cpu, &CpuFigures::cores)},
+                         {"max_error", result.error}});
   return row;
 }
 

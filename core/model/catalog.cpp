@@ -60,10 +60,14 @@ std::optional<std::string> whyUnsupported(const DeviceInfo& device, Memory memor
 }
 
 std::optional<std::string> whyUnsupported(const DeviceInfo& device, const BenchmarkInfo& benchmark,
-                                          Shape shape) {
-  auto reason = whyUnsupported(device, benchmark.memory, shape);
+                                          const Settings& settings) {
+  if (const std::size_t most = std::min(device.maxWorkGroup, device.maxWorkItems[0]);
+      settings.workGroup > most) {
+    return fmt::format("the device allows work-groups of at most {}", formatCount(most));
+  }
+  auto reason = whyUnsupported(device, benchmark.memory, settings.shape);
   if (reason) return reason;
-  return whyUnsupported(device, benchmark.memory, resultShape(benchmark.work, shape));
+  return whyUnsupported(device, benchmark.memory, resultShape(benchmark.work, settings));
 }
 
 }  // namespace clferry

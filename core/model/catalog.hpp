@@ -21,11 +21,19 @@ constexpr auto namesOf(Path) {
 inline std::size_t framesInStream(Shape shape) { return shape.bytes() <= Bytes{16} << 20 ? 16 : 8; }
 
 /// What the result must be, given the frame.
-enum class Work : std::uint8_t { copy, transpose };
-constexpr auto namesOf(Work) { return names("copy", "transpose"); }
+enum class Work : std::uint8_t { copy, transpose, convolve, sample, average };
+constexpr auto namesOf(Work) { return names("copy", "transpose", "convolve", "sample", "average"); }
 
-inline Shape resultShape(Work work, Shape frame) {
-  return work == Work::transpose ? frame.transposed() : frame;
+/// Whether the result's pixels are calculated, and not merely moved.
+constexpr bool calculates(Work work) { return work != Work::copy && work != Work::transpose; }
+
+/// Whether the frame's columns become the result's rows.
+inline bool turnsFrame(Work work, const Settings& settings) {
+  return work == Work::transpose || settings.reads == Reads::columns;
+}
+
+inline Shape resultShape(Work work, const Settings& settings) {
+  return turnsFrame(work, settings) ? settings.shape.transposed() : settings.shape;
 }
 
 /// The kind of memory that holds the frame on the device.
@@ -51,6 +59,7 @@ struct BenchmarkInfo {
   bool mayShareMemory = false;  ///< A driver may serve it without moving the frame.
   bool reference = false;       ///< Plans add it to find the limit of its path.
 
+  [[nodiscard]] bool has(Setting setting) const { return std::ranges::count(takes, setting) > 0; }
   /// The key up to its slash. Benchmarks of one family do the same job.
   [[nodiscard]] std::string_view family() const;
   /// Each transfer counts the frame once; work in one memory counts a read and a write.
@@ -68,6 +77,6 @@ Catalog selectBenchmarks(const Catalog& catalog, std::span<const std::string> gl
 /// What the device lacks to hold such a frame in that kind of memory, if anything.
 std::optional<std::string> whyUnsupported(const DeviceInfo& device, Memory memory, Shape shape);
 std::optional<std::string> whyUnsupported(const DeviceInfo& device, const BenchmarkInfo& benchmark,
-                                          Shape shape);
+                                          const Settings& settings);
 
 }  // namespace clferry

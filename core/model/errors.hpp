@@ -16,4 +16,10 @@ class NoDeviceError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Thrown by a benchmark's set-up that finds the machine lacking what no device query shows.
+class Unsupported : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 }  // namespace clferry

@@ -38,6 +38,13 @@ struct RoundStarted {
   std::size_t caseIndex = 0;
 };
 
+/// The round's set-up is about to try one more variant of a tuned kernel.
+struct VariantTried {
+  std::size_t caseIndex = 0;
+  std::size_t number = 0;  ///< From 1.
+  std::size_t count = 0;
+};
+
 /// The case's very first iteration.
 struct ColdSample {
   std::size_t caseIndex = 0;
@@ -59,6 +66,8 @@ struct RoundFinished {
   Nanos residentUse{};  ///< The first use done again, with the data in place. Zero if none.
   std::string clockProblem;               ///< Why event stamps were dropped.
   std::vector<QueuedCommand> timeline{};  ///< Of a stream's last sample.
+  std::optional<double> cores{};  ///< The process's CPU time over wall time, while it took steps.
+  std::optional<double> error{};  ///< The largest in a calculated result, in the pixels' own units.
 };
 
 struct CaseFinished {
@@ -68,13 +77,14 @@ struct CaseFinished {
   std::optional<StopRule> stopRule{};
 };
 
-enum class PictureKind : std::uint8_t { frame, transpose, difference };
-constexpr auto namesOf(PictureKind) { return names("frame", "transpose", "difference"); }
+enum class PictureKind : std::uint8_t { frame, transpose, difference, result };
+constexpr auto namesOf(PictureKind) { return names("frame", "transpose", "difference", "result"); }
 
-/// The frame, its transpose as read back from the device, or how a case's result was wrong.
+/// The frame, its transpose as read back from the device, how a case's result was wrong, or the
+/// result that a case calculated.
 struct Picture {
   PictureKind kind = PictureKind::frame;
-  std::optional<std::size_t> caseIndex;  ///< Of a difference.
+  std::optional<std::size_t> caseIndex;  ///< Of a difference or a result.
   Shape shape;
   std::string checksum;
   std::string fault;  ///< The first wrong pixel of a transpose. Empty if it is exact.
@@ -95,7 +105,7 @@ struct RunFinished {
 };
 
 using Event = std::variant<RunStarted, RoundStarted, ColdSample, WarmSamples, RoundFinished,
-                           CaseFinished, Picture, Notice, Heartbeat, RunFinished>;
+                           CaseFinished, Picture, Notice, Heartbeat, RunFinished, VariantTried>;
 using EventSink = std::function<void(Event)>;
 
 /// What a Runner is to do.
@@ -104,6 +114,7 @@ struct Assignment {
   std::vector<History> histories{};  ///< Of each case. Empty for a run that starts afresh.
   bool pictures = true;              ///< Whether to begin with the frame and its transpose.
   Frame image{};                     ///< The user's frame. Empty for the phantom.
+  std::string tuningFolder{};        ///< Where tuned kernels' winners are kept. Empty for nowhere.
 };
 
 }  // namespace clferry

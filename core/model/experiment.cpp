@@ -35,6 +35,13 @@ std::span<const Experiment> experiments() {
       {"display", "Display", "What is the cheapest way into an OpenGL texture?", {"display/*"}, {}},
       {"copy", "Copy", "How fast can memory be copied at all?", {"copy/*"}, {}},
       {"transpose", "Transpose", "How near to a copy can a transpose get?", {"transpose/*"}, {}},
+      {"convolve",
+       "Convolution",
+       "Does transposing speed up a separable Gaussian?",
+       {"convolve/*"},
+       {}},
+      {"sample", "Sampling", "Does the sampler beat interpolating by hand?", {"sample/*"}, {}},
+      {"access", "Access", "Which is faster to read: a buffer or an image?", {"access/*"}, {}},
   };
   return list;
 }

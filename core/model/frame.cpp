@@ -29,16 +29,16 @@ bool Frame::operator==(const Frame& other) const {
   return shape_ == other.shape_ && std::ranges::equal(bytes_, other.bytes_);
 }
 
-std::string checksum(const Frame& frame) {
+std::string checksum(std::span<const std::byte> bytes) {
   // FNV-1a on 8-byte words, with a fold so that a word's high bits reach the low ones.
   std::uint64_t hash = 0xcbf29ce484222325;
-  const auto mix = [&hash](std::span<const std::byte> bytes) {
+  const auto mix = [&hash](std::span<const std::byte> part) {
     std::uint64_t word = 0;
-    std::memcpy(&word, bytes.data(), bytes.size());
+    std::memcpy(&word, part.data(), part.size());
     hash = (hash ^ word) * 0x100000001b3;
     hash ^= hash >> 32;
   };
-  auto rest = frame.bytes();
+  auto rest = bytes;
   for (; rest.size() > 8; rest = rest.subspan(8)) mix(rest.first(8));
   if (!rest.empty()) mix(rest);
   return fmt::format("{:016x}", hash);

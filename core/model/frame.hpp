@@ -43,7 +43,8 @@ class Frame {
   std::shared_ptr<const void> owner_;
 };
 
-/// 16 hexadecimal digits that tell one frame's bytes from another's.
-std::string checksum(const Frame& frame);
+/// 16 hexadecimal digits that tell these bytes from others.
+std::string checksum(std::span<const std::byte> bytes);
+inline std::string checksum(const Frame& frame) { return checksum(frame.bytes()); }
 
 }  // namespace clferry

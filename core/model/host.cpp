@@ -1,5 +1,6 @@
 #include "core/model/host.hpp"
 
+#include <ctime>
 #include <fstream>
 
 #include <fmt/core.h>
@@ -29,6 +30,12 @@ std::uint32_t usableCores() {
 }
 
 Bytes pageSize() { return static_cast<Bytes>(sysconf(_SC_PAGESIZE)); }
+
+Nanos processCpuTime() {
+  timespec time{};
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + Nanos(time.tv_nsec);
+}
 
 std::shared_ptr<std::byte> freshPages(Bytes size) {
   void* start = mmap(nullptr, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);

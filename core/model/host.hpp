@@ -12,6 +12,9 @@ std::uint32_t usableCores();
 
 Bytes pageSize();
 
+/// What `std::clock` reads: the time that all of the process's threads have run.
+Nanos processCpuTime();
+
 /// Pages that the process has never used, and that go back to the system with their last owner.
 std::shared_ptr<std::byte> freshPages(Bytes size);
 

@@ -14,7 +14,7 @@ using nlohmann::json;
 /// In the order of Event's alternatives.
 constexpr auto eventNames =
     names("run-started", "round-started", "cold-sample", "warm-samples", "round-finished",
-          "case-finished", "picture", "notice", "heartbeat", "run-finished");
+          "case-finished", "picture", "notice", "heartbeat", "run-finished", "variant-tried");
 static_assert(eventNames.size() == std::variant_size_v<Event>);
 
 /// A driver's text need not be UTF-8.
@@ -55,6 +55,18 @@ void checkHeader(const json& header) {
   }
 }
 
+/// Adds the members that format 1 did not have.
+void migrate(json& event, std::string_view kind) {
+  const auto addEmpty = [](json& object, std::initializer_list<const char*> keys) {
+    for (const char* key : keys) object.emplace(key, nullptr);
+  };
+  if (kind == "round-finished") addEmpty(event, {"cores", "error"});
+  if (kind != "run-started") return;
+  for (json& each : event.at("plan").at("cases")) {
+    addEmpty(each.at("settings"), {"workGroup", "radius", "reads"});
+  }
+}
+
 }  // namespace
 
 std::string encode(const Event& event) {
@@ -69,9 +81,10 @@ std::string encode(const Catalog& catalog) { return dump(catalog); }
 std::string encode(const Inventory& inventory) { return dump(inventory); }
 
 Event decodeEvent(std::string_view line) {
-  return decode(line, [](const json& value) {
+  return decode(line, [](json value) {
     const auto kind = value.at("event").get<std::string>();
     if (kind == eventNames.front()) checkHeader(value);
+    migrate(value, kind);
     return eventFrom(value, kind);
   });
 }

@@ -8,7 +8,7 @@
 namespace clferry {
 
 /// The version of the run file's format. It rises when older readers could misread a newer file.
-inline constexpr int runFormat = 1;
+inline constexpr int runFormat = 2;
 
 // Each value is one line of JSON, the same in every locale. Pixels are left out. The decoders
 // throw std::invalid_argument with the cause, or InputError for a newer format.

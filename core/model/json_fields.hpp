@@ -86,23 +86,24 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BenchmarkInfo, key, label, sentence, path, wo
                                    objects, takes, mayShareMemory, reference)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, size, x, y)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, shape, object, pages, hostOffset, pitch, region,
-                                   context)
+                                   context, workGroup, radius, reads)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, benchmark, settings, role)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, imageName, phantom, iterations, timeout)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, device, conditions, pictured, cases)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundSummary, samples, median, spent)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, rounds, finished)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Assignment, plan, histories, pictures)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Assignment, plan, histories, pictures, tuningFolder)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Samples, wall, device, phases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunStarted, version, time, machine, plan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundStarted, caseIndex)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantTried, caseIndex, number, count)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColdSample, caseIndex, wall, variant)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarmSamples, caseIndex, samples, latencies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QueuedCommand, queue, phase, frame, start, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundFinished, caseIndex, spent, handover, residentUse,
-                                   clockProblem, timeline)
+                                   clockProblem, timeline, cores, error)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseFinished, caseIndex, outcome, reason, stopRule)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Picture, kind, caseIndex, shape, checksum, fault, preview)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Notice, text)

@@ -11,6 +11,8 @@ inline constexpr std::uint32_t frameSide = 65'536;
 inline constexpr std::uint64_t frameBytes = std::uint64_t{16} << 30;
 inline constexpr std::uint64_t hostOffset = 4095;
 inline constexpr std::uint64_t pitch = std::uint64_t{16} << 20;
+inline constexpr std::uint32_t workGroup = 65'536;
+inline constexpr std::uint32_t radius = 32;
 inline constexpr std::uint64_t iterations = 10'000'000;
 inline constexpr std::size_t cases = 2'000;
 inline constexpr std::chrono::seconds timeout{86'400};

@@ -63,6 +63,10 @@ double readChannel(PixelType type, std::span<const std::byte> pixel, std::size_t
   return load<double>(pixel, channel);
 }
 
+void readChannels(PixelType type, std::span<const std::byte> pixels, std::span<double> values) {
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = readChannel(type, pixels, i);
+}
+
 void writeChannel(PixelType type, std::span<std::byte> pixel, std::size_t channel, double value) {
   switch (type) {
     case PixelType::u8:

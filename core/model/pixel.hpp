@@ -37,6 +37,9 @@ constexpr double fullScale(PixelType type) {
 
 double readChannel(PixelType type, std::span<const std::byte> pixel, std::size_t channel);
 
+/// Every channel of a run of pixels.
+void readChannels(PixelType type, std::span<const std::byte> pixels, std::span<double> values);
+
 /// Integer types are rounded and clamped.
 void writeChannel(PixelType type, std::span<std::byte> pixel, std::size_t channel, double value);
 

@@ -1,6 +1,5 @@
 #include "core/model/plan.hpp"
 
-#include <charconv>
 #include <cmath>
 
 #include <fmt/core.h>
@@ -15,7 +14,7 @@ void checkFits(const Case& spec, const DeviceInfo& device, Bytes hostMemory) {
   const Shape shape = spec.settings.shape;
   checkLimits(shape);
   const Bytes streamed = spec.benchmark.path == Path::stream ? framesInStream(shape) : 0;
-  const Bytes onDevice = 2 + streamed;
+  const Bytes onDevice = (spec.benchmark.work == Work::convolve ? 4 : 2) + streamed;
   const Bytes onHost = limits::framesInMemory + 2 * streamed;
   const auto [room, limit] = std::min<std::pair<Bytes, std::string>>({
       {device.maxAllocation,
@@ -35,8 +34,9 @@ void checkFits(const Case& spec, const DeviceInfo& device, Bytes hostMemory) {
 /// What is left of the settings for a benchmark that does not take them all.
 Settings settingsFor(const BenchmarkInfo& benchmark, Settings settings) {
   for (const Setting setting : allOf<Setting>()) {
-    if (std::ranges::count(benchmark.takes, setting) == 0) settings.reset(setting);
+    if (!benchmark.has(setting)) settings.reset(setting);
   }
+  if (benchmark.has(Setting::radius)) settings.radius = settings.radius.value_or(defaultRadius);
   // An object that uses the host's memory cannot outlive it.
   if (benchmark.flag == HostFlag::useHostPtr && settings.pages == Pages::fresh) {
     settings.object = ObjectUse::fresh;
@@ -49,29 +49,48 @@ Settings settingsFor(const BenchmarkInfo& benchmark, Settings settings) {
   return settings;
 }
 
+InputError tooManyCases() {
+  return InputError(fmt::format(
+      "the run would have over {} cases, which is the limit; ask for fewer sizes, pixel types "
+      "or benchmarks",
+      formatCount(limits::cases)));
+}
+
+/// Each of `all` with each of `values`. With no values they stay as they are.
+template <class Member, class Value>
+void cross(std::vector<Settings>& all, Member Settings::* member,
+           const std::vector<Value>& values) {
+  if (values.empty()) return;
+  std::vector<Settings> product;
+  for (Settings settings : all) {
+    for (const Value& value : values) {
+      settings.*member = value;
+      if (std::ranges::count(product, settings) == 0) product.push_back(settings);
+      if (product.size() > limits::cases) throw tooManyCases();
+    }
+  }
+  all = std::move(product);
+}
+
 /// Every combination of the request's settings at one shape.
 std::vector<Settings> crossed(const Request& request, Shape shape) {
   const auto pitch = request.pitch == shape.rowBytes() ? std::nullopt : request.pitch;
-  std::vector<Settings> all;
-  for (const ContextScope context : request.contexts) {
-    for (const Pages pages : request.pages) {
-      for (const Bytes offset : request.hostOffsets) {
-        for (const ObjectUse object : request.objects) {
-          checkLayout(all.emplace_back(
-              Settings{shape, object, pages, offset, pitch, request.region, context}));
-        }
-      }
-    }
-  }
+  std::vector<Settings> all{{.shape = shape, .pitch = pitch, .region = request.region}};
+  cross(all, &Settings::context, request.contexts);
+  cross(all, &Settings::pages, request.pages);
+  cross(all, &Settings::hostOffset, request.hostOffsets);
+  cross(all, &Settings::workGroup, request.workGroups);
+  cross(all, &Settings::radius, request.radii);
+  cross(all, &Settings::reads, request.reads);
+  cross(all, &Settings::object, request.objects);
+  std::ranges::for_each(all, checkLayout);
   return all;
 }
 
 /// A setting that changed nothing would leave the user believing that it had been measured.
 void checkTaken(const Settings& settings, const Catalog& chosen, const Catalog& catalog) {
   for (const Setting setting : allOf<Setting>()) {
-    const auto takes = [setting](const BenchmarkInfo& each) {
-      return std::ranges::count(each.takes, setting) > 0;
-    };
+    const auto takes = [setting](const BenchmarkInfo& each) { return each.has(setting); };
     if (settings.valueOf(setting).empty() || std::ranges::any_of(chosen, takes)) continue;
     const auto example = std::ranges::find_if(catalog, takes);
     throw InputError(
@@ -85,12 +104,7 @@ void addOnce(std::vector<Case>& cases, Case added) {
     return other.settings == added.settings && other.benchmark.key == added.benchmark.key;
   });
   if (there) return;
-  if (cases.size() == limits::cases) {
-    throw InputError(fmt::format(
-        "the run would have over {} cases, which is the limit; ask for fewer sizes, pixel types "
-        "or benchmarks",
-        formatCount(limits::cases)));
-  }
+  if (cases.size() == limits::cases) throw tooManyCases();
   cases.push_back(std::move(added));
 }
 
@@ -100,7 +114,11 @@ void addCases(std::vector<Case>& cases, Shape shape, const Request& request, con
   for (const Settings& settings : crossed(request, shape)) {
     checkTaken(settings, chosen, catalog);
     for (const BenchmarkInfo& benchmark : chosen) {
-      addOnce(cases, {benchmark, settingsFor(benchmark, settings), Role::chosen});
+      std::vector own{settingsFor(benchmark, settings)};
+      if (benchmark.has(Setting::reads) && !settings.reads) {
+        cross(own, &Settings::reads, allOf<Reads>());
+      }
+      for (const Settings& each : own) addOnce(cases, {benchmark, each, Role::chosen});
     }
   }
   const std::size_t end = cases.size();
@@ -131,18 +149,6 @@ void Request::useImage(std::string imageName, Shape shape) {
   conditions.imageName = std::move(imageName);
   sizes = {shape.size};
   pixels = {shape.pixel};
-}
-
-Iterations parseIterations(std::string_view text) {
-  if (text == "auto") return std::nullopt;
-  std::uint64_t count = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-  if (error != std::errc{} || end != text.end() || count == 0 || count > limits::iterations) {
-    throw InputError(
-        fmt::format("'{}' is not an iteration count; write auto or a whole number from 1 to {}",
-                    text, limits::iterations));
-  }
-  return count;
 }
 
 Plan makePlan(const Request& request, const Catalog& catalog, const DeviceInfo& device,

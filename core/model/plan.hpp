@@ -27,9 +27,6 @@ struct Case {
 /// The number of warm samples of each case. Without a count, a rule decides.
 using Iterations = std::optional<std::uint64_t>;
 
-/// Reads `auto` or a count. Throws InputError.
-Iterations parseIterations(std::string_view text);
-
 inline constexpr Size defaultSize{2000, 2000};
 inline constexpr std::chrono::seconds defaultTimeout{60};
 
@@ -53,6 +50,10 @@ struct Request {
   std::optional<Bytes> pitch{};
   std::optional<Region> region{};
   std::vector<ContextScope> contexts{ContextScope::device};
+  // Empty for each benchmark's own: its choice of group, the default radius, every way to read.
+  std::vector<std::uint32_t> workGroups{};
+  std::vector<std::uint32_t> radii{};
+  std::vector<Reads> reads{};
 
   /// Takes the user's frame in place of the phantom.
   void useImage(std::string imageName, Shape shape);

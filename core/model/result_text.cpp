@@ -16,10 +16,18 @@ std::string noteOf(const Result& result) {
   }
   std::vector<std::string> notes;
   if (result.stream) notes.push_back(describe(*result.stream));
-  if (result.spec.benchmark.path == Path::toDisplay) notes.push_back(result.variant);
+  const BenchmarkInfo& benchmark = result.spec.benchmark;
+  if (!result.variant.empty() &&
+      (benchmark.path == Path::toDisplay || benchmark.key.ends_with("/tuned"))) {
+    notes.push_back(result.variant);
+  }
   if (result.zeroCopy && result.handover)
     notes.push_back("latency " + formatTime(*result.handover));
   if (result.residentUse) notes.push_back("use alone " + formatTime(*result.residentUse));
+  if (result.error) notes.push_back(fmt::format("error {:.2g}", *result.error));
+  if (result.cpu && benchmark.family() == "copy" && result.spec.role == Role::chosen) {
+    notes.push_back(fmt::format("{:.1f} cores", result.cpu->cores));
+  }
   if (!result.clockProblem.empty()) notes.push_back(result.clockProblem);
   if (result.stopRule && result.stopRule != StopRule::count) {
     notes.emplace_back(name(*result.stopRule));
@@ -71,6 +79,16 @@ void addFigures(std::vector<Detail>& details, const Result& result, const Readin
                                            formatTime(timing.minimum), formatTime(timing.mean),
                                            formatTime(timing.p95), formatTime(timing.p99))});
   if (result.stream) details.push_back({"Stream", describe(*result.stream)});
+  if (result.cpu) {
+    details.push_back(
+        {"CPU time", fmt::format("{} a step, over all threads: {:.1f} cores were busy",
+                                 formatTime(result.cpu->time.median), result.cpu->cores)});
+  }
+  if (result.error) {
+    details.push_back(
+        {"Error", fmt::format("at most {:.2g} from the double-precision reference, in pixel values",
+                              *result.error)});
+  }
   if (result.cold) details.push_back({"Cold", formatTime(*result.cold) + ", the first iteration"});
   if (result.residentUse) {
     details.push_back({"Use alone", formatTime(*result.residentUse) +
@@ -176,6 +194,9 @@ std::string statusOf(const Run& run) {
   const Progress progress = run.progress();
   if (!progress.caseIndex) return "Building kernels";
   const std::string& label = run.plan().cases[*progress.caseIndex].benchmark.label;
+  if (const auto& tuning = progress.tuning) {
+    return fmt::format("{} · tuning, variant {} of {}", label, tuning->number, tuning->count);
+  }
   if (!progress.timeLeft) return label;
   return fmt::format("{} · about {} left", label, formatWait(*progress.timeLeft));
 }

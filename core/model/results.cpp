@@ -16,6 +16,12 @@ std::optional<Reading> readingOf(std::span<const Nanos> column, const Record& re
   return Reading{*timing, rateOf(bytes, timing->estimate.median)};
 }
 
+template <class T>
+T middleOf(std::vector<T> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
 Result resultOf(const Run& run, std::size_t index) {
   const Case& spec = run.plan().cases[index];
   const Record& record = run.records()[index];
@@ -44,6 +50,11 @@ Result resultOf(const Run& run, std::size_t index) {
     result.stream = {std::chrono::seconds(1) / result.wall->timing.estimate.median,
                      quantile(latencies, 0.5), quantile(latencies, 0.99)};
   }
+  if (!record.cores.empty()) {
+    result.cpu = {{middleOf(record.cpuTimes), uncertaintyOf(record.cpuTimes)},
+                  middleOf(record.cores)};
+  }
+  result.error = record.error;
   for (const auto& [phase, column] : record.samples.phases) result.phases[phase] = median(column);
   return result;
 }

@@ -35,6 +35,12 @@ struct StreamFigures {
   Millis latencyP99{};
 };
 
+/// The process's CPU time for a step, which adds up all of its threads.
+struct CpuFigures {
+  Estimate time;
+  double cores = 0;  ///< How many were busy, on average.
+};
+
 /// One row. Only a case that is running, `ok` or `cancelled` has figures.
 struct Result {
   std::size_t caseIndex = 0;
@@ -55,6 +61,8 @@ struct Result {
   std::optional<Millis> residentUse{};
   std::map<Phase, Millis> phases{};  ///< Medians, by the wall clock.
   std::optional<StreamFigures> stream{};
+  std::optional<CpuFigures> cpu{};
+  std::optional<double> error{};  ///< The largest, against the double-precision reference.
   bool zeroCopy = false;
   bool mayFitCache = false;
   std::optional<Rank> rank{};

@@ -37,6 +37,11 @@ void Run::finishRound(const RoundFinished& round) {
   record.rounds.push_back({times.size(), median(times), round.spent});
   if (round.handover > Nanos{}) record.handovers.push_back(round.handover);
   if (round.residentUse > Nanos{}) record.residentUses.push_back(round.residentUse);
+  if (round.cores) {
+    record.cores.push_back(*round.cores);
+    record.cpuTimes.push_back(record.rounds.back().median * *round.cores);
+  }
+  record.error = std::max(record.error, round.error);
   if (!round.clockProblem.empty()) record.clockProblem = round.clockProblem;
   if (!round.timeline.empty()) record.timeline = round.timeline;
   inRound_.reset();
@@ -45,11 +50,16 @@ void Run::finishRound(const RoundFinished& round) {
 void Run::apply(const Event& event) {
   require(!finished(), "it comes after the end of the run");
   if (std::holds_alternative<Heartbeat>(event)) return;
+  tuning_.reset();
   std::visit(Overloaded{
                  [](const RunStarted&) { require(false, "it starts a second run"); },
                  [&](const RoundStarted& round) {
                    unfinished(round.caseIndex).roundSizes.push_back(0);
                    inRound_ = latestCase_ = round.caseIndex;
+                 },
+                 [&](const VariantTried& tried) {
+                   inRound(tried.caseIndex);
+                   tuning_ = tried;
                  },
                  [&](const ColdSample& cold) { inRound(cold.caseIndex).cold = cold; },
                  [&](const WarmSamples& warm) {
@@ -119,11 +129,11 @@ Progress Run::progress() const {
       left += timeLeft(plan().conditions.iterations, record.rounds);
     }
   }
-  if (spent == Millis{}) return {latestCase_, 0, std::nullopt};
+  if (spent == Millis{}) return {latestCase_, 0, std::nullopt, tuning_};
   // Cases that have had no round yet are taken to be like the others.
   const double known = 1 - static_cast<double>(waiting) / static_cast<double>(records_.size());
   return {latestCase_, known * (spent / (spent + left)),
-          waiting == 0 ? std::optional(left) : std::nullopt};
+          waiting == 0 ? std::optional(left) : std::nullopt, tuning_};
 }
 
 std::string describe(const Run& run) {

@@ -16,6 +16,9 @@ struct Record {
   std::vector<RoundSummary> rounds;     ///< The finished ones.
   std::vector<Nanos> handovers;
   std::vector<Nanos> residentUses;
+  std::vector<Millis> cpuTimes;  ///< Of a step, in each round that recorded it.
+  std::vector<double> cores;
+  std::optional<double> error;
   std::vector<Nanos> latencies;
   std::vector<QueuedCommand> timeline;
   std::string clockProblem;
@@ -26,6 +29,7 @@ struct Progress {
   std::optional<std::size_t> caseIndex;  ///< The case that is being measured.
   double fraction = 0;
   std::optional<Millis> timeLeft;  ///< Unknown until every case has had a round.
+  std::optional<VariantTried> tuning{};
 };
 
 /// The state that a run's events add up to, whether they come from a worker or from a file.
@@ -67,6 +71,7 @@ class Run {
   std::vector<std::string> problems_;
   std::optional<std::size_t> inRound_;
   std::optional<std::size_t> latestCase_;
+  std::optional<VariantTried> tuning_;
   std::optional<RunFinished> end_;
 };
 

@@ -3,7 +3,8 @@
 namespace clferry {
 
 std::string_view describe(Phase phase) {
-  return names("Read back", "Page faults", "Allocate", "Fill", "Transfer", "Work", "Download",
+  return names("Read back", "Page faults", "Allocate", "Fill", "Transfer", "Work", "Row pass",
+               "Column pass", "Transpose", "Second row pass", "Transpose back", "Download",
                "First use", "Release")
       .at(static_cast<std::size_t>(phase));
 }

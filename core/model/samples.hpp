@@ -16,12 +16,18 @@ enum class Phase : std::uint8_t {
   fill,
   transfer,
   work,
+  rowPass,
+  columnPass,
+  transpose,
+  secondRowPass,
+  transposeBack,
   download,
   firstUse,
   release
 };
 constexpr auto namesOf(Phase) {
-  return names("read-back", "page-faults", "allocate", "fill", "transfer", "work", "download",
+  return names("read-back", "page-faults", "allocate", "fill", "transfer", "work", "row-pass",
+               "column-pass", "transpose", "second-row-pass", "transpose-back", "download",
                "first-use", "release");
 }
 

@@ -1,7 +1,5 @@
 #include "core/model/settings.hpp"
 
-#include <charconv>
-
 #include <fmt/core.h>
 
 #include "core/model/errors.hpp"
@@ -29,6 +27,9 @@ std::string Settings::valueOf(Setting setting) const {
     case Setting::hostOffset: return hostOffset == 0 ? "" : std::to_string(hostOffset);
     case Setting::pitch: return pitch ? std::to_string(*pitch) : "";
     case Setting::region: return region ? describe(*region) : "";
+    case Setting::workGroup: return workGroup ? std::to_string(*workGroup) : "";
+    case Setting::radius: return radius ? std::to_string(*radius) : "";
+    case Setting::reads: return reads ? std::string(name(*reads)) : "";
     case Setting::context: break;
   }
   return context == ContextScope::device ? "" : std::string(name(context));
@@ -41,6 +42,9 @@ void Settings::reset(Setting setting) {
     case Setting::pitch: pitch.reset(); break;
     case Setting::region: region.reset(); break;
     case Setting::context: context = ContextScope::device; break;
+    case Setting::workGroup: workGroup.reset(); break;
+    case Setting::radius: radius.reset(); break;
+    case Setting::reads: reads.reset(); break;
   }
 }
 
@@ -51,8 +55,8 @@ Settings Settings::sizeless() const {
 }
 
 std::string describeChanged(const Settings& settings) {
-  constexpr auto phrases =
-      names(", {} pages", ", offset {}", ", pitch {}", ", region {}", ", {} context");
+  constexpr auto phrases = names(", {} pages", ", offset {}", ", pitch {}", ", region {}",
+                                 ", {} context", ", groups of {}", ", radius {}", ", by {}");
   std::string text;
   for (const Setting setting : allOf<Setting>()) {
     const std::string value = settings.valueOf(setting);
@@ -74,14 +78,6 @@ void checkLayout(const Settings& settings) {
     throw InputError(fmt::format("the region {} reaches outside the {} frame; move it or shrink it",
                                  describe(*region), describe(shape.size)));
   }
-}
-
-Bytes parseBytes(Setting setting, std::string_view text) {
-  Bytes value = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  if (error == std::errc{} && end == text.end()) return value;
-  throw InputError(
-      fmt::format("'{}' is not a {}; write a whole number of bytes", text, name(setting)));
 }
 
 }  // namespace clferry

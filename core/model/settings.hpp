@@ -20,10 +20,26 @@ constexpr auto namesOf(Pages) { return names("touched", "fresh"); }
 enum class ContextScope : std::uint8_t { device, platform };
 constexpr auto namesOf(ContextScope) { return names("device", "platform"); }
 
+/// Which pixels the neighbouring work-items of an access kernel read.
+enum class Reads : std::uint8_t { rows, columns, neighbourhood };
+constexpr auto namesOf(Reads) { return names("rows", "columns", "neighbourhood"); }
+
+inline constexpr std::uint32_t defaultRadius = 4;
+
 /// The settings that only some benchmarks take. Each name is also its option's.
-enum class Setting : std::uint8_t { pages, hostOffset, pitch, region, context };
+enum class Setting : std::uint8_t {
+  pages,
+  hostOffset,
+  pitch,
+  region,
+  context,
+  workGroup,
+  radius,
+  reads
+};
 constexpr auto namesOf(Setting) {
-  return names("pages", "host-offset", "pitch", "region", "context");
+  return names("pages", "host-offset", "pitch", "region", "context", "work-group", "radius",
+               "reads");
 }
 
 /// All that sets two cases of one benchmark apart.
@@ -35,10 +51,13 @@ struct Settings {
   std::optional<Bytes> pitch{};  ///< Of host rows. None where they are tightly packed.
   std::optional<Region> region{};
   ContextScope context = ContextScope::device;
+  std::optional<std::uint32_t> workGroup{};  ///< None where the kernel chooses.
+  std::optional<std::uint32_t> radius{};     ///< Of a convolution.
+  std::optional<Reads> reads{};
 
   /// The part of the frame that is moved.
   [[nodiscard]] Shape moved() const { return region ? Shape{region->size, shape.pixel} : shape; }
-  /// The setting as its option takes it. Empty while it has its default.
+  /// The setting as its option takes it. Empty while it is unset, or has its default.
   [[nodiscard]] std::string valueOf(Setting setting) const;
   void reset(Setting setting);
   /// The same settings at no size in particular.
@@ -53,8 +72,5 @@ std::string describeChanged(const Settings& settings);
 /// Throws InputError for an offset, pitch or region that does not suit the frame, and names the
 /// nearest that does.
 void checkLayout(const Settings& settings);
-
-/// Reads a count of bytes for the setting. Throws InputError.
-Bytes parseBytes(Setting setting, std::string_view text);
 
 }  // namespace clferry

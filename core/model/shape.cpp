@@ -1,6 +1,5 @@
 #include "core/model/shape.hpp"
 
-#include <charconv>
 #include <cmath>
 #include <regex>
 
@@ -8,19 +7,16 @@
 
 #include "core/model/errors.hpp"
 #include "core/model/limits.hpp"
+#include "core/model/numbers.hpp"
 
 namespace clferry {
 
 Size parseSize(std::string_view text) {
   const auto side = [text](std::string_view digits) {
-    std::uint32_t value = 0;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-    if (error != std::errc{} || end != digits.end() || value == 0 || value > limits::frameSide) {
-      throw InputError(fmt::format(
-          "'{}' is not a frame size; write N or WxH with sides from 1 to {}, such as 1920x1080",
-          text, limits::frameSide));
-    }
-    return value;
+    if (const auto value = parseNumber(digits, 1U, limits::frameSide)) return *value;
+    throw InputError(fmt::format(
+        "'{}' is not a frame size; write N or WxH with sides from 1 to {}, such as 1920x1080", text,
+        limits::frameSide));
   };
   for (const std::string_view cross : {"x", "X", "×"}) {
     if (const auto at = text.find(cross); at != std::string_view::npos) {

@@ -1,5 +1,4 @@
 clferry_library(supervisor
-  SOURCES supervisor surveyor worker_process
   PUBLIC clferry_model Qt6::Core
   PRIVATE spdlog::spdlog)
 set_target_properties(clferry_supervisor PROPERTIES AUTOMOC ON)

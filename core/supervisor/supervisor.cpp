@@ -2,6 +2,7 @@
 
 #include <QDateTime>
 #include <QDir>
+#include <QStandardPaths>
 
 #include <spdlog/spdlog.h>
 
@@ -61,7 +62,11 @@ void Supervisor::launch() {
   connect(process_.get(), &WorkerProcess::ended, this, [this](const WorkerProcess::End& end) {
     QTimer::singleShot(0, this, [this, end] { workerEnded(end); });
   });
-  const Assignment assignment{run_->plan(), run_->histories(), picturesDue_};
+  const QString cache = QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation);
+  const Assignment assignment{.plan = run_->plan(),
+                              .histories = run_->histories(),
+                              .pictures = picturesDue_,
+                              .tuningFolder = cache.toStdString() + "/clferry/tuning"};
   process_->start(worker_, {"run", folder_.path()}, encode(assignment) + '\n',
                   run_->plan().conditions.timeout);
 }
@@ -87,6 +92,7 @@ void Supervisor::attachPixels(Picture& picture) {
     std::filesystem::remove(path);
   } catch (const std::system_error& error) {
     spdlog::debug("{}", error.what());
+    if (picture.kind == PictureKind::result) return;  // Not all of them come whole.
     publish(
         Notice{fmt::format("there was no room for the {} in '{}'; set TMPDIR to a larger folder",
                            name(picture.kind), QDir::tempPath().toStdString())});

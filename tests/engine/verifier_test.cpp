@@ -6,6 +6,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/engine/pattern.hpp"
+#include "core/engine/step.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {

@@ -81,7 +81,7 @@ RC_GTEST_PROP(RunFile, AnyChangedDigitOpensOrIsRefusedButNeverCrashes, ()) {
 TEST(RunFile, ABadFileGetsItsCause) {
   const QByteArray clean = textOf(sampleRun().run());
   const auto cause = [](const QByteArray& text) { return refusal([&] { openText(text); }); };
-  EXPECT_THAT(cause(QByteArray(clean).replace("\"format\":1", "\"format\":99")),
+  EXPECT_THAT(cause(QByteArray(clean).replace("\"format\":2", "\"format\":99")),
               AllOf(HasSubstr("newer clferry"), HasSubstr("format 99")));
   EXPECT_THAT(cause("case_id,benchmark\n"), HasSubstr("not a clferry run"));
   EXPECT_THAT(cause(""), HasSubstr("empty"));

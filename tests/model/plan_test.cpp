@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/model/options.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {
@@ -32,6 +33,12 @@ std::vector<std::string> casesOf(const Request& request, Bytes hostMemory = plen
     ids.push_back(each.id() + (each.role == Role::reference ? " reference" : ""));
   }
   return ids;
+}
+
+Iterations iterationsOf(std::string_view text) {
+  Request request;
+  setOption(request, Option::iterations, text);
+  return request.conditions.iterations;
 }
 
 TEST(Plan, AddsOnlyTheReferenceCopiesOfThePathsInUse) {
@@ -71,10 +78,10 @@ TEST(Options, SizesAndCountsAreReadStrictly) {
        {"", "0", "-4", "2.5", "4x", "x4", "4x4x4", "65537", "99999999999999999999"}) {
     EXPECT_THAT(refusal([&] { parseSize(text); }), HasSubstr("write N or WxH")) << text;
   }
-  EXPECT_EQ(parseIterations("auto"), std::nullopt);
-  EXPECT_EQ(parseIterations("10000000"), 10'000'000U);
+  EXPECT_EQ(iterationsOf("auto"), std::nullopt);
+  EXPECT_EQ(iterationsOf("10000000"), 10'000'000U);
   for (const char* text : {"", "0", "-1", "1e3", "10,000", "10000001"}) {
-    EXPECT_THAT(refusal([&] { parseIterations(text); }), HasSubstr("write auto or")) << text;
+    EXPECT_THAT(refusal([&] { iterationsOf(text); }), HasSubstr("write auto or")) << text;
   }
 }
 
@@ -101,7 +108,7 @@ TEST(Support, NamesWhatTheDeviceLacks) {
     BenchmarkInfo benchmark;
     benchmark.memory = memory;
     benchmark.work = work;
-    return whyUnsupported(device, benchmark, {size, pixel}).value_or("nothing");
+    return whyUnsupported(device, benchmark, {{size, pixel}}).value_or("nothing");
   };
   EXPECT_EQ(lack(Memory::image, PixelType::f32, {16384, 8}), "nothing");
   EXPECT_THAT(lack(Memory::image, PixelType::f32, {16384, 8}, Work::transpose),

@@ -23,6 +23,11 @@ std::optional<Picture> copyOf(const Picture* picture) {
   return picture == nullptr ? std::nullopt : std::optional(*picture);
 }
 
+QString captionOf(const std::optional<Picture>& output) {
+  if (output && output->kind == PictureKind::result) return "This row's result";
+  return output && !output->fault.empty() ? "Device's transpose: wrong" : "Device's transpose";
+}
+
 QSlider* addSlider(QBoxLayout& row, const QString& name, const QString& tip, int least) {
   auto* slider = new QSlider(Qt::Horizontal);
   slider->setObjectName(name.toLower());
@@ -74,7 +79,9 @@ ImagePane::ImagePane()
   for (ImageView* view : {left_, right_}) {
     ImageView* other = view == left_ ? right_ : left_;
     connect(view, &ImageView::viewportMoved, this, [this, other](Viewport viewport) {
-      const bool mirrored = !showsDifference() || differenceOf_ == Work::transpose;
+      const bool transposed =
+          !showsDifference() && (!output_ || output_->kind == PictureKind::transpose);
+      const bool mirrored = transposed || chosenTurns_;
       other->setViewport(mirrored ? viewport.transposed() : viewport);
     });
     connect(view, &ImageView::pointedAt, this,
@@ -110,7 +117,7 @@ void ImagePane::showFrame(const Frame& frame) {
   setLeft(frame, true);
   summary_ = qtText(describe(frame.shape()));
   placeholder_ = "Press Run to transpose the frame on the device.";
-  transpose_ = difference_ = std::nullopt;
+  output_ = difference_ = std::nullopt;
   refresh();
 }
 
@@ -132,9 +139,13 @@ void ImagePane::showRun(const Run& run, std::size_t chosenCase) {
   summary_ = qtText(describe(run.plan().pictured));
   if (frame != nullptr && !exact_) summary_ += ", saved as a preview";
   placeholder_ = run.finished() ? "This run has no picture." : "Waiting for the device";
-  transpose_ = copyOf(run.picture(PictureKind::transpose));
+  const Picture* result = run.picture(PictureKind::result, chosenCase);
+  output_ = copyOf(result != nullptr ? result : run.picture(PictureKind::transpose));
   difference_ = copyOf(run.picture(PictureKind::difference, chosenCase));
-  if (difference_) differenceOf_ = run.plan().cases.at(chosenCase).benchmark.work;
+  if (difference_ || result != nullptr) {
+    const Case& spec = run.plan().cases.at(chosenCase);
+    chosenTurns_ = turnsFrame(spec.benchmark.work, spec.settings);
+  }
   refresh();
 }
 
@@ -160,10 +171,11 @@ void ImagePane::refresh() {
     right_->setFrame(shownOf(*difference_), Sampling::largest);
     right_->setLevels({0, std::numeric_limits<float>::min()});
   } else {
-    const bool wrong = transpose_ && !transpose_->fault.empty();
-    rightCaption_->setText(wrong ? "Device's transpose: wrong" : "Device's transpose");
-    right_->setFrame(transpose_ ? shownOf(*transpose_) : Frame(), Sampling::average, placeholder_);
-    right_->setLevels(levels);
+    rightCaption_->setText(captionOf(output_));
+    right_->setFrame(output_ ? shownOf(*output_) : Frame(), Sampling::average, placeholder_);
+    // A preview's shades already span the picture's own range.
+    const bool previewAlone = exact_ && output_ && output_->pixels.empty();
+    right_->setLevels(previewAlone ? Levels{0, 255} : levels);
   }
   left_->setAccessibleName(leftCaption_->text());
   right_->setAccessibleName(rightCaption_->text());
@@ -171,7 +183,7 @@ void ImagePane::refresh() {
 }
 
 void ImagePane::tellValue(const ImageView& view, std::optional<QPoint> pixel) {
-  if (!pixel || !exact_) {
+  if (!pixel || !exact_ || (&view == right_ && output_ && output_->pixels.empty())) {
     readout_->setText(summary_);
     return;
   }

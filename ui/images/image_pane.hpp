@@ -14,8 +14,8 @@ namespace clferry {
 
 class ImageView;
 
-/// The frame beside its transpose as the device returned it, or beside a wrong result's difference.
-/// The two zoom and pan together.
+/// The frame beside what the device made of it: the chosen case's calculated result, else the
+/// transpose, or where a result is wrong. The two zoom and pan together.
 class ImagePane : public QWidget {
   Q_OBJECT
 
@@ -49,9 +49,9 @@ class ImagePane : public QWidget {
   bool exact_ = false;  ///< False for a preview, whose values are not the frame's.
   QString summary_;
   QString placeholder_;
-  std::optional<Picture> transpose_;
+  std::optional<Picture> output_;
   std::optional<Picture> difference_;
-  Work differenceOf_ = Work::copy;
+  bool chosenTurns_ = false;  ///< The chosen case makes rows of the frame's columns.
 };
 
 }  // namespace clferry

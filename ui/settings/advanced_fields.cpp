@@ -27,6 +27,11 @@ AdvancedFields::AdvancedFields(const std::function<void()>& reset)
                              "Bytes from a page boundary to the frame, such as 0, 4, 64")),
       pitch_(textField("pitch", "No padding", "Bytes from one host row to the next")),
       region_(textField("region", "Whole frame", "WxH+X+Y, for the rectangle routes")),
+      workGroups_(
+          textField("workGroups", "The kernel's choice",
+                    "Work-items in a group of the simple copy kernels, such as 1, 64, 256")),
+      radii_(textField("radii", QString::number(defaultRadius),
+                       "Of a convolution, from 1 to 32, such as 1, 4, 16")),
       timeout_(new QSpinBox),
       reset_(new QPushButton("Reset all settings")) {
   unfold_->setObjectName("advanced");
@@ -36,7 +41,9 @@ AdvancedFields::AdvancedFields(const std::function<void()>& reset)
   unfold_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   unfold_->setIconSize({9, 9});
   objects_.widget()->setToolTip(
-      "Whether an upload or download makes the device's memory object anew for each frame");
+      "Whether a transfer's memory object, or a convolution's intermediates, are made for each "
+      "frame");
+  reads_.widget()->setToolTip("Which pixels the access kernels read together");
   pages_.widget()->setToolTip("Whether the frame's host memory is kept, or new for each frame");
   contexts_.widget()->setToolTip("Whether the context holds this device, or all of its platform's");
   phantom_->setToolTip("The modified phantom has more contrast");
@@ -59,6 +66,9 @@ void AdvancedFields::addTo(QFormLayout& form) {
   form.addRow("Offset", hostOffsets_);
   form.addRow("Pitch", pitch_);
   form.addRow("Region", region_);
+  form.addRow("Group", workGroups_);
+  form.addRow("Radius", radii_);
+  reads_.addTo(form, "Reads");
   form.addRow("Pha&ntom", phantom_);
   form.addRow("&Timeout", timeout_);
   form.addRow("", reset_);
@@ -77,6 +87,9 @@ void AdvancedFields::read(Choices& choices) const {
   choices.hostOffsets = hostOffsets_->text();
   choices.pitch = pitch_->text();
   choices.region = region_->text();
+  choices.workGroups = workGroups_->text();
+  choices.radii = radii_->text();
+  choices.reads = reads_.ticked();
   choices.phantom = static_cast<PhantomVariant>(phantom_->currentIndex());
   choices.timeout = std::chrono::seconds(timeout_->value());
 }
@@ -88,6 +101,9 @@ void AdvancedFields::write(const Choices& choices) const {
   hostOffsets_->setText(choices.hostOffsets);
   pitch_->setText(choices.pitch);
   region_->setText(choices.region);
+  workGroups_->setText(choices.workGroups);
+  radii_->setText(choices.radii);
+  reads_.tick(choices.reads);
   phantom_->setCurrentIndex(static_cast<int>(choices.phantom));
   timeout_->setValue(static_cast<int>(choices.timeout.count()));
 }

@@ -26,6 +26,9 @@ class AdvancedFields : public QObject {
   QLineEdit* hostOffsets_;
   QLineEdit* pitch_;
   QLineEdit* region_;
+  QLineEdit* workGroups_;
+  QLineEdit* radii_;
+  Ticks<Reads> reads_{allOf<Reads>(), QBoxLayout::TopToBottom};
   QComboBox* phantom_ = comboBox("phantom", {"Modified", "Original"});
   QSpinBox* timeout_;
   QPushButton* reset_;

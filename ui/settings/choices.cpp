@@ -6,6 +6,7 @@
 #include "core/model/errors.hpp"
 #include "core/model/experiment.hpp"
 #include "core/model/limits.hpp"
+#include "core/model/options.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
@@ -55,6 +56,9 @@ void forEachField(auto& choices, auto visit) {
   visit("hostOffsets", choices.hostOffsets);
   visit("pitch", choices.pitch);
   visit("region", choices.region);
+  visit("workGroups", choices.workGroups);
+  visit("radii", choices.radii);
+  visit("reads", choices.reads);
   visit("phantom", choices.phantom);
   visit("timeout", choices.timeout);
 }
@@ -62,10 +66,9 @@ void forEachField(auto& choices, auto visit) {
 std::string typed(const QString& text) { return QString(text).remove(' ').toLower().toStdString(); }
 
 std::vector<Size> sizesOf(const Choices& choices) {
-  std::vector<Size> sizes;
-  for (const QString& part : choices.size.split(','))
-    std::ranges::copy(parseSizes(typed(part)), std::back_inserter(sizes));
-  return sizes;
+  Request request;
+  setOption(request, Option::size, typed(choices.size));
+  return request.sizes;
 }
 
 template <NamedEnum E>
@@ -119,18 +122,18 @@ Request requestOf(const Choices& choices, const Catalog& catalog, const DeviceIn
       image.empty() ? sizesOf(choices) : std::vector{shape.size},
       {shape.pixel},
       atLeastOne(choices.objects),
-      {QFileInfo(choices.image).fileName().toStdString(), choices.phantom,
-       parseIterations(choices.iterations.trimmed().toLower().toStdString()), choices.timeout},
+      {QFileInfo(choices.image).fileName().toStdString(), choices.phantom, {}, choices.timeout},
       atLeastOne(choices.pages)};
   request.contexts = atLeastOne(choices.contexts);
-  if (!typed(choices.hostOffsets).empty()) {
-    request.hostOffsets.clear();
-    for (const QString& part : choices.hostOffsets.split(','))
-      request.hostOffsets.push_back(parseBytes(Setting::hostOffset, typed(part)));
+  if (choices.reads != Choices().reads) request.reads = atLeastOne(choices.reads);
+  setOption(request, Option::iterations, choices.iterations.trimmed().toLower().toStdString());
+  for (const auto& [option, text] : {std::pair{Option::hostOffset, choices.hostOffsets},
+                                     {Option::pitch, choices.pitch},
+                                     {Option::region, choices.region},
+                                     {Option::workGroup, choices.workGroups},
+                                     {Option::radius, choices.radii}}) {
+    if (!typed(text).empty()) setOption(request, option, typed(text));
   }
-  if (!typed(choices.pitch).empty())
-    request.pitch = parseBytes(Setting::pitch, typed(choices.pitch));
-  if (!typed(choices.region).empty()) request.region = parseRegion(typed(choices.region));
   return request;
 }
 

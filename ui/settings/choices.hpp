@@ -28,6 +28,9 @@ struct Choices {
   QString hostOffsets;
   QString pitch;
   QString region;
+  QString workGroups;
+  QString radii;
+  std::set<Reads> reads{Reads::rows, Reads::columns, Reads::neighbourhood};
   PhantomVariant phantom = PhantomVariant::modified;
   std::chrono::seconds timeout = defaultTimeout;
 

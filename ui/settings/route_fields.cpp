@@ -89,7 +89,7 @@ void RouteFields::disableWhatIsLacking(const DeviceInfo& device, Shape shape) {
   for (QTreeWidgetItem* row : rowsOf(picks_)) {
     const auto key = row->data(0, keyRole).toString().toStdString();
     const BenchmarkInfo& benchmark = *std::ranges::find(catalog_, key, &BenchmarkInfo::key);
-    const auto reason = whyUnsupported(device, benchmark, shape);
+    const auto reason = whyUnsupported(device, benchmark, {shape});
     row->setDisabled(reason.has_value());
     row->setToolTip(0, asRichText(key + ": " + reason.value_or(benchmark.sentence)));
   }

@@ -1,0 +1,67 @@
+#include "app/common_options.hpp"
+
+#include <fmt/format.h>
+
+namespace clferry {
+namespace {
+
+struct Help {
+  std::string type;
+  std::string text;
+};
+
+Help helpFor(Option option) {
+  switch (option) {
+    case Option::size: return {"N|WxH", "Frame size, or a range such as 64..2048; default 2000"};
+    case Option::pixel: return {"TYPE", nameList<PixelType>() + "; default f32"};
+    case Option::object:
+      return {"new|reused", "A transfer's object, a convolution's intermediates; default new"};
+    case Option::pages:
+      return {"touched|fresh", "Host memory that is kept, or new for each frame; default touched"};
+    case Option::hostOffset:
+      return {"BYTES", "Distance of host memory from a page boundary; default 0"};
+    case Option::pitch: return {"BYTES", "Host row pitch; default: no padding"};
+    case Option::region: return {"WxH+X+Y", "For the rectangle routes; default: the whole frame"};
+    case Option::context: return {"device|platform", "The devices in the context; default device"};
+    case Option::workGroup: return {"N", "Work-items in a group, for the simple copy kernels"};
+    case Option::radius: return {"N", "Of a convolution, from 1 to 32; default 4"};
+    case Option::reads: return {"ORDER", "For access/: " + nameList<Reads>() + "; default all"};
+    case Option::iterations: return {"N|auto", "Warm samples of each case; default auto"};
+    case Option::timeout: break;
+  }
+  return {"SECONDS", "Longest wait for a case's progress; default 60"};
+}
+
+}  // namespace
+
+void addDeviceOption(CLI::App& app, std::string& device) {
+  app.add_option("--device", device, "Default: the first GPU, else the first device")
+      ->type_name("INDEX|cpu|gpu|NAME");
+}
+
+void RequestOptions::declare(CLI::App& app, const std::vector<Option>& options) {
+  for (const Option option : options) {
+    const auto [type, text] = helpFor(option);
+    // Without extra arguments, the words after a list are left to be keys.
+    CLI::Option* added = app.add_option(fmt::format("--{}", name(option)), typed_[option], text)
+                             ->type_name(type)
+                             ->allow_extra_args(false);
+    if (takesList(option)) {
+      added->type_name(type + ",...")->delimiter(',');
+    } else {
+      added->expected(1)->multi_option_policy(CLI::MultiOptionPolicy::Throw);
+    }
+  }
+}
+
+bool RequestOptions::has(Option option) const {
+  return typed_.contains(option) && !typed_.at(option).empty();
+}
+
+void RequestOptions::applyTo(Request& request) const {
+  for (const auto& [option, words] : typed_) {
+    if (!words.empty()) setOption(request, option, fmt::format("{}", fmt::join(words, ",")));
+  }
+}
+
+}  // namespace clferry

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <map>
+
+#include <CLI/CLI.hpp>
+
+#include "app/command.hpp"
+#include "core/model/options.hpp"
+
+namespace clferry {
+
+void addDeviceOption(CLI::App& app, std::string& device);
+
+/// The options that describe a request, as the user typed them.
+class RequestOptions {
+ public:
+  void declare(CLI::App& app, const std::vector<Option>& options = allOf<Option>());
+
+  [[nodiscard]] bool has(Option option) const;
+  /// Leaves what was not given as it is. Throws InputError.
+  void applyTo(Request& request) const;
+
+ private:
+  std::map<Option, Words> typed_;
+};
+
+}  // namespace clferry

@@ -1,0 +1,156 @@
+// A separable Gaussian: as two passes, with transposes between them, or fused into one.
+
+#include "core/benchmarks/kernel_route.hpp"
+#include "core/benchmarks/tuned_variants.hpp"
+#include "core/benchmarks/value_options.hpp"
+#include "kernels/sources.hpp"
+
+namespace clferry {
+namespace {
+
+enum class Along : std::uint8_t { rows, columns };
+
+Kernel filterPass(const Setup& setup, Along along) {
+  const bool rows = along == Along::rows;
+  const kernels::Source* source = rows ? &kernels::convolve_rows : &kernels::convolve_columns;
+  std::string options = gaussianOptions(setup.settings);
+  if (setup.memory == Memory::image) {
+    source = &kernels::convolve_image;
+    options += rows ? " -DDIRECTION=1,0" : " -DDIRECTION=0,1";
+  }
+  return {setup.device, pixelPerItem(*source, setup.shape().size, options, {32, 8}), setup.shape(),
+          setup.memory, setup.memory};
+}
+
+Kernel transposePass(const Setup& setup) {
+  const Shape shape = setup.shape();
+  if (setup.memory == Memory::buffer) {
+    return tunedKernel(setup, tunedTransposeVariants(shape, setup.device.info()), Work::transpose);
+  }
+  return {setup.device, pixelPerItem(kernels::transpose_image, shape.size), shape, Memory::image,
+          Memory::image};
+}
+
+/// The frame, the result, and the intermediates between them, which are kept or made for each step.
+class Passes : public Route {
+ public:
+  void load(const Frame& frame) override { in_.write(rowsOf(frame)).wait(); }
+
+ protected:
+  Passes(const Setup& setup, Shape intermediate, std::size_t count)
+      : setup_(setup.withShape(intermediate)),
+        count_(count),
+        in_(setup.device, setup.memory, setup.shape()),
+        out_(setup.device, setup.memory, setup.shape()) {}
+
+  [[nodiscard]] const DeviceFrame& in() const { return in_; }
+  [[nodiscard]] const DeviceFrame& out() const { return out_; }
+
+  /// Allocates them, unless they are left from the step before.
+  std::span<const DeviceFrame> intermediates(Step& step) {
+    while (between_.size() < count_) {
+      step.phase(Phase::allocate);
+      between_.emplace_back(setup_.device, setup_.memory, setup_.shape()).allocateNow();
+    }
+    return between_;
+  }
+
+  /// Delivers the result, and releases intermediates that are not to be reused.
+  void finish(Step& step) {
+    step.deliver({.place = out_, .intermediates = between_});
+    if (setup_.reused()) return;
+    step.phase(Phase::release);
+    between_.clear();
+  }
+
+ private:
+  Setup setup_;
+  std::size_t count_;
+  DeviceFrame in_;
+  DeviceFrame out_;
+  std::vector<DeviceFrame> between_;
+};
+
+class RowsThenColumns final : public Passes {
+ public:
+  explicit RowsThenColumns(const Setup& setup)
+      : Passes(setup, setup.shape(), 1),
+        rows_(filterPass(setup, Along::rows)),
+        columns_(filterPass(setup, Along::columns)) {}
+
+  void step(Step& step) override {
+    const auto between = intermediates(step);
+    step.phase(Phase::rowPass);
+    step.await(rows_.run(in(), between[0]));
+    step.phase(Phase::columnPass);
+    step.await(columns_.run(between[0], out()));
+    finish(step);
+  }
+
+ private:
+  Kernel rows_;
+  Kernel columns_;
+};
+
+class RowsTwice final : public Passes {
+ public:
+  explicit RowsTwice(const Setup& setup)
+      : Passes(setup, setup.shape().transposed(), 2),
+        rows_(filterPass(setup, Along::rows)),
+        turn_(transposePass(setup)),
+        turnedRows_(filterPass(setup.withShape(setup.shape().transposed()), Along::rows)),
+        turnBack_(transposePass(setup.withShape(setup.shape().transposed()))) {}
+
+  void step(Step& step) override {
+    const auto turned = intermediates(step);
+    step.phase(Phase::rowPass);
+    step.await(rows_.run(in(), out()));
+    step.phase(Phase::transpose);
+    step.await(turn_.run(out(), turned[0]));
+    step.phase(Phase::secondRowPass);
+    step.await(turnedRows_.run(turned[0], turned[1]));
+    step.phase(Phase::transposeBack);
+    step.await(turnBack_.run(turned[1], out()));
+    finish(step);
+  }
+
+  [[nodiscard]] std::string variant() const override {
+    return "transposes with " + describe(turn_.variant());
+  }
+
+ private:
+  Kernel rows_;
+  Kernel turn_;
+  Kernel turnedRows_;
+  Kernel turnBack_;
+};
+
+BenchmarkInfo convolution(const std::string& name, std::string label, std::string sentence,
+                          Memory memory) {
+  return {.key = "convolve/" + name,
+          .label = std::move(label),
+          .sentence = std::move(sentence),
+          .work = Work::convolve,
+          .memory = memory,
+          .objects = allOf<ObjectUse>(),
+          .takes = {Setting::radius}};
+}
+
+}  // namespace
+
+void addConvolve(Benchmarks& list) {
+  list.push_back(benchmark<RowsThenColumns>(
+      convolution("direct", "Buffer: rows, columns",
+                  "Blur a buffer along its rows, then down its columns", Memory::buffer)));
+  list.push_back(benchmark<RowsTwice>(convolution(
+      "via-transpose", "Buffer: via transposes",
+      "Blur a buffer's rows, transpose, blur the rows again, transpose back", Memory::buffer)));
+  list.push_back(benchmark<RowsThenColumns>(
+      convolution("image", "Image: rows, columns",
+                  "Blur an image along its rows, then down its columns", Memory::image)));
+  list.push_back(benchmark<RowsTwice>(convolution(
+      "image-via-transpose", "Image: via transposes",
+      "Blur an image's rows, transpose, blur the rows again, transpose back", Memory::image)));
+}
+
+}  // namespace clferry

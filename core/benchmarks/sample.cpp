@@ -1,0 +1,58 @@
+// Rotation and scaling with bilinear interpolation: by hand on a buffer, or by an image's sampler.
+
+#include <fmt/core.h>
+
+#include "core/benchmarks/kernel_route.hpp"
+#include "core/benchmarks/value_options.hpp"
+#include "core/engine/image_format.hpp"
+#include "core/engine/reference.hpp"
+#include "kernels/sources.hpp"
+
+namespace clferry {
+namespace {
+
+Kernel warpKernel(const Setup& setup) {
+  const auto [size, pixel] = setup.shape();
+  const auto options = fmt::format("{} -DCOS={} -DSIN={} -DFULL_SCALE={}", valueOptions(pixel),
+                                   literal(Warp::cos, pixel), literal(Warp::sin, pixel),
+                                   literal(fullScale(pixel), pixel));
+  const auto& source =
+      setup.memory == Memory::image ? kernels::sample_image : kernels::sample_buffer;
+  return {setup.device, pixelPerItem(source, size, options), setup.shape(), setup.memory};
+}
+
+DeviceFrame filterableImage(const Setup& setup) {
+  const auto [size, pixel] = setup.shape();
+  const cl::ImageFormat format = filterableFormatOf(pixel);
+  if (std::ranges::count(setup.device.info().imageFormats, describe(format)) == 0) {
+    throw Unsupported(fmt::format("the device has no {} image to filter", describe(format)));
+  }
+  return {setup.device.queue(),
+          cl::Image2D(setup.device.context(), CL_MEM_READ_WRITE, format, size.width, size.height),
+          setup.shape()};
+}
+
+class Sampler final : public KernelRoute {
+ public:
+  explicit Sampler(const Setup& setup)
+      : KernelRoute(setup, warpKernel(setup), Work::sample, filterableImage(setup)) {}
+};
+
+}  // namespace
+
+void addSample(Benchmarks& list) {
+  list.push_back(
+      kernelBenchmark({.key = "sample/buffer",
+                       .label = "Buffer: by hand",
+                       .sentence = "Turn and enlarge a buffer, interpolating in the kernel",
+                       .work = Work::sample},
+                      warpKernel));
+  list.push_back(benchmark<Sampler>({.key = "sample/image",
+                                     .label = "Image: by the sampler",
+                                     .sentence = "Turn and enlarge an image with CLK_FILTER_LINEAR",
+                                     .work = Work::sample,
+                                     .memory = Memory::image}));
+  list.back().tolerance = Tolerance::sampler;
+}
+
+}  // namespace clferry

@@ -1,0 +1,161 @@
+"""The six methods, the default run, and the transfer routes against their peers."""
+
+import json
+import os
+import re
+import signal
+import statistics
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+from . import clferry, draw, measure, number, options, rows_of, table
+
+
+def six_methods():
+    table(measure("six-methods", "tutorial/*", "--size", "2000", "--iterations", "10000"))
+    draw("six-methods", "comparison")
+    draw("six-methods", "convergence")
+
+
+def default_run():
+    clferry("run", "--device", options.device, "--iterations", "1")  # The driver caches kernels.
+    firsts, totals = [], []
+    for _ in range(5):
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "run.jsonl")
+            began = time.monotonic()
+            run = subprocess.Popen([options.clferry, "run", "--device", options.device, "-o", file],
+                                   stdout=subprocess.DEVNULL)
+            while run.poll() is None and not (file.exists() and b"warm-samples" in file.read_bytes()):
+                time.sleep(0.02)
+            firsts.append(time.monotonic() - began)
+            if run.wait() != 0:
+                raise SystemExit("the default run failed")
+            totals.append(time.monotonic() - began)
+    for name, times in (("First result", firsts), ("Whole run", totals)):
+        print(f"{name}: {statistics.median(times):.2f} s, at most {max(times):.2f} s in 5 runs.")
+
+
+def cuda_pinned_upload(size):
+    """A function that times one copy in seconds, or None without PyTorch on a CUDA device."""
+    try:
+        import torch
+    except ImportError:
+        return None
+    if options.device == "cpu" or not torch.cuda.is_available():
+        return None
+    host = torch.ones(size, dtype=torch.uint8).pin_memory()
+    device = torch.empty_like(host, device="cuda")
+
+    def copy():
+        began = time.perf_counter()
+        device.copy_(host, non_blocking=True)
+        torch.cuda.synchronize()
+        return time.perf_counter() - began
+    return copy
+
+
+def measure_in_turns(name, words, case, rival):
+    """After each round of case number `case`, pauses the worker and gives `rival` a turn.
+
+    The machine drifts, so the two must take turns as clferry's own cases do. The pause falls into
+    the next case's set-up.
+    """
+    file = Path(options.out, f"{name}.jsonl")
+    file.unlink(missing_ok=True)
+    run = subprocess.Popen([options.clferry, "run", *words, "--device", options.device, "-o", file],
+                           stdout=subprocess.DEVNULL)
+    turns, times = 0, []
+    while run.poll() is None:
+        time.sleep(0.05)
+        events = map(json.loads, file.read_text().split("\n")[:-1] if file.exists() else [])
+        if rival and turns < sum(e["event"] == "round-finished" and e["caseIndex"] == case
+                                 for e in events):
+            turns += 1
+            worker = int(Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text())
+            os.kill(worker, signal.SIGSTOP)
+            try:
+                times += [rival() for _ in range(12)][4:]
+            finally:
+                os.kill(worker, signal.SIGCONT)
+    if run.returncode != 0:
+        raise SystemExit(f"the run failed; see {file}")
+    return rows_of(clferry("export", file, "--csv", "-")), times
+
+
+def routes():
+    keys = ["upload/buffer-write", "upload/buffer-staged", "upload/buffer-pinned",
+            "download/buffer-read", "download/buffer-staged", "download/buffer-pinned", "stream/*"]
+    size = 8192 * 8192 * 4
+    words = [*keys, "--size", "8192", "--object", "reused", "--iterations", "28"]
+    rows, cuda = measure_in_turns("routes", words, keys.index("upload/buffer-pinned"),
+                                  cuda_pinned_upload(size))
+    table(rows)
+    draw("routes", "timeline")
+    rate = {row["benchmark"]: float(row["gb_per_s"]) for row in rows.values()}
+    pairs = [("upload/buffer-staged", "upload/buffer-write"),
+             ("download/buffer-staged", "download/buffer-read"),
+             ("stream/overlapped", "stream/duplex")]
+    if cuda:
+        rate["CUDA's pinned copy"] = size / statistics.median(cuda) / 1e9
+        pairs.append(("upload/buffer-pinned", "CUDA's pinned copy"))
+    print()
+    for ours, other in pairs:
+        print(f"- {ours} is {rate[ours] / rate[other]:.2f} times as fast as {other}")
+    for row in rows.values():
+        if row["variant"]:
+            print(f"- {row['benchmark']} uses {row['variant']}")
+        if row["frames_per_s"]:
+            print(f"- {row['benchmark']}: {number(row, 'frames_per_s')} frames/s, latency p50 "
+                  f"{number(row, 'latency_p50_ms')} ms, p99 {number(row, 'latency_p99_ms')} ms")
+
+
+def sweep():
+    keys = [f"upload/buffer-{way}" for way in ("write", "staged", "pinned", "map-invalidate")]
+    measure("sweep", *keys, "--size", "64..8192", "--object", "reused")
+    draw("sweep", "sweep")
+    text = clferry("export", f"{options.out}/sweep.jsonl")
+    print(text[text.index("Across sizes"):])
+
+
+def clpeak_rates(device):
+    """Its blocking write and read, which come first."""
+    words = ["clpeak", "--transfer-bandwidth", "-p", str(device["platform"]["index"]),
+             "-d", str(device["indexInPlatform"])]
+    rates = {}
+    with subprocess.Popen(words, text=True, stdout=subprocess.PIPE) as run:
+        for line in run.stdout:
+            if found := re.search(r"(enqueue\w+Buffer) +: ([\d.]+)", line):
+                rates[found[1]] = float(found[2])
+            if len(rates) == 2:
+                run.terminate()
+                break
+    return rates
+
+
+def clpeak():
+    """clpeak 1.1 times only the transfer call, so that phase is what it is compared with."""
+    probe = f"{options.out}/probe.jsonl"
+    clferry("run", "copy/memcpy", "--size", "1", "--iterations", "1", "--device", options.device,
+            "-o", probe)
+    device = json.loads(Path(probe).read_text().splitlines()[0])["plan"]["device"]
+    # Its size: half the largest allocation, up to 512 MiB on a CPU and 2 GiB on anything else.
+    floats = min(device["maxAllocation"] // 8, 1 << (27 if device["type"] == "cpu" else 29))
+    calls = {"upload/buffer-write": "enqueueWriteBuffer", "download/buffer-read": "enqueueReadBuffer"}
+    before = clpeak_rates(device)
+    # clpeak's array starts 16 bytes past a page boundary.
+    rows = measure("clpeak", *calls, "--size", f"16384x{floats // 16384}", "--object", "reused",
+                   "--iterations", "3", "--host-offset", "0,16")
+    after = clpeak_rates(device)
+    print("| Call, GB/s | clpeak, before | clpeak, after | clferry | clferry, offset 16 |")
+    print("|---|---|---|---|---|")
+    for key, call in calls.items():
+        ours = [int(row["bytes"]) / float(row["transfer_ms"]) / 1e6
+                for row in rows.values() if row["benchmark"] == key]
+        print(f"| `{call}` |", *(f"{rate:.1f} |" for rate in (before[call], after[call], *ours)))
+
+
+parts = {"six-methods": six_methods, "default-run": default_run, "routes": routes,
+         "sweep": sweep, "clpeak": clpeak}
