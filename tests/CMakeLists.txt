@@ -16,11 +16,19 @@ target_link_libraries(faulty-worker PRIVATE clferry_serve clferry_test_opencl)
 clferry_target(faulty-worker)
 add_library(dying-driver MODULE support/dying_driver.cpp)
 clferry_target(dying-driver)
+
+# Preloaded over the ICD loader, it makes a real driver misbehave. See support/faults/rules.hpp.
+file(GLOB fault_sources CONFIGURE_DEPENDS support/faults/*.cpp)
+add_library(driver-faults MODULE ${fault_sources})
+target_link_libraries(driver-faults PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+clferry_target(driver-faults)
+
 target_compile_definitions(clferry_test_qt PUBLIC
   CLFERRY_PROGRAM="$<TARGET_FILE:clferry>"
   CLFERRY_WORKER="$<TARGET_FILE:clferry-worker>"
   CLFERRY_FAULTY_WORKER="$<TARGET_FILE:faulty-worker>"
   CLFERRY_DYING_DRIVER="$<TARGET_FILE:dying-driver>"
+  CLFERRY_DRIVER_FAULTS="$<TARGET_FILE:driver-faults>"
   CLFERRY_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # One program for each folder. Property tests have a fixed seed.
@@ -42,5 +50,5 @@ clferry_tests(supervisor clferry_test_qt clferry_supervisor)
 clferry_tests(ui clferry_test_qt clferry_ui Qt6::Charts)
 clferry_tests(app clferry_test_qt)
 foreach(folder supervisor ui app)
-  add_dependencies(${folder}_tests clferry faulty-worker dying-driver)
+  add_dependencies(${folder}_tests clferry faulty-worker dying-driver driver-faults)
 endforeach()
