@@ -3,7 +3,9 @@
 import argparse
 import csv
 import io
+import json
 import subprocess
+from pathlib import Path
 
 options = argparse.Namespace()
 
@@ -21,6 +23,13 @@ def measure(name, *words):
     """Saves the run in the output folder, and gives its rows by case_id."""
     return rows_of(clferry("run", *words, "--device", options.device, "--csv", "-",
                            "-o", f"{options.out}/{name}.jsonl"))
+
+
+def chosen_device():
+    """All that a run records of the device that --device picks."""
+    measure("probe", "copy/memcpy", "--size", "1", "--iterations", "1")
+    header = Path(options.out, "probe.jsonl").read_text().splitlines()[0]
+    return json.loads(header)["plan"]["device"]
 
 
 def draw(name, chart):

@@ -10,7 +10,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from . import clferry, draw, measure, number, options, rows_of, table
+from . import chosen_device, clferry, draw, measure, number, options, rows_of, table
 
 
 def six_methods():
@@ -137,10 +137,7 @@ def clpeak_rates(device):
 
 def clpeak():
     """clpeak 1.1 times only the transfer call, so that phase is what it is compared with."""
-    probe = f"{options.out}/probe.jsonl"
-    clferry("run", "copy/memcpy", "--size", "1", "--iterations", "1", "--device", options.device,
-            "-o", probe)
-    device = json.loads(Path(probe).read_text().splitlines()[0])["plan"]["device"]
+    device = chosen_device()
     # Its size: half the largest allocation, up to 512 MiB on a CPU and 2 GiB on anything else.
     floats = min(device["maxAllocation"] // 8, 1 << (27 if device["type"] == "cpu" else 29))
     calls = {"upload/buffer-write": "enqueueWriteBuffer", "download/buffer-read": "enqueueReadBuffer"}

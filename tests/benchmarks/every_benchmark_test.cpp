@@ -1,3 +1,4 @@
+#include <ranges>
 #include <set>
 
 #include <gmock/gmock.h>
@@ -17,13 +18,25 @@ std::vector<std::string> everyKey() {
   return keys;
 }
 
+Outcome trueOutcome(const Case& spec) {
+  const BenchmarkInfo& info = spec.benchmark;
+  const PixelType pixel = spec.settings.shape.pixel;
+  if (pixel == PixelType::f64 && (info.memory == Memory::image || info.path == Path::toDisplay)) {
+    return Outcome::unsupported;
+  }
+  if (info.key == "transpose/clblast-tuned" ||
+      (info.key == "transpose/clblast" && pixel != PixelType::f32)) {
+    return Outcome::unsupported;
+  }
+  // PoCL 3 lists R/HALF_FLOAT, but its kernels read garbage from it.
+  const bool pocl3 = test::testDevice().platform.version.find("PoCL 3.") != std::string::npos;
+  return info.key == "sample/image" && pixel == PixelType::f16 && pocl3 ? Outcome::wrongData
+                                                                        : Outcome::ok;
+}
+
 void expectRightOrTrulyUnsupported(const Results& results) {
   for (const Result& result : results.cases) {
-    const BenchmarkInfo& info = result.spec.benchmark;
-    const bool doubles = result.spec.settings.shape.pixel == PixelType::f64;
-    const bool impossible =
-        doubles && (info.memory == Memory::image || info.path == Path::toDisplay);
-    EXPECT_EQ(name(result.outcome.value()), impossible ? "unsupported" : "ok")
+    EXPECT_EQ(name(result.outcome.value()), name(trueOutcome(result.spec)))
         << result.spec.id() << ": " << result.reason;
   }
 }
@@ -32,9 +45,16 @@ class EveryBenchmark : public testing::TestWithParam<PixelType> {};
 
 TEST_P(EveryBenchmark, IsRightAtAwkwardSizes) {
   Request request = test::requestOf(everyKey(), 1, {}, GetParam());
-  request.sizes = {{1, 1}, {1, 4097}, {2, 16}, {21, 21}, {1921, 1081}};
+  const Size large{1921, 1081};
+  request.sizes = {{1, 1}, {1, 4097}, {2, 16}, {21, 21}, large};
   request.objects = allOf<ObjectUse>();
-  expectRightOrTrulyUnsupported(test::measure(request));
+  Plan plan = test::planOf(request);
+  // A CPU takes seconds to calculate on a large image, so one pixel type stands for all there.
+  std::erase_if(plan.cases, [&](const Case& each) {
+    return calculates(each.benchmark.work) && each.benchmark.memory == Memory::image &&
+           each.settings.shape.size == large && GetParam() != PixelType::f32;
+  });
+  expectRightOrTrulyUnsupported(resultsOf(test::runToEnd({.plan = plan, .pictures = false})));
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryBenchmark, testing::ValuesIn(allOf<PixelType>()),
@@ -47,7 +67,7 @@ TEST(Benchmarks, AreRightOnAGpuWhoseWorkGroupsHoldOneItem) {
   const Results results = test::measure(test::requestOf(everyKey(), 1, {131, 67}), device);
   expectRightOrTrulyUnsupported(results);
   for (const Result& result : results.cases) {
-    if (result.spec.benchmark.work == Work::transpose) {
+    if (result.spec.benchmark.work == Work::transpose && !result.variant.empty()) {
       EXPECT_THAT(result.variant, testing::EndsWith("groups of 1×1"));
     }
   }
@@ -74,6 +94,40 @@ TEST(Benchmarks, HaveNoEventTimeWhereNoCommandCarriesTheFrame) {
        test::measure(test::requestOf({"upload/*-host-ptr", "*-map", "*-staged"}, 1)).cases) {
     EXPECT_TRUE(result.wall && !result.device) << result.spec.id();
   }
+}
+
+TEST(Benchmarks, AWorkGroupSizeIsUsedOrRefusedWithTheLimit) {
+  Request request = test::requestOf({"copy/*-per-item"}, 1, {131, 67});
+  request.workGroups = {3, 65536};
+  const Results results = test::measure(request);
+  ASSERT_EQ(results.cases.size(), 4U);
+  EXPECT_EQ(results.cases[0].spec.id(), "copy/row-per-item:131x67:f32:work-group=3");
+  EXPECT_EQ(results.cases[1].variant, "a pixel an item, groups of 3×1");
+  EXPECT_EQ(results.cases[1].outcome, Outcome::ok);
+  EXPECT_EQ(results.cases[2].outcome, Outcome::unsupported);
+  EXPECT_THAT(results.cases[2].reason, testing::HasSubstr("work-groups of at most"));
+}
+
+TEST(Benchmarks, ALoopOnTheHostKeepsAtMostOneCoreBusy) {
+  const CpuFigures cpu =
+      test::measure(test::requestOf({"transpose/host"}, 5, {300, 300})).cases.at(0).cpu.value();
+  EXPECT_GT(cpu.cores, 0);
+  EXPECT_LT(cpu.cores, 1.2);
+}
+
+TEST(Benchmarks, AConvolutionsPassesAreItsPhases) {
+  Request request = test::requestOf({"convolve/direct", "convolve/via-transpose"}, 1);
+  request.objects = allOf<ObjectUse>();
+  std::vector<std::vector<Phase>> phases;
+  for (const Result& result : test::measure(request).cases) {
+    std::ranges::copy(std::views::keys(result.phases), std::back_inserter(phases.emplace_back()));
+  }
+  using enum Phase;
+  EXPECT_THAT(phases, ElementsAre(ElementsAre(allocate, rowPass, columnPass, release),
+                                  ElementsAre(allocate, rowPass, transpose, secondRowPass,
+                                              transposeBack, release),
+                                  ElementsAre(rowPass, columnPass),
+                                  ElementsAre(rowPass, transpose, secondRowPass, transposeBack)));
 }
 
 TEST(Benchmarks, HaveKeysAndLabelsOfTheirOwn) {

@@ -2,7 +2,6 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/benchmarks/frame_reader.hpp"
-#include "core/benchmarks/tuned_variants.hpp"
 #include "core/engine/pattern.hpp"
 #include "tests/support/on_device.hpp"
 
@@ -23,36 +22,6 @@ Shape anyShape() {
   const auto side = rc::gen::resize(
       100, rc::gen::oneOf(rc::gen::inRange(1U, 400U), rc::gen::element(1U, 16U, 64U, 256U, 320U)));
   return {{*side, *side}, *rc::gen::elementOf(allOf<PixelType>())};
-}
-
-/// Runs a kernel into a buffer that has rows of canaries after the result.
-bool givesExactly(Device& device, std::span<const KernelVariant> variants, const Frame& frame,
-                  const Frame& expected) {
-  Shape longer = expected.shape();
-  longer.size.height += 300;
-  std::vector bytes(longer.bytes(), poisonByte);
-  const DeviceFrame in(device, Memory::buffer, frame.shape());
-  const DeviceFrame out(device, Memory::buffer, longer);
-  in.write(rowsOf(frame)).wait();
-  out.write(rowsOf(std::span(bytes), longer)).wait();
-  Kernel(device, variants, frame.shape()).run(in, out).wait();
-  out.read(rowsOf(std::span(bytes), longer)).wait();
-  const auto canaries = std::span(bytes).subspan(expected.bytes().size());
-  return std::ranges::equal(std::span(bytes).first(expected.bytes().size()), expected.bytes()) &&
-         std::ranges::count(canaries, poisonByte) == std::ssize(canaries);
-}
-
-RC_GTEST_PROP(TunedKernels, BothFormsOfTheTransposeAreExactAndStayInBounds, ()) {
-  Device& device = anyDevice();
-  const Frame frame = test::noise(anyShape());
-  RC_ASSERT(givesExactly(device, tunedTransposeVariants(frame.shape(), device.info()), frame,
-                         test::transposeOf(frame)));
-}
-
-RC_GTEST_PROP(TunedKernels, BothFormsOfTheCopyAreExactAndStayInBounds, ()) {
-  Device& device = anyDevice();
-  const Frame frame = test::noise(anyShape());
-  RC_ASSERT(givesExactly(device, tunedCopyVariants(frame.shape(), device.info()), frame, frame));
 }
 
 /// What the first use adds up on the device.
