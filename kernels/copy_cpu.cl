@@ -1,27 +1,19 @@
 // Copies a frame on a CPU.
 //
-// Each work-item copies one chunk, a 64-byte cache line at a time, at four places in turn. The
-// processor prefetches each of the four on its own, which keeps more reads in flight than one
-// would. The stores are non-temporal: an ordinary store first reads the line that it overwrites,
-// which adds half as much traffic again.
+// Each work-item copies one chunk, a 64-byte cache line at a time, at several places in turn. The
+// processor prefetches each place on its own, which keeps more reads in flight than one would. The
+// stores are non-temporal, so the lines that they overwrite are not read first.
 //
 // Defines:
 //   PIXEL_BYTES  the size of a pixel
-//   CHUNK_BYTES  a work-item's share, a multiple of 256. An odd multiple of 4096 is best: it puts
-//                the four places at different offsets in their pages, so in different cache sets.
+//   PLACES       how many places a chunk is copied at
+//   CHUNK_BYTES  a work-item's share, a multiple of 64 * PLACES. An odd multiple of 4096 is best:
+//                it gives the places different offsets in their pages, so different cache sets.
 //
 // Range: one work-item for each chunk, in groups of any size.
 
-#ifdef __has_builtin
-#if __has_builtin(__builtin_nontemporal_store)
-#define STREAM(value, address) __builtin_nontemporal_store(value, address)
-#endif
-#endif
-#ifndef STREAM
-#define STREAM(value, address) (*(address) = (value))
-#endif
+#include "cpu.h"
 
-#define PLACES 4
 #define CHUNK_LINES (CHUNK_BYTES / 64)
 #define PLACE_LINES (CHUNK_LINES / PLACES)
 

@@ -1,10 +1,10 @@
 // Transposes a frame on a CPU.
 //
-// Each work-item reads a tile in small squares, transposes each by shuffling 16-byte vectors, and
-// gathers them in a private array that stays in the cache. It writes that out row by row while it
-// prefetches the next tile. Memory so sees only runs of whole cache lines. The stores are
-// non-temporal, which saves reading each output line first but needs aligned lines: every output
-// row's run starts at its next line boundary, and the tile holds extra rows to allow for that skew.
+// Each work-item reads a tile in small squares, transposes them two at a time by shuffling 32-byte
+// vectors, and gathers them in a private array that stays in the cache. It writes that out row by
+// row while it prefetches the next tile. Memory so sees only runs of whole cache lines. The stores
+// are non-temporal, which needs aligned lines: every output row's run starts at its next line
+// boundary, and the tile holds extra rows to allow for that skew.
 //
 // Defines:
 //   PIXEL, PIXEL_BYTES       the type that carries a pixel, and its size
@@ -12,93 +12,127 @@
 //
 // Range: (tiles across, tiles down) in groups of one, as a larger group has an array for each item.
 
-#ifdef __has_builtin
-#if __has_builtin(__builtin_nontemporal_store)
-#define STREAM(value, address) __builtin_nontemporal_store(value, address)
-#endif
-// OpenCL's own prefetch() may do nothing, but only a compiler for a real CPU can lower this one.
-#if __has_builtin(__builtin_prefetch) && (defined(__x86_64__) || defined(__aarch64__))
-#define PREFETCH(address) __builtin_prefetch(address)
-#endif
-#endif
-#ifndef STREAM
-#define STREAM(value, address) (*(address) = (value))
-#endif
-#ifndef PREFETCH
-#define PREFETCH(address) prefetch(address, 1)
-#endif
+#include "cpu.h"
 
-#if PIXEL_BYTES == 1
-typedef uchar16 Vector;
-#elif PIXEL_BYTES == 2
-typedef ushort8 Vector;
-#elif PIXEL_BYTES == 8
-typedef ulong2 Vector;
+// A Pair is one row of two squares side by side. FRONT and BACK name the first and second halves
+// of both, because a processor shuffles fastest within 16 bytes.
+#if PIXEL_BYTES <= 2
+typedef ushort16 Pair;
+#define LANES 8  // in one square's row
+#define FRONT s012389ab
+#define BACK s4567cdef
+#elif PIXEL_BYTES == 4
+typedef uint8 Pair;
+#define LANES 4
+#define FRONT s0145
+#define BACK s2367
 #else
-typedef uint4 Vector;
+typedef ulong4 Pair;
+#define LANES (16 / PIXEL_BYTES)
+#define FRONT s02
+#define BACK s13
 #endif
-typedef struct __attribute__((packed)) { Vector bits; } UnalignedVector;
+typedef struct __attribute__((packed)) { Pair bits; } UnalignedPair;
 typedef struct __attribute__((packed)) { uint16 bits; } UnalignedLine;
 
-#define BLOCK (16 / PIXEL_BYTES)  // pixels in a vector
-#define LINE (64 / PIXEL_BYTES)   // pixels in a cache line
+#define SIDE (16 / PIXEL_BYTES)  // of a square, in pixels
+#define LINE (64 / PIXEL_BYTES)  // pixels in a cache line
 #define MAX_ROWS (TILE_HEIGHT + LINE)
+#define ROWS_AHEAD 16
 
 // Interleaving the upper half of a square's rows with the lower, log2(side) times, transposes it.
 __attribute__((always_inline))
-void transpose_block(global const PIXEL* from, ulong width, PIXEL* to) {
-  Vector rows[BLOCK], mixed[BLOCK];
+void transpose_lanes(Pair rows[LANES], PIXEL* to, int pitch) {
 #pragma unroll
-  for (int i = 0; i < BLOCK; ++i)
-    rows[i] = ((global const UnalignedVector*)(from + i * width))->bits;
+  for (int step = 1; step < LANES; step *= 2) {
+    Pair mixed[LANES];
 #pragma unroll
-  for (int step = 1; step < BLOCK; step *= 2) {
-#pragma unroll
-    for (int i = 0; i < BLOCK; ++i) {
-      mixed[i].even = i % 2 ? rows[i / 2].hi : rows[i / 2].lo;
-      mixed[i].odd = i % 2 ? rows[(BLOCK + i) / 2].hi : rows[(BLOCK + i) / 2].lo;
+    for (int i = 0; i < LANES; ++i) {
+      mixed[i].even = i % 2 ? rows[i / 2].BACK : rows[i / 2].FRONT;
+      mixed[i].odd = i % 2 ? rows[(LANES + i) / 2].BACK : rows[(LANES + i) / 2].FRONT;
     }
 #pragma unroll
-    for (int i = 0; i < BLOCK; ++i) rows[i] = mixed[i];
+    for (int i = 0; i < LANES; ++i) rows[i] = mixed[i];
   }
 #pragma unroll
-  for (int i = 0; i < BLOCK; ++i) *(Vector*)(to + i * MAX_ROWS) = rows[i];
+  for (int i = 0; i < LANES; ++i) {
+    *(uint4*)(to + i * pitch) = as_uint4(rows[i].lo);
+    *(uint4*)(to + (LANES + i) * pitch) = as_uint4(rows[i].hi);
+  }
 }
+
+__attribute__((always_inline))
+void transpose_squares(global const PIXEL* from, long width, PIXEL* to) {
+  Pair rows[SIDE];
+#pragma unroll
+  for (int i = 0; i < SIDE; ++i) rows[i] = ((global const UnalignedPair*)(from + i * width))->bits;
+#if PIXEL_BYTES == 1
+  // OpenCL has no vector of 32 bytes, so a lane takes a pixel and the one below it. That makes one
+  // set of squares from the even columns and one from the odd.
+  Pair even[LANES], odd[LANES];
+#pragma unroll
+  for (int i = 0; i < LANES; ++i) {
+    even[i] = (rows[2 * i] & (Pair)0x00ff) | rows[2 * i + 1] << 8;
+    odd[i] = rows[2 * i] >> 8 | (rows[2 * i + 1] & (Pair)0xff00);
+  }
+  transpose_lanes(even, to, 2 * MAX_ROWS);
+  transpose_lanes(odd, to + MAX_ROWS, 2 * MAX_ROWS);
+#else
+  transpose_lanes(rows, to, MAX_ROWS);
+#endif
+}
+
+// Prefetches the line that holds a tile's nth pixel, counting row by row.
+#define PREFETCH_NTH(tile, n) \
+  PREFETCH((tile) + (ulong)(n) / TILE_WIDTH * width + (ulong)(n) % TILE_WIDTH)
 
 kernel void transpose_cpu(global const PIXEL* restrict in, global PIXEL* restrict out, uint width,
                           uint height) {
   PIXEL turned[TILE_WIDTH][MAX_ROWS] __attribute__((aligned(64)));
-  const int left = get_global_id(0) * TILE_WIDTH, top = get_global_id(1) * TILE_HEIGHT;
-  const int columns = min(TILE_WIDTH, (int)width - left);
-  const int rows = min(height % LINE ? MAX_ROWS : TILE_HEIGHT, (int)height - top);
+  const long left = get_global_id(0) * TILE_WIDTH, top = get_global_id(1) * TILE_HEIGHT;
+  const long extra = height % LINE ? LINE : 0;
+  const long columns = min((long)TILE_WIDTH, width - left);
+  const long rows = min(TILE_HEIGHT + extra, height - top);
   if (columns <= 0 || rows <= 0) return;
 
-  global const PIXEL* tile = in + (ulong)top * width + left;
-  for (int y = 0; y < rows; y += BLOCK) {
-    int x = 0;
-    if (y + BLOCK <= rows)
-      for (; x + BLOCK <= columns; x += BLOCK)
-        transpose_block(tile + (ulong)y * width + x, width, &turned[x][y]);
+  global const PIXEL* tile = in + top * width + left;
+  for (long y = 0; y < rows; y += SIDE) {
+    long x = 0;
+    for (; y + SIDE <= rows && x + 2 * SIDE <= columns; x += 2 * SIDE) {
+      // Rows that share cache sets evict each other, so some must be fetched a second time.
+      if (y + SIDE + ROWS_AHEAD <= rows)
+#pragma unroll
+        for (int i = 0; i < 2 * SIDE * SIDE; i += LINE)
+          PREFETCH_NTH(tile + (y + ROWS_AHEAD) * width, x * SIDE + i);
+      transpose_squares(tile + y * width + x, width, &turned[x][y]);
+    }
     for (; x < columns; ++x)  // squares cut by the frame's edge
-      for (int i = y; i < min(y + BLOCK, rows); ++i) turned[x][i] = tile[(ulong)i * width + x];
+      for (long i = y; i < min(y + SIDE, rows); ++i) turned[x][i] = tile[i * width + x];
   }
 
-  const int next = min(TILE_WIDTH, (int)width - left - TILE_WIDTH);  // kept inside the frame
-  for (int x = 0; x < columns; ++x) {
-    // Each column fetches its share of the tile to the right, so that reads overlap the writes.
-    if (next > 0)
-      for (int y = x * rows / TILE_WIDTH; y < (x + 1) * rows / TILE_WIDTH; ++y)
-        for (int i = LINE - 1; i < TILE_WIDTH; i += LINE)
-          PREFETCH(tile + (ulong)y * width + next + i);
-
+  // The tile to the right, kept inside the frame, without the lines that this one and the one above
+  // have already read.
+  global const PIXEL* next =
+      tile + extra * width + min(TILE_WIDTH + LINE - 1L, width - left - TILE_WIDTH);
+  for (long x = 0; x < columns; ++x) {
     const PIXEL* column = turned[x];
-    const ulong start = (ulong)(left + x) * height + top;
-    const int skew = -start % LINE, end = min(skew + TILE_HEIGHT, rows);
+    const ulong start = (left + x) * height + top;
+    const long skew = -start % LINE, end = min(skew + TILE_HEIGHT, rows);
     if (top == 0)  // there is no tile above to write what comes before the skew
-      for (int y = 0; y < min(skew, rows); ++y) out[start + y] = column[y];
-    int y = skew;
-    for (; y + LINE <= end; y += LINE)
-      STREAM(((const UnalignedLine*)(column + y))->bits, (global uint16*)(out + start + y));
-    for (; y < end; ++y) out[start + y] = column[y];
+      for (long y = 0; y < min(skew, rows); ++y) out[start + y] = column[y];
+#define WRITE_LINE(y) \
+  STREAM(((const UnalignedLine*)(column + (y)))->bits, (global uint16*)(out + start + (y)))
+    if (rows == TILE_HEIGHT + extra) {
+      // A line is read for each line written, so that the two overlap.
+#pragma unroll
+      for (int y = 0; y < TILE_HEIGHT; y += LINE) {
+        PREFETCH_NTH(next, x * TILE_HEIGHT + y);
+        WRITE_LINE(skew + y);
+      }
+    } else {
+      long y = skew;
+      for (; y + LINE <= end; y += LINE) WRITE_LINE(y);
+      for (; y < end; ++y) out[start + y] = column[y];
+    }
   }
 }
