@@ -58,10 +58,16 @@ bool RequestOptions::has(Option option) const {
   return typed_.contains(option) && !typed_.at(option).empty();
 }
 
-void RequestOptions::applyTo(Request& request) const {
+OptionValues RequestOptions::values() const {
+  OptionValues given;
   for (const auto& [option, words] : typed_) {
-    if (!words.empty()) setOption(request, option, fmt::format("{}", fmt::join(words, ",")));
+    if (!words.empty()) given[option] = fmt::format("{}", fmt::join(words, ","));
   }
+  return given;
+}
+
+void RequestOptions::applyTo(Request& request) const {
+  for (const auto& [option, text] : values()) setOption(request, option, text);
 }
 
 }  // namespace clferry

@@ -17,6 +17,7 @@ class RequestOptions {
   void declare(CLI::App& app, const std::vector<Option>& options = allOf<Option>());
 
   [[nodiscard]] bool has(Option option) const;
+  [[nodiscard]] OptionValues values() const;
   /// Leaves what was not given as it is. Throws InputError.
   void applyTo(Request& request) const;
 

@@ -9,15 +9,15 @@ kernel void sample_buffer(global const CHANNEL* restrict in, global CHANNEL* res
                           uint width, uint height) {
   const int x = get_global_id(0), y = get_global_id(1);
   if (x >= width || y >= height) return;
-  const REAL middle_x = (width - 1) / (REAL)2, middle_y = (height - 1) / (REAL)2;
-  const REAL u = middle_x + COS * (x - middle_x) - SIN * (y - middle_y);
-  const REAL v = middle_y + SIN * (x - middle_x) + COS * (y - middle_y);
+  const REAL last_x = width - 1, last_y = height - 1;
+  const REAL dx = x - last_x / 2, dy = y - last_y / 2;
+  const REAL u = min(max(last_x / 2 + COS * dx - SIN * dy, (REAL)0), last_x);
+  const REAL v = min(max(last_y / 2 + SIN * dx + COS * dy, (REAL)0), last_y);
 
-  const int column = (int)floor(u), row = (int)floor(v);
-  const REAL across = u - column, down = v - row;
-  const int left = clamp(column, 0, (int)width - 1), right = clamp(column + 1, 0, (int)width - 1);
-  const ulong upper = (ulong)clamp(row, 0, (int)height - 1) * width;
-  const ulong lower = (ulong)clamp(row + 1, 0, (int)height - 1) * width;
+  const int left = u, top = v;
+  const REAL across = u - left, down = v - top;
+  const int right = min(left + 1, (int)width - 1);
+  const ulong upper = (ulong)top * width, lower = (ulong)min(top + 1, (int)height - 1) * width;
 
   const Value above =
       (1 - across) * LOAD_PIXEL(in, upper + left) + across * LOAD_PIXEL(in, upper + right);

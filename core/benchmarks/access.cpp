@@ -81,15 +81,15 @@ BenchmarkInfo accessInfo(const std::string& name, std::string label, const std::
 }  // namespace
 
 void addAccess(Benchmarks& list) {
-  list.push_back(kernelBenchmark(accessInfo("buffer", "Read a buffer", "a buffer", Memory::buffer),
+  list.push_back(kernelBenchmark(accessInfo("buffer", "Buffer reads", "a buffer", Memory::buffer),
                                  accessKernel));
-  list.push_back(kernelBenchmark(accessInfo("image", "Read an image", "an image", Memory::image),
-                                 accessKernel));
+  list.push_back(
+      kernelBenchmark(accessInfo("image", "Image reads", "an image", Memory::image), accessKernel));
   for (const auto& [flag, word] : {std::pair{HostFlag::useHostPtr, "image-use-host-ptr"},
                                    {HostFlag::copyHostPtr, "image-copy-host-ptr"},
                                    {HostFlag::allocHostPtr, "image-alloc-host-ptr"}}) {
     list.push_back(benchmark<FlaggedImage>(
-        accessInfo(word, fmt::format("Read an image: {}", name(flag)),
+        accessInfo(word, fmt::format("Image reads: {}", name(flag)),
                    fmt::format("an image made with {}", name(flag)), Memory::image, flag),
         flag));
   }

@@ -1,5 +1,6 @@
 // A separable Gaussian: as two passes, with transposes between them, or fused into one.
 
+#include "core/benchmarks/convolve_variants.hpp"
 #include "core/benchmarks/kernel_route.hpp"
 #include "core/benchmarks/tuned_variants.hpp"
 #include "core/benchmarks/value_options.hpp"
@@ -125,6 +126,13 @@ class RowsTwice final : public Passes {
   Kernel turnBack_;
 };
 
+Kernel fusedConvolution(const Setup& setup) {
+  auto variants = tunedConvolveVariants(setup.shape(), setup.device.info(),
+                                        setup.settings.radius.value_or(defaultRadius));
+  for (KernelVariant& variant : variants) variant.options += gaussianOptions(setup.settings);
+  return tunedKernel(setup, variants, Work::convolve);
+}
+
 BenchmarkInfo convolution(const std::string& name, std::string label, std::string sentence,
                           Memory memory) {
   return {.key = "convolve/" + name,
@@ -151,6 +159,10 @@ void addConvolve(Benchmarks& list) {
   list.push_back(benchmark<RowsTwice>(convolution(
       "image-via-transpose", "Image: via transposes",
       "Blur an image's rows, transpose, blur the rows again, transpose back", Memory::image)));
+  list.push_back(kernelBenchmark(
+      convolution("tuned", "Tuned convolution",
+                  "Blur a buffer both ways in one pass, with no intermediate", Memory::buffer),
+      fusedConvolution));
 }
 
 }  // namespace clferry

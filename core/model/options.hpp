@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+#include <map>
 #include <string>
 
 #include "core/model/errors.hpp"
@@ -28,6 +28,9 @@ constexpr auto namesOf(Option) {
   return names("size", "pixel", "object", "pages", "host-offset", "pitch", "region", "context",
                "work-group", "radius", "reads", "iterations", "timeout");
 }
+
+/// Options as they would be typed after `clferry run`.
+using OptionValues = std::map<Option, std::string>;
 
 /// Whether it takes several values, with commas between them.
 bool takesList(Option option);

@@ -39,7 +39,20 @@ def line(case, against, ratios, target, row, at_most=False):
           f"{row['variant']} |", flush=True)
 
 
+def clblast_tuning():
+    """Runs CLBlast's own tuners, from clblast-utils. kernel-targets picks their files up."""
+    device = chosen_device()
+    side = "4096" if device["type"] == "gpu" else "2048"
+    for kernel in ("fast", "pad"):
+        text = subprocess.run(
+            [f"clblast_tuner_transpose_{kernel}", "-m", side, "-n", side, "-runs", "4",
+             "-platform", str(device["platform"]["index"]), "-device", str(device["indexInPlatform"])],
+            cwd=options.out, check=True, text=True, stdout=subprocess.PIPE).stdout
+        print(*(line for line in text.splitlines() if "Best parameters" in line))
+
+
 def kernel_targets():
+    os.environ.setdefault("CLFERRY_CLBLAST_TUNING", os.path.abspath(options.out))
     peers = [key for key in ("transpose/clblast", "transpose/clblast-tuned")
              if key in clferry("list").split()]
     gpu = chosen_device()["type"] == "gpu"
@@ -97,4 +110,5 @@ def first_tuning():
             print(f"{name}: {time.monotonic() - began:.1f} s.")
 
 
-parts = {"kernel-targets": kernel_targets, "first-tuning": first_tuning}
+parts = {"clblast-tuning": clblast_tuning, "kernel-targets": kernel_targets,
+         "first-tuning": first_tuning}

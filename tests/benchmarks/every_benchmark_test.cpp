@@ -142,7 +142,8 @@ TEST(Experiments, EachTickedFlagAddsItsRouteBesideAPlainWrite) {
   const Catalog catalog = catalogOf(allBenchmarks());
   EXPECT_THAT(
       keysFor(experimentNamed("transpose"), {Memory::image}, {HostFlag::copyHostPtr}, catalog),
-      ElementsAre("transpose/image", "upload/image-write", "upload/image-copy-host-ptr"));
+      ElementsAre("transpose/host", "transpose/image", "upload/image-write",
+                  "upload/image-copy-host-ptr"));
   EXPECT_THAT(keysFor(experimentNamed("memory-flags"), {Memory::buffer}, {}, catalog),
               ElementsAre("upload/buffer-write"));
 }
@@ -150,7 +151,8 @@ TEST(Experiments, EachTickedFlagAddsItsRouteBesideAPlainWrite) {
 TEST(Experiments, TogetherReachEveryBenchmark) {
   std::set<std::string> reached;
   for (const Experiment& experiment : experiments()) {
-    const auto keys = keysFor(experiment, {Memory::buffer, Memory::image}, experiment.flags,
+    const auto keys = keysFor(experiment, {Memory::buffer, Memory::image},
+                              {HostFlag::useHostPtr, HostFlag::copyHostPtr, HostFlag::allocHostPtr},
                               catalogOf(allBenchmarks()));
     reached.insert(keys.begin(), keys.end());
   }

@@ -1,0 +1,211 @@
+// Every variant of the tuned kernels, in the forms for both kinds of device.
+
+#include <filesystem>
+#include <fstream>
+
+#include <gmock/gmock.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include "core/benchmarks/convolve_variants.hpp"
+#include "core/benchmarks/tuned_variants.hpp"
+#include "core/benchmarks/value_options.hpp"
+#include "core/engine/pattern.hpp"
+#include "core/engine/verifier.hpp"
+#include "tests/support/on_device.hpp"
+
+namespace clferry {
+namespace {
+
+std::vector<KernelVariant> variantsOf(Work work, const Settings& settings,
+                                      const DeviceInfo& device) {
+  if (work == Work::copy) return tunedCopyVariants(settings.shape, device);
+  if (work == Work::transpose) return tunedTransposeVariants(settings.shape, device);
+  auto variants = tunedConvolveVariants(settings.shape, device, settings.radius.value());
+  for (KernelVariant& variant : variants) variant.options += gaussianOptions(settings);
+  return variants;
+}
+
+/// A frame in the middle of a buffer that is otherwise full of poison.
+class Guarded {
+ public:
+  Guarded(const Device& device, Shape shape)
+      : whole_(device.context(), CL_MEM_READ_WRITE, shape.bytes() + 2 * margin),
+        frame_(device.queue(), partOf(whole_, shape), shape) {
+    const std::vector poison(shape.bytes() + 2 * margin, poisonByte);
+    device.queue().enqueueWriteBuffer(whole_, CL_TRUE, 0, poison.size(), poison.data());
+  }
+
+  [[nodiscard]] const DeviceFrame& frame() const { return frame_; }
+
+  [[nodiscard]] bool canariesLive() const {
+    std::vector<std::byte> bytes(margin);
+    return std::ranges::all_of(
+        std::array{Bytes{0}, margin + frame_.shape().bytes()}, [&](Bytes at) {
+          frame_.queue().enqueueReadBuffer(whole_, CL_TRUE, at, margin, bytes.data());
+          return std::ranges::count(bytes, poisonByte) == std::ssize(bytes);
+        });
+  }
+
+ private:
+  static constexpr Bytes margin = Bytes{1} << 18;
+
+  static cl::Buffer partOf(cl::Buffer& whole, Shape shape) {
+    const cl_buffer_region region{margin, shape.bytes()};
+    return whole.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &region);
+  }
+
+  cl::Buffer whole_;
+  DeviceFrame frame_;
+};
+
+void expectRight(Device& device, const KernelVariant& variant, const Expectation& expected) {
+  const Shape shape = expected.settings.shape;
+  SCOPED_TRACE(describe(variant) + " on " + describe(shape) + describeChanged(expected.settings));
+  const Frame frame = test::noise(shape, shape.bytes());
+  const Guarded in(device, shape);
+  const Guarded out(device, resultShape(expected.work, expected.settings));
+  in.frame().write(rowsOf(frame)).wait();
+  Kernel(device, {&variant, 1}, shape).run(in.frame(), out.frame()).wait();
+  ThreadPool threads(1);
+  Verifier verifier(threads);
+  const Check check =
+      verifier.check(verifier.fetch({out.frame()}, out.frame().shape()), frame, expected);
+  EXPECT_EQ(check.mismatch.value_or(Mismatch{}).text, "");
+  EXPECT_TRUE(in.canariesLive() && out.canariesLive());
+}
+
+/// Each pixel type costs a build of each variant, so a variant meets two of them, and the variants
+/// together meet all. With CLFERRY_TEST_THOROUGH, every variant meets every type.
+void checkVariants(Work work, DeviceType form, std::uint32_t longestSide, int sizes) {
+  const bool thorough = std::getenv("CLFERRY_TEST_THOROUGH") != nullptr;
+  Device device(test::testDevice());
+  DeviceInfo claimed = device.info();
+  if (claimed.type != DeviceType::gpu) claimed.type = form;
+  auto random = test::seeded(static_cast<std::uint64_t>(work) + 1);
+  const auto side = [&] {
+    const std::uint32_t any = std::uniform_int_distribution(1U, longestSide)(random);
+    return std::array{any, any, any % 7 + 1, (any + 63) / 64 * 64}.at(random() % 4);
+  };
+  std::size_t turn = 0;
+  for (const PixelType pixel : allOf<PixelType>()) {
+    const std::uint32_t radius = std::array{4U, 1U, 32U, 4U, 7U, 13U, 2U}.at(turn++);
+    for (int i = 0; i < sizes; ++i) {
+      Settings settings{{{side(), side()}, pixel}};
+      if (work == Work::convolve) settings.radius = radius;
+      const auto variants = variantsOf(work, settings, claimed);
+      for (std::size_t index = 0; index < variants.size(); ++index) {
+        if (thorough || (index + turn) % std::min<std::size_t>(variants.size(), 4) == 0) {
+          expectRight(device, variants[index], {work, Tolerance::exact, settings});
+        }
+      }
+    }
+  }
+}
+
+class EveryVariant : public testing::TestWithParam<std::tuple<Work, DeviceType>> {};
+
+TEST_P(EveryVariant, IsRightAndStaysBetweenItsCanaries) {
+  checkVariants(std::get<Work>(GetParam()), std::get<DeviceType>(GetParam()), 600, 8);
+}
+
+TEST_P(EveryVariant, HasANameOfItsOwnAndOneFitsTheSmallestDevice) {
+  const auto [work, form] = GetParam();
+  DeviceInfo info = test::testDevice();
+  info.type = form;
+  const Settings settings{.shape = {{67, 130}, PixelType::rgba32f}, .radius = 32};
+  std::set<std::string> names;
+  for (const KernelVariant& variant : variantsOf(work, settings, info)) {
+    EXPECT_TRUE(names.insert(describe(variant)).second) << describe(variant);
+  }
+  info.maxWorkGroup = 1;
+  info.localMemory = 16384;
+  Device small(info);
+  const Kernel fitting(small, variantsOf(work, settings, info), settings.shape);
+  expectRight(small, fitting.variant(), {work, Tolerance::exact, settings});
+}
+
+INSTANTIATE_TEST_SUITE_P(, EveryVariant,
+                         testing::Combine(testing::Values(Work::copy, Work::transpose,
+                                                          Work::convolve),
+                                          testing::Values(DeviceType::cpu, DeviceType::gpu)),
+                         [](const auto& each) {
+                           return std::string(name(std::get<Work>(each.param))) + "_" +
+                                  std::string(name(std::get<DeviceType>(each.param)));
+                         });
+
+// The tests of UnderOclgrind are disabled because the tests of Oclgrind start them, inside it.
+
+TEST(UnderOclgrind, DISABLED_TunedKernels) {
+  for (const Work work : {Work::copy, Work::transpose, Work::convolve}) {
+    for (const DeviceType form : {DeviceType::cpu, DeviceType::gpu})
+      checkVariants(work, form, 70, 1);
+  }
+}
+
+TEST(UnderOclgrind, DISABLED_SimpleKernels) {
+  Request request = test::requestOf(
+      {"copy/*-item", "transpose/naive", "transpose/tiled", "transpose/image", "convolve/direct",
+       "convolve/image", "sample/*", "access/buffer", "access/image", "round-trip/*-write"},
+      1, {35, 19});
+  request.pixels = {PixelType::f32, PixelType::rgba8};
+  request.objects = {ObjectUse::reused};
+  for (const Result& result : test::measure(request).cases) {
+    EXPECT_EQ(result.outcome, Outcome::ok) << result.spec.id() << ": " << result.reason;
+  }
+}
+
+void launchFaulty(std::string_view body) {
+  const std::string text =
+      "kernel void faulty(global uint* in, global uint* out, uint width, uint height) { if (width "
+      "> 0) " +
+      std::string(body) + "; }";
+  const kernels::Source source{"faulty", text};
+  Device device(test::testDevice());
+  const Shape shape{{8, 1}, PixelType::f32};
+  const KernelVariant variant{"faulty", &source, "", {8, 1}, {1, 1}};
+  Kernel(device, {&variant, 1}, shape)
+      .run({device, Memory::buffer, shape}, {device, Memory::buffer, shape})
+      .wait();
+}
+
+TEST(UnderOclgrind, DISABLED_RacyKernel) { launchFaulty("out[0] = get_global_id(0)"); }
+TEST(UnderOclgrind, DISABLED_OverrunningKernel) { launchFaulty("out[get_global_id(0) + 1] = 0"); }
+
+/// Runs one of the tests above, and gives Oclgrind's log. Its exit status does not tell of races.
+std::string oclgrindOn(const std::string& test) {
+  const auto log = std::filesystem::path(testing::TempDir()) / (test + std::to_string(getpid()));
+  std::vector<std::string> words{"env",
+                                 "CLFERRY_TEST_DEVICE=0",
+                                 "oclgrind",
+                                 "--data-races",
+                                 "--check-api",
+                                 "--log",
+                                 log,
+                                 std::filesystem::read_symlink("/proc/self/exe"),
+                                 "--gtest_also_run_disabled_tests",
+                                 "--gtest_filter=UnderOclgrind.DISABLED_" + test};
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  pid_t child = 0;
+  int status = -1;
+  if (posix_spawnp(&child, "env", nullptr, nullptr, arguments.data(), environ) == 0)
+    waitpid(child, &status, 0);
+  EXPECT_EQ(status, 0);
+  EXPECT_TRUE(exists(log)) << "Oclgrind ran no kernel";
+  std::ostringstream text;
+  text << std::ifstream(log).rdbuf();
+  remove(log);
+  return text.str();
+}
+
+TEST(Oclgrind, FindsNoFaultInTheTunedKernels) { EXPECT_EQ(oclgrindOn("TunedKernels"), ""); }
+TEST(Oclgrind, FindsNoFaultInTheSimpleKernels) { EXPECT_EQ(oclgrindOn("SimpleKernels"), ""); }
+
+TEST(Oclgrind, FindsARaceAndAnOverrun) {
+  EXPECT_THAT(oclgrindOn("RacyKernel"), testing::HasSubstr("data race"));
+  EXPECT_THAT(oclgrindOn("OverrunningKernel"), testing::HasSubstr("Invalid write"));
+}
+
+}  // namespace
+}  // namespace clferry

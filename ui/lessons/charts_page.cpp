@@ -1,0 +1,100 @@
+#include <QComboBox>
+#include <QGridLayout>
+#include <QStackedWidget>
+#include <QTabBar>
+#include <QTextBrowser>
+
+#include "ui/charts/chart_view.hpp"
+#include "ui/labels.hpp"
+#include "ui/lessons/lesson_html.hpp"
+#include "ui/lessons/page.hpp"
+
+namespace clferry {
+namespace {
+
+/// One of the lesson's charts for two trials side by side, or every trial's table.
+class ChartsPage final : public QWidget {
+ public:
+  explicit ChartsPage(Classroom& room) : room_(&room) {
+    kinds_->setObjectName("lessonCharts");
+    kinds_->setExpanding(false);
+    kinds_->setDrawBase(false);
+    tables_->setObjectName("tables");
+    auto* pair = new QWidget;
+    auto* grid = new QGridLayout(pair);
+    grid->setContentsMargins(0, 4, 0, 0);
+    for (const Side& side : sides_) {
+      const int column = &side == sides_.data() ? 0 : 1;
+      side.trial->setAccessibleName(column == 0 ? "The run on the left" : "The run on the right");
+      side.trial->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+      grid->addWidget(side.trial, 0, column);
+      grid->addWidget(side.chart, 1, column);
+      grid->setColumnStretch(column, 1);
+      connect(side.trial, &QComboBox::activated, this, [this] { draw(); });
+    }
+    views_->addWidget(pair);
+    views_->addWidget(tables_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setSpacing(0);
+    layout->addWidget(kinds_);
+    layout->addWidget(views_, 1);
+    setFocusProxy(kinds_);
+    connect(&room, &Classroom::judged, this, [this] { fill(); });
+    connect(kinds_, &QTabBar::currentChanged, this, [this] { draw(); });
+  }
+
+ private:
+  struct Side {
+    QComboBox* trial = new QComboBox;
+    ChartView* chart = new ChartView;
+  };
+
+  void fill() {
+    const Worksheet& sheet = *room_->sheet();
+    const QSignalBlocker quiet(kinds_);
+    while (kinds_->count() > 0) kinds_->removeTab(0);
+    for (const LessonChart& chart : sheet.lesson.charts) {
+      const QString about =
+          chart.caseName.empty() ? "" : " of " + qtText(chart.caseName).replace('&', "&&");
+      kinds_->addTab(asSentence(name(chart.kind)).chopped(1) + about);
+    }
+    kinds_->addTab("Tables");
+    int next = 0;
+    for (const Side& side : sides_) {
+      side.trial->clear();
+      for (const Trial& trial : sheet.trials)
+        side.trial->addItem(qtText(trial.heading() + ": " + trial.provenance()));
+      side.trial->setCurrentIndex(std::min(next++, side.trial->count() - 1));
+    }
+    draw();
+  }
+
+  void draw() {
+    const Worksheet& sheet = *room_->sheet();
+    const auto kind = static_cast<std::size_t>(kinds_->currentIndex());
+    const bool tables = kind >= sheet.lesson.charts.size();
+    views_->setCurrentIndex(tables ? 1 : 0);
+    if (tables) {
+      std::string markup;
+      for (const Trial& trial : sheet.trials) markup += resultsHtml(trial);
+      showMarkup(*tables_, markup);
+      return;
+    }
+    for (const Side& side : sides_) {
+      const Trial& trial = sheet.trials.at(static_cast<std::size_t>(side.trial->currentIndex()));
+      side.chart->setChartData(trial.chart(sheet.lesson.charts[kind]));
+    }
+  }
+
+  Classroom* room_;
+  QTabBar* kinds_ = new QTabBar;
+  QStackedWidget* views_ = new QStackedWidget;
+  std::array<Side, 2> sides_;
+  QTextBrowser* tables_ = new QTextBrowser;
+};
+
+}  // namespace
+
+QWidget* chartsPage(Classroom& room) { return new ChartsPage(room); }
+
+}  // namespace clferry

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <QTimer>
+
+#include "core/model/lessons/worksheet.hpp"
+#include "core/supervisor/supervisor.hpp"
+#include "core/supervisor/surveyor.hpp"
+
+namespace clferry {
+
+/// The lesson window's state, with no widgets. What goes wrong comes out as `problem`.
+class Classroom : public QObject {
+  Q_OBJECT
+
+ public:
+  enum class Scale : std::uint8_t { lab, full };
+
+  explicit Classroom(QString worker);
+
+  void surveyDevices();
+  void open(const QString& path);
+  void predict(std::size_t claim, Ruling ruling);
+  /// `changes` are options as the student typed them.
+  void start(const DeviceInfo& device, Scale scale, const QString& changes);
+  void stop();
+  /// Goes on to the verdicts without a run.
+  void revealRecordings();
+  void exportPage(const QString& path, const QString& student);
+  void copyLesson(const QString& lesson, const QString& path);
+
+  /// Null until a lesson is open.
+  [[nodiscard]] const Worksheet* sheet() const { return sheet_ ? &*sheet_ : nullptr; }
+  [[nodiscard]] bool running() const { return supervisor_ != nullptr; }
+  /// Whether figures have been shown. From then on the prediction stands.
+  [[nodiscard]] bool predictionStands() const { return predictionStands_; }
+  [[nodiscard]] bool revealed() const { return revealed_; }
+
+ Q_SIGNALS:
+  void surveyed(const clferry::Inventory& inventory);
+  void opened();
+  void runningChanged(bool running);
+  /// While a run goes on, at most four times a second, and as it ends.
+  void progressed(const clferry::Run& run);
+  /// The worksheet has verdicts to show.
+  void judged();
+  void problem(const QString& message);
+
+ private:
+  void attempt(const std::function<void()>& action);
+  void finish(const OptionValues& changes);
+
+  QString worker_;
+  std::unique_ptr<Surveyor> surveyor_;
+  Survey survey_;
+  std::optional<Worksheet> sheet_;
+  std::unique_ptr<Supervisor> supervisor_;
+  bool predictionStands_ = false;
+  bool revealed_ = false;
+  QTimer redraw_;
+};
+
+}  // namespace clferry

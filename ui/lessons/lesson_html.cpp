@@ -1,0 +1,104 @@
+#include "ui/lessons/lesson_html.hpp"
+
+#include <QBuffer>
+
+#include <fmt/core.h>
+
+#include "ui/appearance.hpp"
+#include "ui/labels.hpp"
+#include "ui/lessons/diagram_view.hpp"
+#include "ui/report/html.hpp"
+
+namespace clferry {
+namespace {
+
+html::Cell rulingCell(Ruling ruling) {
+  constexpr auto styles = names("good", "quiet", "quiet", "bad");
+  return {std::string(name(ruling)), styles.at(static_cast<std::size_t>(ruling))};
+}
+
+std::string paragraphs(std::string_view text) {
+  std::string markup;
+  for (const QString& paragraph : qtText(text).split("\n\n", Qt::SkipEmptyParts)) {
+    markup += html::element("p", paragraph.toStdString());
+  }
+  return markup;
+}
+
+std::string diagramHtml(const Diagram& diagram) {
+  if (diagram.trips.empty()) return {};
+  DiagramView view;
+  QFont font = view.font();
+  font.setPixelSize(28);
+  view.setFont(font);
+  view.setPalette(lightPalette());
+  view.setBackgroundRole(QPalette::Base);
+  view.setDiagram(diagram);
+  view.resize(1800, view.sizeHint().height());
+  QBuffer png;
+  png.open(QIODevice::WriteOnly);
+  view.grab().save(&png, "png");
+  return fmt::format("<img alt=\"{}\" src=\"data:image/png;base64,{}\">\n",
+                     html::escaped(view.accessibleDescription().toStdString()),
+                     png.data().toBase64().toStdString());
+}
+
+std::string verdictsHtml(const Worksheet& sheet) {
+  html::Row header{{"Claim"}, {"Prediction"}};
+  std::vector<Detail> sources;
+  for (const Trial& trial : sheet.trials) {
+    header.push_back({trial.heading()});
+    sources.push_back({trial.heading(), trial.provenance()});
+  }
+  std::vector<html::Row> rows;
+  for (std::size_t i = 0; i < sheet.lesson.claims.size(); ++i) {
+    const auto predicted = sheet.prediction(i);
+    auto& row = rows.emplace_back(html::Row{{sheet.lesson.claims[i].says},
+                                            {std::string(predicted ? name(*predicted) : "none")}});
+    for (const Trial& trial : sheet.trials) row.push_back(rulingCell(trial.judgements[i].ruling));
+  }
+  return html::element("p", sheet.score(), "finding") + html::table(header, rows) +
+         html::details(sources);
+}
+
+}  // namespace
+
+std::string evidenceHtml(const Worksheet& sheet, std::size_t claim) {
+  std::vector<html::Row> rows;
+  for (const Trial& trial : sheet.trials) {
+    const Judgement& judgement = trial.judgements.at(claim);
+    html::Row row{{trial.heading(), "short"}, rulingCell(judgement.ruling)};
+    for (const std::string& line : judgement.evidence) {
+      row.push_back({asSentence(line).toStdString()});
+      rows.push_back(std::exchange(row, html::Row(2)));
+    }
+  }
+  return paragraphs(sheet.lesson.claims.at(claim).why) + html::table({}, rows);
+}
+
+std::string resultsHtml(const Trial& trial) {
+  return html::element("h3", trial.heading()) + html::element("p", trial.provenance(), "quiet") +
+         html::resultsTable(trial.results);
+}
+
+std::string worksheetPage(const Worksheet& sheet) {
+  const Lesson& lesson = sheet.lesson;
+  std::string body = sheet.student.empty() ? "" : html::element("p", sheet.student, "finding");
+  body += html::element("h2", lesson.question) + paragraphs(lesson.introduction) +
+          diagramHtml(lesson.diagram);
+  body += html::element("h2", "Prediction and verdicts") + verdictsHtml(sheet);
+  for (std::size_t i = 0; i < lesson.claims.size(); ++i) {
+    body += html::element("h3", lesson.claims[i].says) + evidenceHtml(sheet, i);
+  }
+  body += html::element("h2", "Explanation") + paragraphs(lesson.explanation);
+  if (!lesson.variation.hint.empty())
+    body += html::element("h2", "Try again") + paragraphs(lesson.variation.hint);
+  body += html::element("h2", "Figures");
+  for (const Trial& trial : sheet.trials) {
+    body += resultsHtml(trial);
+    for (const LessonChart& chart : lesson.charts) body += html::picture(trial.chart(chart));
+  }
+  return html::page(lesson.title, body);
+}
+
+}  // namespace clferry

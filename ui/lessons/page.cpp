@@ -1,0 +1,60 @@
+#include "ui/lessons/page.hpp"
+
+#include <QLabel>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QTextBrowser>
+
+#include "ui/appearance.hpp"
+#include "ui/labels.hpp"
+
+namespace clferry {
+
+ReadingPage::ReadingPage() : widget(nullptr), column(new QVBoxLayout) {
+  auto* content = new QWidget;
+  auto* margins = new QHBoxLayout(content);
+  margins->addStretch(1);
+  margins->addLayout(column, 7);
+  margins->addStretch(1);
+  column->setSpacing(12);
+  column->setContentsMargins(0, 10, 0, 10);
+  auto* area = new QScrollArea;
+  area->setBackgroundRole(QPalette::Base);
+  area->setWidgetResizable(true);
+  area->setWidget(content);
+  widget = area;
+}
+
+QLabel* headingLabel(const QString& objectName, const QString& text) {
+  QLabel* label = plainLabel(objectName);
+  QFont font = label->font();
+  font.setPointSizeF(font.pointSizeF() * 1.5);
+  font.setBold(true);
+  label->setFont(font);
+  label->setText(text);
+  return label;
+}
+
+QPushButton* pageButton(const QString& objectName, const QString& text) {
+  auto* button = new QPushButton(text);
+  button->setObjectName(objectName);
+  button->setAutoDefault(true);
+  return button;
+}
+
+QColor goodText(const QPalette& palette) {
+  return palette.color(QPalette::Base).lightness() < 128 ? QColor(0x5fd3ae) : QColor(0x006b4e);
+}
+
+void showMarkup(QTextBrowser& browser, const std::string& markup) {
+  const QPalette palette = browser.palette();
+  browser.document()->setDefaultStyleSheet(
+      QString(
+          "td, th { padding: 2px 8px 2px 0; } th { text-align: left; } "
+          ".figure, .short, .good, .bad { white-space: nowrap; } .figure { text-align: right; } "
+          ".quiet { color: %1; } .good { color: %2; } .bad { color: %3; }")
+          .arg(mutedText(palette).name(), goodText(palette).name(), alarmText(palette).name()));
+  browser.setHtml(qtText(markup));
+}
+
+}  // namespace clferry
