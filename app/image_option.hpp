@@ -5,8 +5,17 @@
 
 namespace clferry {
 
-/// Reads the user's image, and prints what there is to say about it.
-LoadedImage readImageAndTell(const std::string& path);
+/// What the user typed to say how raw data is laid out.
+struct RawOptions {
+  Word size{};
+  Word pixel{};
+  bool bigEndian = false;
+};
+
+CLI::Option* addByteOrderOption(CLI::App& app, bool& bigEndian);
+
+/// Reads the user's image, and prints what there is to say about it. Throws InputError.
+LoadedImage readImageAndTell(const std::string& path, const RawOptions& raw = {});
 
 /// --input: the user's frame in place of the phantom.
 class ImageOption {
@@ -15,11 +24,13 @@ class ImageOption {
 
   /// The files that it will read.
   [[nodiscard]] Words files() const { return path_ ? Words{*path_} : Words{}; }
-  /// Gives the request the image's shape. The frame is empty without --input. Throws InputError.
+  /// Gives the request the image's shape, which for raw data is that of --size and --pixel. The
+  /// frame is empty without --input. Throws InputError.
   Frame applyTo(Request& request, const RequestOptions& options) const;
 
  private:
   Word path_;
+  bool bigEndian_ = false;
 };
 
 }  // namespace clferry

@@ -17,7 +17,7 @@ Exit execute(const PhantomCommand& command) {
   const auto variant = parseChoice<PhantomVariant>("--variant", command.variant);
   const Shape shape{parseSize(command.size),
                     formatToWrite(output) == ImageFormat::png ? PixelType::u16 : PixelType::f32};
-  checkLimits(shape);
+  checkRoomFor(shape, 2);
   checkOutputs({command.output}, {});
   writeImage(output, makePhantom(shape, variant));
   return Exit::ok;

@@ -13,13 +13,14 @@ struct TransposeCommand {
   std::string input;
   std::string output;
   std::string device;
+  RawOptions raw;
 };
 
 Exit execute(const TransposeCommand& command) {
   const QString output = QString::fromStdString(command.output);
   formatToWrite(output);
   checkOutputs({command.output}, {command.input});
-  const LoadedImage loaded = readImageAndTell(command.input);
+  const LoadedImage loaded = readImageAndTell(command.input, command.raw);
   const Frame& image = loaded.frame;
   checkCanHold(output, image);
 
@@ -48,10 +49,19 @@ Exit execute(const TransposeCommand& command) {
 Command declareTranspose(CLI::App& app) {
   const auto command = std::make_shared<TransposeCommand>();
   app.description("Transpose an image on the device, keeping its pixel type and values");
-  app.add_option("in", command->input, "PNG, JPEG, BMP or TIFF")->type_name("IMAGE")->required();
+  app.add_option("in", command->input, "PNG, JPEG, BMP, TIFF or raw data")
+      ->type_name("IMAGE")
+      ->required();
   app.add_option("out", command->output, ".png, .tif or .raw")->type_name("FILE")->required();
   addDeviceOption(app, command->device);
-  app.footer("Example:\n  clferry transpose phantom.tif transposed.tif --device cpu");
+  app.add_option("--size", command->raw.size, "Of raw data")->type_name("N|WxH");
+  app.add_option("--pixel", command->raw.pixel, "Of raw data: " + nameList<PixelType>())
+      ->type_name("TYPE");
+  addByteOrderOption(app, command->raw.bigEndian);
+  app.footer(
+      "Examples:\n"
+      "  clferry transpose phantom.tif transposed.tif --device cpu\n"
+      "  clferry transpose scan.raw transposed.tif --size 1024x768 --pixel u16");
   return {[command] { return execute(*command); }};
 }
 

@@ -8,16 +8,30 @@
 #include "core/files/qt_image.hpp"
 #include "core/files/save_file.hpp"
 #include "core/files/tiff_image.hpp"
+#include "core/model/host.hpp"
 
 namespace clferry {
+
+void checkRoomFor(Shape shape, std::uint64_t frames) {
+  checkLimits(shape);
+  static const Bytes memory = thisMachine().memory;
+  if (shape.bytes() <= memory / frames) return;
+  throw InputError(fmt::format(
+      "a {} frame takes {}, but {} of them must fit in the host's {}; the largest square that fits "
+      "is {}",
+      describe(shape), formatBytes(shape.bytes()), frames, formatBytes(memory),
+      largestSquare(memory / frames, shape.pixel)));
+}
 
 LoadedImage readImage(const QString& path) {
   QFile file(path);
   openToRead(file);
   try {
-    // Qt cannot read every TIFF exactly, so those go to libtiff. They open with their byte order.
-    const QByteArray start = file.peek(2);
-    return start == "II" || start == "MM" ? readTiff(file) : readWithQt(file);
+    // Qt cannot read every TIFF exactly, so those go to libtiff. They open with their byte order
+    // and their version, which is '*' or, for BigTIFF, '+'.
+    const QByteArray start = file.peek(4).replace('+', '*');
+    const bool tiff = start == QByteArray("II*\0", 4) || start == QByteArray("MM\0*", 4);
+    return tiff ? readTiff(file) : readWithQt(file);
   } catch (const InputError& error) {
     throw readError(path, error.what());
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/model/frame.hpp"
+#include "core/model/limits.hpp"
 
 namespace clferry {
 
@@ -21,6 +22,10 @@ struct LoadedImage {
   std::vector<std::string> notices;  ///< What the user may not expect, such as pages left out.
   std::optional<FileSamples> samples{};
 };
+
+/// Throws InputError for a frame that is past the limits, or if this computer's memory cannot hold
+/// so many of it. Readers ask before they allocate, since a file's header can claim any size.
+void checkRoomFor(Shape shape, std::uint64_t frames = limits::framesInMemory);
 
 /// Reads a PNG, JPEG, BMP or TIFF file by its content, keeping its depth and its values.
 /// Throws InputError.

@@ -2,10 +2,13 @@
 
 #include <QImage>
 #include <QImageReader>
-#include <QtEndian>
+#include <QMimeDatabase>
 #include <cmath>
 #include <cstring>
 
+#include <fmt/core.h>
+
+#include "core/files/image_structure.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/limits.hpp"
 
@@ -25,7 +28,7 @@ std::span<const std::byte> lineOf(const QImage& image, std::size_t y) {
 
 Frame frameOf(const QImage& image, PixelType pixel) {
   const Shape shape{sizeOf(image.size()), pixel};
-  checkLimits(shape);
+  checkRoomFor(shape);
   return {shape, [&](std::span<std::byte> bytes) {
             for (std::size_t y = 0; y < shape.size.height; ++y) {
               const auto line = lineOf(image, y);
@@ -61,22 +64,22 @@ Frame frameOf(const QImage& image) {
   return frameOf(image.convertToFormat(QImage::Format_RGBA8888), PixelType::rgba8);
 }
 
-/// Qt shows what it has of a JPEG or BMP that was cut short, and says nothing.
-bool isWhole(QIODevice& file, const QByteArray& format) {
-  // A BMP states its length.
-  if (format == "bmp")
-    return file.size() >=
-           qFromLittleEndian<quint32>(file.peek(6).mid(2).leftJustified(4).constData());
-  if (format != "jpeg") return true;
-  // A JPEG's scans end with a marker. Segments before them may hold a thumbnail, and anything may
-  // follow.
-  const QByteArray bytes = file.peek(file.size());
-  qsizetype at = 2;
-  while (at + 4 <= bytes.size() && bytes[at + 1] != '\xda') {
-    at +=
-        bytes[at + 1] == '\xff' ? 1 : 2 + qFromBigEndian<quint16>(bytes.mid(at + 2, 2).constData());
-  }
-  return bytes.indexOf("\xff\xd9", at) >= 0;
+/// The pixel type that `frameOf` will give, or for a palette the smaller of the two that it may.
+PixelType pixelOf(QImage::Format format) {
+  if (format == QImage::Format_Grayscale16) return PixelType::u16;
+  const auto bits = QImage::toPixelFormat(format).bitsPerPixel();
+  if (bits <= 8) return PixelType::u8;
+  return bits == 64 ? PixelType::rgba32f : PixelType::rgba8;
+}
+
+// Qt knows more formats, but does not read them all exactly: it cuts a 16-bit PGM to 8 bits.
+QByteArray acceptedFormat(QIODevice& file) {
+  QByteArray format = QImageReader::imageFormat(&file);
+  if (format == "png" || format == "jpeg" || format == "bmp") return format;
+  const QMimeType type = QMimeDatabase().mimeTypeForData(&file);
+  throw InputError(
+      fmt::format("it is not a PNG, JPEG, BMP or TIFF image{}; save it as one of those",
+                  type.isDefault() ? "" : " but " + type.name().toStdString()));
 }
 
 bool isOpaque(const Frame& frame) {
@@ -101,22 +104,27 @@ QImage::Format pngFormatOf(const Frame& frame) {
 }  // namespace
 
 LoadedImage readWithQt(QIODevice& file) {
-  // Qt knows more formats, but does not read them all exactly: it cuts a 16-bit PGM to 8 bits.
-  const QByteArray format = QImageReader::imageFormat(&file);
-  if (format != "png" && format != "jpeg" && format != "bmp") {
-    throw InputError("it is not a PNG, JPEG, BMP or TIFF image; save it as one of those");
+  const QByteArray format = acceptedFormat(file);
+  if (static_cast<Bytes>(file.size()) > limits::imageFileBytes) {
+    throw InputError(fmt::format("it is over the limit of {} for its format; save it as TIFF",
+                                 formatBytes(limits::imageFileBytes)));
   }
-  const bool whole = isWhole(file, format);
+  const Structure structure = structureOf(file, format);
+  if (structure.bits > 8) {
+    throw InputError(fmt::format("clferry cannot decode a {}-bit JPEG; save it as a 16-bit TIFF",
+                                 structure.bits));
+  }
   QImageReader::setAllocationLimit(limits::frameBytes >> 20);
   QImageReader reader(&file, format);
   reader.setAutoTransform(true);
-  if (reader.size().isValid()) checkLimits({sizeOf(reader.size()), PixelType::u8});
-  const QImage image = whole ? reader.read() : QImage();
+  if (reader.size().isValid()) checkRoomFor({sizeOf(reader.size()), pixelOf(reader.imageFormat())});
+  const QImage image = structure.whole ? reader.read() : QImage();
   if (image.isNull()) {
     throw InputError("its " + format.toUpper().toStdString() +
                      " data is damaged or cut short; save or copy it again");
   }
   LoadedImage loaded{frameOf(image), {}};
+  if (structure.inks) loaded.notices.emplace_back("its CMYK values are converted to RGB");
   if (loaded.frame.shape().pixel == PixelType::rgba32f) {
     loaded.notices.emplace_back("its 16-bit colour is held as rgba32f, with 65535 as 1");
   }

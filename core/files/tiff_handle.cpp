@@ -4,6 +4,8 @@
 #include <QString>
 #include <cstdio>
 
+#include "core/model/errors.hpp"
+
 namespace clferry {
 namespace {
 
@@ -43,6 +45,11 @@ TiffHandle::TiffHandle(QIODevice& file, const char* mode) {
   tiff_ = TIFFClientOpenExt(
       "TIFF", mode, &file, read, write, seek, [](thandle_t) { return 0; }, size, nullptr, nullptr,
       options.get());
+}
+
+void TiffHandle::refuseAsDamaged() const {
+  throw InputError("its TIFF data is damaged or cut short (" + firstError_ +
+                   "); save or copy it again");
 }
 
 TiffHandle::~TiffHandle() {

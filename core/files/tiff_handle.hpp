@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 #include <tiffio.h>
 
@@ -21,7 +23,8 @@ class TiffHandle {
   TiffHandle& operator=(TiffHandle&&) = delete;
 
   [[nodiscard]] TIFF* get() const { return tiff_; }
-  [[nodiscard]] const std::string& firstError() const { return firstError_; }
+  /// Throws InputError with libtiff's first complaint.
+  [[noreturn]] void refuseAsDamaged() const;
 
   // NOLINTBEGIN(*-vararg): libtiff's tags are variadic.
   /// The tag's value, its default by the standard, or else `absent`.
@@ -36,6 +39,16 @@ class TiffHandle {
     const std::uint16_t* kinds = nullptr;
     TIFFGetFieldDefaulted(tiff_, TIFFTAG_EXTRASAMPLES, &count, &kinds);
     return count > 0 && *kinds == EXTRASAMPLE_ASSOCALPHA;
+  }
+
+  /// Red, green and blue, with 16 bits for each entry. Empty without a palette.
+  [[nodiscard]] std::vector<std::span<const std::uint16_t>> palette() const {
+    const std::uint16_t* red = nullptr;
+    const std::uint16_t* green = nullptr;
+    const std::uint16_t* blue = nullptr;
+    if (TIFFGetField(tiff_, TIFFTAG_COLORMAP, &red, &green, &blue) == 0) return {};
+    const std::size_t count = std::size_t{1} << field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
+    return {{red, count}, {green, count}, {blue, count}};
   }
 
   template <class... Values>

@@ -47,13 +47,43 @@ constexpr std::array sampleTypes{
 }  // namespace
 
 double SampleType::divisor(PixelType pixel) const {
-  return pixel == PixelType::rgba32f && format == SAMPLEFORMAT_UINT ? 65535 : 1;
+  return pixel == PixelType::rgba32f && format == SAMPLEFORMAT_UINT ? std::exp2(bits) - 1 : 1;
 }
 
-const SampleType* sampleType(std::uint16_t format, std::uint16_t bits) {
-  const auto* found = std::ranges::find_if(
-      sampleTypes, [=](auto& each) { return each.format == format && each.bits == bits; });
-  return found == sampleTypes.end() ? nullptr : found;
+std::optional<SampleType> sampleType(std::uint16_t format, std::uint16_t bits) {
+  const unsigned held = format == SAMPLEFORMAT_UINT && bits > 8 && bits < 16 ? 16U : bits;
+  for (SampleType type : sampleTypes) {
+    if (type.format != format || type.bits != held) continue;
+    type.bits = bits;
+    return type;
+  }
+  return std::nullopt;
+}
+
+void unpackSamples(std::span<const std::byte> packed, unsigned bits, std::span<std::byte> samples) {
+  auto next = packed.begin();
+  std::uint32_t waiting = 0;
+  unsigned count = 0;
+  for (; !samples.empty(); samples = samples.subspan(2)) {
+    for (; count < bits; count += 8) waiting = waiting << 8 | std::to_integer<unsigned>(*next++);
+    count -= bits;
+    const auto sample = static_cast<std::uint16_t>(waiting >> count & ((1U << bits) - 1));
+    std::memcpy(samples.data(), &sample, sizeof sample);
+  }
+}
+
+void packSamples(std::span<const std::byte> samples, unsigned bits, std::span<std::byte> packed) {
+  auto next = packed.begin();
+  std::uint32_t waiting = 0;
+  unsigned count = 0;
+  for (; !samples.empty(); samples = samples.subspan(2)) {
+    std::uint16_t sample = 0;
+    std::memcpy(&sample, samples.data(), sizeof sample);
+    waiting = waiting << bits | sample;
+    for (count += bits; count >= 8; count -= 8)
+      *next++ = static_cast<std::byte>(waiting >> (count - 8));
+  }
+  if (count > 0) *next = static_cast<std::byte>(waiting << (8 - count));
 }
 
 }  // namespace clferry

@@ -19,11 +19,11 @@ void convertRow(const Frame& frame, std::size_t y, FileSamples samples, std::spa
     std::ranges::copy(frame.row(y), line.begin());
     return;
   }
-  const SampleType& type = *sampleType(samples.format, samples.bits);
+  const SampleType type = sampleType(samples.format, samples.bits).value();
   for (std::size_t i = 0; i < std::size_t{frame.size().width} * samples.count; ++i) {
     // Grey with alpha is held as a colour.
     const std::size_t channel = i % samples.count * (samples.count == 2 ? 3 : 1);
-    type.store(line.subspan(i * type.bits / 8),
+    type.store(line.subspan(i * type.bytes()),
                frame.value(i / samples.count, y, channel) * type.divisor(pixel));
   }
 }
@@ -48,9 +48,11 @@ bool writeTiff(QFileDevice& file, const Frame& frame, std::optional<FileSamples>
       samples.premultiplied ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
   if (samples.count % 2 == 0) tiff.set(TIFFTAG_EXTRASAMPLES, 1, &alpha);
 
-  std::vector<std::byte> line(std::size_t{shape.size.width} * samples.count * samples.bits / 8);
+  const SampleType type = sampleType(samples.format, samples.bits).value();
+  std::vector<std::byte> line(std::size_t{shape.size.width} * samples.count * type.bytes());
   for (std::uint32_t y = 0; y < shape.size.height; ++y) {
     convertRow(frame, y, samples, line);
+    if (type.packed()) packSamples(line, type.bits, line);
     if (TIFFWriteScanline(tiff.get(), line.data(), y, 0) < 0) return false;
   }
   return TIFFFlush(tiff.get()) == 1;

@@ -21,6 +21,14 @@ std::string processorName() {
   return {};
 }
 
+/// The machine's, or less if a container sets a limit.
+Bytes usableMemory() {
+  const Bytes installed = static_cast<Bytes>(sysconf(_SC_PHYS_PAGES)) * pageSize();
+  Bytes allowed = 0;
+  return std::ifstream("/sys/fs/cgroup/memory.max") >> allowed ? std::min(allowed, installed)
+                                                               : installed;
+}
+
 }  // namespace
 
 std::uint32_t usableCores() {
@@ -56,7 +64,7 @@ MachineInfo thisMachine() {
   uname(&system);
   return {fmt::format("{} {} {}", std::data(system.sysname), std::data(system.release),
                       std::data(system.machine)),
-          processorName(), usableCores(), static_cast<Bytes>(sysconf(_SC_PHYS_PAGES)) * pageSize()};
+          processorName(), usableCores(), usableMemory()};
 }
 
 }  // namespace clferry

@@ -1,9 +1,13 @@
 #include "core/files/image_file.hpp"
 
 #include <QImage>
+#include <QLoggingCategory>
+#include <QtEndian>
 
 #include <gmock/gmock.h>
+#include <sys/resource.h>
 
+#include "core/files/raw_image.hpp"
 #include "core/files/tiff_handle.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -65,6 +69,32 @@ class ImageFile : public testing::Test {
                            std::ssize(values) * 2);
     }
     TIFFWriteDirectory(tiff.get());
+  }
+
+  /// One strip of these bytes, whatever the tags claim.
+  QString tiffWith(std::map<std::uint32_t, int> tags, QByteArray strip) {
+    tags.insert({{TIFFTAG_IMAGELENGTH, 1}, {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK}});
+    QFile file(scratch_.path("strip.tif"));
+    EXPECT_TRUE(file.open(QIODevice::ReadWrite | QIODevice::Truncate));
+    TiffHandle tiff(file, "w");
+    for (const auto& [tag, value] : tags) tiff.set(tag, value);
+    if (tags.at(TIFFTAG_PHOTOMETRIC) == PHOTOMETRIC_PALETTE) {
+      const std::vector<std::uint16_t> entries(256, 1000);
+      tiff.set(TIFFTAG_COLORMAP, entries.data(), entries.data(), entries.data());
+    }
+    TIFFWriteRawStrip(tiff.get(), 0, strip.data(), strip.size());
+    return file.fileName();
+  }
+
+  /// A small grey image in one of Qt's formats.
+  QByteArray smallFile(const QString& name) {
+    throughFile("small.png", test::noise({{24, 16}, PixelType::u8}));
+    QImage(scratch_.path("small.png")).save(scratch_.path(name));
+    return scratch_.read(name);
+  }
+
+  std::string cause(const QByteArray& content) {
+    return refusal([&] { readImage(scratch_.write("bad", content)); });
   }
 
   test::Scratch scratch_;
@@ -171,9 +201,6 @@ TEST_F(ImageFile, ATiffIsTurnedAsItsOrientationSays) {
 }
 
 TEST_F(ImageFile, ACutOrForeignFileGetsItsCause) {
-  const auto cause = [&](const QByteArray& content) {
-    return refusal([&] { readImage(scratch_.write("bad", content)); });
-  };
   const Frame frame = test::noise({{200, 200}, PixelType::u8});
   throughFile("a.png", frame);
   throughFile("a.tif", frame);
@@ -187,6 +214,147 @@ TEST_F(ImageFile, ACutOrForeignFileGetsItsCause) {
   EXPECT_THAT(cause(""), HasSubstr("empty"));
   EXPECT_THAT(refusal([&] { readImage(scratch_.path("none")); }), HasSubstr("no such file"));
   EXPECT_THAT(refusal([&] { readImage(scratch_.path()); }), HasSubstr("a folder"));
+  EXPECT_THAT(cause("%PDF-1.4 and so on"), HasSubstr("but application/pdf"));
+  EXPECT_THAT(cause("MM is how this text starts"), HasSubstr("not a PNG"));
+
+  QByteArray lengthless = scratch_.read("a.bmp").replace(2, 4, QByteArray(4, 0));
+  EXPECT_EQ(cause(lengthless), "(accepted)");
+  EXPECT_THAT(cause(lengthless.chopped(500)), HasSubstr("cut short"));
+  QByteArray deep = scratch_.read("a.jpg");
+  deep[deep.indexOf("\xff\xc0") + 4] = 12;
+  EXPECT_THAT(cause(deep), HasSubstr("12-bit JPEG"));
+  const QString jpeg2000 = tiffWith(
+      {{TIFFTAG_IMAGEWIDTH, 1}, {TIFFTAG_BITSPERSAMPLE, 8}, {TIFFTAG_COMPRESSION, 34712}}, "x");
+  EXPECT_THAT(refusal([&] { readImage(jpeg2000); }), HasSubstr("its compression, number 34712"));
+}
+
+TEST_F(ImageFile, PackedSamplesKeepTheirValuesAndAreWrittenBackPacked) {
+  // Each row of three 12-bit samples ends with half a byte of padding.
+  const QByteArray strip = QByteArray::fromHex("abc001fff0 1234567890");
+  const LoadedImage grey = readImage(tiffWith(
+      {{TIFFTAG_IMAGEWIDTH, 3}, {TIFFTAG_IMAGELENGTH, 2}, {TIFFTAG_BITSPERSAMPLE, 12}}, strip));
+  EXPECT_EQ(grey.frame.shape(), (Shape{{3, 2}, PixelType::u16}));
+  EXPECT_THAT((std::array{grey.frame.value(0, 0), grey.frame.value(1, 0), grey.frame.value(2, 0),
+                          grey.frame.value(0, 1), grey.frame.value(2, 1)}),
+              ElementsAre(0xabc, 1, 0xfff, 0x123, 0x789));
+  const LoadedImage colour = readImage(tiffWith({{TIFFTAG_IMAGEWIDTH, 1},
+                                                 {TIFFTAG_IMAGELENGTH, 2},
+                                                 {TIFFTAG_BITSPERSAMPLE, 12},
+                                                 {TIFFTAG_SAMPLESPERPIXEL, 3},
+                                                 {TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_RGB}},
+                                                strip));
+  EXPECT_EQ(colour.frame.value(0, 0, 2), 1);
+  EXPECT_THAT(colour.notices, ElementsAre(HasSubstr("with 4095 as 1")));
+  for (const LoadedImage& loaded : {grey, colour}) {
+    writeImage(scratch_.path("again.tif"), loaded.frame, loaded.samples);
+    EXPECT_TRUE(scratch_.read("again.tif").contains(strip));
+  }
+}
+
+TEST_F(ImageFile, ValuesThatCannotBeKeptAreSaidToBeChangedOrRefused) {
+  const auto read = [&](int samples, int bits, int meaning) {
+    return readImage(tiffWith({{TIFFTAG_IMAGEWIDTH, 1},
+                               {TIFFTAG_BITSPERSAMPLE, bits},
+                               {TIFFTAG_SAMPLESPERPIXEL, samples},
+                               {TIFFTAG_PHOTOMETRIC, meaning}},
+                              QByteArray(16, 1)));
+  };
+  EXPECT_THAT(read(4, 8, PHOTOMETRIC_SEPARATED).notices, ElementsAre(HasSubstr("CMYK")));
+  EXPECT_THAT(read(1, 8, PHOTOMETRIC_PALETTE).notices, ElementsAre(HasSubstr("cut to 8 bits")));
+  EXPECT_THAT(refusal([&] { read(1, 64, PHOTOMETRIC_MINISBLACK); }),
+              HasSubstr("cannot hold its kind of pixel (1 × 64 bits, unsigned)"));
+  EXPECT_THAT(refusal([&] { read(3, 4, PHOTOMETRIC_RGB); }), HasSubstr("(3 × 4 bits, unsigned)"));
+}
+
+TEST_F(ImageFile, AHeaderThatClaimsAnEnormousFrameIsRefusedWithoutTheMemory) {
+  const auto peakKibibytes = [] {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;  // NOLINT(*-union-access)
+  };
+  const auto tiffCause = [&](int side, int bits) {
+    return cause(scratch_.read(tiffWith({{TIFFTAG_IMAGEWIDTH, side},
+                                         {TIFFTAG_IMAGELENGTH, side},
+                                         {TIFFTAG_BITSPERSAMPLE, bits},
+                                         {TIFFTAG_COMPRESSION, COMPRESSION_ADOBE_DEFLATE}},
+                                        "x")));
+  };
+  const auto bmpCause = [&](qint32 side) {
+    QByteArray bmp = smallFile("a.bmp");
+    for (const int at : {18, 22}) qToLittleEndian(side, bmp.data() + at);
+    return cause(bmp);
+  };
+  QByteArray jpeg = smallFile("a.jpg");
+  jpeg.replace(jpeg.indexOf("\xff\xc0") + 5, 4, QByteArray(4, 100));
+  const auto before = peakKibibytes();
+  EXPECT_THAT(tiffCause(1'000'000, 16), HasSubstr("each side must be from 1 to 65536"));
+  EXPECT_THAT(tiffCause(65'536, 32), HasSubstr("over clferry's limit of 16 GiB"));
+  // These are within the limits of most computers, but the files do not have the pixels.
+  const auto refused = testing::ContainsRegex("cut short|largest square");
+  EXPECT_THAT(tiffCause(20'000, 16), refused);
+  EXPECT_THAT(tiffCause(14'000, 1), refused);
+  EXPECT_THAT(bmpCause(16'000), refused);
+  EXPECT_THAT(cause(jpeg), refused);
+  EXPECT_LT(peakKibibytes() - before, 250'000);
+
+  EXPECT_THAT(refusal([] { checkRoomFor({{65'536, 65'536}, PixelType::f32}, 1'000'000); }),
+              HasSubstr("must fit in the host's"));
+}
+
+TEST_F(ImageFile, RawDataKeepsEveryPixelTypeInEitherByteOrder) {
+  for (const PixelType pixel : allOf<PixelType>()) {
+    const Frame frame = test::noise({{5, 3}, pixel});
+    writeImage(scratch_.path("a.raw"), frame);
+    EXPECT_EQ(readRawImage(scratch_.path("a.raw"), {frame.shape()}).frame, frame);
+  }
+  const QString floats = scratch_.write("b.raw", QByteArray::fromHex("3f800000 c0000000"));
+  EXPECT_EQ(readRawImage(floats, {{{2, 1}, PixelType::f32}, std::endian::big}).frame.value(1, 0),
+            -2);
+  EXPECT_THAT(whatWouldFit(Bytes{1920} * 1080 * 2), HasSubstr("1920×1080 u16"));
+  EXPECT_THAT(whatWouldFit(512 * 512 + 13), HasSubstr("look for a header"));
+}
+
+// A crash or any other exception fails the test, and under the sanitizers so does a stray read.
+TEST_F(ImageFile, AFileWithChangedBytesIsReadOrRefused) {
+  std::vector<QByteArray> files{smallFile("a.jpg"), smallFile("a.bmp")};
+  QLoggingCategory::setFilterRules("qt.gui.imageio*=false");
+  for (const int planes : {1, 3}) {
+    tiledTiff(3, SAMPLEFORMAT_UINT, planes, 2);
+    files.push_back(scratch_.read("tiled.tif"));
+  }
+  for (const auto& [bits, meaning] :
+       {std::pair(12, PHOTOMETRIC_MINISBLACK), std::pair(32, PHOTOMETRIC_MINISBLACK),
+        std::pair(8, PHOTOMETRIC_PALETTE)}) {
+    files.push_back(scratch_.read(tiffWith({{TIFFTAG_IMAGEWIDTH, 3},
+                                            {TIFFTAG_IMAGELENGTH, 2},
+                                            {TIFFTAG_BITSPERSAMPLE, bits},
+                                            {TIFFTAG_SAMPLESPERPIXEL, 1},
+                                            {TIFFTAG_ORIENTATION, 6},
+                                            {TIFFTAG_PHOTOMETRIC, meaning}},
+                                           QByteArray(96, 7))));
+  }
+  auto random = test::seeded(1974);
+  int read = 0;
+  constexpr int tries = 3000;
+  for (int i = 0; i < tries; ++i) {
+    QByteArray bytes = files[random() % files.size()];
+    for (int change = 0; change <= i % 3; ++change) {
+      // What describes the pixels lies near one end of a file.
+      const auto at = static_cast<qsizetype>(random() % 300) % bytes.size();
+      bytes[random() % 2 == 0 ? at : bytes.size() - 1 - at] =
+          static_cast<char>(random() % (i % 2 == 0 ? 17 : 256));
+    }
+    if (i % 10 == 0) bytes.chop(static_cast<qsizetype>(random() % 40));
+    const std::string message = refusal([&] {
+      const LoadedImage loaded = readImage(scratch_.write("changed", bytes));
+      ++read;
+      if (loaded.frame.size().pixels() > 10'000 || i % 8 != 1) return;
+      writeImage(scratch_.path("again.tif"), loaded.frame, loaded.samples);
+      EXPECT_EQ(readImage(scratch_.path("again.tif")).frame.shape(), loaded.frame.shape()) << i;
+    });
+    EXPECT_THAT(message, testing::ContainsRegex("^\\(accepted|^cannot read '.*/changed'")) << i;
+  }
+  EXPECT_THAT(read, testing::AllOf(testing::Gt(tries / 10), testing::Lt(tries * 9 / 10)));
 }
 
 }  // namespace
