@@ -30,15 +30,12 @@ class Stream : public Route {
   void load(const Frame& frame) override { std::ranges::copy(frame.bytes(), tape().begin()); }
 
   void step(Step& step) override {
-    std::vector<std::vector<cl::Event>> onItsWay;
-    for (std::size_t frame = 0; frame < results_.size() + depth_; ++frame) {
-      if (frame >= depth_) {
-        for (const cl::Event& event : onItsWay[frame - depth_]) event.wait();
-        step.frameArrived();
-      }
-      if (frame >= results_.size()) continue;
-      step.frameSubmitted();
-      onItsWay.push_back(submit(step, frame));
+    try {
+      carryFrames(step);
+    } catch (const cl::Error&) {
+      // Commands that are still on their way use host memory that is about to be released.
+      for (const Queue& queue : queues_) clFinish(queue.handle());
+      throw;
     }
     for (std::size_t frame = 0; frame < results_.size(); ++frame) {
       step.deliver({results_[frame].rows(), window(frame)});
@@ -58,6 +55,9 @@ class Stream : public Route {
     std::string name;
     cl::CommandQueue handle;
   };
+
+  void addQueue(Queue queue) { queues_.push_back(std::move(queue)); }
+  [[nodiscard]] const Queue& queueAt(std::size_t index) const { return queues_[index]; }
 
   cl::Event upload(Step& step, std::size_t frame, const Queue& queue, const DeviceFrame& to) const {
     cl::Event event;
@@ -83,10 +83,24 @@ class Stream : public Route {
   }
 
  private:
+  void carryFrames(Step& step) {
+    std::vector<std::vector<cl::Event>> onItsWay;
+    for (std::size_t frame = 0; frame < results_.size() + depth_; ++frame) {
+      if (frame >= depth_) {
+        for (const cl::Event& event : onItsWay[frame - depth_]) event.wait();
+        step.frameArrived();
+      }
+      if (frame >= results_.size()) continue;
+      step.frameSubmitted();
+      onItsWay.push_back(submit(step, frame));
+    }
+  }
+
   Shape shape_;
   std::size_t depth_;
   PinnedMemory tape_;
   std::vector<HostArray> results_;
+  std::vector<Queue> queues_;
 };
 
 /// Upload, kernel and download. With one frame in flight they share a queue; with more, each has
@@ -96,8 +110,8 @@ class Pipeline final : public Stream {
   Pipeline(const Setup& setup, std::size_t depth)
       : Stream(setup, depth), kernel_(copyKernel(setup)) {
     for (const char* name : {"upload queue", "kernel queue", "download queue"}) {
-      queues_.push_back(depth == 1 ? Queue{"one queue", setup.device.queue()}
-                                   : Queue{name, setup.device.newQueue()});
+      addQueue(depth == 1 ? Queue{"one queue", setup.device.queue()}
+                          : Queue{name, setup.device.newQueue()});
     }
     for (std::size_t i = 0; i < 2 * depth; ++i)
       buffers_.emplace_back(setup.device, Memory::buffer, setup.shape());
@@ -106,52 +120,53 @@ class Pipeline final : public Stream {
   std::vector<cl::Event> submit(Step& step, std::size_t frame) override {
     const DeviceFrame& in = buffers_[2 * frame % buffers_.size()];
     const DeviceFrame& out = buffers_[(2 * frame + 1) % buffers_.size()];
-    const cl::Event sent = upload(step, frame, queues_[0], in);
-    const cl::Event worked = started(step, {queues_[1].name, Phase::work, frame}, queues_[1],
-                                     kernel_.run(in, out, queues_[1].handle, {sent}));
-    return {download(step, frame, queues_[2], out.buffer(), 0, {worked})};
+    const cl::Event sent = upload(step, frame, queueAt(0), in);
+    const cl::Event worked = started(step, {queueAt(1).name, Phase::work, frame}, queueAt(1),
+                                     kernel_.run(in, out, queueAt(1).handle, {sent}));
+    return {download(step, frame, queueAt(2), out.buffer(), 0, {worked})};
   }
 
  private:
   Kernel kernel_;
-  std::vector<Queue> queues_;
   std::vector<DeviceFrame> buffers_;
 };
 
 /// Uploads and downloads that do not wait for each other: the most that a pipeline could reach.
-/// The downloads come from a copy of the tape on the device.
+/// The downloads come from a copy of the tape on the device. As in a pipeline, each frame in flight
+/// has a buffer to be uploaded to, so the step's last three uploads are there to be verified.
 class Duplex final : public Stream {
  public:
+  static constexpr std::size_t inFlight = 3;
+
   explicit Duplex(const Setup& setup)
-      : Stream(setup, 3),
-        up_{"upload queue", setup.device.queue()},
-        down_{"download queue", setup.device.newQueue()},
+      : Stream(setup, inFlight),
         deviceTape_(setup.device.context(), CL_MEM_READ_WRITE, tape().size()) {
-    for (std::size_t i = 0; i < framesInStream(setup.shape()); ++i) {
+    addQueue({"upload queue", setup.device.queue()});
+    addQueue({"download queue", setup.device.newQueue()});
+    for (std::size_t i = 0; i < inFlight; ++i) {
       uploaded_.emplace_back(setup.device, Memory::buffer, setup.shape());
     }
   }
 
   void load(const Frame& frame) override {
     Stream::load(frame);
-    up_.handle.enqueueWriteBuffer(deviceTape_, CL_TRUE, 0, tape().size(), tape().data());
-    up_.handle.finish();
+    queueAt(0).handle.enqueueWriteBuffer(deviceTape_, CL_TRUE, 0, tape().size(), tape().data());
+    queueAt(0).handle.finish();
   }
 
   void step(Step& step) override {
     Stream::step(step);
-    for (std::size_t frame = 0; frame < uploaded_.size(); ++frame)
-      step.deliver({uploaded_[frame], window(frame)});
+    const std::size_t frames = framesInStream(uploaded_[0].shape());
+    for (std::size_t frame = frames - inFlight; frame < frames; ++frame)
+      step.deliver({uploaded_[frame % inFlight], window(frame)});
   }
 
   std::vector<cl::Event> submit(Step& step, std::size_t frame) override {
-    return {upload(step, frame, up_, uploaded_[frame]),
-            download(step, frame, down_, deviceTape_, frame * stride, {})};
+    return {upload(step, frame, queueAt(0), uploaded_[frame % inFlight]),
+            download(step, frame, queueAt(1), deviceTape_, frame * stride, {})};
   }
 
  private:
-  Queue up_;
-  Queue down_;
   cl::Buffer deviceTape_;
   std::vector<DeviceFrame> uploaded_;
 };

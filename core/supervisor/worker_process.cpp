@@ -26,6 +26,14 @@ WorkerProcess::WorkerProcess() {
     dup2(STDERR_FILENO, STDOUT_FILENO);
     setpgid(0, 0);
   });
+  // An aligned allocation leaves scraps on either side. In malloc's caches of small blocks, they
+  // keep a freed frame from being used again, so the heap grows and steps pay for page faults.
+  // Only the environment can turn the thread cache off.
+  auto environment = QProcessEnvironment::systemEnvironment();
+  const QString tunables = environment.value("GLIBC_TUNABLES");
+  environment.insert("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0" +
+                                           (tunables.isEmpty() ? "" : ":" + tunables));
+  process_.setProcessEnvironment(environment);
   connect(&process_, &QProcess::readyReadStandardOutput, this, &WorkerProcess::readLines);
   connect(&process_, &QProcess::readyReadStandardError, this, &WorkerProcess::readLog);
   connect(&process_, &QProcess::finished, this, &WorkerProcess::finish);
