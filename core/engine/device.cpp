@@ -33,15 +33,16 @@ const cl::Program& Device::program(const kernels::Source& source, const std::str
 
   spdlog::debug("building {} with {}", source.name, options);
   const cl::Program program(context_, std::string(source.text));
-  try {
-    // Left to themselves, the bindings may ask for OpenCL C 2.0, which NVIDIA lacks.
-    program.build(handle_, ("-cl-std=CL1.2 -w " + options).c_str());
-  } catch (const cl::BuildError&) {
+  // The bindings' own call asks for the log after any failure, and so can hide the real one.
+  const cl_int status = clBuildProgram(program(), 1, &handle_(),
+                                       ("-cl-std=CL1.2 -w " + options).c_str(), nullptr, nullptr);
+  if (status == CL_BUILD_PROGRAM_FAILURE) {
     const auto log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_);
     spdlog::error("{} did not build:\n{}", source.name, log);
     throw std::runtime_error(
         fmt::format("the kernel {} did not build: {}", source.name, log.substr(0, log.find('\n'))));
   }
+  check(status, "clBuildProgram");
   return programs_.emplace(key, program).first->second;
 }
 

@@ -33,6 +33,12 @@ std::string trimmed(const std::string& text) {
   return text.substr(first, text.find_last_not_of(padding) + 1 - first);
 }
 
+/// Bytes that are not UTF-8 do not survive the way from the survey to a run.
+std::string asciiOf(std::string text) {
+  std::erase_if(text, [](unsigned char byte) { return byte >= 0x80; });
+  return text;
+}
+
 DeviceType typeOf(const cl::Device& device) {
   const auto bits = device.getInfo<CL_DEVICE_TYPE>();
   if ((bits & CL_DEVICE_TYPE_GPU) != 0) return DeviceType::gpu;
@@ -140,7 +146,8 @@ cl::Device findDevice(const DeviceInfo& info) {
   if (const auto all = platforms(); info.platform.index < all.size()) {
     const auto devices = devicesOf(all[info.platform.index]);
     if (info.indexInPlatform < devices.size() &&
-        trimmed(devices[info.indexInPlatform].getInfo<CL_DEVICE_NAME>()) == info.name) {
+        asciiOf(trimmed(devices[info.indexInPlatform].getInfo<CL_DEVICE_NAME>())) ==
+            asciiOf(info.name)) {
       return devices[info.indexInPlatform];
     }
   }

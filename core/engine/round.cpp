@@ -16,6 +16,7 @@ constexpr auto sendInterval = 100ms;
 
 RoundSummary Round::measure(Nanos setUpTime) {
   const auto began = Clock::now() - setUpTime;
+  parts_.verifier.forgetResult();
   if (order_.first) coldSampleAndPattern();
   parts_.route.load(parts_.frame);
 
@@ -33,6 +34,9 @@ RoundSummary Round::measure(Nanos setUpTime) {
   const Step::Times probe = poisoningStep(true);
   if (parts_.benchmark.info.mayShareMemory) parts_.route.load(parts_.frame);
   const Step::Times last = verifiedStep(parts_.frame, "the round's last sample", parts_.showResult);
+  if (stale_) {
+    throw WrongData("after a write that reported success, " + stale_->text, stale_->difference);
+  }
   keep(last);
   sendSamples();
 
@@ -71,7 +75,11 @@ Step::Times Round::step(const Step::Extras& extras) {
 // A step that allocates has no destination before it runs. So the step before it is poisoned as it
 // delivers, which covers a reused object and recycled memory alike.
 Step::Times Round::poisoningStep(bool probeUse) {
-  return step({[this](const Delivery& result) { parts_.verifier.poison(result); }, probeUse});
+  stale_.reset();
+  return step({[this](const Delivery& result) {
+                 if (auto stale = parts_.verifier.poison(result)) stale_ = std::move(stale);
+               },
+               probeUse});
 }
 
 Step::Times Round::verifiedStep(const Frame& source, std::string_view what,

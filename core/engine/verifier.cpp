@@ -76,17 +76,17 @@ float errorOf(Pixel actual, Pixel expected, PixelType type, Tolerance tolerance)
   return static_cast<float>(error);
 }
 
-std::string describeWrong(Pixel actual, Pixel expected, PixelType type) {
-  const auto poisoned = [](Pixel pixel) {
-    return std::ranges::count(pixel, poisonByte) == std::ssize(pixel);
-  };
+bool poisoned(Pixel bytes) { return std::ranges::count(bytes, poisonByte) == std::ssize(bytes); }
+
+/// `asPoison` says what a pixel that ought to hold poison should be.
+std::string describeWrong(Pixel actual, Pixel expected, PixelType type, const char* asPoison) {
   return fmt::format("{} and should be {}",
                      poisoned(actual) ? "was never written" : "is " + formatPixel(type, actual),
-                     poisoned(expected) ? "untouched" : formatPixel(type, expected));
+                     poisoned(expected) ? asPoison : formatPixel(type, expected));
 }
 
 std::optional<Mismatch> comparePixels(const Frame& result, const Frame& source, Work work,
-                                      Tolerance tolerance) {
+                                      Tolerance tolerance, const char* asPoison = "untouched") {
   const Size size = result.size();
   const PixelType type = result.shape().pixel;
   std::size_t wrong = 0;
@@ -99,8 +99,8 @@ std::optional<Mismatch> comparePixels(const Frame& result, const Frame& source, 
       const float error = errorOf(result.pixel(x, y), expected, type, tolerance);
       std::memcpy(&errors[i * sizeof error], &error, sizeof error);
       if (error == 0 || wrong++ > 0) continue;
-      first =
-          fmt::format("pixel ({}, {}) {}", x, y, describeWrong(result.pixel(x, y), expected, type));
+      first = fmt::format("pixel ({}, {}) {}", x, y,
+                          describeWrong(result.pixel(x, y), expected, type, asPoison));
     }
   });
   if (wrong == 0) return std::nullopt;
@@ -123,14 +123,34 @@ Rows Verifier::poisonedScratch(Shape shape) {
   return rowsOf(scratch_.bytes(), shape);
 }
 
-void Verifier::poison(const Delivery& delivery) {
+// A driver that has stopped writing drops the poison too, and an older result would then pass for
+// every later step's. A write that is lost, cut short or shifted shows in the first or last row.
+std::optional<Mismatch> Verifier::poisonOnDevice(const DeviceFrame& frame) {
+  const Shape shape = frame.shape();
+  const Rows scratch = poisonedScratch(shape);
+  frame.write(scratch).wait();
+  if (frame.object()() == nullptr) return std::nullopt;  // No route writes SVM by this call.
+  const auto took = [&](std::size_t y) {
+    frame.read(scratch.part(y, 1), {0, y}).wait();
+    return poisoned(scratch.row(y));
+  };
+  if (took(0) && took(shape.size.height - 1)) return std::nullopt;
+  frame.read(scratch).wait();
+  const Frame wanted(shape, [&](std::span<std::byte> bytes) { fillWithPoison(bytes); });
+  return comparePixels({shape, scratch.bytes(), nullptr}, wanted, Work::copy, Tolerance::exact,
+                       "overwritten");
+}
+
+std::optional<Mismatch> Verifier::poison(const Delivery& delivery) {
+  std::optional<Mismatch> stale;
   const auto onDevice = [&](const DeviceFrame& frame) {
-    frame.write(poisonedScratch(frame.shape())).wait();
+    if (!stale) stale = poisonOnDevice(frame);
   };
   std::ranges::for_each(delivery.intermediates, onDevice);
   std::visit(Overloaded{onDevice, [&](Rows rows) { fillWithPoison(rows.bytes()); },
                         [&](const Elsewhere& other) { other.write(poisonedScratch(other.shape)); }},
              delivery.place);
+  return stale;
 }
 
 Frame Verifier::fetch(const Delivery& delivery, Shape shape) {
@@ -156,10 +176,10 @@ Check Verifier::check(const Frame& result, const Frame& source, const Expectatio
 }
 
 std::optional<Mismatch> Verifier::compareRegion(const Frame& result, const Frame& source,
-                                                Region region, bool poisoned) {
+                                                Region region, bool wasPoisoned) {
   const Shape shape = source.shape();
   const Frame expected(shape, [&](std::span<std::byte> bytes) {
-    if (poisoned) {
+    if (wasPoisoned) {
       fillWithPoison(bytes);
     } else {
       std::ranges::copy(result.bytes(), bytes.begin());

@@ -15,7 +15,11 @@ class Verifier {
  public:
   explicit Verifier(ThreadPool& threads) : threads_(&threads) {}
 
-  void poison(const Delivery& delivery);
+  /// Gives what is wrong if the device reported that it took the poison, and kept its old data.
+  std::optional<Mismatch> poison(const Delivery& delivery);
+
+  /// Gives back the memory that held the last result, which the next case may not need.
+  void forgetResult() { scratch_ = {}; }
 
   /// The delivered result, which has this shape. It is valid until the next call.
   Frame fetch(const Delivery& delivery, Shape shape);
@@ -27,14 +31,15 @@ class Verifier {
   std::optional<Mismatch> compare(const Frame& result, const Frame& source, Work work,
                                   Tolerance tolerance);
 
-  /// The same for a step that writes only a region of `result`. Where the destination was
-  /// `poisoned`, nothing outside the region may have changed.
+  /// The same for a step that writes only a region of `result`. Where the destination
+  /// `wasPoisoned`, nothing outside the region may have changed.
   std::optional<Mismatch> compareRegion(const Frame& result, const Frame& source, Region region,
-                                        bool poisoned);
+                                        bool wasPoisoned);
 
  private:
   void fillWithPoison(std::span<std::byte> bytes);
   Rows poisonedScratch(Shape shape);
+  std::optional<Mismatch> poisonOnDevice(const DeviceFrame& frame);
 
   ThreadPool* threads_;
   HostMemory scratch_;
