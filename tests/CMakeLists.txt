@@ -22,6 +22,9 @@ file(GLOB fault_sources CONFIGURE_DEPENDS support/faults/*.cpp)
 add_library(driver-faults MODULE ${fault_sources})
 target_link_libraries(driver-faults PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 clferry_target(driver-faults)
+# It is also loaded into the linker that PoCL starts, where no sanitizer could start up.
+target_compile_options(driver-faults PRIVATE -fno-sanitize=all)
+target_link_options(driver-faults PRIVATE -fno-sanitize=all)
 
 target_compile_definitions(clferry_test_qt PUBLIC
   CLFERRY_PROGRAM="$<TARGET_FILE:clferry>"
