@@ -1,3 +1,4 @@
+#include <QApplication>
 #include <QFileDevice>
 #include <iostream>
 
@@ -15,6 +16,7 @@
 #include "core/model/host.hpp"
 #include "core/supervisor/surveyor.hpp"
 #include "ui/lessons/lesson_html.hpp"
+#include "ui/lessons/lesson_window.hpp"
 
 namespace clferry {
 namespace {
@@ -28,6 +30,7 @@ struct LessonCommand {
   bool recorded = false;
   bool source = false;
   bool json = false;
+  bool window = false;
   std::string student;
   Word html;
   Word output;
@@ -74,7 +77,15 @@ std::vector<std::optional<Ruling>> predictionsFor(const LessonCommand& command,
   return predictions;
 }
 
+Exit openLessonWindow(const Word& lesson) {
+  LessonWindow window(installedWorker());
+  if (lesson) window.openLesson(findLesson(QString::fromStdString(*lesson)));
+  window.show();
+  return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
+}
+
 Exit execute(const LessonCommand& command) {
+  if (command.window) return openLessonWindow(command.lesson);
   if (!command.lesson) {
     listLessons(command.json);
     return Exit::ok;
@@ -151,6 +162,7 @@ Command declareLesson(CLI::App& app) {
   app.add_option("--student", command->student, "The name on that page")->type_name("NAME");
   app.add_option("-o,--output", command->output, "Save the run")->type_name("RUN.jsonl");
   app.add_flag("--source", command->source, "Print the lesson's file, to edit a copy");
+  app.add_flag("--window", command->window, "Open the lesson window, which asks for all of these");
   app.footer(
       "A lesson sets its own size and count; the options change them.\n\n"
       "Examples:\n"
@@ -159,7 +171,10 @@ Command declareLesson(CLI::App& app) {
       "  clferry lesson transpose --radius 12\n"
       "  clferry lesson six-ways --source > mine.toml");
   return {[command] { return execute(*command); },
-          [command] { return command->html ? Screen::offscreen : Screen::none; }};
+          [command] {
+            if (command->window) return Screen::display;
+            return command->html ? Screen::offscreen : Screen::none;
+          }};
 }
 
 }  // namespace clferry

@@ -14,6 +14,12 @@ namespace {
 
 std::unique_ptr<QCoreApplication> applicationFor(Screen screen, int& argc, char** argv) {
   if (screen == Screen::none) return std::make_unique<QCoreApplication>(argc, argv);
+  // Qt would abort without one.
+  if (screen == Screen::display &&
+      std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
+                          qEnvironmentVariableIsEmpty)) {
+    throw InputError("there is no display for the window; 'clferry run' needs none");
+  }
   if (screen == Screen::offscreen) qputenv("QT_QPA_PLATFORM", "offscreen");
   return std::make_unique<QApplication>(argc, argv);
 }

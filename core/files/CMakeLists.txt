@@ -8,3 +8,7 @@ target_link_libraries(clferry_files PRIVATE tomlplusplus::tomlplusplus)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.toml ${resources}/recordings/*.jsonl)
 qt_add_resources(clferry_files lessons PREFIX / BASE ${resources} FILES ${lessons})
+
+file(GLOB shown CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/core/benchmarks/*.[ch]pp
+     ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
+qt_add_resources(clferry_files source PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES ${shown})

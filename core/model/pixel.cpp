@@ -64,6 +64,12 @@ double readChannel(PixelType type, std::span<const std::byte> pixel, std::size_t
 }
 
 void readChannels(PixelType type, std::span<const std::byte> pixels, std::span<double> values) {
+  // A loop for each common type, so that the compiler can vectorise it.
+  const auto readAs = [&]<class T>(T) {
+    for (std::size_t i = 0; i < values.size(); ++i) values[i] = load<T>(pixels, i);
+  };
+  if (bytesPerChannel(type) == 1) return readAs(std::uint8_t{});
+  if (bytesPerChannel(type) == 4) return readAs(float{});
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = readChannel(type, pixels, i);
 }
 

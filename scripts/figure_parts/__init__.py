@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import functools
 import io
 import json
 import subprocess
@@ -25,6 +26,7 @@ def measure(name, *words):
                            "-o", f"{options.out}/{name}.jsonl"))
 
 
+@functools.cache
 def chosen_device():
     """All that a run records of the device that --device picks."""
     measure("probe", "copy/memcpy", "--size", "1", "--iterations", "1")

@@ -9,8 +9,9 @@ from . import chosen_device, clferry, measure, options
 
 
 def run_kernels(name, keys, sizes, pixels="f32"):
+    iterations = "400" if chosen_device()["type"] == "gpu" else "30"
     rows = measure(f"kernels-{name}", *keys, "--size", sizes, "--pixel", pixels,
-                   "--iterations", "20")
+                   "--iterations", iterations)
     return [row for row in rows.values() if row["status"] == "ok"]
 
 

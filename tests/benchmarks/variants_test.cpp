@@ -66,7 +66,13 @@ void expectRight(Device& device, const KernelVariant& variant, const Expectation
   const Guarded in(device, shape);
   const Guarded out(device, resultShape(expected.work, expected.settings));
   in.frame().write(rowsOf(frame)).wait();
-  Kernel(device, {&variant, 1}, shape).run(in.frame(), out.frame()).wait();
+  try {
+    Kernel(device, {&variant, 1}, shape).run(in.frame(), out.frame()).wait();
+  } catch (const Unsupported&) {
+    // NVIDIA's driver allows a kernel smaller groups than the device, and the tuner drops it.
+    EXPECT_EQ(device.info().type, DeviceType::gpu);
+    return;
+  }
   ThreadPool threads(1);
   Verifier verifier(threads);
   const Check check =

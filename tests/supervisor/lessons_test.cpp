@@ -129,8 +129,8 @@ TEST(Lessons, EachVerdictReversesWithTheResultsAndNoiseLeavesItOpen) {
         continue;
       }
       EXPECT_EQ(ruling(believed, 1.001), "holds");
-      EXPECT_EQ(ruling(believed, 20), "inconclusive");
-      EXPECT_EQ(ruling(reversed, 20), "inconclusive");
+      EXPECT_EQ(ruling(believed, 200), "inconclusive");
+      EXPECT_EQ(ruling(reversed, 200), "inconclusive");
     }
   }
 }

@@ -59,6 +59,7 @@ class ChartsPage final : public QWidget {
       kinds_->addTab(asSentence(name(chart.kind)).chopped(1) + about);
     }
     kinds_->addTab("Tables");
+    kinds_->updateGeometry();  // A hidden tab bar does not tell its layout that it has grown.
     int next = 0;
     for (const Side& side : sides_) {
       side.trial->clear();

@@ -18,14 +18,14 @@ QWidget* contentsPage(Classroom& room) {
   list->setAccessibleName("Lessons");
   list->setHeaderLabels({"Lesson", "Its question"});
   list->setRootIsDecorated(false);
-  list->setStyleSheet("QTreeView::item { padding: 9px 6px; }");
   list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
   const QStringList paths = builtInLessons();
   for (const QString& path : paths) {
     const Lesson lesson = openLesson(path);
     list->addTopLevelItem(new QTreeWidgetItem(
-        {QString("%1  %2").arg(list->topLevelItemCount() + 1).arg(qtText(lesson.title)),
+        {QString(" %1  %2    ").arg(list->topLevelItemCount() + 1).arg(qtText(lesson.title)),
          qtText(lesson.question)}));
+    list->topLevelItem(list->topLevelItemCount() - 1)->setSizeHint(1, {0, 44});
   }
   list->setCurrentItem(list->topLevelItem(0));
   const auto chosen = [=] { return paths.at(list->currentIndex().row()); };

@@ -4,9 +4,11 @@
 #include <QShortcut>
 #include <QTabWidget>
 
+#include "ui/appearance.hpp"
 #include "ui/banner.hpp"
 #include "ui/lessons/page.hpp"
 #include "ui/lessons/run_page.hpp"
+#include "ui/window_size.hpp"
 
 namespace clferry {
 namespace {
@@ -36,10 +38,11 @@ LessonWindow::LessonWindow(const QString& worker)
       present_(pageButton("present", "Present")) {
   setWindowTitle("clferry lessons");
   setWindowIcon(QIcon(":/icon.png"));
+  setAppearance(savedAppearance());
   layOut();
   wire();
   scaleText(*this, 1.15);
-  resize(1280, 720);
+  fitProjector(*this);
   updateSteps();
   turnTo(Page::contents);
   room_.surveyDevices();

@@ -17,7 +17,7 @@ ReadingPage::ReadingPage() : widget(nullptr), column(new QVBoxLayout) {
   margins->addLayout(column, 7);
   margins->addStretch(1);
   column->setSpacing(12);
-  column->setContentsMargins(0, 10, 0, 10);
+  column->setContentsMargins(0, 0, 0, 10);
   auto* area = new QScrollArea;
   area->setBackgroundRole(QPalette::Base);
   area->setWidgetResizable(true);
@@ -32,6 +32,7 @@ QLabel* headingLabel(const QString& objectName, const QString& text) {
   font.setBold(true);
   label->setFont(font);
   label->setText(text);
+  label->setContentsMargins(0, 10, 0, 0);
   return label;
 }
 

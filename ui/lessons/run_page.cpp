@@ -16,7 +16,7 @@ RunPage::RunPage(Classroom& room)
       full_(new QCheckBox("&Full size and count")),
       changes_(new QLineEdit),
       controls_(new RunControls),
-      recordings_(pageButton("recordings", "Go On with the Recor&dings")),
+      recordings_(pageButton("recordings", "Go On with the &Recordings")),
       chart_(new ChartView) {
   full_->setObjectName("full");
   changes_->setObjectName("changes");

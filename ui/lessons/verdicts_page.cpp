@@ -77,6 +77,8 @@ class VerdictsPage final : public QWidget {
     table_->setHorizontalHeaderLabels(header);
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    table_->horizontalHeader()->setMinimumSectionSize(
+        fontMetrics().horizontalAdvance("– not testable here") + 16);
     table_->verticalHeader()->setMinimumSectionSize(fontMetrics().height() * 7 / 4);
     for (std::size_t i = 0; i < sheet.lesson.claims.size(); ++i) {
       const int row = static_cast<int>(i);

@@ -1,0 +1,46 @@
+#include "ui/results/code_pane.hpp"
+
+#include <QTabBar>
+#include <QVBoxLayout>
+
+#include "ui/code_view.hpp"
+
+namespace clferry {
+
+CodePane::CodePane() : parts_(new QTabBar), view_(new CodeView) {
+  parts_->setObjectName("codeParts");
+  parts_->setShape(QTabBar::RoundedSouth);
+  parts_->setExpanding(false);
+  view_->setObjectName("code");
+  view_->setPlaceholderText("Choose a row to see the code that it times.");
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->setSpacing(0);
+  layout->addWidget(view_, 1);
+  layout->addWidget(parts_);
+  connect(parts_, &QTabBar::currentChanged, this, [this](int index) {
+    view_->setPlainText(index < 0 ? QString() : listings_.at(static_cast<std::size_t>(index)).text);
+  });
+}
+
+void CodePane::showCode(const std::vector<std::string>& classes,
+                        const std::vector<std::string>& kernels) {
+  if (classes == classes_ && kernels == kernels_) return;
+  classes_ = classes;
+  kernels_ = kernels;
+  if (isVisible()) list();
+}
+
+void CodePane::showEvent(QShowEvent* event) {
+  list();
+  QWidget::showEvent(event);
+}
+
+void CodePane::list() {
+  while (parts_->count() > 0) parts_->removeTab(parts_->count() - 1);
+  listings_ = listingsOf(classes_, kernels_);
+  for (const Listing& listing : listings_) parts_->addTab(listing.title);
+  parts_->updateGeometry();
+}
+
+}  // namespace clferry

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/files/source_code.hpp"
+
+class QTabBar;
+
+namespace clferry {
+
+class CodeView;
+
+/// The real source of one row: its timed step, and each kernel that it ran.
+class CodePane : public QWidget {
+ public:
+  CodePane();
+
+  void showCode(const std::vector<std::string>& classes, const std::vector<std::string>& kernels);
+
+ protected:
+  void showEvent(QShowEvent* event) override;
+
+ private:
+  void list();
+
+  QTabBar* parts_;
+  CodeView* view_;
+  std::vector<std::string> classes_;
+  std::vector<std::string> kernels_;
+  std::vector<Listing> listings_;
+};
+
+}  // namespace clferry
