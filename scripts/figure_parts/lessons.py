@@ -28,7 +28,7 @@ def record_lessons():
     """Writes the files of resources/recordings. A fixed count and no pictures keep them small."""
     for name in lesson_names():
         file = Path(options.out, f"{name}-{chosen_device()['type']}.jsonl")
-        found = verdicts(name, "-o", file, "--iterations", "200" if name == "six-ways" else "50")
+        found = verdicts(name, "-o", file, "--iterations", "400" if name == "six-ways" else "50")
         lines = file.read_text().splitlines(keepends=True)
         file.write_text("".join(line for line in lines
                                 if json.loads(line)["event"] not in ("picture", "variant-tried")))

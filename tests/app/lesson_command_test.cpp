@@ -35,7 +35,7 @@ TEST_F(LessonProgram, AllSevenRunAndJudgeEveryClaimBesideTheRecordings) {
 TEST_F(LessonProgram, RecordingsNeedNoDriverAndATeachersTextStaysTextOnThePage) {
   const test::OnlyDriver none;
   scratch_.write("mine.toml",
-                 succeed("lesson sampling --source").replace("Where images pay", "<b>x</b>"));
+                 succeed("lesson sampling --source").replace("Plain and interpolated", "<b>x</b>"));
   const Answer live = clferry("lesson mine.toml");
   EXPECT_EQ(live.status, 3);
   EXPECT_THAT(live.err, HasSubstr("--recorded"));

@@ -141,7 +141,8 @@ TEST(Lessons, AVerdictGivesItsFiguresOrWhatIsMissing) {
                       DeviceType::cpu, 1)
                   .judgements[0]
                   .evidence,
-              ElementsAre(AllOf(HasSubstr("2.00 ms, is 2.00 times"), HasSubstr("Write buffer"))));
+              ElementsAre(AllOf(HasSubstr("(1.00 ms) is 2.00; 95%: 2.00 to 2.00"),
+                                HasSubstr("Write buffer"))));
   const Judgement failed =
       trialIn(six, {{"to-image", {.outcome = Outcome::wrongData}}}, DeviceType::cpu, 1)
           .judgements[0];

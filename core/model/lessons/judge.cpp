@@ -105,11 +105,11 @@ class Bench {
     const Estimate right = estimateFor(test.right);
     const Comparison plain = compare(left, right);
     auto evidence =
-        fmt::format("{}, {}, is {} times {}, {}", nameOf(test.left), formatTime(left.median),
-                    formatNumber(plain.ratio), nameOf(test.right), formatTime(right.median));
-    evidence += plain.interval ? fmt::format(" (95%: {} to {})", formatNumber(plain.interval->low),
+        fmt::format("{} ({}) over {} ({}) is {}", nameOf(test.left), formatTime(left.median),
+                    nameOf(test.right), formatTime(right.median), formatNumber(plain.ratio));
+    evidence += plain.interval ? fmt::format("; 95%: {} to {}", formatNumber(plain.interval->low),
                                              formatNumber(plain.interval->high))
-                               : " (too few rounds for an interval)";
+                               : ", with too few rounds for an interval";
     const Estimate scaled{right.median * test.factor, right.uncertainty};
     return {rulingOn(test.relation, compare(left, scaled, margin_), margin_), evidence};
   }
