@@ -31,6 +31,7 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   COMMAND(app.add_subcommand("list"), declareList);
   COMMAND(app.add_subcommand("run"), declareRun);
   COMMAND(app.add_subcommand("export"), declareExport);
+  COMMAND(app.add_subcommand("compare"), declareCompare);
   COMMAND(app.add_subcommand("phantom"), declarePhantom);
   COMMAND(app.add_subcommand("transpose"), declareTranspose);
 #undef COMMAND
