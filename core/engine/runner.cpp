@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <spdlog/spdlog.h>
 
+#include "core/engine/control.hpp"
 #include "core/engine/round.hpp"
 #include "core/engine/tuner.hpp"
 #include "core/model/levels.hpp"
@@ -66,8 +67,12 @@ class Turns {
           sendResult(result, index);
         }
       };
+      const EventSink send = [&](Event event) {
+        if (auto* end = std::get_if<RoundFinished>(&event)) end->control = control_.measure(frame);
+        send_(std::move(event));
+      };
       job_.histories[index].rounds.push_back(
-          Round({benchmark, spec.settings, *route, frame, threads_, verifier_, send_, stop_, show},
+          Round({benchmark, spec.settings, *route, frame, threads_, verifier_, send, stop_, show},
                 order)
               .measure(setUpTime));
       finishIfDone(index);
@@ -159,6 +164,7 @@ class Turns {
   EventSink send_;
   ThreadPool threads_;
   Verifier verifier_{threads_};
+  ControlCopy control_{threads_};
   std::map<ContextScope, Device> devices_;
   Tuner tuner_{TuningCache(job_.tuningFolder), threads_, std::bind_front(&Turns::tellTuning, this)};
   Frame phantom_;

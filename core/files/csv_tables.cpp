@@ -18,7 +18,7 @@ Cell intervalEnd(const std::optional<Estimate>& estimate, Millis Interval<Millis
   return estimate ? of(estimate->interval(), end) : Cell();
 }
 
-std::optional<Estimate> estimateOf(const std::optional<Reading>& reading) {
+std::optional<Estimate> estimateIn(const std::optional<Reading>& reading) {
   return reading ? std::optional(reading->timing.estimate) : std::nullopt;
 }
 
@@ -60,13 +60,13 @@ Row resultRow(const Result& result, const Plan& plan) {
           {"status", result.outcome},
           {"reason", result.reason},
           {"samples", timing ? timing->samples : 0}};
-  addEstimate(row, "", estimateOf(result.wall));
+  addEstimate(row, "", estimateIn(result.wall));
   row.insert(row.end(), {{"mean_ms", of(timing, &Timing::mean)},
                          {"min_ms", of(timing, &Timing::minimum)},
                          {"p95_ms", of(timing, &Timing::p95)},
                          {"p99_ms", of(timing, &Timing::p99)},
                          {"cold_ms", result.cold}});
-  addEstimate(row, "device_", estimateOf(result.device));
+  addEstimate(row, "device_", estimateIn(result.device));
   row.push_back({"bytes", result.bytes});
   addRates(row, "", result.wall);
   addRates(row, "device_", result.device);

@@ -63,9 +63,7 @@ void RunFileWriter::fail() {
 }
 
 void writeRun(QIODevice& out, const Run& run) {
-  for (const Event& event : run.events()) {
-    if (!writeLine(out, event)) return;
-  }
+  run.replay([&](const Event& event) { writeLine(out, event); });
 }
 
 Run openRun(const QString& path) {

@@ -59,6 +59,12 @@ struct WarmSamples {
   std::vector<Nanos> latencies{};  ///< Of each frame of a stream, by the wall clock.
 };
 
+/// The median time of a plain copy of the frame on the host, straight after a round.
+struct Control {
+  Nanos oneCore{};
+  Nanos allCores{};
+};
+
 struct RoundFinished {
   std::size_t caseIndex = 0;
   Nanos spent{};
@@ -68,6 +74,7 @@ struct RoundFinished {
   std::vector<QueuedCommand> timeline{};  ///< Of a stream's last sample.
   std::optional<double> cores{};  ///< The process's CPU time over wall time, while it took steps.
   std::optional<double> error{};  ///< The largest in a calculated result, in the pixels' own units.
+  std::optional<Control> control{};
 };
 
 struct CaseFinished {

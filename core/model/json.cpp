@@ -60,7 +60,7 @@ void migrate(json& event, std::string_view kind) {
   const auto addEmpty = [](json& object, std::initializer_list<const char*> keys) {
     for (const char* key : keys) object.emplace(key, nullptr);
   };
-  if (kind == "round-finished") addEmpty(event, {"cores", "error"});
+  if (kind == "round-finished") addEmpty(event, {"cores", "error", "control"});
   if (kind != "run-started") return;
   for (json& each : event.at("plan").at("cases")) {
     addEmpty(each.at("settings"), {"workGroup", "radius", "reads"});

@@ -10,7 +10,7 @@ namespace {
 bool sameGroup(const Case& a, const Case& b) {
   if (a.role != b.role) return false;
   if (a.role == Role::reference) return a.settings.shape == b.settings.shape;
-  return a.benchmark.family() == b.benchmark.family() && a.settings == b.settings;
+  return a.settings == b.settings && a.benchmark.family() == b.benchmark.family();
 }
 
 void rank(Group& group, std::span<Result> cases) {

@@ -86,6 +86,9 @@ struct Results {
   [[nodiscard]] bool allGood() const;
 };
 
+/// Whether they are one benchmark with the same settings, whatever their sizes.
+bool sameRoute(const Case& a, const Case& b);
+
 Results resultsOf(const Run& run);
 
 }  // namespace clferry

@@ -16,8 +16,7 @@ void require(bool condition, const char* otherwise) {
 
 }  // namespace
 
-Run::Run(RunStarted start)
-    : start_(std::move(start)), events_{start_}, records_(start_.plan.cases.size()) {}
+Run::Run(RunStarted start) : start_(std::move(start)), records_(start_.plan.cases.size()) {}
 
 Record& Run::unfinished(std::size_t caseIndex) {
   require(caseIndex < records_.size(), "it names a case that the plan does not have");
@@ -30,10 +29,26 @@ Record& Run::inRound(std::size_t caseIndex) {
   return unfinished(caseIndex);
 }
 
+void Run::addSamples(const WarmSamples& warm) {
+  require(warm.samples.wellFormed(), "its sample times do not fit together");
+  require(std::ranges::all_of(warm.latencies, [](Nanos time) { return time >= Nanos{}; }),
+          "a latency is negative");
+  Record& record = inRound(warm.caseIndex);
+  log_.emplace_back(Batch{warm.caseIndex, record.samples.size(), warm.samples.size(),
+                          record.latencies.size(), warm.latencies.size()});
+  record.samples.append(warm.samples);
+  record.latencies.insert(record.latencies.end(), warm.latencies.begin(), warm.latencies.end());
+  record.roundSizes.back() += warm.samples.size();
+}
+
 void Run::finishRound(const RoundFinished& round) {
   Record& record = inRound(round.caseIndex);
   const auto times = std::span(record.samples.wall).last(record.roundSizes.back());
   require(!times.empty(), "it ends a round that has no samples");
+  require(!round.control || std::min(round.control->oneCore, round.control->allCores) > Nanos{},
+          "its control took no time");
+  require(round.cores.value_or(0) >= 0, "it used fewer than no cores");
+  if (round.control) record.controls.push_back(*round.control);
   record.rounds.push_back({times.size(), median(times), round.spent});
   if (round.handover > Nanos{}) record.handovers.push_back(round.handover);
   if (round.residentUse > Nanos{}) record.residentUses.push_back(round.residentUse);
@@ -62,19 +77,15 @@ void Run::apply(const Event& event) {
                    tuning_ = tried;
                  },
                  [&](const ColdSample& cold) { inRound(cold.caseIndex).cold = cold; },
-                 [&](const WarmSamples& warm) {
-                   require(warm.samples.wellFormed(), "its sample times do not fit together");
-                   Record& record = inRound(warm.caseIndex);
-                   record.samples.append(warm.samples);
-                   std::ranges::copy(warm.latencies, std::back_inserter(record.latencies));
-                   record.roundSizes.back() += warm.samples.size();
-                 },
+                 [&](const WarmSamples& warm) { addSamples(warm); },
                  [&](const RoundFinished& round) { finishRound(round); },
                  [&](const CaseFinished& end) {
                    unfinished(end.caseIndex).end = end;
                    inRound_.reset();
                  },
                  [&](const Picture& picture) {
+                   require(picture.caseIndex.value_or(0) < records_.size(),
+                           "it names a case that the plan does not have");
                    pictures_.push_back(picture);
                    if (picture.fault.empty()) return;
                    problems_.push_back("the device's transpose is wrong: " + picture.fault);
@@ -88,7 +99,27 @@ void Run::apply(const Event& event) {
                  },
              },
              event);
-  events_.push_back(event);
+  if (!std::holds_alternative<WarmSamples>(event)) log_.emplace_back(event);
+}
+
+void Run::replay(const EventSink& sink) const {
+  const auto rebuild = [&](const Batch& batch) {
+    const Record& record = records_[batch.caseIndex];
+    const auto latencies = std::span(record.latencies).subspan(batch.firstLatency, batch.latencies);
+    sink(WarmSamples{batch.caseIndex,
+                     record.samples.slice(batch.firstSample, batch.samples),
+                     {latencies.begin(), latencies.end()}});
+  };
+  sink(start_);
+  for (const auto& entry : log_) {
+    std::visit(Overloaded{[&](const Event& event) { sink(event); }, rebuild}, entry);
+  }
+}
+
+std::vector<Event> Run::events() const {
+  std::vector<Event> all;
+  replay([&](Event event) { all.push_back(std::move(event)); });
+  return all;
 }
 
 std::vector<Event> Run::cancellation(const std::string& reason) const {

@@ -14,6 +14,7 @@ struct Record {
   Samples samples;
   std::vector<std::size_t> roundSizes;  ///< The last round may be unfinished.
   std::vector<RoundSummary> rounds;     ///< The finished ones.
+  std::vector<Control> controls;        ///< One for each finished round, unless the file is old.
   std::vector<Nanos> handovers;
   std::vector<Nanos> residentUses;
   std::vector<Millis> cpuTimes;  ///< Of a step, in each round that recorded it.
@@ -46,7 +47,9 @@ class Run {
   [[nodiscard]] const RunStarted& start() const { return start_; }
   [[nodiscard]] const Plan& plan() const { return start_.plan; }
   [[nodiscard]] std::span<const Record> records() const { return records_; }
-  [[nodiscard]] std::span<const Event> events() const { return events_; }
+  /// Gives the events again, as they came.
+  void replay(const EventSink& sink) const;
+  [[nodiscard]] std::vector<Event> events() const;
   /// What went wrong outside any case.
   [[nodiscard]] std::span<const std::string> problems() const { return problems_; }
   [[nodiscard]] bool finished() const { return end_.has_value(); }
@@ -60,12 +63,22 @@ class Run {
   [[nodiscard]] Progress progress() const;
 
  private:
+  /// Stands in the log for WarmSamples, whose times are in the case's record.
+  struct Batch {
+    std::size_t caseIndex = 0;
+    std::size_t firstSample = 0;
+    std::size_t samples = 0;
+    std::size_t firstLatency = 0;
+    std::size_t latencies = 0;
+  };
+
   Record& unfinished(std::size_t caseIndex);
   Record& inRound(std::size_t caseIndex);
+  void addSamples(const WarmSamples& warm);
   void finishRound(const RoundFinished& round);
 
   RunStarted start_;
-  std::vector<Event> events_;
+  std::vector<std::variant<Event, Batch>> log_;
   std::vector<Record> records_;
   std::vector<Picture> pictures_;
   std::vector<std::string> problems_;

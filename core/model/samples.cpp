@@ -1,6 +1,29 @@
 #include "core/model/samples.hpp"
 
+#include <span>
+
 namespace clferry {
+namespace {
+
+void appendRange(Samples& to, const Samples& from, std::size_t first, std::size_t count) {
+  const std::size_t before = to.size();
+  const auto extend = [&](const std::vector<Nanos>& source, auto target) {
+    if (source.empty()) return;
+    const auto times = std::span(source).subspan(first, count);
+    if (std::ranges::all_of(times, [](Nanos time) { return time == Nanos{}; })) return;
+    std::vector<Nanos>& column = *target();
+    column.resize(before);
+    column.insert(column.end(), times.begin(), times.end());
+  };
+  extend(from.wall, [&] { return &to.wall; });
+  extend(from.device, [&] { return &to.device; });
+  for (const auto& phase : from.phases)
+    extend(phase.second, [&] { return &to.phases[phase.first]; });
+  if (!to.device.empty()) to.device.resize(to.size());
+  for (auto& [phase, column] : to.phases) column.resize(to.size());
+}
+
+}  // namespace
 
 std::string_view describe(Phase phase) {
   return names("Read back", "Page faults", "Allocate", "Fill", "Transfer", "Work", "Row pass",
@@ -38,8 +61,12 @@ void Samples::append(const Sample& sample) {
   wall.push_back(sample.wall);
 }
 
-void Samples::append(const Samples& more) {
-  for (std::size_t i = 0; i < more.size(); ++i) append(more.at(i));
+void Samples::append(const Samples& more) { appendRange(*this, more, 0, more.size()); }
+
+Samples Samples::slice(std::size_t first, std::size_t count) const {
+  Samples part;
+  appendRange(part, *this, first, count);
+  return part;
 }
 
 }  // namespace clferry

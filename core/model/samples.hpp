@@ -64,6 +64,7 @@ struct Samples {
   /// Whether every column is as long as it should be, and no time is negative.
   [[nodiscard]] bool wellFormed() const;
   [[nodiscard]] Sample at(std::size_t index) const;
+  [[nodiscard]] Samples slice(std::size_t first, std::size_t count) const;
 
   void append(const Sample& sample);
   void append(const Samples& more);

@@ -33,7 +33,7 @@ RoundSummary totalOf(std::span<const RoundSummary> rounds) {
   return total;
 }
 
-Estimate estimateOf(std::span<const RoundSummary> rounds) {
+Estimate estimateFrom(std::span<const RoundSummary> rounds) {
   std::vector<Millis> medians(rounds.size());
   std::ranges::transform(rounds, medians.begin(), &RoundSummary::median);
   std::ranges::sort(medians);
@@ -44,8 +44,8 @@ Estimate estimateOf(std::span<const RoundSummary> rounds) {
 bool onPlateau(std::span<const RoundSummary> rounds) {
   constexpr std::size_t lookBack = 4;
   if (rounds.size() < autoLeastRounds + lookBack) return false;
-  const Estimate now = estimateOf(rounds);
-  const Estimate before = estimateOf(rounds.first(rounds.size() - lookBack));
+  const Estimate now = estimateFrom(rounds);
+  const Estimate before = estimateFrom(rounds.first(rounds.size() - lookBack));
   return std::abs(now.median / before.median - 1) < 0.01 && now.margin() >= before.margin();
 }
 
@@ -75,7 +75,7 @@ std::optional<StopRule> stopRule(Iterations iterations, std::span<const RoundSum
     return total.samples >= *iterations ? std::optional(StopRule::count) : std::nullopt;
   }
   if (rounds.size() >= autoLeastRounds) {
-    if (estimateOf(rounds).margin() <= tightMargin) return StopRule::tight;
+    if (estimateFrom(rounds).margin() <= tightMargin) return StopRule::tight;
     if (onPlateau(rounds)) return StopRule::plateau;
     if (total.spent >= timeCap) return StopRule::timeCap;
   }

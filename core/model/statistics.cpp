@@ -30,6 +30,85 @@ Uncertainty ofRatio(Uncertainty first, Uncertainty second) {
   return {std::sqrt(a + b), (a + b) * (a + b) / (a * a / first.degrees + b * b / second.degrees)};
 }
 
+/// Every so many of the times, so that there are at most `most`.
+std::vector<Nanos> thinned(std::span<const Nanos> times, std::size_t most) {
+  std::vector<Nanos> few(std::min(times.size(), most));
+  for (std::size_t i = 0; i < few.size(); ++i) few[i] = times[i * times.size() / few.size()];
+  return few;
+}
+
+Millis selectInPlace(std::span<Nanos> times, double rank) {
+  const auto below = times.begin() + static_cast<std::ptrdiff_t>(rank);
+  std::ranges::nth_element(times, below);
+  const Millis low = *below;
+  if (below + 1 == times.end()) return low;
+  return low + (*std::min_element(below + 1, times.end()) - low) * (rank - std::floor(rank));
+}
+
+/// The time that would stand at `rank` if they were sorted. A million are not copied, as in Floyd
+/// and Rivest's selection: a few of them tell where to look, and one pass collects what is there.
+Millis timeAtRank(std::span<const Nanos> times, double rank) {
+  constexpr std::size_t few = 8192;
+  if (times.size() > 4 * few) {
+    auto sketch = thinned(times, few);
+    const auto boundAt = [&](double offset) {
+      const double at = rank / static_cast<double>(times.size()) * few + offset;
+      if (at < 0 || at >= few) return at < 0 ? Nanos::min() : Nanos::max();
+      return std::chrono::round<Nanos>(selectInPlace(sketch, std::floor(at)));
+    };
+    const Interval<Nanos> bounds{boundAt(-160), boundAt(160)};
+    std::vector<Nanos> inside;
+    std::size_t under = 0;
+    for (const Nanos time : times) {
+      under += time < bounds.low ? 1U : 0U;
+      if (std::clamp(time, bounds.low, bounds.high) == time) inside.push_back(time);
+    }
+    const double rest = rank - static_cast<double>(under);
+    if (rest >= 0 && rest + 1 <= static_cast<double>(inside.size())) {
+      return selectInPlace(inside, rest);
+    }
+  }
+  std::vector all(times.begin(), times.end());
+  return selectInPlace(all, rank);
+}
+
+/// A column of samples, in which zeroes mean "not measured" and sort first.
+struct MeasuredTimes {
+  explicit MeasuredTimes(std::span<const Nanos> times)
+      : column(times), zeroes(static_cast<std::size_t>(std::ranges::count(times, Nanos{}))) {}
+
+  [[nodiscard]] std::size_t count() const { return column.size() - zeroes; }
+  [[nodiscard]] Millis at(double fraction) const {
+    return timeAtRank(column,
+                      static_cast<double>(zeroes) + fraction * static_cast<double>(count() - 1));
+  }
+
+  std::span<const Nanos> column;
+  std::size_t zeroes;
+};
+
+/// Tukey and McLaughlin's trimmed mean of logarithms, and its standard error: the outer fifths are
+/// pulled in to the rest, so one disturbed round widens the interval no more than it moves the
+/// mean.
+std::pair<double, Uncertainty> trimmedLogs(std::span<const Millis> times) {
+  const std::size_t count = times.size();
+  std::vector<double> logs(count);
+  std::ranges::transform(times, logs.begin(), [](Millis m) { return std::log(m.count()); });
+  std::ranges::sort(logs);
+  const std::size_t outer = count / 5;
+  const auto middle = std::span(logs).subspan(outer, count - 2 * outer);
+  const auto kept = static_cast<double>(middle.size());
+  const double centre = std::reduce(middle.begin(), middle.end()) / kept;
+
+  const double least = middle.front();
+  const double most = middle.back();
+  for (double& value : logs) value = std::clamp(value, least, most);
+  const double mean = std::reduce(logs.begin(), logs.end()) / static_cast<double>(count);
+  double squares = 0;
+  for (const double value : logs) squares += (value - mean) * (value - mean);
+  return {centre, {std::sqrt(squares / (kept * (kept - 1))), kept - 1}};
+}
+
 }  // namespace
 
 std::optional<Interval<Millis>> Estimate::interval() const {
@@ -42,64 +121,56 @@ std::optional<double> Estimate::margin() const {
   return reach(*uncertainty) - 1;
 }
 
-Millis quantile(std::span<Nanos> times, double fraction) {
-  const double at = fraction * static_cast<double>(times.size() - 1);
-  const auto below = times.begin() + static_cast<std::ptrdiff_t>(at);
-  std::ranges::nth_element(times, below);
-  const Millis low = *below;
-  if (below + 1 == times.end()) return low;
-  return low + (*std::min_element(below + 1, times.end()) - low) * (at - std::floor(at));
+Millis quantile(std::span<const Nanos> times, double fraction) {
+  return timeAtRank(times, fraction * static_cast<double>(times.size() - 1));
 }
 
-Millis median(std::span<const Nanos> times) {
-  std::vector copy(times.begin(), times.end());
-  return quantile(copy, 0.5);
+Millis median(std::span<const Nanos> times) { return quantile(times, 0.5); }
+
+Estimate trimmedMeanOf(std::span<const Millis> roundTimes) {
+  if (roundTimes.size() < 2) return {roundTimes.front()};
+  const auto [centre, uncertainty] = trimmedLogs(roundTimes);
+  return {Millis(std::exp(centre)), uncertainty};
 }
 
 std::optional<Uncertainty> uncertaintyOf(std::span<const Millis> roundMedians) {
-  const std::size_t count = roundMedians.size();
-  if (count < 2) return std::nullopt;
-  std::vector<double> logs(count);
-  std::ranges::transform(roundMedians, logs.begin(), [](Millis m) { return std::log(m.count()); });
-  std::ranges::sort(logs);
+  if (roundMedians.size() < 2) return std::nullopt;
+  // A median scatters about a fifth more than a trimmed mean.
+  const Uncertainty ofMean = trimmedLogs(roundMedians).second;
+  return Uncertainty{1.2 * ofMean.logError, ofMean.degrees};
+}
 
-  // Tukey and McLaughlin's standard error: the outer fifths are pulled in to the rest, so one
-  // disturbed round widens the interval no more than it moves the median.
-  const std::size_t outer = count / 5;
-  const double least = logs[outer];
-  const double most = logs[count - 1 - outer];
-  for (double& value : logs) value = std::clamp(value, least, most);
-  const double mean = std::reduce(logs.begin(), logs.end()) / static_cast<double>(count);
-  double squares = 0;
-  for (const double value : logs) squares += (value - mean) * (value - mean);
-  const auto kept = static_cast<double>(count - 2 * outer);
-
-  // That is the error of a trimmed mean. A median scatters about a fifth more.
-  constexpr double ofMedian = 1.2;
-  return Uncertainty{ofMedian * std::sqrt(squares / (kept * (kept - 1))), kept - 1};
+std::optional<Estimate> estimateOf(std::span<const Nanos> column,
+                                   std::span<const std::size_t> roundSizes) {
+  const MeasuredTimes all(column);
+  if (all.count() <= all.zeroes) return std::nullopt;
+  std::vector<Millis> roundMedians;
+  for (const std::size_t size : roundSizes) {
+    // More samples would tell no better how far the round lies from the others.
+    const auto few = thinned(column.first(size), 1000);
+    if (const MeasuredTimes round(few); round.count() > 0) roundMedians.push_back(round.at(0.5));
+    column = column.subspan(size);
+  }
+  return Estimate{all.at(0.5), uncertaintyOf(roundMedians)};
 }
 
 std::optional<Timing> timingOf(std::span<const Nanos> column,
                                std::span<const std::size_t> roundSizes) {
-  if (column.empty()) return std::nullopt;
-  std::vector<Nanos> times;
-  times.reserve(column.size());
-  std::vector<Millis> roundMedians;
-  auto rest = column;
-  for (const std::size_t size : roundSizes) {
-    const std::size_t start = times.size();
-    std::ranges::remove_copy(rest.first(size), std::back_inserter(times), Nanos{});
-    rest = rest.subspan(size);
-    if (times.size() > start) roundMedians.push_back(quantile(std::span(times).subspan(start), .5));
+  const auto estimate = estimateOf(column, roundSizes);
+  if (!estimate) return std::nullopt;
+  const MeasuredTimes all(column);
+  double total = 0;
+  Nanos least = Nanos::max();
+  for (const Nanos time : column) {
+    total += static_cast<double>(time.count());
+    if (time != Nanos{}) least = std::min(least, time);
   }
-  if (times.size() * 2 <= column.size()) return std::nullopt;
-  const Millis total = std::accumulate(times.begin(), times.end(), Millis{});
-  return Timing{.samples = times.size(),
-                .estimate = {quantile(times, 0.5), uncertaintyOf(roundMedians)},
-                .mean = total / static_cast<double>(times.size()),
-                .minimum = std::ranges::min(times),
-                .p95 = quantile(times, 0.95),
-                .p99 = quantile(times, 0.99)};
+  return Timing{.samples = all.count(),
+                .estimate = *estimate,
+                .mean = Millis(Nanos{1}) * total / static_cast<double>(all.count()),
+                .minimum = least,
+                .p95 = all.at(0.95),
+                .p99 = all.at(0.99)};
 }
 
 Comparison compare(const Estimate& first, const Estimate& second, double margin) {

@@ -35,8 +35,8 @@ struct Timing {
   Millis p99{};
 };
 
-/// Interpolates between the two nearest times, which it reorders. There must be at least one.
-Millis quantile(std::span<Nanos> times, double fraction);
+/// Interpolates between the two nearest times. There must be at least one.
+Millis quantile(std::span<const Nanos> times, double fraction);
 Millis median(std::span<const Nanos> times);
 
 /// Samples of one round share the machine's mood, so only whole rounds count as independent.
@@ -46,6 +46,13 @@ std::optional<Uncertainty> uncertaintyOf(std::span<const Millis> roundMedians);
 /// "not measured" and are left out; if they are the greater part there is no timing.
 std::optional<Timing> timingOf(std::span<const Nanos> column,
                                std::span<const std::size_t> roundSizes);
+/// The same, where only the median is needed.
+std::optional<Estimate> estimateOf(std::span<const Nanos> column,
+                                   std::span<const std::size_t> roundSizes);
+
+/// What rounds with these times, of which there is at least one, say of their typical time: the
+/// mean of their logarithms without the outer fifths. It scatters less than their median.
+Estimate trimmedMeanOf(std::span<const Millis> roundTimes);
 
 enum class Verdict : std::uint8_t { same, faster, slower, inconclusive };
 constexpr auto namesOf(Verdict) { return names("same", "faster", "slower", "inconclusive"); }

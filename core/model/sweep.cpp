@@ -8,8 +8,16 @@ namespace clferry {
 namespace {
 
 bool sameSweep(const Case& a, const Case& b) {
-  return a.benchmark.family() == b.benchmark.family() &&
-         a.settings.sizeless() == b.settings.sizeless();
+  return a.role == Role::chosen && b.role == Role::chosen &&
+         a.settings.sizeless() == b.settings.sizeless() &&
+         a.benchmark.family() == b.benchmark.family();
+}
+
+bool isSwept(const Case& spec, const Results& results) {
+  return std::ranges::any_of(results.cases, [&](const Result& other) {
+    return other.spec.settings.shape.size != spec.settings.shape.size &&
+           sameSweep(other.spec, spec);
+  });
 }
 
 std::optional<Fit> fitOf(const SweptRoute& route, const Results& results) {
@@ -25,10 +33,10 @@ std::optional<Fit> fitOf(const SweptRoute& route, const Results& results) {
 /// A route keeps the lead until the one comparison says that it has lost it, and is only named for
 /// the small sizes if it is clearly ahead of its successor at one of them.
 std::string leadersOf(std::span<const Group* const> sizes, const Results& results) {
-  const auto rankOf = [&](const Group& group, const std::string& label) -> std::size_t {
+  const auto rankOf = [&](const Group& group, const Result& route) -> std::size_t {
     for (const std::size_t index : group.cases) {
       const Result& result = results.cases[index];
-      if (result.label == label && result.rank) return result.rank->place;
+      if (sameRoute(result.spec, route.spec) && result.rank) return result.rank->place;
     }
     return 0;
   };
@@ -36,25 +44,25 @@ std::string leadersOf(std::span<const Group* const> sizes, const Results& result
     return describe(results.cases[group.cases[0]].spec.settings.shape.size);
   };
   // From the largest size down, where differences are clearest.
-  std::string best = results.cases[sizes.back()->cases[0]].label;
+  const Result* best = &results.cases[sizes.back()->cases[0]];
   std::string changes;
   for (std::size_t i = sizes.size() - 1; i-- > 0;) {
-    if (rankOf(*sizes[i], best) <= 1) continue;
-    changes.insert(0, fmt::format("; “{}” takes over between {} and {}", best, sizeOf(*sizes[i]),
-                                  sizeOf(*sizes[i + 1])));
-    best = results.cases[sizes[i]->cases[0]].label;
+    if (rankOf(*sizes[i], *best) <= 1) continue;
+    changes.insert(0, fmt::format("; “{}” takes over between {} and {}", best->label,
+                                  sizeOf(*sizes[i]), sizeOf(*sizes[i + 1])));
+    best = &results.cases[sizes[i]->cases[0]];
   }
   if (changes.empty())
-    return fmt::format("No route is clearly faster than “{}” at any size.", best);
-  return fmt::format("“{}” leads on small frames{}.", best, changes);
+    return fmt::format("No route is clearly faster than “{}” at any size.", best->label);
+  return fmt::format("“{}” leads on small frames{}.", best->label, changes);
 }
 
 Sweep sweepLike(const Case& example, const Results& results) {
   Sweep sweep{fmt::format("{}, {}", jobOf(example), name(example.settings.shape.pixel)), {}, {}};
   for (const Result& result : results.cases) {
-    if (result.spec.role != Role::chosen || !sameSweep(result.spec, example)) continue;
-    auto route = std::ranges::find(sweep.routes, result.label, [&](const SweptRoute& each) {
-      return results.cases[each.firstCase].label;
+    if (!sameSweep(result.spec, example)) continue;
+    auto route = std::ranges::find_if(sweep.routes, [&](const SweptRoute& each) {
+      return sameRoute(results.cases[each.firstCase].spec, result.spec);
     });
     if (route == sweep.routes.end()) route = sweep.routes.insert(route, {result.caseIndex, {}, {}});
     if (result.wall) route->cases.push_back(result.caseIndex);
@@ -107,6 +115,18 @@ std::optional<Fit> fitLatencyAndPeak(std::span<const Measured> points) {
   return Fit{Millis(latency), rateOf(1, Millis(slope))};
 }
 
+bool hasSweep(const Results& results) {
+  // Every job of a plan has every size, so the first tells.
+  const auto first = std::ranges::find(results.cases, Role::chosen,
+                                       [](const Result& result) { return result.spec.role; });
+  return first != results.cases.end() && isSwept(first->spec, results);
+}
+
+std::optional<Sweep> sweepAround(std::size_t caseIndex, const Results& results) {
+  const Case& spec = results.cases.at(caseIndex).spec;
+  return isSwept(spec, results) ? std::optional(sweepLike(spec, results)) : std::nullopt;
+}
+
 std::vector<Sweep> sweepsOf(const Results& results) {
   std::vector<const Case*> examples;
   std::vector<Sweep> sweeps;
@@ -115,11 +135,7 @@ std::vector<Sweep> sweepsOf(const Results& results) {
     const auto like = [&](const Case* other) { return sameSweep(*other, spec); };
     if (spec.role != Role::chosen || std::ranges::any_of(examples, like)) continue;
     examples.push_back(&spec);
-    const bool swept = std::ranges::any_of(results.cases, [&](const Result& other) {
-      return other.spec.role == Role::chosen && like(&other.spec) &&
-             other.spec.settings != spec.settings;
-    });
-    if (swept) sweeps.push_back(sweepLike(spec, results));
+    if (isSwept(spec, results)) sweeps.push_back(sweepLike(spec, results));
   }
   return sweeps;
 }

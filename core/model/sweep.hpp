@@ -39,6 +39,12 @@ struct Sweep {
   std::string finding;  ///< Which route is best at which sizes.
 };
 
+/// Whether the chosen cases have several sizes.
+bool hasSweep(const Results& results);
+
+/// The sweep that a case belongs to, if it has one.
+std::optional<Sweep> sweepAround(std::size_t caseIndex, const Results& results);
+
 /// Empty unless the run has several sizes.
 std::vector<Sweep> sweepsOf(const Results& results);
 
