@@ -6,8 +6,8 @@
 #include "app/output.hpp"
 #include "app/results_table.hpp"
 #include "core/files/csv_tables.hpp"
-#include "core/files/run_file.hpp"
 #include "ui/charts/chart_export.hpp"
+#include "ui/report/report.hpp"
 
 namespace clferry {
 namespace {
@@ -19,7 +19,13 @@ struct ExportCommand {
   Word chart;
   Word chosenCase;
   Word png;
+  Word svg;
+  Word chartSize;
+  Word axis;
   Word chartCsv;
+  Word html;
+
+  [[nodiscard]] bool charts() const { return png || svg || chartCsv; }
 };
 
 std::size_t chosenCase(const Word& wanted, const Results& results) {
@@ -32,14 +38,22 @@ std::size_t chosenCase(const Word& wanted, const Results& results) {
       "the run has no case '{}'; --csv - shows the benchmark and case_id of each", *wanted));
 }
 
-ChartData chartFor(const ExportCommand& command, ChartKind kind, const Run& run) {
-  const Results results = resultsOf(run);
+/// Of several runs, the first is the baseline and the second is in focus, as in the window.
+Focus focusOf(const ExportCommand& command, NamedRuns runs) {
+  const std::size_t shown = runs.size() > 1 ? 1 : 0;
+  return {shown, chosenCase(command.chosenCase, runs[shown].results), 0};
+}
+
+ChartData chartFor(const ExportCommand& command, ChartKind kind, NamedRuns runs) {
+  const Focus focus = focusOf(command, runs);
+  const Results& results = runs[focus.run].results;
   if (!planHas(kind, results)) {
     throw InputError(kind == ChartKind::sweep
                          ? "a sweep needs a run of several sizes; make one with --size 64..2048"
                          : "a timeline needs a run with a stream; make one with 'stream/*'");
   }
-  ChartData chart = chartOf(kind, run, results, chosenCase(command.chosenCase, results));
+  ChartData chart = chartOf(kind, runs, focus);
+  if (command.axis) chart.logarithmic = command.axis == "log";
   if (std::holds_alternative<std::monostate>(chart.content)) {
     throw InputError(fmt::format(
         "there are no samples for the {} chart; choose a case that has some with --case",
@@ -48,39 +62,42 @@ ChartData chartFor(const ExportCommand& command, ChartKind kind, const Run& run)
   return chart;
 }
 
+void checkEnding(const Word& path, const QString& format) {
+  const QString ending = QFileInfo(QString::fromStdString(path.value_or(""))).suffix().toLower();
+  if (ending.isEmpty() || ending == format) return;
+  throw InputError(fmt::format("--{0} writes {1}, which '{2}' would hide; end the name with .{0}",
+                               format.toStdString(), format.toUpper().toStdString(), *path));
+}
+
 Exit execute(const ExportCommand& command) {
   const auto kind = parseChoice<ChartKind>("--chart", command.chart.value_or("comparison"));
-  const bool charted = command.png || command.chartCsv;
-  if (!charted && (command.chart || command.chosenCase)) {
-    throw InputError("the chart has nowhere to go; add --png FILE or --chart-csv FILE");
+  const QSize size = command.chartSize ? parseChartSize(*command.chartSize) : QSize();
+  const bool shaped = command.chart || command.chartSize || command.axis;
+  if (!command.charts() && (shaped || (command.chosenCase && !command.html))) {
+    throw InputError("the chart has nowhere to go; add --png FILE, --svg FILE or --chart-csv FILE");
   }
-  if (charted && command.runs.size() > 1) {
-    throw InputError("a chart shows one run; name a single run file");
-  }
-  if (const QString ending = QFileInfo(command.png.value_or("").c_str()).suffix().toLower();
-      !ending.isEmpty() && ending != "png") {
-    throw InputError(fmt::format(
-        "--png writes a PNG, which '{}' would hide; end the name with .png", *command.png));
-  }
-  checkOutputs({command.csv, command.samplesCsv, command.png, command.chartCsv}, command.runs);
-  std::vector<Run> runs;
-  runs.reserve(command.runs.size());
-  for (const std::string& path : command.runs)
-    runs.push_back(openRun(QString::fromStdString(path)));
+  checkEnding(command.png, "png");
+  checkEnding(command.svg, "svg");
+  const std::vector outputs{command.csv, command.samplesCsv, command.png,
+                            command.svg, command.chartCsv,   command.html};
+  checkOutputs(outputs, command.runs);
+  const auto runs = openRunFiles(command.runs);
 
-  if (charted) {
-    const ChartData chart = chartFor(command, kind, runs.front());
-    if (command.png) writeOutput(*command.png, [&](auto& out) { writeChartPng(out, chart); });
-    if (command.chartCsv) {
-      writeOutput(*command.chartCsv, [&](auto& out) { writeChartCsv(out, chart); });
-    }
-  }
-  if (command.csv) writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
-  if (command.samplesCsv) {
-    writeOutput(*command.samplesCsv, [&](auto& out) { writeSamplesCsv(out, runs); });
-  }
-  if (!charted && !command.csv && !command.samplesCsv) {
-    for (const Run& run : runs) printResult((&run == runs.data() ? "" : "\n") + resultsTable(run));
+  const auto write = [](const Word& target, const std::function<void(QIODevice&)>& content) {
+    if (target) writeOutput(*target, content);
+  };
+  const ChartData chart = command.charts() ? chartFor(command, kind, runs) : ChartData();
+  write(command.png, [&](auto& out) { writeChartPng(out, chart, size); });
+  write(command.svg, [&](auto& out) { writeChartSvg(out, chart, size); });
+  write(command.chartCsv, [&](auto& out) { writeChartCsv(out, chart); });
+  write(command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
+  write(command.samplesCsv, [&](auto& out) { writeSamplesCsv(out, runs); });
+  write(command.html, [&](auto& out) {
+    out.write(QByteArray::fromStdString(reportOn(runs, focusOf(command, runs))));
+  });
+  if (std::ranges::none_of(outputs, &Word::has_value)) {
+    for (const NamedRun& each : runs)
+      printResult((&each == runs.data() ? "" : "\n") + resultsTable(*each.run));
   }
   return Exit::ok;
 }
@@ -89,25 +106,40 @@ Exit execute(const ExportCommand& command) {
 
 Command declareExport(CLI::App& app) {
   const auto command = std::make_shared<ExportCommand>();
-  app.description("Turn saved runs into CSV and charts; with no option, print their tables");
-  app.add_option("runs", command->runs, "Saved runs")->type_name("RUN.jsonl")->required();
+  app.description(
+      "Turn saved runs into CSV, charts and a report; with no option, print their tables");
+  app.add_option("runs", command->runs,
+                 "Saved runs; several overlay in charts, and the first is the baseline")
+      ->type_name("RUN.jsonl")
+      ->required();
   app.add_option("--csv", command->csv, "Write a row for each case")->type_name("FILE|-");
   app.add_option("--samples-csv", command->samplesCsv, "Write a row for each sample")
       ->type_name("FILE|-");
+  app.add_option("--html", command->html, "Write one self-contained report")->type_name("FILE");
   app.add_option("--chart", command->chart, nameList<ChartKind>() + "; default comparison")
       ->type_name("KIND");
   app.add_option("--case", command->chosenCase,
                  "The case to chart; default: the first in the table")
       ->type_name("KEY|CASE-ID");
-  app.add_option("--png", command->png, "Draw the chart")->type_name("FILE");
+  app.add_option("--png", command->png, "Draw the chart in pixels")->type_name("FILE");
+  app.add_option("--svg", command->svg, "Draw the chart in vectors")->type_name("FILE");
+  app.add_option("--chart-size", command->chartSize, "In pixels; default: 1800 wide")
+      ->type_name("WxH");
+  app.add_option("--axis", command->axis, "Of the chart's times or rates; default: as suits them")
+      ->type_name("KIND")
+      ->check(CLI::IsMember({"linear", "log"}));
   app.add_option("--chart-csv", command->chartCsv, "Write the chart's data")->type_name("FILE|-");
   app.footer(
       "Examples:\n"
       "  clferry export six.jsonl --csv six.csv\n"
+      "  clferry export class/*.jsonl --html class.html\n"
+      "  clferry export cpu.jsonl gpu.jsonl --svg both.svg --axis log\n"
       "  clferry export six.jsonl --chart convergence --png convergence.png\n"
       "  clferry export six.jsonl --chart phases --case tutorial/new-grid --png phases.png");
   return {[command] { return execute(*command); },
-          [command] { return command->png ? Screen::offscreen : Screen::none; }};
+          [command] {
+            return command->png || command->svg || command->html ? Screen::offscreen : Screen::none;
+          }};
 }
 
 }  // namespace clferry

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <set>
 
+#include "core/files/run_file.hpp"
 #include "core/files/save_file.hpp"
 
 namespace clferry {
@@ -31,6 +32,15 @@ void writeOutput(const std::string& target, const std::function<void(QIODevice&)
   QFile out;
   if (out.open(stdout, QIODevice::WriteOnly)) write(out);
   if (out.error() != QFileDevice::NoError || !out.flush()) throw writeError("standard output", out);
+}
+
+std::vector<NamedRun> openRunFiles(const Words& paths) {
+  std::vector<NamedRun> runs;
+  for (const std::string& path : paths) {
+    std::ranges::move(openRuns(QString::fromStdString(path)), std::back_inserter(runs));
+  }
+  nameRuns(runs);
+  return runs;
 }
 
 void checkOutputs(const std::vector<Word>& outputs, const Words& inputs) {

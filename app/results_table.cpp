@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/output.hpp"
+#include "core/model/change_text.hpp"
 #include "core/model/findings.hpp"
 #include "core/model/result_text.hpp"
 #include "core/model/sweep.hpp"
@@ -10,15 +11,15 @@
 namespace clferry {
 namespace {
 
-using Row = std::array<std::string, namesOf(Column{}).size()>;
-using Widths = std::array<std::size_t, namesOf(Column{}).size()>;
+using Row = std::vector<std::string>;
+using Widths = std::vector<std::size_t>;
 
 /// Keys stand for labels here, since they are what the user types next.
 Row rowOf(const Result& result) {
   Row row;
   for (const Column column : allOf<Column>()) {
-    row.at(static_cast<std::size_t>(column)) =
-        printable(column == Column::route ? result.spec.benchmark.key : cellText(result, column));
+    row.push_back(
+        printable(column == Column::route ? result.spec.benchmark.key : cellText(result, column)));
   }
   return row;
 }
@@ -28,12 +29,22 @@ std::size_t characters(std::string_view utf8) {
       std::ranges::count_if(utf8, [](unsigned char c) { return (c & 0xc0) != 0x80; }));
 }
 
-std::string lineOf(const Row& row, const Widths& widths) {
+Widths widthsOf(const Row& header, std::span<const Row> rows) {
+  Widths widths;
+  for (std::size_t i = 0; i < header.size(); ++i) {
+    widths.push_back(characters(header[i]));
+    for (const Row& row : rows) widths[i] = std::max(widths[i], characters(row[i]));
+  }
+  return widths;
+}
+
+/// The last column and the one that names the row hold words. The others are aligned right.
+std::string lineOf(const Row& row, const Widths& widths,
+                   std::size_t naming = static_cast<std::size_t>(Column::route)) {
   std::string line;
   for (std::size_t i = 0; i < row.size(); ++i) {
-    const auto column = static_cast<Column>(i);
     const std::string padding(widths.at(i) - characters(row.at(i)), ' ');
-    const bool words = column == Column::route || column == Column::note;
+    const bool words = i == naming || i + 1 == row.size();
     line += (words ? row.at(i) + padding : padding + row.at(i)) + "  ";
   }
   return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
@@ -54,15 +65,11 @@ std::string sweepTable(const Sweep& sweep, const Results& results, std::size_t k
 
 std::string resultsTable(const Run& run) {
   const Results results = resultsOf(run);
-  Row header;
-  std::ranges::copy(namesOf(Column{}), header.begin());
+  constexpr auto titles = namesOf(Column{});
+  const Row header(titles.begin(), titles.end());
   std::vector<Row> rows;
   std::ranges::transform(results.cases, std::back_inserter(rows), rowOf);
-  Widths widths{};
-  for (std::size_t i = 0; i < widths.size(); ++i) {
-    widths.at(i) = characters(header.at(i));
-    for (const Row& row : rows) widths.at(i) = std::max(widths.at(i), characters(row.at(i)));
-  }
+  const Widths widths = widthsOf(header, rows);
 
   const DeviceInfo& device = run.plan().device;
   std::string text = printable(describe(run)) + '\n' +
@@ -82,6 +89,27 @@ std::string resultsTable(const Run& run) {
   if (!footnotes.empty()) text += '\n';
   for (const std::string& note : footnotes) text += note + '\n';
   return text;
+}
+
+std::string changesTable(const Changes& changes) {
+  Row header{"Case"};
+  for (const auto title : namesOf(ChangeColumn{})) header.emplace_back(title);
+  std::vector<Row> rows;
+  for (const Change& change : changes.cases) {
+    const Case& spec = change.either().spec;
+    Row& row = rows.emplace_back(
+        Row{printable(spec.id()) + (spec.role == Role::reference ? " (reference)" : "")});
+    for (const ChangeColumn column : allOf<ChangeColumn>())
+      row.push_back(printable(cellText(change, column)));
+  }
+  const Widths widths = widthsOf(header, rows);
+  std::string text = printable(fmt::format("“{}” against the baseline “{}”", changes.run->name,
+                                           changes.baseline->name)) +
+                     '\n';
+  for (const std::string& caveat : caveatsOf(changes)) text += printable(caveat) + '\n';
+  text += '\n' + lineOf(header, widths, 0);
+  for (const Row& row : rows) text += lineOf(row, widths, 0);
+  return text + printable(summaryOf(changes)) + '\n';
 }
 
 }  // namespace clferry

@@ -2,11 +2,14 @@
 
 #include <string>
 
-#include "core/model/run.hpp"
+#include "core/model/changes.hpp"
 
 namespace clferry {
 
 /// A run for the terminal: a ranked table with a finding for each group.
 std::string resultsTable(const Run& run);
+
+/// A row for each case of either run, what differs between them, and a summary.
+std::string changesTable(const Changes& changes);
 
 }  // namespace clferry

@@ -1,3 +1,5 @@
+#include <QFileInfo>
+
 #include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
@@ -13,12 +15,21 @@ namespace {
 
 struct RunCommand {
   Words benchmarks;
-  std::string device;
+  Words devices;
   RequestOptions request;
   ImageOption image;
   Word output;
   Word csv;
 };
+
+/// Each device's table, then each further device against the first.
+std::string tablesOf(NamedRuns runs) {
+  std::string text;
+  for (const NamedRun& each : runs) text += (text.empty() ? "" : "\n") + resultsTable(*each.run);
+  for (const NamedRun& each : runs.subspan(1))
+    text += '\n' + changesTable(changesOf(runs[0], each));
+  return text;
+}
 
 Exit execute(const RunCommand& command) {
   if (command.output == "-") throw InputError("-o cannot be '-'; name a file, or use --csv -");
@@ -28,31 +39,39 @@ Exit execute(const RunCommand& command) {
   checkOutputs({command.output, command.csv}, command.image.files());
   const Frame image = command.image.applyTo(request, command.request);
   const Survey survey = Surveyor(installedWorker()).wait();
-  const DeviceInfo& device = chooseDevice(survey.inventory, command.device);
-  Supervisor supervisor(installedWorker(),
-                        makePlan(request, survey.catalog, device, thisMachine().memory), image,
-                        Supervisor::Pictures::previews);
+  std::vector<Plan> plans;
+  for (const DeviceInfo& device : chooseDevices(survey.inventory, command.devices)) {
+    plans.push_back(makePlan(request, survey.catalog, device, thisMachine().memory));
+  }
 
   // A full disk must not cost the results: the run goes on, and its table is still printed.
   std::optional<RunFileWriter> file;
   std::optional<InputError> unsaved;
-  if (command.output) file.emplace(QString::fromStdString(*command.output));
-  QObject::connect(&supervisor, &Supervisor::happened, [&](const Event& event) {
+  const QString path = QString::fromStdString(command.output.value_or(""));
+  if (command.output) file.emplace(path);
+  const auto save = [&](const Event& event) {
     try {
       if (file) file->append(event);
     } catch (const InputError& error) {
       unsaved = error;
     }
-  });
-  const bool interrupted = runInTerminal(supervisor);
+  };
+  std::vector<NamedRun> runs;
+  bool interrupted = false;
+  for (auto plan = plans.begin(); plan != plans.end() && !interrupted; ++plan) {
+    Supervisor supervisor(installedWorker(), *plan, image, Supervisor::Pictures::previews);
+    QObject::connect(&supervisor, &Supervisor::happened, save);
+    interrupted = runInTerminal(supervisor);
+    runs.emplace_back(supervisor.run(), QFileInfo(path).completeBaseName().toStdString());
+    for (const std::string& problem : supervisor.run()->problems()) printProblem(problem);
+  }
+  nameRuns(runs);
 
-  const Run& run = *supervisor.run();
-  for (const std::string& problem : run.problems()) printProblem(problem);
-  if (command.csv != "-") printResult(resultsTable(run));
-  if (command.csv) writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, {&run, 1}); });
+  if (command.csv != "-") printResult(tablesOf(runs));
+  if (command.csv) writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
   if (unsaved) throw InputError(*unsaved);
   if (interrupted) return Exit::interrupted;
-  return resultsOf(run).allGood() ? Exit::ok : Exit::failed;
+  return std::ranges::all_of(runs, &Results::allGood, &NamedRun::results) ? Exit::ok : Exit::failed;
 }
 
 }  // namespace
@@ -62,7 +81,11 @@ Command declareRun(CLI::App& app) {
   app.description("Measure, verify and rank benchmarks");
   app.add_option("keys", command->benchmarks, "Default: 'tutorial/*' and transpose/tuned")
       ->type_name("KEY-OR-GLOB");
-  addDeviceOption(app, command->device);
+  app.add_option("--device", command->devices,
+                 "One or several, or all. Default: the first GPU, else the first device")
+      ->type_name("INDEX|cpu|gpu|NAME,...")
+      ->delimiter(',')
+      ->allow_extra_args(false);
   command->image.declare(app);
   command->request.declare(app);
   app.add_option("-o,--output", command->output, "Save the run as it goes")->type_name("RUN.jsonl");
@@ -74,6 +97,7 @@ Command declareRun(CLI::App& app) {
       "  clferry run 'upload/*' --size 1920x1080 --pixel u16 --object new,reused\n"
       "  clferry run 'tutorial/*' --iterations 10000 -o six.jsonl\n"
       "  clferry run 'upload/buffer-*' --size 64..2048 --object reused -o sweep.jsonl\n"
+      "  clferry run --device cpu,gpu -o both.jsonl\n"
       "  clferry run 'transpose/*' --input scan.tif --csv -");
   return {[command] { return execute(*command); }};
 }

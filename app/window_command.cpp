@@ -1,6 +1,5 @@
 #include <QApplication>
 #include <QFileInfo>
-#include <list>
 
 #include "app/common_options.hpp"
 #include "core/model/errors.hpp"
@@ -28,12 +27,11 @@ void checkCanOpen(const WindowCommand& command) {
 }
 
 Exit execute(const WindowCommand& command) {
-  std::list<MainWindow> windows;
-  if (command.runs.empty()) windows.emplace_back(installedWorker());
-  for (const std::string& path : command.runs) {
-    windows.emplace_back(installedWorker()).openRun(QString::fromStdString(path));
-  }
-  for (MainWindow& window : windows) window.show();
+  QStringList paths;
+  for (const std::string& path : command.runs) paths.append(QString::fromStdString(path));
+  MainWindow window(installedWorker());
+  window.openRuns(paths);
+  window.show();
   return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
 }
 
@@ -41,7 +39,8 @@ Exit execute(const WindowCommand& command) {
 
 Command declareWindow(CLI::App& app) {
   const auto command = std::make_shared<WindowCommand>();
-  app.add_option("runs", command->runs, "Saved runs to open in the window")->type_name("RUN.jsonl");
+  app.add_option("runs", command->runs, "Saved runs to open and compare in the window")
+      ->type_name("RUN.jsonl");
   return {[command] { return execute(*command); },
           [command] {
             checkCanOpen(*command);

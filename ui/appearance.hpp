@@ -26,6 +26,8 @@ Qt::PenStyle caseLine(std::size_t number);
 QColor blend(const QColor& colour, const QColor& ground, float share);
 /// For text that matters less.
 QColor mutedText(const QPalette& palette);
+/// For text that reports a gain.
+QColor goodText(const QPalette& palette);
 /// For text that reports a failure.
 QColor alarmText(const QPalette& palette);
 

@@ -1,58 +1,107 @@
 #include "ui/file_menu.hpp"
 
-#include <QDateTime>
-#include <QFileDialog>
+#include <QBuffer>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QInputDialog>
 #include <QSettings>
 
 #include "core/files/csv_tables.hpp"
 #include "core/files/save_file.hpp"
 #include "ui/charts/chart_export.hpp"
+#include "ui/file_dialogs.hpp"
 #include "ui/labels.hpp"
+#include "ui/report/report.hpp"
 #include "ui/run_archive.hpp"
-#include "ui/workbench.hpp"
 
 namespace clferry {
 namespace {
 
-QFileDialog* dialogFor(QWidget* window, const QString& title, const QString& filter,
-                       const std::function<void(const QString&)>& use) {
-  auto* dialog = new QFileDialog(window, title, QSettings().value("folder").toString(), filter);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  QObject::connect(dialog, &QFileDialog::fileSelected, window, [use](const QString& path) {
-    QSettings().setValue("folder", QFileInfo(path).path());
-    use(path);
-  });
-  return dialog;
-}
+constexpr const char* sizeThatSuits = "As suits the chart";
+
+QSize savedChartSize() { return QSettings().value("chartSize").toSize(); }
 
 }  // namespace
 
 FileMenu::FileMenu(Workbench& workbench, std::function<ChartData()> chart, QWidget* window)
     : QMenu("&File", window), workbench_(&workbench), chart_(std::move(chart)) {
   idleActions_ << addAction("Open &Image…", QKeySequence("Ctrl+I"), this, &FileMenu::askForImage);
-  idleActions_ << addAction("&Open Run…", QKeySequence::Open, this, [this] {
-    askToOpen("Open Run", "clferry runs (*.jsonl);;All files (*)",
-              [this](const QString& path) { workbench_->openRun(path); });
-  });
-  QMenu* recent = addMenu("Open &Recent Run");
-  idleActions_ << recent->menuAction();
-  connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentRuns(*recent); });
-  runActions_ << addSaving("&Save Run", QKeySequence::Save, "run.jsonl",
-                           [this](QIODevice& out) { writeRun(out, *workbench_->run()); });
+  addOpening("&Open Runs", "Open &Recent Run", QKeySequence::Open, Earlier::closed);
+  addOpening("Compare &with Runs", "Compare with Rece&nt Run", QKeySequence("Ctrl+Shift+O"),
+             Earlier::kept);
   addSeparator();
-  chartActions_ << addSaving("Export Chart as &PNG", QKeySequence("Ctrl+E"), "CHART.png",
-                             [this](QIODevice& out) { writeChartPng(out, chart_()); });
-  chartActions_ << addSaving("Export Chart Data as &CSV", QKeySequence("Ctrl+Shift+E"), "CHART.csv",
-                             [this](QIODevice& out) { writeChartCsv(out, chart_()); });
-  runActions_ << addSaving(
-      "Export Results &Table as CSV", QKeySequence("Ctrl+T"), "results.csv",
-      [this](QIODevice& out) { writeResultsCsv(out, {workbench_->run(), 1}); });
-  runActions_ << addSaving(
-      "Export &Every Sample as CSV", {}, "samples.csv",
-      [this](QIODevice& out) { writeSamplesCsv(out, {workbench_->run(), 1}); });
+  addRunActions();
+  addSeparator();
+  addChartActions();
   addSeparator();
   addAction("&Quit", QKeySequence("Ctrl+Q"), window, &QWidget::close);
   updateActions();
+}
+
+void FileMenu::addOpening(const QString& text, const QString& recent, const QKeySequence& keys,
+                          Earlier earlier) {
+  const auto open = [this, earlier](const QStringList& paths) {
+    workbench_->openRuns(paths, earlier);
+  };
+  idleActions_ << addAction(text + "…", keys, this, [=, this] {
+    askForFiles(parentWidget(), QString(text).remove('&'), "clferry runs (*.jsonl);;All files (*)",
+                open);
+  });
+  QMenu* menu = addMenu(recent);
+  idleActions_ << menu->menuAction();
+  connect(menu, &QMenu::aboutToShow, this, [menu, open] {
+    menu->clear();
+    for (const QFileInfo& file : archivedRuns()) {
+      menu->addAction(asMenuText(describeArchived(file).toStdString()),
+                      [open, file] { open({file.filePath()}); });
+    }
+    if (menu->isEmpty()) menu->addAction("No runs yet")->setEnabled(false);
+  });
+}
+
+void FileMenu::addRunActions() {
+  const auto ofRuns = [this](void (*write)(QIODevice&, NamedRuns)) {
+    return [this, write] {
+      return [write, runs = workbench_->snapshot()](QIODevice& out) { write(out, runs); };
+    };
+  };
+  runActions_ << addSaving("&Save Runs", QKeySequence::Save, "run.jsonl",
+                           ofRuns([](QIODevice& out, NamedRuns runs) {
+                             for (const NamedRun& each : runs) writeRun(out, *each.run);
+                           }));
+  runActions_ << addSaving("Export Report as &HTML", QKeySequence("Ctrl+R"), "report.html", [this] {
+    const auto breathe = [] {
+      QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
+    };
+    return [page = reportOn(workbench_->snapshot(), workbench_->focus(), breathe)](QIODevice& out) {
+      out.write(page.data(), std::ssize(page));
+    };
+  });
+  runActions_ << addSaving("Export Results &Table as CSV", QKeySequence("Ctrl+T"), "results.csv",
+                           ofRuns(writeResultsCsv));
+  runActions_ << addSaving("Export &Every Sample as CSV", {}, "samples.csv",
+                           ofRuns(writeSamplesCsv));
+}
+
+void FileMenu::addChartActions() {
+  chartActions_ << addAction("Cop&y Chart", QKeySequence("Ctrl+Shift+C"), this, [this] {
+    workbench_->attempt(
+        [&] { QGuiApplication::clipboard()->setImage(chartImage(chart_(), savedChartSize())); });
+  });
+  chartActions_ << addSaving("Export Chart as &PNG", QKeySequence("Ctrl+E"), "CHART.png", [this] {
+    return [image = chartImage(chart_(), savedChartSize())](QIODevice& out) {
+      image.save(&out, "png");
+    };
+  });
+  chartActions_ << addSaving("Export Chart as S&VG", {}, "CHART.svg", [this] {
+    QBuffer svg;
+    writeChartSvg(svg, chart_(), savedChartSize());
+    return [text = svg.data()](QIODevice& out) { out.write(text); };
+  });
+  chartActions_ << addSaving(
+      "Export Chart Data as &CSV", QKeySequence("Ctrl+Shift+E"), "CHART.csv",
+      [this] { return [chart = chart_()](QIODevice& out) { writeChartCsv(out, chart); }; });
+  chartActions_ << addAction("Si&ze of Exported Charts…", this, &FileMenu::askForChartSize);
 }
 
 void FileMenu::updateActions() {
@@ -63,42 +112,40 @@ void FileMenu::updateActions() {
 }
 
 void FileMenu::askForImage() {
-  askToOpen("Open Image", "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff);;All files (*)",
-            [this](const QString& path) { workbench_->openImage(path); });
+  askForFile(parentWidget(), "Open Image",
+             "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff);;All files (*)",
+             [this](const QString& path) { workbench_->openImage(path); });
 }
 
 QAction* FileMenu::addSaving(const QString& text, const QKeySequence& keys, const QString& fileName,
-                             const std::function<void(QIODevice&)>& write) {
+                             const std::function<Write()>& prepare) {
+  const auto save = [this, prepare](const QString& path) {
+    workbench_->attempt(
+        [&] { workbench_->errands().start([path, write = prepare()] { saveFile(path, write); }); });
+  };
   return addAction(text + "…", keys, this, [=, this] {
-    askToSave(
-        QString(text).remove('&'), QString(fileName).replace("CHART", qtText(name(chart_().kind))),
-        [=, this](const QString& path) { workbench_->attempt([&] { saveFile(path, write); }); });
+    askWhereToSave(parentWidget(), QString(text).remove('&'),
+                   QString(fileName).replace("CHART", qtText(name(chart_().kind))), save);
   });
 }
 
-void FileMenu::askToOpen(const QString& title, const QString& filter, const Use& use) {
-  QFileDialog* dialog = dialogFor(parentWidget(), title, filter, use);
-  dialog->setFileMode(QFileDialog::ExistingFile);
-  dialog->open();
-}
-
-void FileMenu::askToSave(const QString& title, const QString& fileName, const Use& use) {
-  const QString ending = QFileInfo(fileName).suffix();
-  QFileDialog* dialog =
-      dialogFor(parentWidget(), title, QString("%1 (*.%2)").arg(ending.toUpper(), ending), use);
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setDefaultSuffix(ending);
-  dialog->selectFile(fileName);
-  dialog->open();
-}
-
-void FileMenu::listRecentRuns(QMenu& menu) {
-  menu.clear();
-  for (const QFileInfo& file : archivedRuns()) {
-    menu.addAction(file.lastModified().toString("yyyy-MM-dd  HH:mm:ss"), this,
-                   [this, path = file.filePath()] { workbench_->openRun(path); });
+void FileMenu::askForChartSize() {
+  auto* dialog = new QInputDialog(parentWidget());
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle("Size of Exported Charts");
+  dialog->setLabelText("Width × height, in pixels");
+  dialog->setComboBoxItems({sizeThatSuits, "800×450", "1280×720", "1920×1080", "3840×2160"});
+  dialog->setComboBoxEditable(true);
+  if (const QSize size = savedChartSize(); size.isValid()) {
+    dialog->setTextValue(QString("%1×%2").arg(size.width()).arg(size.height()));
   }
-  if (menu.isEmpty()) menu.addAction("No runs yet")->setEnabled(false);
+  connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
+    workbench_->attempt([&] {
+      QSettings().setValue("chartSize",
+                           text == sizeThatSuits ? QSize() : parseChartSize(text.toStdString()));
+    });
+  });
+  dialog->open();
 }
 
 }  // namespace clferry

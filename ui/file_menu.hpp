@@ -3,13 +3,11 @@
 #include <QMenu>
 #include <functional>
 
-#include "core/model/chart_data.hpp"
+#include "ui/workbench.hpp"
 
 namespace clferry {
 
-class Workbench;
-
-/// Opening, saving and exporting: the actions and their file dialogs.
+/// Opening, saving and exporting. Files are written in the background.
 class FileMenu : public QMenu {
   Q_OBJECT
 
@@ -23,13 +21,16 @@ class FileMenu : public QMenu {
   void updateActions();
 
  private:
-  using Use = std::function<void(const QString& path)>;
+  using Write = std::function<void(QIODevice&)>;
 
+  void addOpening(const QString& text, const QString& recent, const QKeySequence& keys,
+                  Earlier earlier);
+  void addChartActions();
+  void addRunActions();
+  /// `prepare` takes what is needed from the window, and gives what writes it.
   QAction* addSaving(const QString& text, const QKeySequence& keys, const QString& fileName,
-                     const std::function<void(QIODevice&)>& write);
-  void askToOpen(const QString& title, const QString& filter, const Use& use);
-  void askToSave(const QString& title, const QString& fileName, const Use& use);
-  void listRecentRuns(QMenu& menu);
+                     const std::function<Write()>& prepare);
+  void askForChartSize();
 
   Workbench* workbench_;
   std::function<ChartData()> chart_;

@@ -22,6 +22,9 @@ QString asRichText(std::string_view text);
 /// A two-column table, as rich text.
 QString asRichText(std::span<const Detail> details);
 
+/// For a menu or a button, which would take an ampersand for the mark of a key.
+inline QString asMenuText(std::string_view text) { return qtText(text).replace('&', "&&"); }
+
 /// A message that begins with a capital and ends with a full stop.
 QString asSentence(std::string_view message);
 

@@ -2,8 +2,10 @@
 
 #include <QActionGroup>
 #include <QBoxLayout>
+#include <QDropEvent>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QMimeData>
 #include <QPushButton>
 #include <QScreen>
 #include <QSettings>
@@ -12,10 +14,12 @@
 #include "ui/appearance.hpp"
 #include "ui/banner.hpp"
 #include "ui/charts/chart_tabs.hpp"
+#include "ui/dropped_files.hpp"
 #include "ui/file_menu.hpp"
 #include "ui/images/image_pane.hpp"
 #include "ui/labels.hpp"
 #include "ui/results/results_panel.hpp"
+#include "ui/run_bar.hpp"
 #include "ui/run_controls.hpp"
 #include "ui/settings/settings_panel.hpp"
 
@@ -58,6 +62,7 @@ MainWindow::MainWindow(const QString& worker)
   setWindowTitle("clferry");
   setWindowIcon(QIcon(":/icon.png"));
   setAppearance(savedAppearance());
+  setAcceptDrops(true);
   layOut();
   addMenus();
   wire();
@@ -80,6 +85,7 @@ void MainWindow::layOut() {
   left->addWidget(controls_);
   auto* right = new QVBoxLayout;
   right->addWidget(banner_);
+  right->addWidget(new RunBar(workbench_));
   right->addWidget(split(Qt::Vertical, split(Qt::Horizontal, charts_, images_, {6450, 3450}),
                          results_, {3300, 3500}),
                    1);
@@ -92,15 +98,18 @@ void MainWindow::layOut() {
 
 void MainWindow::addMenus() {
   menuBar()->addMenu(files_);
-  charts_->addExportButton(files_->chartActions());
+  charts_->menu()->addActions(files_->chartActions());
 
   QMenu* run = menuBar()->addMenu("&Run");
   run->addAction("&Run or Stop", QKeySequence("F5"), controls_->button(), &QPushButton::click);
+  run->addAction("Run and &Compare", QKeySequence("Shift+F5"), this,
+                 [this] { startRun(Earlier::kept); });
   run->addAction("&Stop", QKeySequence("Esc"), &workbench_, &Workbench::stop);
   run->addAction("&Look for Devices Again", &workbench_, &Workbench::surveyDevices);
 
   QMenu* view = menuBar()->addMenu("&View");
   view->addActions(charts_->tabActions());
+  view->addMenu(charts_->menu());
   view->addSeparator();
   addAppearances(*view);
 
@@ -114,11 +123,7 @@ void MainWindow::addMenus() {
 }
 
 void MainWindow::wire() {
-  connect(controls_, &RunControls::runAsked, this, [this] {
-    banner_->dismiss();
-    saveChoices(settings_->choices());
-    workbench_.start(settings_->choices());
-  });
+  connect(controls_, &RunControls::runAsked, this, [this] { startRun(Earlier::closed); });
   connect(controls_, &RunControls::stopAsked, &workbench_, &Workbench::stop);
   connect(settings_, &SettingsPanel::imageAsked, files_, &FileMenu::askForImage);
   connect(settings_, &SettingsPanel::phantomChosen, images_, &ImagePane::showPhantom);
@@ -131,10 +136,9 @@ void MainWindow::wire() {
 
   connect(&workbench_, &Workbench::changed, this, &MainWindow::showRun);
   connect(&workbench_, &Workbench::problem, banner_, &Banner::tell);
-  connect(&workbench_, &Workbench::imageOpened, this,
-          [this](const QString& path, const Frame& image) {
-            settings_->useImage(path, image.shape());
-          });
+  connect(&workbench_, &Workbench::imageOpened, settings_, &SettingsPanel::useImage);
+  connect(&workbench_.errands(), &Errands::busyChanged, this,
+          [this](bool busy) { setCursor(busy ? Qt::BusyCursor : Qt::ArrowCursor); });
   connect(&workbench_, &Workbench::runningChanged, this, [this](bool running) {
     controls_->setRunning(running);
     settings_->setEnabled(!running);
@@ -150,10 +154,30 @@ void MainWindow::wire() {
   });
 }
 
+void MainWindow::startRun(Earlier earlier) {
+  banner_->dismiss();
+  saveChoices(settings_->choices());
+  workbench_.start(settings_->choices(), earlier);
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  event->setAccepted(!workbench_.running() && event->mimeData()->hasUrls());
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+  const DroppedFiles files = sortDropped(event->mimeData()->urls());
+  if (!files.image.isEmpty()) workbench_.openImage(files.image);
+  workbench_.openRuns(files.runs, Earlier::kept);
+  if (files.image.isEmpty() && files.runs.isEmpty()) {
+    banner_->tell(
+        "That holds no run or image on this computer; drop .jsonl files, or their folder.");
+  }
+}
+
 void MainWindow::showRun() {
   const Run& run = *workbench_.run();
-  controls_->showRun(run);
-  results_->showResults(workbench_.results(), run, workbench_.chosen());
+  controls_->showRun(workbench_.running() ? *workbench_.runs().back().run : run);
+  results_->showResults(workbench_.runs(), workbench_.focus());
   images_->showRun(run, workbench_.chosen());
   charts_->refresh();
 }

@@ -21,15 +21,18 @@ class MainWindow : public QMainWindow {
  public:
   explicit MainWindow(const QString& worker);
 
-  void openRun(const QString& path) { workbench_.openRun(path); }
+  void openRuns(const QStringList& paths) { workbench_.openRuns(paths, Earlier::closed); }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
 
  private:
   void layOut();
   void addMenus();
   void wire();
+  void startRun(Earlier earlier);
   void showRun();
 
   Workbench workbench_;

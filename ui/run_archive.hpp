@@ -8,7 +8,10 @@
 namespace clferry {
 
 /// A name for a run that starts now. Makes room by removing all but the newest runs.
-QString newArchivePath();
+QString newArchivePath(QString title);
+
+/// When it was made, and its title.
+QString describeArchived(const QFileInfo& file);
 
 /// Newest first.
 QFileInfoList archivedRuns();

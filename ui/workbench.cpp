@@ -1,5 +1,6 @@
 #include "ui/workbench.hpp"
 
+#include <QElapsedTimer>
 #include <QFileInfo>
 
 #include "core/files/image_file.hpp"
@@ -11,21 +12,12 @@
 
 namespace clferry {
 
+using namespace std::chrono_literals;
+
 Workbench::Workbench(QString worker) : worker_(std::move(worker)) {
-  // The window must not disturb what it measures.
-  redraw_.setInterval(std::chrono::milliseconds(300));
   redraw_.setSingleShot(true);
   connect(&redraw_, &QTimer::timeout, this, &Workbench::refresh);
-}
-
-void Workbench::attempt(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const std::bad_alloc&) {
-    Q_EMIT problem("There is not enough memory for this; try a smaller frame.");
-  } catch (const std::runtime_error& error) {
-    Q_EMIT problem(asSentence(error.what()));
-  }
+  connect(&errands_, &Errands::problem, this, &Workbench::problem);
 }
 
 void Workbench::surveyDevices() {
@@ -42,41 +34,69 @@ void Workbench::openImage(const QString& path) {
   attempt([&] {
     const LoadedImage loaded = readImage(path);
     image_ = loaded.frame;
-    Q_EMIT imageOpened(path, image_);
+    Q_EMIT imageOpened(path, image_.shape());
     for (const std::string& notice : loaded.notices) {
       Q_EMIT problem(QFileInfo(path).fileName() + ": " + qtText(notice) + ".");
     }
   });
 }
 
-void Workbench::openRun(const QString& path) {
-  attempt([&] {
-    if (running()) throw InputError("a run is going on; stop it before you open another");
-    show(std::make_shared<Run>(clferry::openRun(path)));
-  });
+void Workbench::openRuns(const QStringList& paths, Earlier earlier) {
+  const auto opened = std::make_shared<std::vector<NamedRun>>();
+  for (const QString& path : paths) {
+    errands_.start([path, opened] {
+      std::ranges::move(clferry::openRuns(path), std::back_inserter(*opened));
+    });
+  }
+  errands_.start([] {},
+                 [this, opened, earlier] {
+                   if (running())
+                     throw InputError("a run is going on; stop it before you open another");
+                   if (opened->empty()) return;
+                   for (const NamedRun& each : *opened) {
+                     for (const std::string& text : each.run->problems())
+                       Q_EMIT problem(asSentence(text));
+                   }
+                   add(std::move(*opened), earlier);
+                 });
 }
 
-void Workbench::start(const Choices& choices) {
-  if (running()) return;
-  attempt([&] {
-    const DeviceInfo& device = deviceOf(choices, survey_.inventory);
-    const Frame image = choices.image.isEmpty() ? Frame() : image_;
-    const Request request = requestOf(choices, survey_.catalog, device, image);
-    supervisor_ = std::make_unique<Supervisor>(
-        worker_, makePlan(request, survey_.catalog, device, thisMachine().memory), image,
-        Supervisor::Pictures::wholeFrames);
-    connect(supervisor_.get(), &Supervisor::happened, this, &Workbench::record);
-    connect(supervisor_.get(), &Supervisor::finished, this, &Workbench::finish,
-            Qt::QueuedConnection);
-    Q_EMIT runningChanged(true);
-    attempt([&] { archive_.emplace(newArchivePath()); });
-    show(supervisor_->run());
-    supervisor_->start();
-  });
+void Workbench::add(std::vector<NamedRun> runs, Earlier earlier) {
+  if (earlier == Earlier::closed) {
+    runs_.clear();
+    shown_ = baseline_ = 0;
+    chosen_.reset();
+  }
+  // The first run that has something to be compared with.
+  const std::size_t first = runs_.empty() && runs.size() > 1 ? 1 : runs_.size();
+  std::ranges::move(runs, std::back_inserter(runs_));
+  nameRuns(runs_);
+  showRun(first);
 }
 
-void Workbench::stop() {
-  if (running()) supervisor_->stop();
+void Workbench::showRun(std::size_t index) {
+  // The chosen row stays chosen, if this run has it too.
+  if (chosen_) {
+    const Result* same = runs_.at(index).find(results().cases.at(*chosen_).spec);
+    chosen_ = same == nullptr ? std::nullopt : std::optional(same->caseIndex);
+  }
+  shown_ = index;
+  Q_EMIT runReplaced();
+  Q_EMIT changed();
+}
+
+void Workbench::setBaseline(std::size_t index) {
+  const std::size_t before = std::exchange(baseline_, index);
+  showRun(shown_ == index ? before : shown_);
+}
+
+void Workbench::closeRun() {
+  if (running() || runs_.size() < 2) return;
+  runs_.erase(runs_.begin() + static_cast<std::ptrdiff_t>(shown_));
+  baseline_ = baseline_ == shown_ ? 0 : baseline_ - (baseline_ > shown_ ? 1 : 0);
+  chosen_.reset();
+  nameRuns(runs_);
+  showRun(std::min(shown_, runs_.size() - 1));
 }
 
 void Workbench::choose(std::size_t caseIndex) {
@@ -84,12 +104,52 @@ void Workbench::choose(std::size_t caseIndex) {
   Q_EMIT changed();
 }
 
-void Workbench::show(std::shared_ptr<const Run> run) {
-  run_ = std::move(run);
-  chosen_.reset();
+const Results& Workbench::results() const {
+  static const Results none;
+  return runs_.empty() ? none : runs_[shown_].results;
+}
+
+std::vector<NamedRun> Workbench::snapshot() const {
+  std::vector<NamedRun> runs = runs_;
+  if (running()) {
+    runs.back() = NamedRun(std::make_shared<const Run>(*supervisor_->run()));
+    nameRuns(runs);
+  }
+  return runs;
+}
+
+void Workbench::start(const Choices& choices, Earlier earlier) {
+  if (running()) return;
+  attempt([&] {
+    measuredImage_ = choices.image.isEmpty() ? Frame() : image_;
+    std::deque<Plan> plans;
+    for (const DeviceInfo& device : devicesOf(choices, survey_.inventory)) {
+      plans.push_back(makePlan(requestOf(choices, survey_.catalog, device, measuredImage_),
+                               survey_.catalog, device, thisMachine().memory));
+    }
+    waiting_ = std::move(plans);
+    archive_.reset();
+    attempt([&] { archive_.emplace(newArchivePath(titleOf(choices, waiting_.front()))); });
+    startNext(earlier);
+  });
+}
+
+void Workbench::startNext(Earlier earlier) {
+  supervisor_ = std::make_unique<Supervisor>(worker_, std::move(waiting_.front()), measuredImage_,
+                                             Supervisor::Pictures::wholeFrames);
+  waiting_.pop_front();
   problemsTold_ = 0;
-  Q_EMIT runReplaced();
-  refresh();
+  redraw_.setInterval(300ms);
+  connect(supervisor_.get(), &Supervisor::happened, this, &Workbench::record);
+  connect(supervisor_.get(), &Supervisor::finished, this, &Workbench::finish, Qt::QueuedConnection);
+  Q_EMIT runningChanged(true);
+  add({NamedRun(supervisor_->run())}, earlier);
+  supervisor_->start();
+}
+
+void Workbench::stop() {
+  waiting_.clear();
+  if (running()) supervisor_->stop();
 }
 
 void Workbench::record(const Event& event) {
@@ -99,21 +159,29 @@ void Workbench::record(const Event& event) {
 
 void Workbench::refresh() {
   redraw_.stop();
-  results_ = resultsOf(*run_);
+  QElapsedTimer cost;
+  cost.start();
+  NamedRun& live = runs_.back();
+  live.results = resultsOf(*live.run);
   Q_EMIT changed();
-  for (; problemsTold_ < run_->problems().size(); ++problemsTold_) {
-    Q_EMIT problem(asSentence(run_->problems()[problemsTold_]));
+  for (; problemsTold_ < live.run->problems().size(); ++problemsTold_) {
+    Q_EMIT problem(asSentence(live.run->problems()[problemsTold_]));
   }
+  // The window must not disturb what it measures, so a costly redraw comes less often.
+  redraw_.setInterval(std::clamp<std::chrono::milliseconds>(cost.elapsed() * 30ms, 300ms, 2000ms));
 }
 
 void Workbench::finish() {
   supervisor_.reset();
-  archive_.reset();
   refresh();
-  Q_EMIT runningChanged(false);
-  if (const auto failures = failuresOf(results_); !failures.empty()) {
+  if (const auto failures = failuresOf(runs_.back().results); !failures.empty()) {
     Q_EMIT problem(asSentence(failures));
   }
+  if (!waiting_.empty()) attempt([&] { startNext(Earlier::kept); });
+  if (running()) return;
+  archive_.reset();
+  measuredImage_ = {};
+  Q_EMIT runningChanged(false);
 }
 
 }  // namespace clferry

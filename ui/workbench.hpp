@@ -1,19 +1,22 @@
 #pragma once
 
-#include <QObject>
 #include <QTimer>
-#include <functional>
+#include <deque>
 #include <memory>
 
 #include "core/files/run_file.hpp"
-#include "core/model/chart_data.hpp"
+#include "core/model/chart_overlay.hpp"
 #include "core/supervisor/supervisor.hpp"
 #include "core/supervisor/surveyor.hpp"
+#include "ui/errands.hpp"
 #include "ui/settings/choices.hpp"
 
 namespace clferry {
 
-/// The window's state, with no widgets: the devices, the user's image, and the run on show.
+/// What becomes of the runs that are open when more come.
+enum class Earlier : std::uint8_t { closed, kept };
+
+/// The window's state, with no widgets: the devices, the user's image, and the runs that are open.
 /// What goes wrong comes out as `problem`.
 class Workbench : public QObject {
   Q_OBJECT
@@ -23,25 +26,37 @@ class Workbench : public QObject {
 
   void surveyDevices();
   void openImage(const QString& path);
-  void openRun(const QString& path);
-  void start(const Choices& choices);
+  /// Reads in the background. A bad file is reported, and the others still open.
+  void openRuns(const QStringList& paths, Earlier earlier);
+  /// On each of the chosen devices in turn.
+  void start(const Choices& choices, Earlier earlier = Earlier::closed);
   void stop();
+
   void choose(std::size_t caseIndex);
+  void showRun(std::size_t index);
+  void setBaseline(std::size_t index);
+  /// Closes the run on show, unless it is the only one or measuring goes on.
+  void closeRun();
 
   /// Runs an action that may throw for bad input.
-  void attempt(const std::function<void()>& action);
+  void attempt(const Errands::Task& action) { errands_.attempt(action); }
+  [[nodiscard]] Errands& errands() { return errands_; }
 
   [[nodiscard]] const Frame& image() const { return image_; }
   [[nodiscard]] bool running() const { return supervisor_ != nullptr; }
-  /// Null before the first run.
-  [[nodiscard]] const Run* run() const { return run_.get(); }
-  [[nodiscard]] const Results& results() const { return results_; }
+  [[nodiscard]] NamedRuns runs() const { return runs_; }
+  /// The runs as they are now, for use while measuring goes on.
+  [[nodiscard]] std::vector<NamedRun> snapshot() const;
+  [[nodiscard]] Focus focus() const { return {shown_, chosen(), baseline_}; }
+  /// The one on show. Null before the first.
+  [[nodiscard]] const Run* run() const { return runs_.empty() ? nullptr : runs_[shown_].run.get(); }
+  [[nodiscard]] const Results& results() const;
   /// The row that the user chose, or else the first that has samples.
-  [[nodiscard]] std::size_t chosen() const { return chosen_.value_or(defaultChoice(results_)); }
+  [[nodiscard]] std::size_t chosen() const { return chosen_.value_or(defaultChoice(results())); }
 
  Q_SIGNALS:
   void surveyed(const clferry::Survey& survey);
-  void imageOpened(const QString& path, const clferry::Frame& image);
+  void imageOpened(const QString& path, clferry::Shape shape);
   void runningChanged(bool running);
   /// Another run is on show. `changed` follows.
   void runReplaced();
@@ -50,7 +65,8 @@ class Workbench : public QObject {
   void problem(const QString& message);
 
  private:
-  void show(std::shared_ptr<const Run> run);
+  void add(std::vector<NamedRun> runs, Earlier earlier);
+  void startNext(Earlier earlier);
   void record(const Event& event);
   void refresh();
   void finish();
@@ -59,13 +75,19 @@ class Workbench : public QObject {
   std::unique_ptr<Surveyor> surveyor_;
   Survey survey_;
   Frame image_;
-  std::unique_ptr<Supervisor> supervisor_;
+
+  std::deque<Plan> waiting_;
+  Frame measuredImage_;
+  std::unique_ptr<Supervisor> supervisor_;  ///< Its run is the last of `runs_`.
   std::optional<RunFileWriter> archive_;
-  std::shared_ptr<const Run> run_;
-  Results results_;
-  std::optional<std::size_t> chosen_;
   std::size_t problemsTold_ = 0;
   QTimer redraw_;
+
+  std::vector<NamedRun> runs_;
+  std::size_t shown_ = 0;
+  std::size_t baseline_ = 0;
+  std::optional<std::size_t> chosen_;
+  Errands errands_;
 };
 
 }  // namespace clferry

@@ -1,31 +1,12 @@
 #include "core/files/csv_tables.hpp"
 
-#include "core/files/csv.hpp"
-#include "core/model/overloaded.hpp"
+#include "core/files/csv_rows.hpp"
 
 namespace clferry {
 namespace {
 
-using Row = std::vector<Field>;
-
-/// A part of a value that may be absent.
-template <class T, class Part>
-Cell of(const std::optional<T>& value, Part part) {
-  return value ? Cell(std::invoke(part, *value)) : Cell();
-}
-
-Cell intervalEnd(const std::optional<Estimate>& estimate, Millis Interval<Millis>::* end) {
-  return estimate ? of(estimate->interval(), end) : Cell();
-}
-
 std::optional<Estimate> estimateIn(const std::optional<Reading>& reading) {
   return reading ? std::optional(reading->timing.estimate) : std::nullopt;
-}
-
-void addEstimate(Row& row, const std::string& clock, const std::optional<Estimate>& estimate) {
-  row.push_back({clock + "median_ms", of(estimate, &Estimate::median)});
-  row.push_back({clock + "ci_low_ms", intervalEnd(estimate, &Interval<Millis>::low)});
-  row.push_back({clock + "ci_high_ms", intervalEnd(estimate, &Interval<Millis>::high)});
 }
 
 void addRates(Row& row, const std::string& clock, const std::optional<Reading>& reading) {
@@ -41,7 +22,7 @@ std::string columnOf(Phase phase) {
   return column;
 }
 
-Row resultRow(const Result& result, const Plan& plan) {
+Row resultRow(const Result& result, const Plan& plan, const std::string& run) {
   const Settings& settings = result.spec.settings;
   const auto timing = result.wall ? std::optional(result.wall->timing) : std::nullopt;
   Row row{{"case_id", result.spec.id()},
@@ -96,115 +77,87 @@ Row resultRow(const Result& result, const Plan& plan) {
                          {"reads", settings.reads},
                          {"cpu_ms", of(result.cpu, [](auto& cpu) { return cpu.time.median; })},
                          {"cores_busy", of(result.cpu, &CpuFigures::cores)},
-                         {"max_error", result.error}});
+                         {"max_error", result.error},
+                         {"run", run}});
   return row;
 }
 
-Row sampleRow(const std::string& caseId, const Plan& plan, std::size_t round, std::size_t number,
-              const Sample& sample) {
+Row sampleRow(const std::string& caseId, const std::string& device, const std::string& run,
+              std::size_t round, std::size_t number, const Sample& sample) {
   const auto time = [](Nanos value) { return value == Nanos{} ? Cell() : Cell(Millis(value)); };
-  Row row{{"case_id", caseId}, {"device", plan.device.name},   {"round", round},
-          {"sample", number},  {"wall_ms", time(sample.wall)}, {"device_ms", time(sample.device)}};
+  Row row{{"case_id", caseId},
+          {"device", device},
+          {"round", round},
+          {"sample", number},
+          {"wall_ms", time(sample.wall)},
+          {"device_ms", time(sample.device)}};
   for (const Phase phase : allOf<Phase>()) row.push_back({columnOf(phase), time(sample[phase])});
+  row.push_back({"run", run});
   return row;
 }
 
-Row barRow(const Bar& bar, ChartKind kind) {
-  const bool phases = kind == ChartKind::phases;
-  Row row{{"case_id", bar.subject.caseId}, {phases ? "phase" : "label", bar.subject.label}};
-  addEstimate(row, "", bar.estimate);
-  if (!phases) row.push_back({"limit_ms", bar.limit});
-  return row;
-}
-
-Row binRow(const Subject& subject, const Histogram::Bin& bin) {
-  return {{"case_id", subject.caseId},
-          {"from_ms", bin.times.low},
-          {"to_ms", bin.times.high},
-          {"samples", bin.samples}};
-}
-
-void writeRates(CsvWriter& csv, const RateCurves& curves) {
-  for (const RateCurve& curve : curves) {
-    for (const RateCurve::Point& point : curve.points) {
-      csv.row(Row{{"benchmark", curve.subject.caseId},
-                  {"width", point.size.width},
-                  {"height", point.size.height},
-                  {"frame_bytes", point.frameBytes},
-                  {"gb_per_s", point.rate},
-                  {"ci_low_gb_per_s", of(point.interval, &Interval<Rate>::low)},
-                  {"ci_high_gb_per_s", of(point.interval, &Interval<Rate>::high)},
-                  {"fit_latency_ms", of(curve.fit, &Fit::latency)},
-                  {"fit_peak_gb_per_s", of(curve.fit, &Fit::peak)}});
-    }
-  }
-}
-
-void writeLanes(CsvWriter& csv, const Lanes& lanes) {
-  for (const Lane& lane : lanes) {
-    for (const QueuedCommand& command : lane.commands) {
-      csv.row(Row{{"case_id", lane.subject.caseId},
-                  {"queue", lane.queue},
-                  {"phase", command.phase},
-                  {"frame", command.frame + 1},
-                  {"start_ms", Millis(command.start)},
-                  {"end_ms", Millis(command.end)}});
-    }
-  }
+Row changeRow(const Change& change, const Changes& changes) {
+  const auto side = [](const Result* result, auto part) {
+    return result == nullptr ? Cell() : Cell(part(*result));
+  };
+  const auto time = [](const Result& each) { return of(estimateIn(each.wall), &Estimate::median); };
+  const auto status = [](const Result& each) { return each.outcome; };
+  const auto interval = change.comparison ? change.comparison->interval : std::nullopt;
+  return {{"case_id", change.either().spec.id()},
+          {"benchmark", change.either().spec.benchmark.key},
+          {"old_device", changes.baseline->run->plan().device.name},
+          {"new_device", changes.run->run->plan().device.name},
+          {"old_ms", side(change.before, time)},
+          {"new_ms", side(change.after, time)},
+          {"ratio", of(change.comparison, &Comparison::ratio)},
+          {"verdict", of(change.comparison, &Comparison::verdict)},
+          {"ratio_low", of(interval, &Interval<double>::low)},
+          {"ratio_high", of(interval, &Interval<double>::high)},
+          {"machine_ratio", change.machine},
+          {"control_ratio", change.control},
+          {"role", change.either().spec.role},
+          {"old_status", side(change.before, status)},
+          {"new_status", side(change.after, status)},
+          {"old_run", changes.baseline->name},
+          {"new_run", changes.run->name}};
 }
 
 }  // namespace
 
-void writeResultsCsv(QIODevice& out, std::span<const Run> runs) {
+void writeResultsCsv(QIODevice& out, NamedRuns runs) {
   CsvWriter csv(out);
-  csv.header(resultRow({}, {}));
-  for (const Run& run : runs) {
-    for (const Result& result : resultsOf(run).cases) csv.row(resultRow(result, run.plan()));
+  csv.header(resultRow({}, {}, {}));
+  for (const NamedRun& each : runs) {
+    for (const Result& result : each.results.cases) {
+      csv.row(resultRow(result, each.run->plan(), each.name));
+    }
   }
 }
 
-void writeSamplesCsv(QIODevice& out, std::span<const Run> runs) {
+void writeSamplesCsv(QIODevice& out, NamedRuns runs) {
   CsvWriter csv(out);
-  csv.header(sampleRow({}, {}, 0, 0, {}));
-  for (const Run& run : runs) {
-    for (const Result& result : resultsOf(run).cases) {
+  csv.header(sampleRow({}, {}, {}, 0, 0, {}));
+  for (const NamedRun& each : runs) {
+    const std::string& device = each.run->plan().device.name;
+    for (const Result& result : each.results.cases) {
       if (!result.wall) continue;
-      const Record& record = run.records()[result.caseIndex];
+      const Record& record = each.run->records()[result.caseIndex];
       const std::string id = result.spec.id();
       std::size_t index = 0;
       for (std::size_t round = 0; round < record.roundSizes.size(); ++round) {
         for (const std::size_t end = index + record.roundSizes[round]; index < end; ++index) {
-          csv.row(sampleRow(id, run.plan(), round + 1, index + 1, record.samples.at(index)));
+          csv.row(sampleRow(id, device, each.name, round + 1, index + 1, record.samples.at(index)));
         }
       }
     }
   }
 }
 
-void writeChartCsv(QIODevice& out, const ChartData& chart) {
+void writeChangesCsv(QIODevice& out, std::span<const Changes> comparisons) {
   CsvWriter csv(out);
-  const auto curve = [&](const Curve& each) {
-    for (const Curve::Point& point : each.points) {
-      csv.row(Row{{"case_id", each.subject.caseId},
-                  {"label", each.subject.label},
-                  {"iterations", point.iterations},
-                  {"mean_ms", point.mean}});
-    }
-  };
-  std::visit(
-      Overloaded{[](std::monostate) {}, [&](const RateCurves& curves) { writeRates(csv, curves); },
-                 [&](const Lanes& lanes) { writeLanes(csv, lanes); },
-                 [&](const Bars& bars) {
-                   for (const Bar& bar : bars) csv.row(barRow(bar, chart.kind));
-                 },
-                 [&](const Curves& curves) { std::ranges::for_each(curves, curve); },
-                 [&](const Histogram& histogram) {
-                   for (const auto& bin : histogram.bins) {
-                     csv.row(binRow(histogram.subject, bin));
-                   }
-                   if (histogram.tail) csv.row(binRow(histogram.subject, *histogram.tail));
-                 }},
-      chart.content);
+  for (const Changes& changes : comparisons) {
+    for (const Change& change : changes.cases) csv.row(changeRow(change, changes));
+  }
 }
 
 }  // namespace clferry

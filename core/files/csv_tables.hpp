@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "core/model/changes.hpp"
 #include "core/model/chart_data.hpp"
 
 class QIODevice;
@@ -10,10 +11,13 @@ class QIODevice;
 namespace clferry {
 
 /// A row for each case of each run.
-void writeResultsCsv(QIODevice& out, std::span<const Run> runs);
+void writeResultsCsv(QIODevice& out, NamedRuns runs);
 
 /// A row for each warm sample, of the cases that have figures.
-void writeSamplesCsv(QIODevice& out, std::span<const Run> runs);
+void writeSamplesCsv(QIODevice& out, NamedRuns runs);
+
+/// A row for each case of each comparison.
+void writeChangesCsv(QIODevice& out, std::span<const Changes> comparisons);
 
 /// A row for each bar, point or bin.
 void writeChartCsv(QIODevice& out, const ChartData& chart);

@@ -24,13 +24,18 @@ QString asideName(const QString& path) {
   return aside;
 }
 
-void replay(std::optional<Run>& run, const Event& event) {
-  if (run) {
-    run->apply(event);
-  } else if (const auto* start = std::get_if<RunStarted>(&event)) {
-    run.emplace(*start);
-  } else {
+void endEarly(Run& run) {
+  if (run.finished()) return;
+  for (const Event& event : run.cancellation("the file ends before the case did")) run.apply(event);
+}
+
+void takeIn(std::vector<Run>& runs, Event event) {
+  if (auto* start = std::get_if<RunStarted>(&event)) {
+    runs.emplace_back(std::move(*start));
+  } else if (runs.empty()) {
     throw std::invalid_argument("the line that starts the run is missing");
+  } else {
+    runs.back().apply(event);
   }
 }
 
@@ -49,7 +54,11 @@ RunFileWriter::RunFileWriter(const QString& path) : path_(path), file_(path) {
 void RunFileWriter::append(const Event& event) {
   if (!file_.isOpen()) return;
   if (!writeLine(file_, event)) fail();
-  if (std::holds_alternative<RunFinished>(event) && !previous_.isEmpty()) QFile::remove(previous_);
+  whole_ = std::holds_alternative<RunFinished>(event);
+}
+
+RunFileWriter::~RunFileWriter() {
+  if (whole_ && file_.isOpen() && !previous_.isEmpty()) QFile::remove(previous_);
 }
 
 void RunFileWriter::fail() {
@@ -66,7 +75,7 @@ void writeRun(QIODevice& out, const Run& run) {
   run.replay([&](const Event& event) { writeLine(out, event); });
 }
 
-Run openRun(const QString& path) {
+std::vector<Run> readRuns(const QString& path) {
   QFile file(path);
   openToRead(file);
   if (static_cast<Bytes>(file.size()) > limits::runFileBytes) {
@@ -78,31 +87,45 @@ Run openRun(const QString& path) {
                                        "'clferry run -o' or the window saved",
                                        why));
   };
-  std::optional<Run> run;
+  std::vector<Run> runs;
   QTextStream text(&file);
   QString line;
-  for (std::size_t number = 1; text.readLineInto(&line); ++number) {
-    if (line.trimmed().isEmpty()) continue;
+  // No line of ours is this long. A longer one comes in pieces, of which the first is not JSON.
+  constexpr qint64 longestLine = qint64{16} << 20;
+  for (std::size_t number = 1; text.readLineInto(&line, longestLine); ++number) {
+    if (QStringView(line).trimmed().isEmpty()) continue;
     try {
-      replay(run, decodeEvent(line.toStdString()));
+      takeIn(runs, decodeEvent(line.toStdString()));
     } catch (const InputError& error) {
       throw readError(path, error.what());
     } catch (const std::invalid_argument& error) {
-      if (!run) throw notARun(fmt::format("line {}: {}", number, error.what()));
+      if (runs.empty()) throw notARun(fmt::format("line {}: {}", number, error.what()));
       // A program that is killed can leave half a line at the end.
-      if (text.atEnd() && !run->finished()) break;
+      if (text.atEnd() && !runs.back().finished()) break;
       throw readError(path, fmt::format("line {} is damaged: {}; cut the file there to open the "
                                         "part before it",
                                         number, error.what()));
     }
   }
-  if (!run) throw notARun("it is blank");
-  if (!run->finished()) {
-    for (const Event& event : run->cancellation("the file ends before the case did")) {
-      run->apply(event);
-    }
+  if (runs.empty()) throw notARun("it is blank");
+  std::ranges::for_each(runs, endEarly);
+  return runs;
+}
+
+Run openRun(const QString& path) {
+  auto runs = readRuns(path);
+  if (runs.size() == 1) return std::move(runs.front());
+  throw readError(path, fmt::format("it holds {} runs; name a file with one", runs.size()));
+}
+
+std::vector<NamedRun> openRuns(const QString& path) {
+  const QString name = path.endsWith(automaticEnding) ? "" : QFileInfo(path).completeBaseName();
+  std::vector<NamedRun> runs;
+  for (Run& run : readRuns(path)) {
+    runs.emplace_back(std::make_shared<const Run>(std::move(run)), name.toStdString());
   }
-  return std::move(*run);
+  nameRuns(runs);
+  return runs;
 }
 
 }  // namespace clferry

@@ -26,16 +26,34 @@ struct Subject {
   std::size_t colour = 0;
   std::string caseId;
   std::string label;
+  std::string run{};  ///< Its name, in a chart of several.
 
   bool operator==(const Subject&) const = default;
+};
+
+/// What a colour stands for: the run if there are several, else the route or the phase.
+inline const std::string& seriesName(const Subject& subject) {
+  return subject.run.empty() ? subject.label : subject.run;
+}
+
+/// The medians of one case in many runs.
+struct Spread {
+  struct Member {
+    std::string run;
+    Millis median{};
+    bool marked = false;
+  };
+  std::vector<Member> runs;
+  Interval<Millis> middleHalf;
 };
 
 struct Bar {
   Subject subject;
   std::optional<Estimate> estimate;
-  std::optional<Millis> limit;  ///< What the case would take at the best copy's rate.
-  std::string text;             ///< Stands at the bar's end.
-  bool startsGroup = false;     ///< It is not ranked against the bars above it.
+  std::optional<Millis> limit;     ///< What the case would take at the best copy's rate.
+  std::string text;                ///< Stands at the bar's end.
+  bool startsGroup = false;        ///< It is not ranked against the bars above it.
+  std::optional<Spread> spread{};  ///< The estimate is then the median of the runs.
 };
 
 struct Curve {
@@ -56,6 +74,7 @@ struct Histogram {
   std::vector<Bin> bins;
   std::optional<Bin> tail;  ///< The slowest samples, which would squeeze all the others.
   Timing timing;
+  std::string counts = "Samples";
 };
 
 /// One route's rate across sizes.
@@ -79,6 +98,7 @@ struct Lane {
 };
 
 using RateCurves = std::vector<RateCurve>;
+using Histograms = std::vector<Histogram>;
 using Lanes = std::vector<Lane>;
 using Bars = std::vector<Bar>;
 using Curves = std::vector<Curve>;
@@ -88,8 +108,10 @@ struct ChartData {
   ChartKind kind = ChartKind::comparison;
   std::string title;
   std::string subtitle;
-  std::variant<std::monostate, Bars, Curves, Histogram, RateCurves, Lanes> content;
-  std::string note{};  ///< What the chart shows, in a sentence or two.
+  std::variant<std::monostate, Bars, Curves, Histogram, RateCurves, Lanes, Histograms> content;
+  std::string note{};                 ///< What the chart shows, in a sentence or two.
+  std::vector<Subject> legend{};      ///< The runs, where only their colours tell them apart.
+  std::optional<bool> logarithmic{};  ///< Of the axis of times or rates. Unset, the data decide.
 };
 
 /// Distribution and phases show the chosen case. Comparison and convergence show every case that

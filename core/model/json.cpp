@@ -50,6 +50,7 @@ void checkHeader(const json& header) {
         "a newer clferry saved it in format {}, and this one reads up to {}; update clferry",
         format, runFormat));
   }
+  if (header.at("plan").at("cases").empty()) throw std::invalid_argument("it has no cases");
   if (header.at("plan").at("cases").size() > limits::cases) {
     throw std::invalid_argument(fmt::format("it has over {} cases", limits::cases));
   }

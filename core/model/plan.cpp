@@ -170,4 +170,22 @@ Plan makePlan(const Request& request, const Catalog& catalog, const DeviceInfo& 
   return plan;
 }
 
+std::vector<DeviceInfo> chooseDevices(const Inventory& inventory,
+                                      std::span<const std::string> selectors) {
+  if (selectors.empty() || inventory.devices.empty()) return {chooseDevice(inventory, {})};
+  std::vector<DeviceInfo> devices;
+  const auto add = [&](const DeviceInfo& device) {
+    if (std::ranges::count(devices, device.index, &DeviceInfo::index) == 0)
+      devices.push_back(device);
+  };
+  for (const std::string& selector : selectors) {
+    if (selector == "all") {
+      std::ranges::for_each(inventory.devices, add);
+    } else {
+      add(chooseDevice(inventory, selector));
+    }
+  }
+  return devices;
+}
+
 }  // namespace clferry

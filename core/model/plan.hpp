@@ -71,4 +71,9 @@ struct Plan {
 Plan makePlan(const Request& request, const Catalog& catalog, const DeviceInfo& device,
               Bytes hostMemory);
 
+/// The devices that the selectors pick, each once. `all` picks every one, and no selector the
+/// default. Throws as `chooseDevice` does.
+std::vector<DeviceInfo> chooseDevices(const Inventory& inventory,
+                                      std::span<const std::string> selectors);
+
 }  // namespace clferry

@@ -47,6 +47,10 @@ void Run::finishRound(const RoundFinished& round) {
   require(!times.empty(), "it ends a round that has no samples");
   require(!round.control || std::min(round.control->oneCore, round.control->allCores) > Nanos{},
           "its control took no time");
+  require(std::ranges::all_of(
+              round.timeline,
+              [](auto& each) { return Nanos{} <= each.start && each.start <= each.end; }),
+          "a command ends before it starts");
   require(round.cores.value_or(0) >= 0, "it used fewer than no cores");
   if (round.control) record.controls.push_back(*round.control);
   record.rounds.push_back({times.size(), median(times), round.spent});
@@ -167,15 +171,17 @@ Progress Run::progress() const {
           waiting == 0 ? std::optional(left) : std::nullopt, tuning_};
 }
 
-std::string describe(const Run& run) {
-  const Plan& plan = run.plan();
-  const Conditions& conditions = plan.conditions;
+std::string describeFrame(const Plan& plan) {
   const bool oneShape = std::ranges::all_of(plan.cases, [&](const Case& each) {
     return each.role == Role::reference || each.settings.shape == plan.pictured;
   });
-  auto text = fmt::format("{} · {}{}", plan.device.name,
-                          oneShape ? describe(plan.pictured) + " " : std::string(),
-                          conditions.imageName.empty() ? "phantom" : conditions.imageName);
+  const std::string& image = plan.conditions.imageName;
+  return (oneShape ? describe(plan.pictured) + " " : "") + (image.empty() ? "phantom" : image);
+}
+
+std::string describe(const Run& run) {
+  const Conditions& conditions = run.plan().conditions;
+  auto text = run.plan().device.name + " · " + describeFrame(run.plan());
   if (run.stopped() || !run.finished())
     return text + (run.stopped() ? " · stopped early" : " · so far");
   if (conditions.iterations) {

@@ -88,6 +88,9 @@ class Run {
   std::optional<RunFinished> end_;
 };
 
+/// "2000×2000 f32 phantom", without the shape if the plan has several.
+std::string describeFrame(const Plan& plan);
+
 /// "NVIDIA H100 · 2000×2000 f32 · 10,000 iterations": what a chart needs to stand alone.
 std::string describe(const Run& run);
 

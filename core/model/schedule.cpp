@@ -17,11 +17,12 @@ constexpr Nanos timeCap = 900ms;
 /// A case this slow stops short of `autoLeastRounds`, once it has an interval at all.
 constexpr Nanos slowTimeCap = 15s;
 
-/// Ten rounds give a good interval. A short run takes fewer, so that most samples do not follow a
-/// poisoning; a long one takes more, so that cases still swap often.
+/// Ten rounds give a good interval, and twenty one for comparing runs. A short run takes fewer, so
+/// that most samples do not follow a poisoning; a long one takes more, so that cases still swap
+/// often.
 std::uint64_t roundCount(std::uint64_t iterations) {
   if (iterations < 40) return std::min(iterations, std::max<std::uint64_t>(iterations / 4, 5));
-  return std::clamp<std::uint64_t>(iterations / 200, 10, 100);
+  return std::clamp<std::uint64_t>(iterations / 200, iterations < 100 ? 10 : 20, 100);
 }
 
 RoundSummary totalOf(std::span<const RoundSummary> rounds) {

@@ -173,17 +173,19 @@ std::optional<Timing> timingOf(std::span<const Nanos> column,
                 .p99 = all.at(0.99)};
 }
 
+Verdict verdictOf(Interval<double> ratio, double margin) {
+  const Interval<double> same{1 / (1 + margin), 1 + margin};
+  if (ratio.high < same.low) return Verdict::faster;
+  if (ratio.low > same.high) return Verdict::slower;
+  return ratio.low >= same.low && ratio.high <= same.high ? Verdict::same : Verdict::inconclusive;
+}
+
 Comparison compare(const Estimate& first, const Estimate& second, double margin) {
   const double ratio = first.median / second.median;
   if (!first.uncertainty || !second.uncertainty) return {ratio, {}, Verdict::inconclusive};
   const double factor = reach(ofRatio(*first.uncertainty, *second.uncertainty));
   const Interval<double> interval{ratio / factor, ratio * factor};
-  const Interval<double> same{1 / (1 + margin), 1 + margin};
-  Verdict verdict = Verdict::inconclusive;
-  if (interval.low >= same.low && interval.high <= same.high) verdict = Verdict::same;
-  if (interval.high < same.low) verdict = Verdict::faster;
-  if (interval.low > same.high) verdict = Verdict::slower;
-  return {ratio, interval, verdict};
+  return {ratio, interval, verdictOf(interval, margin)};
 }
 
 }  // namespace clferry

@@ -65,8 +65,11 @@ struct Comparison {
 
 inline constexpr double defaultMargin = 0.05;
 
-/// The one comparison. The ratio's 95% interval lies wholly within the margin (the same), wholly
-/// beyond it (faster or slower), or neither.
+/// Whether a ratio's interval lies wholly within the margin (the same), wholly beyond it (faster or
+/// slower), or neither.
+Verdict verdictOf(Interval<double> ratio, double margin = defaultMargin);
+
+/// The one comparison: the verdict on the ratio's 95% interval.
 Comparison compare(const Estimate& first, const Estimate& second, double margin = defaultMargin);
 
 }  // namespace clferry

@@ -16,8 +16,18 @@ struct Tick {
 
 /// A range with its ticks. On a logarithmic scale, positions are logarithms to base 10.
 struct Scale {
+  enum class Kind : std::uint8_t { linear, logarithmic, ownTicks };
+
+  /// A value's position. One that is off the scale goes to the nearest end.
+  [[nodiscard]] double of(double value) const;
+  /// The part between two fractions of the range, with ticks that suit it.
+  [[nodiscard]] Scale zoomed(Interval<double> part) const;
+  /// "Rate (GB/s, log scale)"
+  [[nodiscard]] QString title(const QString& quantity, const QString& unit) const;
+
   Interval<double> range;
   std::vector<Tick> ticks;
+  Kind kind = Kind::linear;
 };
 
 /// Round ticks that enclose the values, at least `leastStep` apart.
@@ -37,6 +47,13 @@ struct TimeUnit {
 
   Millis size;
   QString name;
+};
+
+struct TimeAxis {
+  [[nodiscard]] double of(Millis time) const { return scale.of(unit.of(time)); }
+
+  TimeUnit unit;
+  Scale scale;
 };
 
 }  // namespace clferry

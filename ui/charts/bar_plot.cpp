@@ -1,100 +1,115 @@
-#include <ranges>
+#include <QtCharts/QLineSeries>
 
-#include <QtCharts/QBarSet>
-#include <QtCharts/QHorizontalStackedBarSeries>
-
-#include "ui/appearance.hpp"
-#include "ui/charts/axes.hpp"
-#include "ui/charts/plot.hpp"
+#include "ui/charts/bar_row.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
 namespace {
 
-constexpr double barHeight = 0.62;
-constexpr double textGap = 7;
+/// The bars with their places. Those of one case in several runs stand close together.
+struct BarLayout {
+  Bars bars;
+  std::vector<double> rows;
+  TimeAxis x;
+};
 
-/// An early interval can be vast. It is cut off, so that it does not squeeze every bar.
-Millis axisEnd(const Bars& bars) {
-  Millis longest{1e-6};
-  Millis furthest{};
-  for (const Bar& bar : bars) {
-    if (!bar.estimate) continue;
-    longest = std::max(longest, bar.estimate->median);
-    if (const auto interval = bar.estimate->interval())
-      furthest = std::max(furthest, interval->high);
-  }
-  return std::clamp(furthest, longest, longest * 1.5);
+bool continuesCluster(const Bars& bars, std::size_t i) {
+  return i > 0 && i < bars.size() && !bars[i].subject.run.empty() &&
+         bars[i].subject.label == bars[i - 1].subject.label;
 }
 
-/// Paints the interval, the limit and the text of one bar.
-void paintMarks(QPainter& painter, const Plot& plot, const Bar& bar, double row,
-                const TimeUnit& unit) {
-  const auto at = [&](Millis time) { return plot.at(std::min(unit.of(time), plot.x->max()), row); };
-  const double half = (plot.at(0, 0).y() - plot.at(0, barHeight).y()) / 2;
-  const QColor ink = plot.palette.color(QPalette::Text);
-  QPointF end = at(bar.estimate ? bar.estimate->median : Millis{});
-  if (bar.startsGroup) plot.ruleAbove(painter, row);
-  plot.nameRow(painter, row, qtText(bar.subject.label));
-  painter.setPen(QPen(ink, 1.2));
-  if (const auto interval = bar.estimate ? bar.estimate->interval() : std::nullopt) {
-    const QPointF start = at(interval->low);
-    const QPointF cap(0, std::min(half / 2, 5.0));
-    end = at(interval->high);
-    painter.drawLine(start, end);
-    painter.drawLine(start - cap, start + cap);
-    if (unit.of(interval->high) <= plot.x->max()) painter.drawLine(end - cap, end + cap);
+/// An early interval can be vast. It is cut off, so that it does not squeeze every bar.
+Interval<Millis> reachOf(const Bars& bars) {
+  Interval<Millis> times{Millis::max(), Millis(1e-6)};
+  Millis furthest{};
+  const auto take = [&](Millis time) {
+    times = {std::min(times.low, time), std::max(times.high, time)};
+  };
+  for (const Bar& bar : bars) {
+    if (!bar.estimate) continue;
+    take(bar.estimate->median);
+    times.low = std::min(times.low, bar.limit.value_or(times.low));
+    for (const auto& member : bar.spread.value_or(Spread()).runs) take(member.median);
+    furthest = std::max(furthest, bar.estimate->interval().value_or(Interval<Millis>()).high);
   }
-  if (bar.limit) {
-    const QPointF tip = at(*bar.limit) + QPointF(0, half - 3);
-    painter.setPen(QPen(plot.palette.color(QPalette::Base), 0.8));
-    painter.setBrush(ink);
-    painter.drawPolygon(QPolygonF({tip, tip + QPointF(-4.5, 7), tip + QPointF(4.5, 7)}));
-    end.setX(std::max(end.x(), tip.x()));
+  return {std::min(times.low, times.high), std::clamp(furthest, times.high, times.high * 1.5)};
+}
+
+void paintBars(QPainter& painter, const Plot& plot, const BarLayout& layout) {
+  std::size_t first = 0;
+  for (std::size_t i = 0; i < layout.bars.size(); ++i) {
+    const Bar& bar = layout.bars[i];
+    if (bar.startsGroup && i > 0) plot.ruleAbove(painter, layout.rows[i]);
+    paintBarRow(painter, plot, layout.x, layout.rows[i], bar);
+    if (continuesCluster(layout.bars, i + 1)) continue;
+    plot.nameRow(painter, (layout.rows[first] + layout.rows[i]) / 2, qtText(bar.subject.label));
+    first = i + 1;
   }
-  painter.setPen(bar.estimate ? ink : mutedText(plot.palette));
-  Plot::write(painter, end + QPointF(textGap, 0), qtText(bar.text));
+}
+
+std::vector<Detail> tipOnBar(const Plot& plot, QPointF at, const BarLayout& layout) {
+  const auto row = std::ranges::find_if(layout.rows, [&](double each) {
+    return at.y() >= plot.at(0, each + 0.5).y() && at.y() < plot.at(0, each - 0.5).y();
+  });
+  if (row == layout.rows.end()) return {};
+  const Bar& bar = layout.bars[static_cast<std::size_t>(row - layout.rows.begin())];
+  const auto range = [](Interval<Millis> times) {
+    return formatTime(times.low) + " to " + formatTime(times.high);
+  };
+  auto tip = tipOn(bar.subject);
+  tip.push_back({bar.estimate ? "Median" : "Outcome", bar.text});
+  if (bar.estimate && bar.estimate->interval())
+    tip.push_back({"95% interval", range(*bar.estimate->interval())});
+  if (bar.limit) tip.push_back({"Best copy", formatTime(*bar.limit)});
+  if (!bar.spread) return tip;
+  const auto nearest = std::ranges::min(bar.spread->runs, {}, [&](const Spread::Member& each) {
+    return std::abs(plot.at(layout.x.of(each.median), 0).x() - at.x());
+  });
+  tip.push_back({"Middle half", range(bar.spread->middleHalf)});
+  tip.push_back({nearest.run, formatTime(nearest.median)});
+  return tip;
+}
+
+QString keyOf(const Bars& bars) {
+  if (std::ranges::any_of(bars, [](const Bar& bar) { return bar.spread.has_value(); })) {
+    return "● run   ┃ median   ▒ middle half";
+  }
+  const bool limits = std::ranges::any_of(
+      bars, [](const Bar& bar) { return bar.limit && bar.subject.run.empty(); });
+  return limits ? "├─┤ 95% interval    ▲ best copy" : "├─┤ 95% interval";
 }
 
 }  // namespace
 
 Overlay plotBars(const Plot& plot, const Bars& bars) {
-  const Millis end = axisEnd(bars);
-  const TimeUnit unit(end);
-  // A few bars keep to the middle, and do not swell to fill the plot.
-  const auto count = static_cast<double>(bars.size());
-  const double spare = std::max(0.0, 5 - count) / 2;
-  const Scale rows{{-0.5 - spare, count - 0.5 + spare}, {}};
-  auto* series = new QHorizontalStackedBarSeries;
-  series->setBarWidth(barHeight);
+  const auto [least, most] = reachOf(bars);
+  const TimeUnit unit(most);
+  const bool logarithmic = plot.logarithmic.value_or(false);
+  BarLayout layout{bars,
+                   {},
+                   {unit, logarithmic ? logScale({unit.of(least) / 2, unit.of(most)})
+                                      : scaleUpTo(unit.of(most))}};
   double widest = 0;
   double widestName = 0;
-  for (const Bar& bar : std::views::reverse(bars)) {
-    // Qt colours by set, so each bar is a set that is zero in the other rows.
-    QList<qreal> values(series->count(), 0);
-    values.append(bar.estimate ? unit.of(bar.estimate->median) : 0);
-    auto* set = new QBarSet(asRichText(bar.subject.label));
-    set->append(values);
-    set->setBrush(caseColour(bar.subject.colour));
-    set->setPen(Qt::NoPen);
-    series->append(set);
-    widestName = std::max(widestName, plot.metrics.horizontalAdvance(qtText(bar.subject.label)));
-    widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bar.text)));
+  double row = 0;
+  for (std::size_t i = 0; i < bars.size(); ++i) {
+    if (i > 0) row -= bars[i].subject.run.empty() || continuesCluster(bars, i) ? 1 : 1.4;
+    layout.rows.push_back(row);
+    widestName =
+        std::max(widestName, plot.metrics.horizontalAdvance(qtText(bars[i].subject.label)));
+    widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bars[i].text)));
   }
-  plot.add(series);
-  const bool limits =
-      std::ranges::any_of(bars, [](const Bar& bar) { return bar.limit.has_value(); });
-  setScale(*plot.x, scaleUpTo(unit.of(end)), "Median wall time (" + unit.name + ")");
-  setScale(*plot.y, rows, {});
-  plot.y->setGridLineVisible(false);
-
-  return {[bars, unit](QPainter& painter, const Plot& drawn) {
-            for (std::size_t i = 0; i < bars.size(); ++i) {
-              paintMarks(painter, drawn, bars[i], static_cast<double>(bars.size() - 1 - i), unit);
-            }
-          },
-          widest + textGap, limits ? "├─┤ 95% interval    ▲ best copy" : "├─┤ 95% interval",
-          widestName + textGap};
+  plot.add(new QLineSeries);  // Qt lays axes out only for a series.
+  plot.setX(layout.x.scale, layout.x.scale.title("Median wall time", unit.name));
+  // A few bars keep to the middle, and do not swell to fill the plot.
+  const double spare = 0.5 + std::max(0.0, 4 + row) / 2;
+  plot.setRows({row - spare, spare});
+  return {[layout](QPainter& painter, const Plot& drawn) { paintBars(painter, drawn, layout); },
+          widest + barTextGap,
+          keyOf(bars),
+          widestName + barTextGap,
+          [layout](const Plot& drawn, QPointF at) { return tipOnBar(drawn, at, layout); },
+          logarithmic};
 }
 
 }  // namespace clferry

@@ -1,33 +1,80 @@
 #include "ui/charts/chart_export.hpp"
 
 #include <QGraphicsLayout>
+#include <QSvgGenerator>
 
+#include <fmt/core.h>
+
+#include "core/model/errors.hpp"
 #include "ui/appearance.hpp"
 #include "ui/charts/chart_view.hpp"
+#include "ui/labels.hpp"
 
 namespace clferry {
+namespace {
 
-void writeChartPng(QIODevice& out, const ChartData& chart) {
-  constexpr int sharpness = 2;
+constexpr QSize usualLayout(900, 480);
+
+QSize sizeFor(const ChartData& chart, QSize wanted) {
+  if (wanted.isValid()) return wanted;
   const auto* bars = std::get_if<Bars>(&chart.content);
   const int rows = bars == nullptr ? 0 : static_cast<int>(bars->size());
-  const QSize size(900, std::max(480, 120 + rows * 26));
+  return QSize(usualLayout.width(), std::max(usualLayout.height(), 120 + rows * 26)) * 2;
+}
 
+void paintChart(QPaintDevice& device, const ChartData& chart, QSize size) {
+  // A small picture gets a tighter layout, so that its text can still be read.
+  const double scale = std::max(0.7, std::min(1.0 * size.width() / usualLayout.width(),
+                                              1.0 * size.height() / usualLayout.height()));
   ChartView view;
-  QFont font = view.font();
+  QFont font("sans-serif");  // A name that every reader of SVG knows.
   font.setPixelSize(14);
   view.setFont(font);
   view.setPalette(lightPalette());
   view.setAttribute(Qt::WA_DontShowOnScreen);
-  view.setFixedSize(size);
+  view.setFixedSize(size / scale);
   view.show();
   view.setChartData(chart);
   view.chart()->layout()->activate();
 
-  QImage image(size * sharpness, QImage::Format_RGB32);
-  image.setDevicePixelRatio(sharpness);
-  view.QWidget::render(&image);
-  image.save(&out, "png");
+  QPainter painter(&device);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.fillRect(QRect({}, size), Qt::white);
+  view.render(&painter, QRect({}, size), view.viewport()->rect(), Qt::IgnoreAspectRatio);
+}
+
+}  // namespace
+
+QSize parseChartSize(std::string_view text) {
+  const QStringList sides = qtText(text).toLower().replace("×", "x").split('x');
+  const QSize size(sides.front().toInt(), sides.size() == 2 ? sides.back().toInt() : 0);
+  if (size.expandedTo({400, 240}).boundedTo({8000, 8000}) == size) return size;
+  throw InputError(
+      fmt::format("'{}' is no size for a chart; write WxH, from 400x240 to 8000x8000", text));
+}
+
+QImage chartImage(const ChartData& chart, QSize size) {
+  QImage image(sizeFor(chart, size), QImage::Format_RGB32);
+  if (image.isNull()) throw std::bad_alloc();
+  paintChart(image, chart, image.size());
+  return image;
+}
+
+void writeChartPng(QIODevice& out, const ChartData& chart, QSize size) {
+  chartImage(chart, size).save(&out, "png");
+}
+
+void writeChartSvg(QIODevice& out, const ChartData& chart, QSize size) {
+  size = sizeFor(chart, size);
+  QSvgGenerator svg;
+  svg.setOutputDevice(&out);
+  svg.setResolution(96);
+  svg.setSize(size);
+  svg.setViewBox(QRect({}, size));
+  // Qt 6.4 writes these two without escaping them, so they hold no user's text.
+  svg.setTitle(qtText(name(chart.kind)));
+  svg.setDescription("A chart by clferry");
+  paintChart(svg, chart, size);
 }
 
 }  // namespace clferry

@@ -9,6 +9,7 @@
 #include <QToolButton>
 
 #include "core/model/result_text.hpp"
+#include "ui/charts/chart_menu.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/labels.hpp"
 #include "ui/workbench.hpp"
@@ -18,9 +19,9 @@ namespace clferry {
 ChartTabs::ChartTabs(const Workbench& workbench)
     : workbench_(&workbench),
       tabs_(new QTabBar),
-      top_(new QHBoxLayout),
       pages_(new QStackedWidget),
       view_(new ChartView),
+      menu_(new ChartMenu(*view_, this)),
       details_(new QTextBrowser) {
   tabs_->setObjectName("chartTabs");
   tabs_->setDrawBase(false);
@@ -34,14 +35,29 @@ ChartTabs::ChartTabs(const Workbench& workbench)
   pages_->addWidget(view_);
   pages_->addWidget(details_);
 
-  top_->setSpacing(2);
-  top_->addWidget(tabs_, 1);
+  auto* button = new QToolButton;
+  button->setText("Chart ");
+  button->setAutoRaise(true);
+  button->setPopupMode(QToolButton::InstantPopup);
+  button->setMenu(menu_);
+  view_->setContextMenuPolicy(Qt::CustomContextMenu);
+  connect(view_, &QWidget::customContextMenuRequested, this,
+          [this](QPoint at) { menu_->popup(view_->mapToGlobal(at)); });
+
+  auto* top = new QHBoxLayout;
+  top->setSpacing(2);
+  top->addWidget(tabs_, 1);
+  top->addWidget(button);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);
-  layout->addLayout(top_);
+  layout->addLayout(top);
   layout->addWidget(pages_, 1);
   connect(tabs_, &QTabBar::currentChanged, this, &ChartTabs::refresh);
+  connect(menu_, &ChartMenu::wishChanged, this, &ChartTabs::refresh);
+  connect(workbench_, &Workbench::runningChanged, menu_, [this](bool running) {
+    if (running) menu_->showAllSeries();
+  });
 }
 
 void ChartTabs::addTab(const QString& title) {
@@ -50,14 +66,7 @@ void ChartTabs::addTab(const QString& title) {
             [this, index] { tabs_->setCurrentIndex(index); });
 }
 
-void ChartTabs::addExportButton(const QList<QAction*>& actions) {
-  auto* button = new QToolButton;
-  button->setText("Export ");
-  button->setAutoRaise(true);
-  button->setPopupMode(QToolButton::InstantPopup);
-  button->addActions(actions);
-  top_->addWidget(button);
-}
+QMenu* ChartTabs::menu() const { return menu_; }
 
 void ChartTabs::showUsefulTabs() {
   const QSignalBlocker quiet(tabs_);
@@ -80,8 +89,8 @@ void ChartTabs::refresh() {
   pages_->setCurrentIndex(charted ? 0 : 1);
   chart_ = {};
   if (run != nullptr && charted) {
-    chart_ = chartOf(static_cast<ChartKind>(tab), *run, results, chosen);
-    view_->setChartData(chart_);
+    chart_ =
+        menu_->draw(chartOf(static_cast<ChartKind>(tab), workbench_->runs(), workbench_->focus()));
   } else if (chosen < results.cases.size()) {
     const int scrolled = details_->verticalScrollBar()->value();
     details_->setHtml(asRichText(detailsOf(results.cases[chosen], results)));

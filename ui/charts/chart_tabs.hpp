@@ -4,13 +4,14 @@
 
 #include "core/model/chart_data.hpp"
 
-class QHBoxLayout;
+class QMenu;
 class QStackedWidget;
 class QTabBar;
 class QTextBrowser;
 
 namespace clferry {
 
+class ChartMenu;
 class ChartView;
 class Workbench;
 
@@ -25,7 +26,8 @@ class ChartTabs : public QWidget {
   /// Has no content while the details are on show.
   [[nodiscard]] const ChartData& chart() const { return chart_; }
 
-  void addExportButton(const QList<QAction*>& actions);
+  /// Its button stands beside the tabs, and a right click on the chart opens it too.
+  [[nodiscard]] QMenu* menu() const;
   /// One for each tab, with its shortcut.
   [[nodiscard]] QList<QAction*> tabActions() const { return actions(); }
 
@@ -38,9 +40,9 @@ class ChartTabs : public QWidget {
 
   const Workbench* workbench_;
   QTabBar* tabs_;
-  QHBoxLayout* top_;
   QStackedWidget* pages_;
   ChartView* view_;
+  ChartMenu* menu_;
   QTextBrowser* details_;
   ChartData chart_;
 };

@@ -30,6 +30,7 @@ ChartView::ChartView() : x_(new QCategoryAxis), y_(new QCategoryAxis) {
   setRenderHint(QPainter::Antialiasing);
   setFrameShape(QFrame::NoFrame);
   setFocusPolicy(Qt::NoFocus);
+  setAcceptDrops(false);  // They are for the window.
   setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
   chart()->legend()->hide();
   chart()->setBackgroundVisible(false);
@@ -40,12 +41,15 @@ ChartView::ChartView() : x_(new QCategoryAxis), y_(new QCategoryAxis) {
 }
 
 void ChartView::setChartData(ChartData shown) {
+  if (shown.title != data_.title || shown.logarithmic != data_.logarithmic) zoom_ = {0, 0, 1, 1};
   data_ = std::move(shown);
   setAccessibleName(qtText(data_.title));
   redraw();
 }
 
-Plot ChartView::plot() const { return {chart(), x_, y_, palette(), QFontMetricsF(font())}; }
+Plot ChartView::plot() const {
+  return {chart(), x_, y_, palette(), QFontMetricsF(font()), data_.logarithmic, zoom_};
+}
 
 void ChartView::redraw() {
   setBackgroundBrush(palette().base());
@@ -60,10 +64,11 @@ void ChartView::redraw() {
                  [this](const Curves& curves) { return plotCurves(plot(), curves); },
                  [this](const RateCurves& curves) { return plotSweep(plot(), curves); },
                  [this](const Lanes& lanes) { return plotTimeline(plot(), lanes); },
-                 [this](const Histogram& histogram) { return plotHistogram(plot(), histogram); }},
+                 [this](const Histogram& histogram) { return plotHistograms(plot(), {histogram}); },
+                 [this](const Histograms& all) { return plotHistograms(plot(), all); }},
       data_.content);
   chart()->setMargins({edge / 2 + static_cast<int>(overlay_.leftMargin),
-                       edge + fontMetrics().height() * 5 / 2,
+                       edge + fontMetrics().height() * (data_.legend.empty() ? 5 : 7) / 2,
                        edge + static_cast<int>(overlay_.rightMargin),
                        data_.note.empty() ? 0 : noteArea().height() + edge / 2});
   viewport()->update();
@@ -102,10 +107,25 @@ void ChartView::paintHeading(QPainter& painter) const {
                    QFontMetrics(bold).elidedText(qtText(data_.title), Qt::ElideRight, room));
 }
 
+void ChartView::paintLegend(QPainter& painter) const {
+  constexpr int swatch = 14;
+  QPointF at(edge, edge * 2.0 / 3 + fontMetrics().height() * 2.85);
+  painter.setPen(palette().color(QPalette::Text));
+  for (auto left = static_cast<double>(data_.legend.size()); const Subject& each : data_.legend) {
+    const double room = (width() - at.x()) / left-- - swatch - edge;
+    const QString text =
+        fontMetrics().elidedText(qtText(each.run), Qt::ElideMiddle, static_cast<int>(room));
+    painter.fillRect(QRectF(at - QPointF(0, 5), QSizeF(10, 10)), caseColour(each.colour));
+    Plot::write(painter, at + QPointF(swatch, 0), text);
+    at.rx() += swatch + fontMetrics().horizontalAdvance(text) + edge;
+  }
+}
+
 void ChartView::drawForeground(QPainter* painter, const QRectF&) {
   painter->save();
   painter->setFont(font());
   if (overlay_.paint) overlay_.paint(*painter, plot());
+  paintLegend(*painter);
   paintHeading(*painter);
   painter->restore();
 }

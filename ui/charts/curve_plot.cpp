@@ -1,10 +1,6 @@
 #include <cmath>
 
-#include <QtCharts/QLineSeries>
-
-#include "ui/appearance.hpp"
-#include "ui/charts/axes.hpp"
-#include "ui/charts/line_names.hpp"
+#include "ui/charts/lines.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
@@ -19,29 +15,27 @@ Overlay plotCurves(const Plot& plot, const Curves& curves) {
     }
   }
   const TimeUnit unit(times.high);
-  const bool logarithmic = times.high > times.low * 8;
-
-  std::vector<LineEnd> ends;
-  for (const Curve& curve : curves) {
-    QList<QPointF> points;
-    for (const Curve::Point& point : curve.points) {
-      const double time = unit.of(point.mean);
-      points.append({std::log10(point.iterations), logarithmic ? std::log10(time) : time});
+  const bool logarithmic = plot.logarithmic.value_or(times.high > times.low * 8);
+  const Scale y = logarithmic ? logScale({unit.of(times.low) / 1.3, unit.of(times.high) * 1.3})
+                              : linearScale({0, unit.of(times.high)});
+  std::vector<Line> lines;
+  for (const auto& [subject, points] : curves) {
+    Line& line = lines.emplace_back(Line{{}, qtText(seriesName(subject)), subject.colour});
+    for (const Curve::Point& point : points) {
+      line.points.append({std::log10(point.iterations), y.of(unit.of(point.mean))});
     }
-    const std::size_t index = curve.subject.colour;
-    auto* series = new QLineSeries;
-    series->setPen(QPen(caseColour(index), 2, caseLine(index), Qt::FlatCap, Qt::RoundJoin));
-    series->replace(points);
-    plot.add(series);
-    ends.push_back({points.back(), qtText(curve.subject.label), caseColour(index)});
   }
-
-  setScale(*plot.x, logScale({1, static_cast<double>(most)}), "Iterations (log scale)");
-  setScale(*plot.y,
-           logarithmic ? logScale({unit.of(times.low) / 1.3, unit.of(times.high) * 1.3})
-                       : linearScale({0, unit.of(times.high)}),
-           "Mean wall time (" + unit.name + (logarithmic ? ", log scale)" : ")"));
-  return namesAtEnds(plot, ends);
+  Overlay overlay = plotLines(plot, lines, [curves](std::size_t line, std::size_t index) {
+    const Curve::Point& point = curves[line].points[index];
+    auto tip = tipOn(curves[line].subject);
+    tip.push_back({"Iterations", formatCount(point.iterations)});
+    tip.push_back({"Mean", formatTime(point.mean)});
+    return tip;
+  });
+  plot.setX(logScale({1, static_cast<double>(most)}), "Iterations (log scale)");
+  plot.setY(y, y.title("Mean wall time", unit.name));
+  overlay.logarithmic = logarithmic;
+  return overlay;
 }
 
 }  // namespace clferry

@@ -8,6 +8,7 @@
 #include <QtCharts/QChart>
 
 #include "core/model/chart_data.hpp"
+#include "ui/charts/axes.hpp"
 
 namespace clferry {
 
@@ -18,6 +19,20 @@ struct Plot {
   QCategoryAxis* y;
   QPalette palette;
   QFontMetricsF metrics;
+  std::optional<bool> logarithmic;  ///< The user's choice for the axis of times or rates.
+  QRectF zoom;                      ///< The part on show, in fractions of each axis from its start.
+
+  void setX(const Scale& scale, const QString& title) const {
+    setScale(*x, scale.zoomed({zoom.left(), zoom.right()}), title);
+  }
+  void setY(const Scale& scale, const QString& title) const {
+    setScale(*y, scale.zoomed({zoom.top(), zoom.bottom()}), title);
+  }
+  /// In place of `setY`, where each row has a name. Rows do not zoom.
+  void setRows(Interval<double> rows) const {
+    setScale(*y, {rows, {}}, {});
+    y->setGridLineVisible(false);
+  }
 
   /// Takes ownership.
   void add(QAbstractSeries* series) const {
@@ -32,6 +47,12 @@ struct Plot {
     return {area.left() + area.width() * (across - x->min()) / (x->max() - x->min()),
             area.bottom() - area.height() * (up - y->min()) / (y->max() - y->min())};
   }
+
+  /// The same, but no further left or right than the plot reaches.
+  [[nodiscard]] QPointF within(double across, double up) const {
+    return at(std::clamp(across, x->min(), x->max()), up);
+  }
+  [[nodiscard]] bool shows(double across) const { return across >= x->min() && across <= x->max(); }
 
   /// A row's name, left of the plot. An axis would drop names that come close to each other.
   void nameRow(QPainter& painter, double row, const QString& text) const {
@@ -59,12 +80,21 @@ struct Overlay {
   double rightMargin = 0;  ///< Room for labels beyond the plot.
   QString key{};           ///< What the marks mean.
   double leftMargin = 0;
+  /// The figures behind what is at a point of the scene. Empty where there is nothing.
+  std::function<std::vector<Detail>(const Plot&, QPointF)> tip{};
+  std::optional<bool> logarithmic{};  ///< As drawn. Unset where the chart offers no choice.
 };
 
 Overlay plotBars(const Plot& plot, const Bars& bars);
 Overlay plotCurves(const Plot& plot, const Curves& curves);
 Overlay plotSweep(const Plot& plot, const RateCurves& curves);
 Overlay plotTimeline(const Plot& plot, const Lanes& lanes);
-Overlay plotHistogram(const Plot& plot, const Histogram& histogram);
+Overlay plotHistograms(const Plot& plot, const Histograms& histograms);
+
+/// The lines of a tip that say what it is about.
+inline std::vector<Detail> tipOn(const Subject& subject) {
+  if (subject.run.empty()) return {{subject.label, subject.caseId}};
+  return {{subject.label, subject.caseId}, {"Run", subject.run}};
+}
 
 }  // namespace clferry

@@ -1,7 +1,6 @@
 #include <QtCharts/QLineSeries>
 
 #include "ui/appearance.hpp"
-#include "ui/charts/axes.hpp"
 #include "ui/charts/plot.hpp"
 #include "ui/labels.hpp"
 
@@ -17,17 +16,41 @@ QColor stageColour(Phase phase) {
   return caseColour(phase == Phase::transfer ? 0 : 2);
 }
 
-QString laneName(const Lane& lane) { return qtText(lane.subject.label + ": " + lane.queue); }
+QString laneName(const Lane& lane) { return qtText(seriesName(lane.subject) + ": " + lane.queue); }
+
+QRectF blockOf(const Plot& plot, const QueuedCommand& command, double row, const TimeUnit& unit) {
+  if (unit.of(command.end) < plot.x->min() || unit.of(command.start) > plot.x->max()) return {};
+  QRectF block(plot.within(unit.of(command.start), row + 0.36),
+               plot.within(unit.of(command.end), row - 0.36));
+  // A gap parts neighbours, and the shortest command still shows.
+  block.setWidth(std::max(block.width() - 1, 1.5));
+  return block;
+}
+
+std::vector<Detail> tipOnCommand(const Plot& plot, QPointF at, const Lanes& lanes,
+                                 const TimeUnit& unit) {
+  auto row = static_cast<double>(lanes.size());
+  for (const Lane& lane : lanes) {
+    --row;
+    for (const QueuedCommand& command : lane.commands) {
+      if (!blockOf(plot, command, row, unit).contains(at)) continue;
+      auto tip = tipOn(lane.subject);
+      tip.push_back(
+          {std::string(describe(command.phase)), "frame " + formatCount(command.frame + 1)});
+      tip.push_back({"Starts at", formatTime(command.start)});
+      tip.push_back({"Takes", formatTime(command.end - command.start)});
+      return tip;
+    }
+  }
+  return {};
+}
 
 void paintLane(QPainter& painter, const Plot& plot, const Lane& lane, double row,
                const TimeUnit& unit) {
   plot.nameRow(painter, row, laneName(lane));
   painter.setPen(Qt::white);
   for (const QueuedCommand& command : lane.commands) {
-    QRectF block(plot.at(unit.of(command.start), row + 0.36),
-                 plot.at(unit.of(command.end), row - 0.36));
-    // A gap parts neighbours, and the shortest command still shows.
-    block.setWidth(std::max(block.width() - 1, 1.5));
+    const QRectF block = blockOf(plot, command, row, unit);
     painter.fillRect(block, stageColour(command.phase));
     const QString number = QString::number(command.frame + 1);
     if (block.width() >= plot.metrics.horizontalAdvance(number))
@@ -58,10 +81,9 @@ Overlay plotTimeline(const Plot& plot, const Lanes& lanes) {
   }
   const TimeUnit unit(end);
   plot.add(new QLineSeries);  // Qt lays axes out only for a series.
-  setScale(*plot.x, scaleUpTo(unit.of(end)), "Time by the event clock (" + unit.name + ")");
+  plot.setX(scaleUpTo(unit.of(end)), "Time by the event clock (" + unit.name + ")");
   const auto count = static_cast<double>(lanes.size());
-  setScale(*plot.y, {{std::min(-0.5, count - 5), count - 0.5}, {}}, {});
-  plot.y->setGridLineVisible(false);
+  plot.setRows({std::min(-0.5, count - 5), count - 0.5});
   return {[lanes, unit](QPainter& painter, const Plot& drawn) {
             paintStages(painter, drawn);
             for (std::size_t i = 0; i < lanes.size(); ++i) {
@@ -72,7 +94,10 @@ Overlay plotTimeline(const Plot& plot, const Lanes& lanes) {
           },
           6,
           {},
-          widest + 7};
+          widest + 7,
+          [lanes, unit](const Plot& drawn, QPointF at) {
+            return tipOnCommand(drawn, at, lanes, unit);
+          }};
 }
 
 }  // namespace clferry

@@ -21,6 +21,7 @@ constexpr std::string_view styleSheet = R"(
 body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; color: var(--ink);
        background: var(--ground); font: 15px/1.5 system-ui, sans-serif; }
 h2 { margin-top: 2.5rem; }
+summary { padding: .2rem 0; cursor: pointer; }
 .scrolls, pre { overflow-x: auto; margin: 1rem 0; }
 pre { padding: .75rem; background: var(--band); }
 table { width: 100%; border-collapse: collapse; font-size: 14px; }
@@ -96,12 +97,11 @@ std::string resultsTable(const Results& results) {
 
 std::string picture(const ChartData& chart) {
   if (std::holds_alternative<std::monostate>(chart.content)) return {};
-  QBuffer png;
-  png.open(QIODevice::WriteOnly);
-  writeChartPng(png, chart);
-  return fmt::format("<img alt=\"{}\" src=\"data:image/png;base64,{}\">\n",
+  QBuffer svg;
+  writeChartSvg(svg, chart);
+  return fmt::format("<img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">\n",
                      escaped(chart.title + ". " + chart.subtitle),
-                     png.data().toBase64().toStdString());
+                     svg.data().toBase64().toStdString());
 }
 
 std::string page(std::string_view title, std::string_view body) {

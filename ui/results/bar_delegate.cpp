@@ -11,6 +11,11 @@ namespace {
 constexpr int padding = 6;
 
 QColor inkOf(const QModelIndex& index, const QPalette& palette) {
+  if (const QVariant verdict = index.data(ResultsModel::verdictRole); verdict.isValid()) {
+    const std::array inks{palette.color(QPalette::Text), goodText(palette), alarmText(palette),
+                          mutedText(palette)};
+    return inks.at(verdict.toUInt());
+  }
   if (static_cast<Column>(index.column()) != Column::note) return palette.color(QPalette::Text);
   return index.data(ResultsModel::failedRole).toBool() ? alarmText(palette) : mutedText(palette);
 }

@@ -11,6 +11,24 @@ QVariant alignmentOf(Column column) {
   return QVariant::fromValue((words ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
 }
 
+QVariant alignmentOf(ChangeColumn column) {
+  return alignmentOf(column == ChangeColumn::verdict ? Column::note : Column::median);
+}
+
+ChangeColumn changeColumnAt(int section) {
+  return ResultsModel::changeColumns.at(
+      static_cast<std::size_t>(section - ResultsModel::firstChangeColumn));
+}
+
+QVariant headingOf(auto column, int role) {
+  switch (role) {
+    case Qt::DisplayRole: return " " + qtText(name(column)) + " ";  // As the cells are padded.
+    case Qt::ToolTipRole: return asRichText(explain(column));
+    case Qt::TextAlignmentRole: return alignmentOf(column);
+    default: return {};
+  }
+}
+
 Millis timeOf(const Result& result) {
   return result.wall ? result.wall->timing.estimate.median : Millis{};
 }
@@ -25,7 +43,15 @@ QVariant barOf(const Result& result, Column column, double timeBar) {
 
 }  // namespace
 
-void ResultsModel::setResults(Results results) {
+void ResultsModel::setResults(Results results, std::span<const Change> changes) {
+  compared_.clear();
+  for (const Change& change : changes) {
+    Compared& kept = compared_.emplace_back();
+    std::ranges::transform(changeColumns, kept.cells.begin(),
+                           [&](ChangeColumn column) { return cellText(change, column); });
+    kept.note = cellText(change, ChangeColumn::note);
+    kept.verdict = change.comparison.value_or(Comparison()).verdict;
+  }
   std::vector<Row> rows;
   for (std::size_t group = 0; group < results.groups.size(); ++group) {
     const auto& cases = results.groups[group].cases;
@@ -64,7 +90,24 @@ int ResultsModel::rowCount(const QModelIndex& parent) const {
 }
 
 int ResultsModel::columnCount(const QModelIndex& parent) const {
-  return parent.isValid() ? 0 : static_cast<int>(namesOf(Column{}).size());
+  return parent.isValid() ? 0 : firstChangeColumn + static_cast<int>(changeColumns.size());
+}
+
+std::string ResultsModel::textOf(const Result& result, Column column) const {
+  const bool noted =
+      column == Column::note && !compared_.empty() && !compared_[result.caseIndex].note.empty();
+  return noted ? compared_[result.caseIndex].note : cellText(result, column);
+}
+
+QVariant ResultsModel::changeData(std::size_t caseIndex, int column, int role) const {
+  if (role == caseRole) return QVariant::fromValue(caseIndex);
+  if (role == Qt::TextAlignmentRole) return alignmentOf(changeColumnAt(column));
+  if (compared_.empty()) return {};
+  const Compared& row = compared_[caseIndex];
+  if (role == verdictRole && changeColumnAt(column) == ChangeColumn::verdict)
+    return static_cast<int>(row.verdict);
+  if (role != Qt::DisplayRole) return {};
+  return qtText(row.cells.at(static_cast<std::size_t>(column - firstChangeColumn)));
 }
 
 QVariant ResultsModel::data(const QModelIndex& index, int role) const {
@@ -75,12 +118,13 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
     const bool title = role == Qt::DisplayRole && index.column() == 0;
     return title ? qtText(results_.groups[row.group].title) : QVariant();
   }
+  if (index.column() >= firstChangeColumn) return changeData(*row.caseIndex, index.column(), role);
   const Result& result = results_.cases[*row.caseIndex];
   switch (role) {
-    case Qt::DisplayRole: return qtText(cellText(result, column));
+    case Qt::DisplayRole: return qtText(textOf(result, column));
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::ToolTipRole:
-      return asRichText(column == Column::note ? cellText(result, column)
+      return asRichText(column == Column::note ? textOf(result, column)
                                                : result.spec.benchmark.sentence);
     case barRole: return barOf(result, column, row.timeBar);
     case caseRole: return QVariant::fromValue(result.caseIndex);
@@ -94,13 +138,8 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
 
 QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int role) const {
   if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
-  const auto column = static_cast<Column>(section);
-  switch (role) {
-    case Qt::DisplayRole: return " " + qtText(name(column)) + " ";  // As the cells are padded.
-    case Qt::ToolTipRole: return asRichText(explain(column));
-    case Qt::TextAlignmentRole: return alignmentOf(column);
-    default: return {};
-  }
+  return section < firstChangeColumn ? headingOf(static_cast<Column>(section), role)
+                                     : headingOf(changeColumnAt(section), role);
 }
 
 Qt::ItemFlags ResultsModel::flags(const QModelIndex& index) const {

@@ -2,11 +2,13 @@
 
 #include <QAbstractTableModel>
 
+#include "core/model/change_text.hpp"
 #include "core/model/result_text.hpp"
 
 namespace clferry {
 
-/// The results as rows: each group's title, then its cases by rank.
+/// The results as rows: each group's title, then its cases by rank. After the columns of a run
+/// come those of its comparison with a baseline.
 class ResultsModel : public QAbstractTableModel {
   Q_OBJECT
 
@@ -19,10 +21,17 @@ class ResultsModel : public QAbstractTableModel {
   static constexpr int failedRole = Qt::UserRole + 2;
   /// The colour of a cell's bar, where it is that of a case in the charts.
   static constexpr int colourRole = Qt::UserRole + 3;
+  /// The verdict, in its own column.
+  static constexpr int verdictRole = Qt::UserRole + 4;
+
+  static constexpr int firstChangeColumn = namesOf(Column{}).size();
+  static constexpr std::array changeColumns{ChangeColumn::before, ChangeColumn::ratio,
+                                            ChangeColumn::interval, ChangeColumn::verdict};
 
   using QAbstractTableModel::QAbstractTableModel;
 
-  void setResults(Results results);
+  /// `changes` is empty, or starts with one for each case.
+  void setResults(Results results, std::span<const Change> changes = {});
   [[nodiscard]] std::optional<std::size_t> caseAt(int row) const;
   /// -1 if there is no such case.
   [[nodiscard]] int rowOf(std::size_t caseIndex) const;
@@ -41,6 +50,17 @@ class ResultsModel : public QAbstractTableModel {
     double timeBar = 0;
   };
 
+  /// What is kept of a Change, which points into runs that may be closed.
+  struct Compared {
+    std::array<std::string, changeColumns.size()> cells;
+    std::string note;
+    Verdict verdict = Verdict::inconclusive;
+  };
+
+  [[nodiscard]] QVariant changeData(std::size_t caseIndex, int column, int role) const;
+  [[nodiscard]] std::string textOf(const Result& result, Column column) const;
+
+  std::vector<Compared> compared_;
   Results results_;
   std::vector<Row> rows_;
 };

@@ -16,6 +16,7 @@ namespace clferry {
 ResultsPanel::ResultsPanel()
     : model_(new ResultsModel(this)),
       finding_(plainLabel("finding")),
+      caveats_(hintLabel("caveats")),
       table_(new QTreeView),
       footnote_(hintLabel("footnote")) {
   QFont font = finding_->font();
@@ -23,8 +24,6 @@ ResultsPanel::ResultsPanel()
   finding_->setFont(font);
   finding_->setText("Press Run to find the fastest correct route on this device.");
   finding_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  // Room for two lines, so that the table stays still while the sentence changes.
-  finding_->setMinimumHeight(finding_->fontMetrics().lineSpacing() * 2);
 
   table_->setObjectName("results");
   table_->setAccessibleName("Results");
@@ -35,11 +34,15 @@ ResultsPanel::ResultsPanel()
   table_->setAutoScroll(false);
   table_->header()->setSectionsMovable(false);
   sizeColumns();
+  table_->header()->moveSection(static_cast<int>(Column::note), model_->columnCount() - 1);
+  showColumns(false);
+  caveats_->hide();
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(3);
   layout->addWidget(finding_);
+  layout->addWidget(caveats_);
   layout->addWidget(table_, 1);
   layout->addWidget(footnote_);
 
@@ -70,20 +73,47 @@ void ResultsPanel::sizeColumns() {
                           "0.000 GB/s",
                           "Its bar, 100%",
                           "Event time",
-                          "0,000,000"};
+                          "0,000,000",
+                          "Notes",
+                          "0.000 ms",
+                          "0.0000",
+                          "0.000 to 0.000",
+                          "inconclusive"};
   int column = 0;
   for (const char* text : widest) {
     table_->setColumnWidth(column++, table_->fontMetrics().horizontalAdvance(text) + 16);
   }
 }
 
-void ResultsPanel::showResults(const Results& results, const Run& run, std::size_t chosenCase) {
+void ResultsPanel::showColumns(bool compared) {
+  // Room for two lines, so that the table stays still while the sentence changes.
+  finding_->setMinimumHeight(finding_->fontMetrics().lineSpacing() * (compared ? 1 : 2));
+  for (const Column column : {Column::limit, Column::event, Column::samples}) {
+    table_->setColumnHidden(static_cast<int>(column), compared);
+  }
+  for (int column = ResultsModel::firstChangeColumn; column < model_->columnCount(); ++column) {
+    table_->setColumnHidden(column, !compared);
+  }
+}
+
+void ResultsPanel::showResults(NamedRuns runs, Focus focus) {
   const QScopedValueRollback updating(updating_, true);
-  model_->setResults(results);
+  const Run& run = *runs[focus.run].run;
+  const Results& results = runs[focus.run].results;
+  const std::size_t chosenCase = focus.caseIndex;
+  const bool compared = focus.run != focus.baseline;
+  const Changes changes = compared ? changesOf(runs[focus.baseline], runs[focus.run]) : Changes();
+  model_->setResults(results, changes.cases);
+  showColumns(compared);
+  QStringList caveats;
+  for (const std::string& each : compared ? caveatsOf(changes) : std::vector<std::string>())
+    caveats.append(qtText(each));
+  caveats_->setText(caveats.join(' '));
+  caveats_->setVisible(compared);
   if (const int row = model_->rowOf(chosenCase); row != table_->currentIndex().row()) {
     table_->setCurrentIndex(model_->index(row, 0));
   }
-  const std::string finding = findingAbout(chosenCase, results);
+  const std::string finding = compared ? summaryOf(changes) : findingAbout(chosenCase, results);
   const char* nothing = run.finished() ? "No case of this run has figures." : "Measuring…";
   finding_->setText(finding.empty() ? nothing : qtText(finding));
   QStringList notes{"Medians and rates are by the wall clock."};

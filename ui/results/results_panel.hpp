@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/model/results.hpp"
+#include "core/model/chart_overlay.hpp"
 
 class QLabel;
 class QTreeView;
@@ -18,7 +18,8 @@ class ResultsPanel : public QWidget {
  public:
   ResultsPanel();
 
-  void showResults(const Results& results, const Run& run, std::size_t chosenCase);
+  /// The run in focus; against the baseline, unless that is itself.
+  void showResults(NamedRuns runs, Focus focus);
 
  Q_SIGNALS:
   /// By the user.
@@ -26,9 +27,11 @@ class ResultsPanel : public QWidget {
 
  private:
   void sizeColumns();
+  void showColumns(bool compared);
 
   ResultsModel* model_;
   QLabel* finding_;
+  QLabel* caveats_;
   QTreeView* table_;
   QLabel* footnote_;
   bool updating_ = false;

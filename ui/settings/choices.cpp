@@ -44,6 +44,7 @@ void forEachField(auto& choices, auto visit) {
   visit("experiment", choices.experiment);
   visit("customKeys", choices.customKeys);
   visit("device", choices.device);
+  visit("furtherDevices", choices.furtherDevices);
   visit("image", choices.image);
   visit("size", choices.size);
   visit("pixel", choices.pixel);
@@ -107,6 +108,22 @@ QString deviceKey(const DeviceInfo& device) {
 const DeviceInfo& deviceOf(const Choices& choices, const Inventory& inventory) {
   const auto found = std::ranges::find(inventory.devices, choices.device, deviceKey);
   return found == inventory.devices.end() ? chooseDevice(inventory, {}) : *found;
+}
+
+std::vector<DeviceInfo> devicesOf(const Choices& choices, const Inventory& inventory) {
+  std::vector devices{deviceOf(choices, inventory)};
+  for (const DeviceInfo& each : inventory.devices) {
+    if (each.index == devices.front().index) continue;
+    if (choices.furtherDevices.contains(deviceKey(each))) devices.push_back(each);
+  }
+  return devices;
+}
+
+QString titleOf(const Choices& choices, const Plan& plan) {
+  const std::string experiment = choices.experiment == customExperiment
+                                     ? "Custom"
+                                     : experimentNamed(choices.experiment.toStdString()).title;
+  return qtText(experiment + ", " + describe(plan.pictured) + ", " + plan.device.name);
 }
 
 Shape shapeOf(const Choices& choices, std::optional<Shape> image) {

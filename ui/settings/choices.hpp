@@ -15,7 +15,8 @@ struct Choices {
   QString experiment;  ///< An Experiment's id, or `customExperiment`. Empty for the first.
   QStringList customKeys;
   QString device;  ///< As `deviceKey` gives it. Empty for the default device.
-  QString image;   ///< A path. Empty for the phantom.
+  QStringList furtherDevices;
+  QString image;  ///< A path. Empty for the phantom.
   QString size = "2000×2000";
   PixelType pixel = PixelType::f32;
   std::set<Memory> memories{Memory::buffer, Memory::image};
@@ -42,6 +43,12 @@ QString deviceKey(const DeviceInfo& device);
 
 /// The chosen device if it is there, else the default one. Throws NoDeviceError.
 const DeviceInfo& deviceOf(const Choices& choices, const Inventory& inventory);
+
+/// The chosen device, then the further ones that are there.
+std::vector<DeviceInfo> devicesOf(const Choices& choices, const Inventory& inventory);
+
+/// "Six methods, 2000×2000 f32, NVIDIA H100"
+QString titleOf(const Choices& choices, const Plan& plan);
 
 /// Of the image if there is one, else of the largest phantom. Throws InputError.
 Shape shapeOf(const Choices& choices, std::optional<Shape> image);

@@ -5,14 +5,19 @@ namespace clferry {
 DeviceFields::DeviceFields(OnChange onChange) : onChange_(std::move(onChange)) {
   platform_->setPlaceholderText("None found");
   device_->setPlaceholderText("None found");
+  (new QVBoxLayout(further_))->setContentsMargins(0, 2, 0, 0);
+  further_->layout()->setSpacing(2);
   connect(platform_, &QComboBox::currentIndexChanged, this, &DeviceFields::listDevices);
   connect(device_, &QComboBox::currentIndexChanged, this, &DeviceFields::describeDevice);
 }
 
-void DeviceFields::addTo(QFormLayout& form) const {
+void DeviceFields::addTo(QFormLayout& form) {
   form.addRow("&Platform", platform_);
   form.addRow("&Device", device_);
   form.addRow("", limits_);
+  form.addRow("Also on", further_);
+  form.setRowVisible(further_, false);
+  form_ = &form;
 }
 
 void DeviceFields::setInventory(Inventory inventory) {
@@ -34,16 +39,38 @@ const DeviceInfo* DeviceFields::device() const {
 
 void DeviceFields::read(Choices& choices) const {
   choices.device = device() == nullptr ? wanted_ : deviceKey(*device());
+  choices.furtherDevices = ticked_;
 }
 
 void DeviceFields::write(const Choices& choices) {
   wanted_ = choices.device;
+  ticked_ = choices.furtherDevices;
   platform_->setEnabled(!inventory_.devices.empty());
   device_->setEnabled(!inventory_.devices.empty());
   if (inventory_.devices.empty()) return;
   const DeviceInfo& chosen = deviceOf(choices, inventory_);
   platform_->setCurrentIndex(platform_->findData(static_cast<int>(chosen.platform.index)));
   device_->setCurrentIndex(device_->findData(static_cast<int>(chosen.index)));
+  listFurtherDevices();
+}
+
+void DeviceFields::listFurtherDevices() {
+  qDeleteAll(further_->findChildren<QCheckBox*>());
+  for (const DeviceInfo& each : inventory_.devices) {
+    if (&each == device()) continue;
+    auto* box = new QCheckBox(asMenuText(each.name));
+    box->setObjectName(QString("device%1").arg(each.index));
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    box->setToolTip(asRichText("Measure on " + each.name + " (" + each.platform.name +
+                               ") as well, and compare"));
+    box->setChecked(ticked_.contains(deviceKey(each)));
+    connect(box, &QCheckBox::toggled, this, [this, key = deviceKey(each)](bool ticked) {
+      ticked_.removeAll(key);
+      if (ticked) ticked_.append(key);
+    });
+    further_->layout()->addWidget(box);
+  }
+  form_->setRowVisible(further_, inventory_.devices.size() > 1);
 }
 
 void DeviceFields::listDevices() {
@@ -70,6 +97,7 @@ void DeviceFields::describeDevice() {
     limits_->setToolTip(asRichText(details));
     device_->setToolTip(limits_->toolTip());
   }
+  listFurtherDevices();
   onChange_();
 }
 

@@ -4,11 +4,11 @@
 
 namespace clferry {
 
-/// Platform and device, with the device's limits.
+/// Platform and device, with the device's limits; and further devices, where there are any.
 class DeviceFields : public QObject {
  public:
   explicit DeviceFields(OnChange onChange);
-  void addTo(QFormLayout& form) const;
+  void addTo(QFormLayout& form);
 
   void setInventory(Inventory inventory);
   /// Null while there is none.
@@ -20,6 +20,7 @@ class DeviceFields : public QObject {
  private:
   void listDevices();
   void describeDevice();
+  void listFurtherDevices();
 
   OnChange onChange_;
   Inventory inventory_;
@@ -27,6 +28,9 @@ class DeviceFields : public QObject {
   QComboBox* platform_ = comboBox("platform");
   QComboBox* device_ = comboBox("device");
   QLabel* limits_ = hintLabel("deviceLimits");
+  QFormLayout* form_ = nullptr;
+  QWidget* further_ = new QWidget;
+  QStringList ticked_;
 };
 
 }  // namespace clferry

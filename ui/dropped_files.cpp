@@ -1,0 +1,26 @@
+#include "ui/dropped_files.hpp"
+
+#include <QDirIterator>
+
+namespace clferry {
+
+DroppedFiles sortDropped(const QList<QUrl>& urls) {
+  const QStringList imageEndings{"png", "jpg", "jpeg", "bmp", "tif", "tiff"};
+  DroppedFiles files;
+  for (const QUrl& url : urls) {
+    if (!url.isLocalFile()) continue;
+    const QFileInfo file(url.toLocalFile());
+    if (file.isDir()) {
+      QDirIterator inside(file.filePath(), {"*.jsonl"}, QDir::Files, QDirIterator::Subdirectories);
+      while (inside.hasNext()) files.runs.append(inside.next());
+    } else if (imageEndings.contains(file.suffix(), Qt::CaseInsensitive)) {
+      files.image = file.filePath();
+    } else {
+      files.runs.append(file.filePath());
+    }
+  }
+  files.runs.sort();
+  return files;
+}
+
+}  // namespace clferry

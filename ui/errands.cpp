@@ -1,0 +1,40 @@
+#include "ui/errands.hpp"
+
+#include "ui/labels.hpp"
+
+namespace clferry {
+namespace {
+
+/// Empty if all went well.
+QString problemOf(const Errands::Task& action) {
+  try {
+    action();
+    return {};
+  } catch (const std::bad_alloc&) {
+    return "There is not enough memory for this; try a smaller frame, or fewer runs.";
+  } catch (const std::runtime_error& error) {
+    return asSentence(error.what());
+  }
+}
+
+}  // namespace
+
+void Errands::attempt(const Task& action) {
+  if (const QString message = problemOf(action); !message.isEmpty()) Q_EMIT problem(message);
+}
+
+void Errands::start(Task work, Task done) {
+  if (open_++ == 0) Q_EMIT busyChanged(true);
+  pool_.start([this, work = std::move(work), done = std::move(done)] {
+    QMetaObject::invokeMethod(this, [this, done, message = problemOf(work)] {
+      if (message.isEmpty()) {
+        attempt(done);
+      } else {
+        Q_EMIT problem(message);
+      }
+      if (--open_ == 0) Q_EMIT busyChanged(false);
+    });
+  });
+}
+
+}  // namespace clferry

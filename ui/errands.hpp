@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QObject>
+#include <QThreadPool>
+#include <functional>
+
+namespace clferry {
+
+/// Does what would stall the window on a thread of its own, one thing after another.
+class Errands : public QObject {
+  Q_OBJECT
+
+ public:
+  using Task = std::function<void()>;
+
+  Errands() { pool_.setMaxThreadCount(1); }
+
+  /// Runs an action here and now. What it throws for bad input comes out as `problem`.
+  void attempt(const Task& action);
+  /// The same on the other thread. Unless `work` throws, `done` follows on this one.
+  void start(Task work, Task done = [] {});
+
+ Q_SIGNALS:
+  void busyChanged(bool busy);
+  void problem(const QString& message);
+
+ private:
+  int open_ = 0;
+  QThreadPool pool_;  ///< Last, so that its tasks end while the rest is still there.
+};
+
+}  // namespace clferry

@@ -1,0 +1,49 @@
+#include "ui/file_dialogs.hpp"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace clferry {
+namespace {
+
+QFileDialog* dialogFor(QWidget* window, const QString& title, const QString& filter,
+                       const std::function<void(const QStringList&)>& use) {
+  auto* dialog = new QFileDialog(window, title, QSettings().value("folder").toString(), filter);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(dialog, &QFileDialog::filesSelected, window, [use](const QStringList& paths) {
+    if (paths.isEmpty()) return;
+    QSettings().setValue("folder", QFileInfo(paths.front()).path());
+    use(paths);
+  });
+  return dialog;
+}
+
+}  // namespace
+
+void askForFile(QWidget* window, const QString& title, const QString& filter,
+                const std::function<void(const QString&)>& use) {
+  QFileDialog* dialog =
+      dialogFor(window, title, filter, [use](auto& paths) { use(paths.front()); });
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  dialog->open();
+}
+
+void askForFiles(QWidget* window, const QString& title, const QString& filter,
+                 const std::function<void(const QStringList&)>& use) {
+  QFileDialog* dialog = dialogFor(window, title, filter, use);
+  dialog->setFileMode(QFileDialog::ExistingFiles);
+  dialog->open();
+}
+
+void askWhereToSave(QWidget* window, const QString& title, const QString& fileName,
+                    const std::function<void(const QString&)>& use) {
+  const QString ending = QFileInfo(fileName).suffix();
+  QFileDialog* dialog = dialogFor(window, title, QString("%1 (*.%2)").arg(ending.toUpper(), ending),
+                                  [use](auto& paths) { use(paths.front()); });
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setDefaultSuffix(ending);
+  dialog->selectFile(fileName);
+  dialog->open();
+}
+
+}  // namespace clferry

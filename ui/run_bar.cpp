@@ -1,0 +1,57 @@
+#include "ui/run_bar.hpp"
+
+#include <QPushButton>
+
+#include "ui/appearance.hpp"
+#include "ui/settings/fields.hpp"
+#include "ui/workbench.hpp"
+
+namespace clferry {
+
+RunBar::RunBar(Workbench& workbench)
+    : workbench_(&workbench),
+      shown_(comboBox("shownRun")),
+      baseline_(comboBox("baseline")),
+      close_(new QPushButton("Close run")) {
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 0);
+  for (const auto& [title, box] :
+       {std::pair("Sho&w", shown_), {"against the &baseline", baseline_}}) {
+    auto* label = new QLabel(title);
+    label->setBuddy(box);
+    box->setMaxVisibleItems(32);
+    layout->addWidget(label);
+    layout->addWidget(box, 1);
+  }
+  close_->setObjectName("closeRun");
+  close_->setToolTip("Take the run on show out of the comparison. Its file stays.");
+  layout->addWidget(close_);
+
+  connect(shown_, &QComboBox::activated, this,
+          [this](int index) { workbench_->showRun(static_cast<std::size_t>(index)); });
+  connect(baseline_, &QComboBox::activated, this,
+          [this](int index) { workbench_->setBaseline(static_cast<std::size_t>(index)); });
+  connect(close_, &QPushButton::clicked, workbench_, &Workbench::closeRun);
+  connect(workbench_, &Workbench::runReplaced, this, &RunBar::refresh);
+  connect(workbench_, &Workbench::runningChanged, close_, &QWidget::setDisabled);
+  hide();
+}
+
+void RunBar::refresh() {
+  const NamedRuns runs = workbench_->runs();
+  for (QComboBox* box : {shown_, baseline_}) {
+    box->clear();
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      QPixmap swatch(10, 10);
+      swatch.fill(caseColour(i));
+      box->addItem(runs.size() > mostRunsOverlaid ? QIcon() : QIcon(swatch), qtText(runs[i].name));
+      box->setItemData(box->count() - 1, asRichText(circumstancesOf(*runs[i].run)),
+                       Qt::ToolTipRole);
+    }
+  }
+  shown_->setCurrentIndex(static_cast<int>(workbench_->focus().run));
+  baseline_->setCurrentIndex(static_cast<int>(workbench_->focus().baseline));
+  setVisible(runs.size() > 1);
+}
+
+}  // namespace clferry
