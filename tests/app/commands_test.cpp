@@ -2,11 +2,14 @@
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
+#include <QRegularExpression>
 #include <QTest>
+#include <QXmlStreamReader>
 #include <csignal>
 
 #include "core/files/image_file.hpp"
 #include "tests/app/program.hpp"
+#include "tests/support/faulty_driver.hpp"
 
 namespace clferry::test {
 namespace {
@@ -25,7 +28,8 @@ TEST_F(Program, ListsDevicesAndBenchmarks) {
 }
 
 TEST_F(Program, EveryHelpHasAnExample) {
-  for (const QString command : {"", "devices", "list", "run", "export", "phantom", "transpose"}) {
+  for (const QString command :
+       {"", "devices", "list", "run", "export", "compare", "phantom", "transpose"}) {
     EXPECT_THAT(succeed(command + " --help").toStdString(),
                 AllOf(HasSubstr("Example"), HasSubstr("\n  clferry " + command.toStdString())));
   }
@@ -97,6 +101,86 @@ TEST_F(Program, ARunOfTheFirstFormatOpensWhole) {
       16U * 3 + 16 * 2);
 }
 
+TEST_F(Program, ARunOfTheSecondFormatOpensWhole) {
+  const QString run = '"' + QString(CLFERRY_FIXTURES) + "/format-2.jsonl\"";
+  const auto saved = parseCsv(scratch_.read(CLFERRY_FIXTURES "/format-2.csv"));
+  const auto opened = parseCsv(succeed("export --csv - " + run));
+  ASSERT_EQ(opened.size(), saved.size());
+  for (std::size_t i = 0; i < saved.size(); ++i)
+    EXPECT_THAT(opened[i], testing::IsSupersetOf(saved[i]));
+  EXPECT_EQ(rowWith(opened, "benchmark", "convolve/direct").at("radius"), "2");
+  const CsvRow change = parseCsv(succeed("compare --csv - " + run)).at(0);
+  EXPECT_NE(change.at("old_device"), change.at("new_device"));
+  EXPECT_NE(parseCsv(succeed("compare --csv - " + run + " " + run)).back().at("control_ratio"), "");
+}
+
+TEST_F(Program, TheGateFiresForADelayedRouteAndForNoOther) {
+  const QString run =
+      "run tutorial/write-buffer tutorial/write-image --size 32 --iterations 40 -o ";
+  // Both routes wait in both runs, so that the machine's own noise is small beside their times.
+  for (const auto& [file, delay] : {std::pair("old.jsonl", "2"), {"new.jsonl", "12"}}) {
+    const FaultyDriver driver("clEnqueueWriteBuffer delay=2; clEnqueueWriteImage delay=" +
+                              QByteArray(delay));
+    succeed(run + file);
+  }
+  const auto rows = parseCsv(succeed("compare old.jsonl new.jsonl --csv -"));
+  const CsvRow delayed = rowWith(rows, "case_id", "tutorial/write-image:32x32:f32");
+  EXPECT_EQ(delayed.at("verdict"), "slower");
+  EXPECT_NEAR(number(delayed.at("ratio")),
+              number(delayed.at("new_ms")) / number(delayed.at("old_ms")), 1e-6);
+  const Answer gate = clferry("compare old.jsonl new.jsonl --fail-if-slower 50");
+  EXPECT_EQ(gate.status, 1);
+  EXPECT_THAT(gate.err, AllOf(HasSubstr("regression: tutorial/write-image"),
+                              testing::Not(HasSubstr("regression: tutorial/write-buffer"))));
+  EXPECT_THAT(gate.out, HasSubstr("“Write image” differs most"));
+  succeed("compare old.jsonl new.jsonl --fail-if-slower 5000");
+  succeed("compare old.jsonl old.jsonl --fail-if-slower 0");
+
+  succeed("run copy/memcpy --size 8 --iterations 1 -o other.jsonl");
+  EXPECT_THAT(clferry("compare old.jsonl other.jsonl").err,
+              AllOf(HasSubstr("no case in common"), HasSubstr("32×32 → 8×8")));
+}
+
+TEST_F(Program, TwoDevicesInOneRunStandSideBySideInEveryExport) {
+  extraEnvironment_.insert("POCL_DEVICES", "pthread basic");
+  const auto table =
+      succeed("run stream/serial --device 0,1 --size 16,32 --iterations 2 -o a.jsonl --csv a.csv");
+  EXPECT_TRUE(table.contains("against the baseline"));
+  const auto rows = parseCsv(scratch_.read("a.csv"));
+  const std::set devices{rows.front().at("device"), rows.back().at("device")};
+  ASSERT_EQ(devices.size(), 2U);
+  for (const char* chart :
+       {"comparison", "convergence", "distribution", "phases", "sweep", "timeline"}) {
+    std::set<std::string> drawn;
+    const QString options =
+        "export a.jsonl --svg c.svg --png c.png --chart-size 640x400 --axis log --chart-csv - "
+        "--chart ";
+    for (const CsvRow& row : parseCsv(succeed(options + chart))) drawn.insert(row.at("run"));
+    EXPECT_EQ(drawn, devices) << chart;
+    EXPECT_EQ(QImage(scratch_.path("c.png")).size(), QSize(640, 400));
+    EXPECT_THAT(scratch_.read("c.svg").toStdString(), ContainsRegex("\\((µs|ms|GB/s)[,)]"))
+        << chart;
+  }
+}
+
+TEST_F(Program, AReportNeedsNoOtherFileAndADevicesNameStaysText) {
+  {
+    const FaultyDriver driver("device name=<b>x&");
+    succeed("run copy/memcpy --size 16 --iterations 6 -o a.jsonl");
+  }
+  succeed("export a.jsonl a.jsonl --html a.html --svg a.svg");
+  const QString page = scratch_.read("a.html");
+  EXPECT_TRUE(page.contains("&lt;b&gt;x&amp;") && page.contains("Verdict"));
+  EXPECT_FALSE(page.contains(QRegularExpression("<b>|<script|<link|href=|src=\"(?!data:)")));
+  EXPECT_EQ(page.count("<img"), 4);
+
+  QXmlStreamReader svg(scratch_.read("a.svg"));
+  svg.readNextStartElement();
+  const QString text = svg.readElementText(QXmlStreamReader::IncludeChildElements);
+  EXPECT_FALSE(svg.hasError());
+  EXPECT_TRUE(text.contains("<b>x& · 16×16 f32")) << text.toStdString();
+}
+
 TEST_F(Program, TransposesASixteenBitPngAndAFloatTiffExactly) {
   for (const auto& [name, pixel] :
        {std::pair("png", PixelType::u16), std::pair("tif", PixelType::f32)}) {
@@ -145,6 +229,9 @@ TEST_F(Program, BadInputGetsOneLineWithTheWayOutAndStatusTwo) {
       {"export text.png", "not a clferry run"},
       {"export text.png --csv text.png", "a file of its own"},
       {"export text.png --chart phases", "add --png"},
+      {"export text.png --svg c.svg --chart-size 10x10", "from 400x240"},
+      {"compare text.png none.jsonl --fail-if-slower much", "give a percentage"},
+      {"compare text.png text.png --csv text.png", "a file of its own"},
       {"phantom -o p.png", "--size is required"},
       {"phantom --size 8 -o p.jpg", "end the name with"},
       {"transpose float.tif out.png", "end the name with .tif"},

@@ -10,10 +10,10 @@ namespace {
 
 using test::number;
 
-std::vector<test::CsvRow> rowsOf(void (*write)(QIODevice&, std::span<const Run>), const Run& run) {
+std::vector<test::CsvRow> rowsOf(void (*write)(QIODevice&, NamedRuns), const Run& run) {
   QBuffer buffer;
   buffer.open(QIODevice::WriteOnly);
-  write(buffer, {&run, 1});
+  write(buffer, std::array{NamedRun(std::make_shared<Run>(run))});
   return test::parseCsv(buffer.data());
 }
 

@@ -1,12 +1,19 @@
 #include "core/files/run_file.hpp"
 
 #include <QBuffer>
+#include <QRegularExpression>
 #include <QStringEncoder>
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "core/files/csv_tables.hpp"
 #include "core/files/save_file.hpp"
+#include "core/model/change_text.hpp"
+#include "core/model/chart_overlay.hpp"
+#include "core/model/findings.hpp"
+#include "core/model/limits.hpp"
+#include "core/model/result_text.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {
@@ -49,6 +56,9 @@ TEST(RunFile, OpensAfterWindowsOrAnEditorHasSavedIt) {
            QByteArray("\xef\xbb\xbf" + clean),
            QByteArray(
                QStringEncoder(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom)(text)),
+           QByteArray(QStringEncoder(QStringEncoder::Utf16BE, QStringEncoder::Flag::WriteBom)(
+               QString(text).replace("\n", "\r\n"))),
+           QByteArray("\n" + clean + "\n\n"),
            QByteArray(clean).replace("\n", " \n\n"),
            clean.trimmed(),
        }) {
@@ -66,16 +76,89 @@ RC_GTEST_PROP(RunFile, CutAnywhereAfterItsFirstLineOpensWithTheFinishedRounds, (
   RC_ASSERT(run.finished());
 }
 
-RC_GTEST_PROP(RunFile, AnyChangedDigitOpensOrIsRefusedButNeverCrashes, ()) {
-  QByteArray text = textOf(sampleRun().run());
-  for (int i = 0; i < 3; ++i) {
-    const auto from = *rc::gen::resize(100, rc::gen::inRange<qsizetype>(0, text.size()));
-    const auto* digit = std::find_if(text.cbegin() + from, text.cend(), isdigit);
-    text.replace(digit - text.cbegin(), 1,
-                 *rc::gen::element<const char*>("-1", "0", "9", "1e99", "null"));
+/// All that the window and the commands make of runs.
+void useInEveryWay(NamedRuns runs) {
+  QBuffer out;
+  out.open(QIODevice::WriteOnly);
+  writeResultsCsv(out, runs);
+  writeSamplesCsv(out, runs);
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const Changes changes = changesOf(runs.front(), runs[i]);
+    writeChangesCsv(out, {&changes, 1});
+    std::string text = summaryOf(changes) + caveatsOf(changes).back() + statusOf(*runs[i].run);
+    for (const Result& result : runs[i].results.cases) {
+      text += findingAbout(result.caseIndex, runs[i].results) +
+              detailsOf(result, runs[i].results).back().value;
+      for (const ChartKind kind : allOf<ChartKind>())
+        writeChartCsv(out, chartOf(kind, runs, {i, result.caseIndex, 0}));
+    }
+    out.write(text.c_str());
   }
-  const auto message = refusal([&] { resultsOf(openText(text)); });
-  RC_ASSERT(message == "(accepted)" || message.starts_with("cannot read"));
+}
+
+/// Changes a number, or drops, doubles or moves a line, or overwrites a byte.
+void damage(QByteArrayList& lines, std::mt19937_64& random) {
+  const auto below = [&](qsizetype count) {
+    return static_cast<qsizetype>(random() % static_cast<std::uint64_t>(count));
+  };
+  const qsizetype at = random() % 4 == 0 ? 0 : below(lines.size());
+  const QStringList values{"-1",   "0",    "1",  "4294967296", "9223372036854775807",
+                           "1e99", "null", "[]", "\"\""};
+  QString line = lines[at];
+  const auto number = QRegularExpression("[0-9][0-9.]*").match(line, below(line.size() + 1));
+  switch (random() % 12) {
+    case 0: lines.removeAt(at); break;
+    case 1: lines.insert(at, lines[at]); break;
+    case 2: lines.move(at, below(lines.size())); break;
+    case 3:
+      lines[at].replace(below(lines[at].size() + 1), 1, QByteArray(1, static_cast<char>(random())));
+      break;
+    default:
+      lines[at] = line.replace(number.capturedStart(), number.capturedLength(),
+                               values[below(values.size())])
+                      .toUtf8();
+  }
+}
+
+TEST(RunFile, ADamagedFileOpensOrIsRefusedWithItsLineButNeverCrashes) {
+  const test::Scratch scratch;
+  auto random = test::seeded(1974);
+  std::map<bool, int> opened;
+  for (const char* fixture :
+       {CLFERRY_FIXTURES "/format-1.jsonl", CLFERRY_FIXTURES "/format-2.jsonl"}) {
+    const QByteArrayList clean = scratch.read(fixture).split('\n');
+    for (int attempt = 0; attempt < 150; ++attempt) {
+      QByteArrayList lines = clean;
+      for (int i = 0; i <= attempt % 3; ++i) damage(lines, random);
+      const QString path = scratch.write("run.jsonl", lines.join('\n'));
+      const auto message = refusal([&] { useInEveryWay(openRuns(path)); });
+      ASSERT_THAT(message, testing::AnyOf("(accepted)", testing::StartsWith("cannot read")))
+          << attempt;
+      ++opened[message == "(accepted)"];
+    }
+  }
+  EXPECT_GT(std::min(opened[true], opened[false]), 30);
+}
+
+TEST(RunFile, JoinedFilesOpenAsSeveralRunsEvenIfTheFirstWasCutShort) {
+  const test::Scratch scratch;
+  const QByteArray clean = textOf(sampleRun().run());
+  const QString path = scratch.write(
+      "two.jsonl", clean.first(clean.lastIndexOf('\n', clean.size() / 2) + 1) + clean);
+  const auto runs = readRuns(path);
+  ASSERT_EQ(runs.size(), 2U);
+  EXPECT_TRUE(runs[0].stopped());
+  EXPECT_EQ(textOf(runs[1]), clean);
+  EXPECT_THAT(refusal([&] { openRun(path); }), HasSubstr("holds 2 runs"));
+}
+
+TEST(RunFile, PastTheLimitItIsRefusedUnreadAndAVastLineIsNotReadToItsEnd) {
+  const test::Scratch scratch;
+  const QString path = scratch.write("vast.jsonl", "{");
+  ASSERT_TRUE(QFile::resize(path, limits::runFileBytes + 1));
+  EXPECT_THAT(refusal([&] { openRun(path); }), HasSubstr("over the limit of 4 GiB"));
+  ASSERT_TRUE(QFile::resize(path, limits::runFileBytes));
+  EXPECT_THAT(refusal([&] { openRun(path); }), HasSubstr("not a clferry run"));
 }
 
 TEST(RunFile, ABadFileGetsItsCause) {
@@ -87,17 +170,21 @@ TEST(RunFile, ABadFileGetsItsCause) {
   EXPECT_THAT(cause(""), HasSubstr("empty"));
   EXPECT_THAT(cause(QByteArray(clean).replace("cold-sample", "cold")),
               HasSubstr("line 3 is damaged"));
-  EXPECT_THAT(cause(clean + clean), HasSubstr("after the end of the run"));
+  EXPECT_THAT(cause(clean + clean.sliced(clean.indexOf('\n'))),
+              HasSubstr("after the end of the run"));
 }
 
 TEST(RunFile, IsAppendedAsEventsArriveAndReplacesAnOlderFileOnlyWhenWhole) {
   const test::Scratch scratch;
   const auto saved = sampleRun();
-  RunFileWriter writer(scratch.write("run.jsonl", "older"));
-  for (const Event& event : saved.run().events().first(5)) writer.append(event);
-  EXPECT_EQ(openRun(scratch.path("run.jsonl")).records()[0].rounds.size(), 1U);
-  EXPECT_EQ(scratch.read("run.jsonl.previous"), "older");
-  for (const Event& event : saved.run().events().subspan(5)) writer.append(event);
+  const auto events = saved.run().events();
+  {
+    RunFileWriter writer(scratch.write("run.jsonl", "older"));
+    for (const Event& event : std::span(events).first(5)) writer.append(event);
+    EXPECT_EQ(openRun(scratch.path("run.jsonl")).records()[0].rounds.size(), 1U);
+    EXPECT_EQ(scratch.read("run.jsonl.previous"), "older");
+    for (const Event& event : std::span(events).subspan(5)) writer.append(event);
+  }
   EXPECT_THAT(scratch.names(), ElementsAre("run.jsonl"));
 }
 

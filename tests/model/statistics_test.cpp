@@ -28,6 +28,22 @@ TEST(Statistics, OfTheNumbersOneToAHundredAndOne) {
   EXPECT_FALSE(timing.estimate.interval()) << "one round says nothing of the next";
 }
 
+TEST(Statistics, QuantilesOfALongColumnAreExactWhateverItsOrder) {
+  auto random = test::seeded(3);
+  const std::vector<std::function<std::uint64_t(std::uint64_t)>> shapes{
+      [&](auto) { return random() % 1'000'000; }, [&](auto) { return random() % 3; },
+      [](auto i) { return i; }, [](auto i) { return i % 5 == 0 ? i : 1'000'000 + i; }};
+  for (const auto& shape : shapes) {
+    std::vector<Nanos> times(40'960);
+    for (std::size_t i = 0; i < times.size(); ++i) times[i] = Nanos(shape(i));
+    auto sorted = times;
+    std::ranges::sort(sorted);
+    EXPECT_EQ(quantile(times, 0), sorted.front());
+    EXPECT_EQ(quantile(times, 1), sorted.back());
+    EXPECT_NEAR(median(times).count(), Millis(sorted[20'479] + sorted[20'480]).count() / 2, 1e-12);
+  }
+}
+
 TEST(Statistics, LeavesOutMissingStampsAndGivesUpWhenMostAreMissing) {
   const std::array<std::size_t, 1> round{3};
   EXPECT_EQ(timingOf(std::array<Nanos, 3>{0ms, 2ms, 4ms}, round).value().estimate.median, 3ms);

@@ -46,8 +46,9 @@ InventedRun& InventedRun::rounds(std::size_t caseIndex, const std::vector<double
       samples.append(sample);
     }
     run_.apply(WarmSamples{caseIndex, samples});
-    run_.apply(
-        RoundFinished{caseIndex, nanos(median * 5), nanos(handover.value_or(median)), {}, {}});
+    RoundFinished finished{caseIndex, nanos(median * 5), nanos(handover.value_or(median)), {}, {}};
+    finished.control = control_;
+    run_.apply(finished);
   }
   return *this;
 }
@@ -57,6 +58,11 @@ InventedRun& InventedRun::steady(std::size_t caseIndex, double median,
   for (int i = 0; i < 5; ++i)
     rounds(caseIndex, {median * (1 + i / 1e3), median * (1 - i / 1e3)}, handover);
   return end(caseIndex, Outcome::ok);
+}
+
+InventedRun& InventedRun::control(double milliseconds) {
+  control_ = {nanos(milliseconds), nanos(milliseconds / 2)};
+  return *this;
 }
 
 InventedRun& InventedRun::end(std::size_t caseIndex, Outcome outcome, const std::string& reason) {

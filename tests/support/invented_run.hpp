@@ -23,6 +23,8 @@ class InventedRun {
                       std::optional<double> handover = {});
   /// Ten rounds that stay within a few thousandths of the median, and `ok`.
   InventedRun& steady(std::size_t caseIndex, double median, std::optional<double> handover = {});
+  /// The time of the control in the rounds that follow. At first they have none.
+  InventedRun& control(double milliseconds);
   InventedRun& end(std::size_t caseIndex, Outcome outcome, const std::string& reason = {});
   InventedRun& finish();
 
@@ -31,6 +33,7 @@ class InventedRun {
 
  private:
   Run run_;
+  std::optional<Control> control_;
 };
 
 /// The message of the InputError that `action` throws, or a note that it threw none.

@@ -2,13 +2,16 @@
 
 #include <QAction>
 #include <QComboBox>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMimeData>
 #include <QPushButton>
 #include <QSettings>
 #include <QTabBar>
 #include <QTreeWidget>
+#include <QWindow>
 
 namespace clferry::test {
 namespace {
@@ -67,15 +70,36 @@ void Window::showTab(int index) {
   QTest::mouseClick(&tabs, Qt::LeftButton, {}, tabs.tabRect(index).center());
 }
 
-void Window::useDialog(const QString& action, const QString& fileName) {
+void Window::trigger(const QString& action) {
   for (QAction* each : window_->findChildren<QAction*>()) {
-    if (each->text().remove('&').startsWith(action)) each->trigger();
+    if (each->text().remove('&').startsWith(action)) return each->trigger();
   }
+  FAIL() << "no action " << action.toStdString();
+}
+
+void Window::drop(const QStringList& fileNames) {
+  QList<QUrl> urls;
+  for (const QString& each : fileNames) urls.append(QUrl::fromLocalFile(scratch_.path(each)));
+  QMimeData files;
+  files.setUrls(urls);
+  const QPoint onChart(600, 200);
+  QDragEnterEvent enter(onChart, Qt::CopyAction, &files, Qt::LeftButton, {});
+  QDropEvent release(onChart, Qt::CopyAction, &files, Qt::LeftButton, {});
+  QCoreApplication::sendEvent(window_->windowHandle(), &enter);
+  QCoreApplication::sendEvent(window_->windowHandle(), &release);
+  ASSERT_TRUE(waitFor([&] { return window_->cursor().shape() != Qt::BusyCursor; }));
+}
+
+void Window::useDialog(const QString& action, const QString& fileName) {
+  trigger(action);
   auto& dialog = find<QFileDialog>();
   auto* field = dialog.findChild<QLineEdit*>("fileNameEdit");
   field->setText(scratch_.path(fileName));
   QTest::keyClick(field, Qt::Key_Return);
-  ASSERT_TRUE(waitFor([&] { return window_->findChild<QFileDialog*>() == nullptr; }));
+  ASSERT_TRUE(waitFor([&] {
+    return window_->findChild<QFileDialog*>() == nullptr &&
+           window_->cursor().shape() != Qt::BusyCursor;
+  }));
 }
 
 bool Window::running() { return find<QPushButton>("run").text() == "Stop"; }

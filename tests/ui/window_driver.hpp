@@ -32,6 +32,9 @@ class Window : public testing::Test {
   void showTab(int index);
   /// Triggers a menu's action, and names a file of the scratch folder in its dialog.
   void useDialog(const QString& action, const QString& fileName);
+  void trigger(const QString& action);
+  /// Of files in the scratch folder.
+  void drop(const QStringList& fileNames);
   void runToEnd();
   void chooseRow(const QString& label);
 

@@ -1,13 +1,20 @@
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
+#include <QInputDialog>
+#include <QMenu>
 #include <QPushButton>
 #include <QSlider>
 #include <QTabBar>
+#include <QToolTip>
+#include <QWheelEvent>
 
+#include <QtCharts/QCategoryAxis>
 #include <QtCharts/QChartView>
 #include <QtCharts/QXYSeries>
 
 #include "core/files/image_file.hpp"
+#include "core/files/save_file.hpp"
 #include "tests/ui/window_driver.hpp"
 #include "ui/appearance.hpp"
 #include "ui/images/image_view.hpp"
@@ -204,6 +211,100 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
   useDialog("Open Run", "kept.jsonl");
   EXPECT_EQ(cell("New grid", "Median"), median);
   EXPECT_EQ(find<ImageView>("transposeView").frame().size(), (Size{64, 64}));
+}
+
+/// Its route “a” takes `time` milliseconds, and “b” takes one.
+void saveInvented(const QString& path, double time, const std::string& deviceName = "Invented") {
+  DeviceInfo device = inventedDevice();
+  device.name = deviceName;
+  InventedRun run({inventedCase("upload/a"), inventedCase("upload/b")}, device);
+  saveFile(path,
+           [&](QIODevice& out) { writeRun(out, run.steady(0, time).steady(1, 1).finish().run()); });
+}
+
+TEST_F(Window, DroppedRunsAreComparedWithAnyBaselineAndABadFileCostsOnlyItself) {
+  saveInvented(scratch_.path("a1.jsonl"), 2);
+  saveInvented(scratch_.path("b2.jsonl"), 3, "<b>Other");
+  scratch_.write("broken.jsonl", "hello");
+  open();
+  drop({"a1.jsonl", "b2.jsonl", "broken.jsonl"});
+  EXPECT_THAT(text("bannerText"), HasSubstr("broken.jsonl"));
+  EXPECT_EQ(cell("a", "Ratio") + " " + cell("a", "Verdict") + " " + cell("b", "Verdict"),
+            "1.50 slower same");
+  EXPECT_EQ(text("caveats"), "Device: Invented → <b>Other.");
+  pick("baseline", "b2");
+  EXPECT_EQ(cell("a", "Baseline") + " " + cell("a", "Verdict"), "3.00 ms faster");
+
+  for (int i = 0; i < 28; ++i) saveInvented(scratch_.path(QString("class%1.jsonl").arg(i)), 4 + i);
+
+  drop(scratch_.names().filter("class"));
+  useDialog("Export Chart Data", "class.csv");
+  EXPECT_EQ(parseCsv(scratch_.read("class.csv")).size(), 2U * 30);
+  useDialog("Export Report", "class.html");
+  EXPECT_EQ(scratch_.read("class.html").count("Against “b2”"), 29);
+  click("closeRun");
+  EXPECT_EQ(find<QComboBox>("baseline").count(), 29);
+  EXPECT_EQ(find<QComboBox>("baseline").currentText(), "b2");
+  EXPECT_LE(window_->minimumSizeHint().height(), 720);
+}
+
+TEST_F(Window, OneRunCoversTwoDevicesAndAnotherCanBeAdded) {
+  qputenv("POCL_DEVICES", "pthread basic");
+  const auto restore = qScopeGuard([] { qunsetenv("POCL_DEVICES"); });
+  open();
+  pick("experiment", "Custom");
+  tickBenchmark("Write buffer");
+  type("size", "32");
+  type("iterations", "5");
+  click("device1");
+  runToEnd();
+  EXPECT_THAT(text("caveats"), testing::ContainsRegex("Device: basic.* → pthread"));
+  EXPECT_NE(cell("Write buffer", "Ratio"), "");
+  EXPECT_EQ(readRuns(archivedRuns().at(0).filePath()).size(), 2U);
+  EXPECT_TRUE(describeArchived(archivedRuns().at(0)).contains("Custom, 32×32 f32, basic"));
+
+  click("device1");
+  trigger("Run and Compare");
+  ASSERT_TRUE(waitFor([&] { return !running(); }));
+  EXPECT_EQ(find<QComboBox>("shownRun").count(), 3);
+}
+
+TEST_F(Window, AChartHasTipsZoomsTakesALogAxisHidesSeriesAndCopies) {
+  saveInvented(scratch_.path("run.jsonl"), 100);
+  open();
+  drop({"run.jsonl"});
+  QCoreApplication::processEvents();
+  auto& view = find<QChartView>();
+  const auto& axis = *qobject_cast<QCategoryAxis*>(view.chart()->axes(Qt::Horizontal).at(0));
+  const QPoint onSlowBar = view.chart()->plotArea().center().toPoint() + QPoint(0, 10);
+  QHelpEvent help(QEvent::ToolTip, onSlowBar, view.mapToGlobal(onSlowBar));
+  QCoreApplication::sendEvent(view.viewport(), &help);
+  EXPECT_THAT(QToolTip::text().toStdString(), testing::ContainsRegex("upload/a.*100 ms"));
+
+  QWheelEvent wheel(onSlowBar, {}, {}, {0, 600}, {}, {}, Qt::NoScrollPhase, false);
+  QCoreApplication::sendEvent(view.viewport(), &wheel);
+  EXPECT_NEAR(axis.min(), 36.5, 1);
+  EXPECT_NEAR(axis.max(), 63.5, 1);
+  QTest::mouseDClick(view.viewport(), Qt::LeftButton);
+  EXPECT_NEAR(axis.min(), 0, 0.01);
+
+  const auto copied = [&] {
+    trigger("Copy Chart");
+    return QGuiApplication::clipboard()->image();
+  };
+  trigger("Size of Exported");
+  find<QInputDialog>().setTextValue("900x500");
+  find<QInputDialog>().accept();
+  const QImage linear = copied();
+  EXPECT_EQ(linear.size(), QSize(900, 500));
+  trigger("Logarithmic");
+  EXPECT_TRUE(axis.categoriesLabels().contains("1") && axis.titleText().contains("log"));
+  EXPECT_GT(pixelsOf(copied(), caseColour(1)), 5 * pixelsOf(linear, caseColour(1)));
+
+  Q_EMIT find<QMenu>("series").aboutToShow();
+  find<QMenu>("series").actions().back()->trigger();
+  EXPECT_EQ(pixelsOf(copied(), caseColour(0)), 0);
+  EXPECT_GT(pixelsOf(copied(), caseColour(1)), 1000);
 }
 
 TEST_F(Window, AFullDiskGivesAMessageAndTheResultsStay) {
