@@ -20,23 +20,21 @@ QFileDialog* dialogFor(QWidget* window, const QString& title, const QString& fil
 
 }  // namespace
 
-void askForFile(QWidget* window, const QString& title, const QString& filter,
-                const std::function<void(const QString&)>& use) {
+void askToOpen(QWidget* window, const QString& title, const QString& filter, const UsePath& use) {
   QFileDialog* dialog =
       dialogFor(window, title, filter, [use](auto& paths) { use(paths.front()); });
   dialog->setFileMode(QFileDialog::ExistingFile);
   dialog->open();
 }
 
-void askForFiles(QWidget* window, const QString& title, const QString& filter,
-                 const std::function<void(const QStringList&)>& use) {
+void askToOpenSeveral(QWidget* window, const QString& title, const QString& filter,
+                      const std::function<void(const QStringList&)>& use) {
   QFileDialog* dialog = dialogFor(window, title, filter, use);
   dialog->setFileMode(QFileDialog::ExistingFiles);
   dialog->open();
 }
 
-void askWhereToSave(QWidget* window, const QString& title, const QString& fileName,
-                    const std::function<void(const QString&)>& use) {
+void askToSave(QWidget* window, const QString& title, const QString& fileName, const UsePath& use) {
   const QString ending = QFileInfo(fileName).suffix();
   QFileDialog* dialog = dialogFor(window, title, QString("%1 (*.%2)").arg(ending.toUpper(), ending),
                                   [use](auto& paths) { use(paths.front()); });

@@ -8,12 +8,12 @@ class QWidget;
 // Dialogs that return at once, and remember their folder.
 namespace clferry {
 
-void askForFile(QWidget* window, const QString& title, const QString& filter,
-                const std::function<void(const QString& path)>& use);
-void askForFiles(QWidget* window, const QString& title, const QString& filter,
-                 const std::function<void(const QStringList& paths)>& use);
+using UsePath = std::function<void(const QString&)>;
+
+void askToOpen(QWidget* window, const QString& title, const QString& filter, const UsePath& use);
+void askToOpenSeveral(QWidget* window, const QString& title, const QString& filter,
+                      const std::function<void(const QStringList& paths)>& use);
 /// The name's ending is added to one that has none.
-void askWhereToSave(QWidget* window, const QString& title, const QString& fileName,
-                    const std::function<void(const QString& path)>& use);
+void askToSave(QWidget* window, const QString& title, const QString& fileName, const UsePath& use);
 
 }  // namespace clferry

@@ -44,8 +44,8 @@ void FileMenu::addOpening(const QString& text, const QString& recent, const QKey
     workbench_->openRuns(paths, earlier);
   };
   idleActions_ << addAction(text + "…", keys, this, [=, this] {
-    askForFiles(parentWidget(), QString(text).remove('&'), "clferry runs (*.jsonl);;All files (*)",
-                open);
+    askToOpenSeveral(parentWidget(), QString(text).remove('&'),
+                     "clferry runs (*.jsonl);;All files (*)", open);
   });
   QMenu* menu = addMenu(recent);
   idleActions_ << menu->menuAction();
@@ -112,9 +112,9 @@ void FileMenu::updateActions() {
 }
 
 void FileMenu::askForImage() {
-  askForFile(parentWidget(), "Open Image",
-             "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff);;All files (*)",
-             [this](const QString& path) { workbench_->openImage(path); });
+  askToOpen(parentWidget(), "Open Image",
+            "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff);;All files (*)",
+            [this](const QString& path) { workbench_->openImage(path); });
 }
 
 QAction* FileMenu::addSaving(const QString& text, const QKeySequence& keys, const QString& fileName,
@@ -124,8 +124,8 @@ QAction* FileMenu::addSaving(const QString& text, const QKeySequence& keys, cons
         [&] { workbench_->errands().start([path, write = prepare()] { saveFile(path, write); }); });
   };
   return addAction(text + "…", keys, this, [=, this] {
-    askWhereToSave(parentWidget(), QString(text).remove('&'),
-                   QString(fileName).replace("CHART", qtText(name(chart_().kind))), save);
+    askToSave(parentWidget(), QString(text).remove('&'),
+              QString(fileName).replace("CHART", qtText(name(chart_().kind))), save);
   });
 }
 
