@@ -5,7 +5,7 @@
 namespace clferry {
 
 DroppedFiles sortDropped(const QList<QUrl>& urls) {
-  const QStringList imageEndings{"png", "jpg", "jpeg", "bmp", "tif", "tiff"};
+  const QStringList imageEndings{"png", "jpg", "jpeg", "bmp", "tif", "tiff", "raw"};
   DroppedFiles files;
   for (const QUrl& url : urls) {
     if (!url.isLocalFile()) continue;

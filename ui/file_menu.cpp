@@ -10,6 +10,7 @@
 #include "core/files/save_file.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/file_dialogs.hpp"
+#include "ui/images/raw_dialog.hpp"
 #include "ui/labels.hpp"
 #include "ui/report/report.hpp"
 #include "ui/run_archive.hpp"
@@ -113,8 +114,17 @@ void FileMenu::updateActions() {
 
 void FileMenu::askForImage() {
   askToOpen(parentWidget(), "Open Image",
-            "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff);;All files (*)",
-            [this](const QString& path) { workbench_->openImage(path); });
+            "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff *.raw);;All files (*)",
+            [this](const QString& path) { openImage(path); });
+}
+
+void FileMenu::openImage(const QString& path) {
+  if (!hasRawEnding(path)) return workbench_->openImage(path);
+  auto* dialog = new RawDialog(path, rawLayout_, parentWidget());
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &QDialog::accepted, this,
+          [=, this] { workbench_->openImage(path, rawLayout_ = dialog->rawLayout()); });
+  dialog->open();
 }
 
 QAction* FileMenu::addSaving(const QString& text, const QKeySequence& keys, const QString& fileName,

@@ -16,6 +16,8 @@ class FileMenu : public QMenu {
   FileMenu(Workbench& workbench, std::function<ChartData()> chart, QWidget* window);
 
   void askForImage();
+  /// Asks how it is laid out, if it is raw data.
+  void openImage(const QString& path);
   /// The actions that export the chart on show.
   [[nodiscard]] QList<QAction*> chartActions() const { return chartActions_; }
   void updateActions();
@@ -34,6 +36,7 @@ class FileMenu : public QMenu {
 
   Workbench* workbench_;
   std::function<ChartData()> chart_;
+  std::optional<RawLayout> rawLayout_;
   QList<QAction*> runActions_;
   QList<QAction*> chartActions_;
   QList<QAction*> idleActions_;

@@ -73,7 +73,7 @@ MainWindow::MainWindow(const QString& worker)
 
   const Choices choices = savedChoices();
   settings_->setChoices(choices);
-  if (!choices.image.isEmpty()) workbench_.openImage(choices.image);
+  if (!choices.image.isEmpty() && !hasRawEnding(choices.image)) workbench_.openImage(choices.image);
   controls_->button()->setEnabled(false);
   controls_->setStatus("Looking for devices");
   workbench_.surveyDevices();
@@ -166,7 +166,7 @@ void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
 
 void MainWindow::dropEvent(QDropEvent* event) {
   const DroppedFiles files = sortDropped(event->mimeData()->urls());
-  if (!files.image.isEmpty()) workbench_.openImage(files.image);
+  if (!files.image.isEmpty()) files_->openImage(files.image);
   workbench_.openRuns(files.runs, Earlier::kept);
   if (files.image.isEmpty() && files.runs.isEmpty()) {
     banner_->tell(

@@ -30,9 +30,9 @@ void Workbench::surveyDevices() {
   });
 }
 
-void Workbench::openImage(const QString& path) {
+void Workbench::openImage(const QString& path, std::optional<RawLayout> layout) {
   attempt([&] {
-    const LoadedImage loaded = readImage(path);
+    const LoadedImage loaded = layout ? readRawImage(path, *layout) : readImage(path);
     image_ = loaded.frame;
     Q_EMIT imageOpened(path, image_.shape());
     for (const std::string& notice : loaded.notices) {
@@ -128,7 +128,6 @@ void Workbench::start(const Choices& choices, Earlier earlier) {
                                survey_.catalog, device, thisMachine().memory));
     }
     waiting_ = std::move(plans);
-    archive_.reset();
     attempt([&] { archive_.emplace(newArchivePath(titleOf(choices, waiting_.front()))); });
     startNext(earlier);
   });

@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 
+#include "core/files/raw_image.hpp"
 #include "core/files/run_file.hpp"
 #include "core/model/chart_overlay.hpp"
 #include "core/supervisor/supervisor.hpp"
@@ -25,7 +26,8 @@ class Workbench : public QObject {
   explicit Workbench(QString worker);
 
   void surveyDevices();
-  void openImage(const QString& path);
+  /// With a layout, the file is read as raw data.
+  void openImage(const QString& path, std::optional<RawLayout> layout = {});
   /// Reads in the background. A bad file is reported, and the others still open.
   void openRuns(const QStringList& paths, Earlier earlier);
   /// On each of the chosen devices in turn.

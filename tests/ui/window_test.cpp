@@ -307,6 +307,15 @@ TEST_F(Window, AChartHasTipsZoomsTakesALogAxisHidesSeriesAndCopies) {
   EXPECT_GT(pixelsOf(copied(), caseColour(1)), 1000);
 }
 
+TEST_F(Window, DroppedRawDataOpensOnceItsLayoutIsConfirmed) {
+  const Frame image = noise({{64, 64}, PixelType::u16});
+  writeImage(scratch_.path("scan.raw"), image);
+  open();
+  drop({"scan.raw"});
+  find<QDialog>().accept();
+  EXPECT_TRUE(std::ranges::equal(find<ImageView>("frameView").frame().bytes(), image.bytes()));
+}
+
 TEST_F(Window, AFullDiskGivesAMessageAndTheResultsStay) {
   open();
   type("size", "64");
