@@ -99,6 +99,9 @@ std::vector<Run> readRuns(const QString& path) {
     } catch (const InputError& error) {
       throw readError(path, error.what());
     } catch (const std::invalid_argument& error) {
+      if (runs.empty() && line.contains("}\r{")) {
+        throw readError(path, "its lines end in a lone CR; save it with LF or CRLF line ends");
+      }
       if (runs.empty()) throw notARun(fmt::format("line {}: {}", number, error.what()));
       // A program that is killed can leave half a line at the end.
       if (text.atEnd() && !runs.back().finished()) break;

@@ -45,7 +45,7 @@ std::vector<Part> partsOf(std::span<const Instance> instances, auto make) {
   return parts;
 }
 
-Bars timesOfRuns(NamedRuns runs, Focus focus) {
+void addTimesOfRuns(ChartData& chart, NamedRuns runs, Focus focus) {
   const Results& results = runs[focus.run].results;
   const std::size_t rows = runs.size() > mostRunsOverlaid ? 1 : runs.size();
   auto shown = shownCases(results, focus.caseIndex, mostBars / rows);
@@ -55,6 +55,7 @@ Bars timesOfRuns(NamedRuns runs, Focus focus) {
     const auto first =
         std::clamp(std::ranges::find(shown, focus.caseIndex) - shown.begin() - room / 2,
                    std::ptrdiff_t{0}, std::ssize(shown) - room);
+    chart.title += fmt::format(": {} of this group's {} cases", room, shown.size());
     shown = {shown.begin() + first, shown.begin() + first + room};
   }
   Bars bars;
@@ -63,7 +64,7 @@ Bars timesOfRuns(NamedRuns runs, Focus focus) {
       bars.push_back(barOf(each.subject, *each.result));
     }
   }
-  return bars;
+  chart.content = std::move(bars);
 }
 
 Bars phasesOfRuns(std::span<const Instance> instances) {
@@ -134,7 +135,7 @@ ChartData chartOf(ChartKind kind, NamedRuns runs, Focus focus) {
     if (!parts.empty()) chart.content = std::move(parts);
   };
   switch (kind) {
-    case ChartKind::comparison: fill(timesOfRuns(runs, focus)); break;
+    case ChartKind::comparison: addTimesOfRuns(chart, runs, focus); break;
     case ChartKind::convergence:
       chart.title = label + ": time per iteration as the count grows";
       fill(partsOf<Curve>(instances, [](const Instance& each) {

@@ -175,8 +175,12 @@ std::string describeFrame(const Plan& plan) {
   const bool oneShape = std::ranges::all_of(plan.cases, [&](const Case& each) {
     return each.role == Role::reference || each.settings.shape == plan.pictured;
   });
-  const std::string& image = plan.conditions.imageName;
-  return (oneShape ? describe(plan.pictured) + " " : "") + (image.empty() ? "phantom" : image);
+  const bool onePixel = std::ranges::all_of(plan.cases, [&](const Case& each) {
+    return each.settings.shape.pixel == plan.pictured.pixel;
+  });
+  std::string text = plan.conditions.imageName.empty() ? "phantom" : plan.conditions.imageName;
+  if (oneShape) return describe(plan.pictured) + " " + text;
+  return onePixel ? fmt::format("{} {}", name(plan.pictured.pixel), text) : text;
 }
 
 std::string describe(const Run& run) {

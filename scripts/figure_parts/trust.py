@@ -32,6 +32,18 @@ def save_run(path, size, iterations, environment=None):
     return path
 
 
+def stretched(path):
+    """A copy of a run in which the route took exactly 30% longer. A real delay can cost more."""
+    events = [json.loads(line) for line in Path(path).read_text().splitlines()]
+    index = [case["benchmark"]["key"] for case in events[0]["plan"]["cases"]].index(DELAYED)
+    for event in events:
+        if event["event"] == "warm-samples" and event["caseIndex"] == index:
+            event["samples"]["wall"] = [round(1.3 * each) for each in event["samples"]["wall"]]
+    copy = Path(path).with_suffix(".stretched")
+    copy.write_text("".join(json.dumps(event) + "\n" for event in events))
+    return copy
+
+
 def judge(plain, delayed):
     def rows(old, new):
         return list(rows_of(clferry("compare", old, new, "--csv", "-")).values())
@@ -46,12 +58,14 @@ def judge(plain, delayed):
     print(f"Identical runs: {wrong} of {len(same)} rows ({wrong / len(same):.1%}) are called faster "
           f"or slower; {moved} moved by over 10%. The gate at 10% fires in "
           f"{sum(map(fires, plain, plain[1:]))} of {len(delayed)} pairs.")
-    caught = [row for pair in zip(plain, delayed) for row in rows(*pair)
-              if row["benchmark"] == DELAYED]
-    print(f"With a delay of 30%: {DELAYED} is called slower in "
-          f"{sum(row['verdict'] == 'slower' for row in caught)} of {len(caught)}, at a median ratio "
-          f"of {statistics.median(float(row['ratio']) for row in caught):.2f}. The gate fires in "
-          f"{sum(map(fires, plain, delayed))}.")
+    for how, runs in (("a delay of 30% in the driver", delayed),
+                      ("samples stretched by 30%", [stretched(each) for each in plain[1:]])):
+        caught = [row for pair in zip(plain, runs) for row in rows(*pair)
+                  if row["benchmark"] == DELAYED]
+        print(f"With {how}: {DELAYED} is called slower in "
+              f"{sum(row['verdict'] == 'slower' for row in caught)} of {len(caught)}, at a median "
+              f"ratio of {statistics.median(float(row['ratio']) for row in caught):.2f}. The gate "
+              f"fires in {sum(map(fires, plain, runs))}.")
 
 
 def gate(size, iterations):

@@ -167,6 +167,7 @@ TEST(RunFile, ABadFileGetsItsCause) {
   EXPECT_THAT(cause(QByteArray(clean).replace("\"format\":2", "\"format\":99")),
               AllOf(HasSubstr("newer clferry"), HasSubstr("format 99")));
   EXPECT_THAT(cause("case_id,benchmark\n"), HasSubstr("not a clferry run"));
+  EXPECT_THAT(cause(QByteArray(clean).replace('\n', '\r')), HasSubstr("lone CR"));
   EXPECT_THAT(cause(""), HasSubstr("empty"));
   EXPECT_THAT(cause(QByteArray(clean).replace("cold-sample", "cold")),
               HasSubstr("line 3 is damaged"));

@@ -275,7 +275,7 @@ TEST_F(Window, AChartHasTipsZoomsTakesALogAxisHidesSeriesAndCopies) {
   drop({"run.jsonl"});
   QCoreApplication::processEvents();
   auto& view = find<QChartView>();
-  const auto& axis = *qobject_cast<QCategoryAxis*>(view.chart()->axes(Qt::Horizontal).at(0));
+  auto& axis = *qobject_cast<QCategoryAxis*>(view.chart()->axes(Qt::Horizontal).at(0));
   const QPoint onSlowBar = view.chart()->plotArea().center().toPoint() + QPoint(0, 10);
   QHelpEvent help(QEvent::ToolTip, onSlowBar, view.mapToGlobal(onSlowBar));
   QCoreApplication::sendEvent(view.viewport(), &help);

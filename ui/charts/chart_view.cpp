@@ -68,7 +68,7 @@ void ChartView::redraw() {
                  [this](const Histograms& all) { return plotHistograms(plot(), all); }},
       data_.content);
   chart()->setMargins({edge / 2 + static_cast<int>(overlay_.leftMargin),
-                       edge + fontMetrics().height() * (data_.legend.empty() ? 5 : 7) / 2,
+                       edge + fontMetrics().height() * (data_.legend.empty() ? 10 : 15) / 4,
                        edge + static_cast<int>(overlay_.rightMargin),
                        data_.note.empty() ? 0 : noteArea().height() + edge / 2});
   viewport()->update();

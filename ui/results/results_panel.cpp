@@ -103,7 +103,12 @@ void ResultsPanel::showResults(NamedRuns runs, Focus focus) {
   const std::size_t chosenCase = focus.caseIndex;
   const bool compared = focus.run != focus.baseline;
   const Changes changes = compared ? changesOf(runs[focus.baseline], runs[focus.run]) : Changes();
-  model_->setResults(results, changes.cases);
+  Results rows = results;
+  // Where the charts' colours stand for runs, so do the table's.
+  for (Result& row : rows.cases) {
+    if (runs.size() > 1) row.colour = runs.size() > mostRunsOverlaid ? 1 : focus.run;
+  }
+  model_->setResults(std::move(rows), changes.cases);
   showColumns(compared);
   QStringList caveats;
   for (const std::string& each : compared ? caveatsOf(changes) : std::vector<std::string>())
