@@ -88,7 +88,7 @@ void Run::apply(const Event& event) {
                    inRound_.reset();
                  },
                  [&](const Picture& picture) {
-                   require(picture.caseIndex.value_or(0) < records_.size(),
+                   require(!picture.caseIndex || *picture.caseIndex < records_.size(),
                            "it names a case that the plan does not have");
                    pictures_.push_back(picture);
                    if (picture.fault.empty()) return;

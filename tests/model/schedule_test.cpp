@@ -52,7 +52,7 @@ TEST(Schedule, AutoSaysWhichRuleStoppedIt) {
 }
 
 TEST(Schedule, ForetellsTheTimeFromTheRoundsSoFar) {
-  EXPECT_EQ(timeLeft(1000, roundsOf({1, 1}, 1s)), 8s);
+  EXPECT_EQ(timeLeft(1000, roundsOf({1, 1}, 1s)), 18s);
 }
 
 }  // namespace

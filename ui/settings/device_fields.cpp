@@ -69,6 +69,7 @@ void DeviceFields::listFurtherDevices() {
       if (ticked) ticked_.append(key);
     });
     further_->layout()->addWidget(box);
+    box->show();
   }
   form_->setRowVisible(further_, inventory_.devices.size() > 1);
 }
