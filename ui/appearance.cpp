@@ -69,7 +69,7 @@ QColor mutedText(const QPalette& palette) {
   return blend(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.68F);
 }
 
-QColor goodText(const QPalette& palette) {
+QColor gainText(const QPalette& palette) {
   return palette.color(QPalette::Base).lightness() < 128 ? QColor(0x5fd3ae) : QColor(0x006b4e);
 }
 

@@ -27,7 +27,7 @@ QColor blend(const QColor& colour, const QColor& ground, float share);
 /// For text that matters less.
 QColor mutedText(const QPalette& palette);
 /// For text that reports a gain.
-QColor goodText(const QPalette& palette);
+QColor gainText(const QPalette& palette);
 /// For text that reports a failure.
 QColor alarmText(const QPalette& palette);
 

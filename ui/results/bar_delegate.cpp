@@ -12,7 +12,7 @@ constexpr int padding = 6;
 
 QColor inkOf(const QModelIndex& index, const QPalette& palette) {
   if (const QVariant verdict = index.data(ResultsModel::verdictRole); verdict.isValid()) {
-    const std::array inks{palette.color(QPalette::Text), goodText(palette), alarmText(palette),
+    const std::array inks{palette.color(QPalette::Text), gainText(palette), alarmText(palette),
                           mutedText(palette)};
     return inks.at(verdict.toUInt());
   }
