@@ -82,19 +82,32 @@ Row resultRow(const Result& result, const Plan& plan, const std::string& run) {
   return row;
 }
 
-Row sampleRow(const std::string& caseId, const std::string& device, const std::string& run,
-              std::size_t round, std::size_t number, const Sample& sample) {
-  const auto time = [](Nanos value) { return value == Nanos{} ? Cell() : Cell(Millis(value)); };
-  Row row{{"case_id", caseId},
-          {"device", device},
-          {"round", round},
-          {"sample", number},
-          {"wall_ms", time(sample.wall)},
-          {"device_ms", time(sample.device)}};
-  for (const Phase phase : allOf<Phase>()) row.push_back({columnOf(phase), time(sample[phase])});
-  row.push_back({"run", run});
-  return row;
-}
+/// One row, of which only the figures change from sample to sample. There can be millions.
+class SampleRow {
+ public:
+  SampleRow(const std::string& caseId, const std::string& device, const std::string& run)
+      : row_{{"case_id", caseId}, {"device", device}, {"round", {}},
+             {"sample", {}},      {"wall_ms", {}},    {"device_ms", {}}} {
+    for (const Phase phase : allOf<Phase>()) row_.push_back({columnOf(phase), {}});
+    row_.push_back({"run", run});
+  }
+
+  const Row& with(std::size_t round, std::size_t number, const Sample& sample) {
+    auto field = row_.begin() + 2;
+    const auto addTime = [&](Nanos time) {
+      (field++)->cell = time == Nanos{} ? Cell() : Cell(Millis(time));
+    };
+    (field++)->cell = round;
+    (field++)->cell = number;
+    addTime(sample.wall);
+    addTime(sample.device);
+    std::ranges::for_each(sample.phases, addTime);
+    return row_;
+  }
+
+ private:
+  Row row_;
+};
 
 Row changeRow(const Change& change, const Changes& changes) {
   const auto side = [](const Result* result, auto part) {
@@ -136,17 +149,16 @@ void writeResultsCsv(QIODevice& out, NamedRuns runs) {
 
 void writeSamplesCsv(QIODevice& out, NamedRuns runs) {
   CsvWriter csv(out);
-  csv.header(sampleRow({}, {}, {}, 0, 0, {}));
+  csv.header(SampleRow({}, {}, {}).with(0, 0, {}));
   for (const NamedRun& each : runs) {
-    const std::string& device = each.run->plan().device.name;
     for (const Result& result : each.results.cases) {
       if (!result.wall) continue;
       const Record& record = each.run->records()[result.caseIndex];
-      const std::string id = result.spec.id();
+      SampleRow row(result.spec.id(), each.run->plan().device.name, each.name);
       std::size_t index = 0;
       for (std::size_t round = 0; round < record.roundSizes.size(); ++round) {
         for (const std::size_t end = index + record.roundSizes[round]; index < end; ++index) {
-          csv.row(sampleRow(id, device, each.name, round + 1, index + 1, record.samples.at(index)));
+          csv.row(row.with(round + 1, index + 1, record.samples.at(index)));
         }
       }
     }
