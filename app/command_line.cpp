@@ -33,6 +33,7 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   COMMAND(app.add_subcommand("export"), declareExport);
   COMMAND(app.add_subcommand("phantom"), declarePhantom);
   COMMAND(app.add_subcommand("transpose"), declareTranspose);
+  COMMAND(app.add_subcommand("advise"), declareAdvise);
 #undef COMMAND
   app.footer(
       "Examples:\n"
