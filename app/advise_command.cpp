@@ -1,0 +1,136 @@
+#include <fmt/core.h>
+
+#include "app/image_option.hpp"
+#include "app/output.hpp"
+#include "app/terminal_run.hpp"
+#include "core/model/advice_program.hpp"
+#include "core/model/advice_text.hpp"
+#include "core/supervisor/advisor.hpp"
+#include "core/supervisor/surveyor.hpp"
+
+namespace clferry {
+namespace {
+
+struct AdviseCommand {
+  std::string device;
+  RequestOptions request;
+  ImageOption image;
+  std::string fps = "30";
+  std::string direction = "up";
+  std::string access = "linear";
+  std::string allocation = "own";
+  Word timeLimit;
+  bool json = false;
+  Word code;
+};
+
+advice::Question questionOf(const AdviseCommand& command) {
+  advice::Question question{
+      .framesPerSecond = advice::parseFrameRate(command.fps),
+      .direction = parseChoice<advice::Direction>("--direction", command.direction),
+      .access = parseChoice<advice::Access>("--access", command.access),
+      .allocation = parseChoice<advice::Allocation>("--allocation", command.allocation)};
+  if (command.timeLimit) question.timeLimit = advice::parseTimeLimit(*command.timeLimit);
+  command.request.applyTo(question.request);
+  return question;
+}
+
+std::string adviceTable(const advice::Answer& answer) {
+  using advice::Heading;
+  std::vector<std::string> lines(answer.routes.size() + 1);
+  const auto width = [](const std::string& cell) { return QString::fromStdString(cell).size(); };
+  for (const Heading heading : allOf<Heading>()) {
+    std::vector cells{std::string(name(heading))};
+    for (const advice::Ranked& route : answer.routes) {
+      cells.push_back(advice::cellOf(route, heading, answer.question.budget()));
+    }
+    const auto widest = width(std::ranges::max(cells, {}, width));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      lines[i] += heading == Heading::route ? fmt::format("  {:<{}}", cells[i], widest)
+                                            : fmt::format("  {:>{}}", cells[i], widest);
+    }
+  }
+  std::string table;
+  for (const std::string& line : lines) table += printable(line.substr(2)) + '\n';
+  return table;
+}
+
+std::string adviceReport(const advice::Answer& answer, const AdviseCommand& command) {
+  std::string text =
+      fmt::format("{}\n{}\n\n", printable(answer.device.name), advice::titleOf(answer.question));
+  if (!answer.routes.empty()) text += adviceTable(answer);
+  for (const auto& note : advice::notesOf(answer)) text += printable(note) + '\n';
+  text += '\n' + advice::verdictOf(answer) + '\n';
+  if (answer.routes.empty()) return text;
+  text += fmt::format("That is {}. {}\n", answer.routes.front().spec.benchmark.key,
+                      command.code ? "Its program is in '" + printable(*command.code) + "'."
+                                   : "--code FILE.cpp writes its program.");
+  if (!command.request.has(Option::object)) {
+    text += "If you can keep the device's object between frames, add --object new,reused.\n";
+  }
+  return text;
+}
+
+Exit execute(const AdviseCommand& command) {
+  if (command.code == "-") throw InputError("--code cannot be '-'; name a file");
+  advice::Question question = questionOf(command);
+  checkOutputs({command.code}, command.image.files());
+  const Frame image = command.image.applyTo(question.request, command.request);
+  const Survey survey = Surveyor(installedWorker()).wait();
+  Advisor advisor(installedWorker(), question, survey.catalog,
+                  chooseDevice(survey.inventory, command.device), image);
+  while (Supervisor* heat = advisor.nextHeat()) {
+    if (runInTerminal(*heat)) advisor.stop();
+  }
+
+  const advice::Answer answer = advisor.answer();
+  for (const std::string& problem : advice::problemsOf(answer)) printProblem(problem);
+  printResult(command.json ? advice::jsonOf(answer) + '\n' : adviceReport(answer, command));
+  if (command.code && !answer.routes.empty()) {
+    const std::string program = advice::programFor(answer.routes.front(), answer);
+    writeOutput(*command.code, [&](QIODevice& out) { out.write(program.c_str()); });
+  }
+  if (answer.stopped) return Exit::interrupted;
+  return answer.allGood() ? Exit::ok : Exit::failed;
+}
+
+}  // namespace
+
+Command declareAdvise(CLI::App& app) {
+  const auto command = std::make_shared<AdviseCommand>();
+  app.description("Find the best route for your frame, and write its program");
+  addDeviceOption(app, command->device);
+  command->image.declare(app);
+  command->request.declare(app, {Option::size, Option::pixel, Option::object, Option::hostOffset,
+                                 Option::pitch, Option::region, Option::workGroup, Option::radius});
+  app.get_option("--size")->description("Frame size; default 2000")->type_name("N|WxH");
+  app.get_option("--pixel")->type_name("TYPE");
+  app.get_option("--host-offset")->type_name("BYTES");
+  app.get_option("--object")
+      ->description("The device's object; name both to try both; default new");
+  // No route of advice takes these. They are known so that their refusal can say why.
+  for (const char* unused : {"--region", "--work-group", "--radius"}) {
+    app.get_option(unused)->group("");
+  }
+  app.add_option("--fps", command->fps, "Frames a second; default 30")->type_name("N");
+  app.add_option("--direction", command->direction, "To the device, from it, or both; default up")
+      ->type_name(nameList<advice::Direction>("|"));
+  app.add_option("--access", command->access, "By a pointer, or as an image; default linear")
+      ->type_name(nameList<advice::Access>("|"));
+  app.add_option("--allocation", command->allocation,
+                 "You choose the host memory, or a library hands it over; default own")
+      ->type_name(nameList<advice::Allocation>("|"));
+  app.add_option("--time-limit", command->timeLimit, "Default 20; more for a frame over 32 MiB")
+      ->type_name("SECONDS");
+  app.add_flag("--json", command->json, "Print the answer as JSON");
+  app.add_option("--code", command->code, "Write the advised route's program")
+      ->type_name("FILE.cpp");
+  app.footer(
+      "Examples:\n"
+      "  clferry advise --size 1920x1080 --pixel u16 --fps 60 --object new,reused\n"
+      "  clferry advise --input scan.tif --direction round-trip --code route.cpp\n"
+      "  clferry advise --size 1920x1080 --pixel u8 --allocation given --pitch 2048");
+  return {[command] { return execute(*command); }};
+}
+
+}  // namespace clferry

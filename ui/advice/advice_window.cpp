@@ -1,0 +1,189 @@
+#include "ui/advice/advice_window.hpp"
+
+#include <QBoxLayout>
+#include <QFileDialog>
+#include <QLabel>
+#include <QProgressBar>
+#include <QPushButton>
+#include <QScreen>
+#include <QSettings>
+#include <QShortcut>
+
+#include "core/files/image_file.hpp"
+#include "core/files/save_file.hpp"
+#include "core/model/advice_text.hpp"
+#include "ui/advice/answer_panel.hpp"
+#include "ui/advice/question_form.hpp"
+#include "ui/banner.hpp"
+#include "ui/labels.hpp"
+
+namespace clferry {
+
+AdviceWindow::AdviceWindow(QString worker)
+    : worker_(std::move(worker)),
+      form_(new QuestionForm),
+      button_(new QPushButton),
+      bar_(new QProgressBar),
+      status_(hintLabel("status")),
+      banner_(new Banner),
+      answer_(new AnswerPanel) {
+  setWindowTitle("Advice");
+  setWindowIcon(QIcon(":/icon.png"));
+  layOut();
+  resize(1240, 680);
+  if (screen()->availableSize().height() < 768) setWindowState(Qt::WindowMaximized);
+  answer_->showMessage("Which route should my frames take?",
+                       "Describe your frame or open one, and press Advise. clferry measures the "
+                       "routes that apply, ranks them, and writes a program for the best.");
+
+  connect(button_, &QPushButton::clicked, this, [this] { advisor_ ? stop() : start(); });
+  connect(new QShortcut(QKeySequence("F5"), this), &QShortcut::activated, button_,
+          &QPushButton::click);
+  connect(new QShortcut(QKeySequence("Esc"), this), &QShortcut::activated, this,
+          &AdviceWindow::stop);
+  connect(new QShortcut(QKeySequence("Ctrl+W"), this), &QShortcut::activated, this,
+          &QWidget::close);
+  connect(form_, &QuestionForm::imageAsked, this, &AdviceWindow::askForImage);
+  connect(answer_, &AnswerPanel::saveAsked, this, &AdviceWindow::askToSave);
+  connect(banner_, &Banner::retryAsked, this, &AdviceWindow::surveyDevices);
+  surveyDevices();
+}
+
+void AdviceWindow::layOut() {
+  button_->setObjectName("advise");
+  QFont bold = button_->font();
+  bold.setBold(true);
+  bold.setPointSizeF(bold.pointSizeF() * 1.2);
+  button_->setFont(bold);
+  button_->setMinimumHeight(button_->fontMetrics().height() * 2);
+  button_->setAutoDefault(true);
+  bar_->setTextVisible(false);
+  bar_->setFixedHeight(8);
+  bar_->setAccessibleName("Progress");
+  status_->setAlignment(Qt::AlignHCenter | Qt::AlignTop);
+  status_->setFixedHeight(status_->fontMetrics().lineSpacing() * 2);
+  form_->setFixedWidth(fontMetrics().horizontalAdvance("Host memory A library hands it over") + 64);
+
+  auto* left = new QVBoxLayout;
+  left->addWidget(form_);
+  left->addStretch();
+  left->addWidget(button_);
+  left->addWidget(bar_);
+  left->addWidget(status_);
+  auto* right = new QVBoxLayout;
+  right->addWidget(banner_);
+  right->addWidget(answer_, 1);
+  auto* columns = new QHBoxLayout(this);
+  columns->setSpacing(16);
+  left->setSpacing(6);
+  right->setSpacing(6);
+  columns->addLayout(left);
+  columns->addLayout(right, 1);
+}
+
+void AdviceWindow::attempt(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::bad_alloc&) {
+    banner_->tell("There is not enough memory for this; try a smaller frame.");
+  } catch (const std::runtime_error& error) {
+    banner_->tell(asSentence(error.what()));
+  }
+}
+
+void AdviceWindow::surveyDevices() {
+  showState();
+  button_->setEnabled(false);
+  status_->setText("Looking for devices");
+  surveyor_ = std::make_unique<Surveyor>(worker_);
+  connect(surveyor_.get(), &Surveyor::finished, this, [this](const Survey& survey) {
+    catalog_ = survey.catalog;
+    form_->setInventory(survey.inventory);
+    const bool none = survey.inventory.devices.empty();
+    if (none) banner_->tellAndOfferRetry(asSentence(noDeviceAdvice(survey.inventory)));
+    button_->setEnabled(!none);
+    showState();
+  });
+}
+
+void AdviceWindow::start() {
+  banner_->dismiss();
+  attempt([this] {
+    const advice::Question question = form_->question();
+    advisor_ =
+        std::make_unique<Advisor>(worker_, question, catalog_, form_->device(), form_->image());
+    connect(advisor_.get(), &Advisor::progressed, this, &AdviceWindow::showState);
+    answer_->showMessage(qtText(form_->device().name + " · " + advice::titleOf(question)),
+                         "Measuring. Other work on this computer would disturb the times.");
+    button_->setFocus();
+    runNextHeat();
+  });
+}
+
+void AdviceWindow::stop() {
+  if (advisor_) advisor_->stop();
+}
+
+void AdviceWindow::runNextHeat() {
+  Supervisor* heat = nullptr;
+  attempt([&] { heat = advisor_->nextHeat(); });
+  if (heat != nullptr) {
+    connect(heat, &Supervisor::finished, this, &AdviceWindow::runNextHeat, Qt::QueuedConnection);
+    heat->start();
+  } else {
+    const advice::Answer answer = std::exchange(advisor_, nullptr)->answer();
+    for (const std::string& problem : advice::problemsOf(answer)) banner_->tell(qtText(problem));
+    answer_->showAnswer(answer);
+  }
+  showState();
+}
+
+void AdviceWindow::showState() {
+  form_->setEnabled(!advisor_);
+  button_->setText(advisor_ ? "Stop" : "Advise");
+  button_->setToolTip(advisor_ ? "Stop, and answer from what was measured (Esc)" : "Measure (F5)");
+  bar_->setValue(advisor_ ? qRound(advisor_->fraction() * bar_->maximum()) : 0);
+  status_->setText(advisor_ ? qtText(advisor_->status()) : QString());
+}
+
+void AdviceWindow::closeEvent(QCloseEvent* event) {
+  stop();
+  QWidget::closeEvent(event);
+}
+
+QFileDialog* AdviceWindow::fileDialog(const QString& title, const QString& filter,
+                                      const std::function<void(const QString&)>& use) {
+  auto* dialog = new QFileDialog(this, title, QSettings().value("folder").toString(), filter);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  connect(dialog, &QFileDialog::fileSelected, this, [this, use](const QString& path) {
+    QSettings().setValue("folder", QFileInfo(path).path());
+    attempt([&] { use(path); });
+  });
+  return dialog;
+}
+
+void AdviceWindow::askForImage() {
+  const auto open = [this](const QString& path) {
+    const LoadedImage image = readImage(path);
+    const QString name = QFileInfo(path).fileName();
+    form_->useImage(name, image.frame);
+    for (const std::string& notice : image.notices)
+      banner_->tell(name + ": " + qtText(notice) + ".");
+  };
+  QFileDialog* dialog = fileDialog(
+      "Open Image", "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff);;All files (*)", open);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  dialog->open();
+}
+
+void AdviceWindow::askToSave(const QString& program) {
+  QFileDialog* dialog = fileDialog("Save Program", "C++ (*.cpp)", [program](const QString& path) {
+    saveFile(path, [&](QFileDevice& out) { out.write(program.toUtf8()); });
+  });
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setDefaultSuffix("cpp");
+  dialog->selectFile("route.cpp");
+  dialog->open();
+}
+
+}  // namespace clferry

@@ -1,0 +1,98 @@
+#include "ui/advice/answer_panel.hpp"
+
+#include <QBoxLayout>
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QLabel>
+#include <QPushButton>
+#include <QSplitter>
+
+#include "core/model/advice_program.hpp"
+#include "core/model/advice_text.hpp"
+#include "ui/advice/route_table.hpp"
+#include "ui/code_view.hpp"
+#include "ui/labels.hpp"
+
+namespace clferry {
+
+AnswerPanel::AnswerPanel()
+    : title_(hintLabel("title")),
+      verdict_(plainLabel("verdict")),
+      details_(new QSplitter(Qt::Vertical)),
+      routes_(new RouteTable),
+      notes_(hintLabel("notes")),
+      programTitle_(plainLabel("programTitle")),
+      code_(new CodeView) {
+  QFont large = verdict_->font();
+  large.setPointSizeF(large.pointSizeF() * 1.2);
+  verdict_->setFont(large);
+  verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+
+  auto* ranking = new QWidget;
+  auto* rankingLayout = new QVBoxLayout(ranking);
+  rankingLayout->setContentsMargins(0, 4, 0, 0);
+  rankingLayout->addWidget(routes_, 1);
+  rankingLayout->addWidget(notes_);
+  details_->setChildrenCollapsible(false);
+  details_->setHandleWidth(8);
+  details_->addWidget(ranking);
+  details_->addWidget(programPane());
+  details_->setSizes({4800, 5200});
+
+  auto* layout = new QVBoxLayout(this);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->addWidget(title_);
+  layout->addWidget(verdict_);
+  layout->addWidget(details_, 1);
+  layout->addStretch();
+  connect(routes_, &QTreeWidget::currentItemChanged, this, &AnswerPanel::showProgram);
+}
+
+QWidget* AnswerPanel::programPane() {
+  auto* copy = new QPushButton("&Copy");
+  copy->setObjectName("copy");
+  auto* save = new QPushButton("&Save…");
+  save->setObjectName("save");
+  connect(copy, &QPushButton::clicked, this,
+          [this] { QGuiApplication::clipboard()->setText(code_->toPlainText()); });
+  connect(save, &QPushButton::clicked, this, [this] { Q_EMIT saveAsked(code_->toPlainText()); });
+
+  auto* bar = new QHBoxLayout;
+  bar->addWidget(programTitle_, 1);
+  bar->addWidget(copy);
+  bar->addWidget(save);
+  auto* pane = new QWidget;
+  auto* layout = new QVBoxLayout(pane);
+  layout->setContentsMargins(0, 0, 0, 0);
+  layout->addLayout(bar);
+  layout->addWidget(code_, 1);
+  return pane;
+}
+
+void AnswerPanel::showMessage(const QString& title, const QString& text) {
+  title_->setText(title);
+  verdict_->setText(text);
+  details_->hide();
+}
+
+void AnswerPanel::showAnswer(advice::Answer answer) {
+  routes_->clear();
+  showMessage(qtText(answer.device.name + " · " + advice::titleOf(answer.question)),
+              qtText(advice::verdictOf(answer)));
+  QStringList notes;
+  for (const std::string& note : advice::notesOf(answer)) notes << qtText(note);
+  notes_->setText(notes.join('\n'));
+  notes_->setVisible(!notes.isEmpty());
+  details_->setVisible(!answer.routes.empty());
+  routes_->showAnswer(answer_.emplace(std::move(answer)));
+}
+
+void AnswerPanel::showProgram() {
+  const int row = routes_->indexOfTopLevelItem(routes_->currentItem());
+  if (row < 0) return;
+  const advice::Ranked& route = answer_.value().routes.at(static_cast<std::size_t>(row));
+  programTitle_->setText("The complete program for “" + qtText(route.label) + "”");
+  code_->setPlainText(qtText(advice::programFor(route, *answer_)));
+}
+
+}  // namespace clferry

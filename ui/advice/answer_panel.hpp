@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QWidget>
+#include <optional>
+
+#include "core/model/advice.hpp"
+
+class QLabel;
+class QSplitter;
+
+namespace clferry {
+
+class CodeView;
+class RouteTable;
+
+/// The verdict, the ranked routes, and the program of the chosen one.
+class AnswerPanel : public QWidget {
+  Q_OBJECT
+
+ public:
+  AnswerPanel();
+
+  void showAnswer(advice::Answer answer);
+  /// In place of an answer.
+  void showMessage(const QString& title, const QString& text);
+
+ Q_SIGNALS:
+  void saveAsked(const QString& program);
+
+ private:
+  QWidget* programPane();
+  void showProgram();
+
+  std::optional<advice::Answer> answer_;
+  QLabel* title_;
+  QLabel* verdict_;
+  QSplitter* details_;
+  RouteTable* routes_;
+  QLabel* notes_;
+  QLabel* programTitle_;
+  CodeView* code_;
+};
+
+}  // namespace clferry
