@@ -46,17 +46,22 @@ void judge(std::span<const Result> heat, const std::string& plainId,
   for (const Result& result : heat) {
     Standing& standing = standings.at(result.spec.id());
     if (isOut(standing.result)) continue;
-    standing = {result, result.wall && result.wall->timing.estimate.uncertainty};
+    standing = {result, result.wall && result.wall->timing.estimate.uncertainty, standing.beaten};
     if (standing.measured) sound.push_back(&result);
   }
   for (const Result* result : sound) {
     Standing& standing = standings.at(result->spec.id());
+    bool wins = false;
+    bool loses = false;
     for (const Result* other : sound) {
       const Comparison theirs =
           compare(other->wall->timing.estimate, result->wall->timing.estimate);
-      if (theirs.verdict == Verdict::faster) standing.beaten = true;
+      wins = wins || theirs.verdict == Verdict::slower;
+      loses = loses || theirs.verdict == Verdict::faster;
       if (other != result && other->spec.id() == plainId) standing.gain = theirs;
     }
+    // The plain write stays after a defeat, which only a win can undo.
+    standing.beaten = loses || (standing.beaten && !wins);
   }
 }
 

@@ -30,7 +30,7 @@ struct Standing {
   /// Its failure in any heat, or else its figures in the last heat that could compare its routes.
   Result result;
   bool measured = false;             ///< It never failed, and its median has an interval.
-  bool beaten = false;               ///< In that heat it was slower than a route that never failed.
+  bool beaten = false;               ///< It was slower than a route that never failed.
   std::optional<Comparison> gain{};  ///< The plain write's time in that heat, over its own.
 };
 

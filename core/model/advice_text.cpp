@@ -19,7 +19,7 @@ std::string gainText(const Comparison& gain) {
 std::string againstPlain(const Ranked& route, const Question& question) {
   if (route.plain) return fmt::format(", and nothing beats {}", plainRoute(question));
   if (!route.gain) return {};
-  if (route.gain->verdict == Verdict::faster) {
+  if (route.gain->verdict == Verdict::slower) {
     return fmt::format(", {} times as fast as {}", formatNumber(route.gain->ratio),
                        plainRoute(question));
   }

@@ -1,0 +1,230 @@
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <csignal>
+
+#include "core/model/advice_program.hpp"
+#include "core/model/json.hpp"
+#include "tests/app/program.hpp"
+
+namespace clferry::test {
+namespace {
+
+using advice::Access;
+using advice::Allocation;
+using advice::Direction;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class Advise : public Program {
+ protected:
+  [[nodiscard]] advice::Field fieldFor(const advice::Question& question) const {
+    static const Catalog catalog = decodeCatalog(succeed("list --json").toStdString());
+    static const Inventory inventory = decodeInventory(succeed("devices --json").toStdString());
+    return advice::fieldFor(question, catalog, chooseDevice(inventory, "cpu"), Bytes{1} << 32);
+  }
+
+  /// Such as "pinned:new".
+  [[nodiscard]] std::vector<std::string> routesFor(const advice::Question& question) const {
+    std::vector<std::string> routes;
+    for (const Case& spec : fieldFor(question).plan.cases) {
+      routes.push_back(std::string(advice::wayOf(spec.benchmark)) + ':' +
+                       std::string(name(spec.settings.object.value())));
+    }
+    return routes;
+  }
+
+  /// Of each route that applies, by case. A small frame takes several chunks of this staging.
+  [[nodiscard]] std::map<std::string, std::string> programsFor(
+      const advice::Question& question, const std::string& device = {}) const {
+    const advice::Field field = fieldFor(question);
+    advice::Answer answer{question, field.plan.device, 2};
+    if (!device.empty()) answer.device.name = device;
+    std::map<std::string, std::string> programs;
+    for (const Case& spec : field.plan.cases) {
+      programs[spec.id()] =
+          advice::programFor({spec, {}, "2 threads, 1 KiB chunks", {}, {}}, answer);
+    }
+    return programs;
+  }
+
+  [[nodiscard]] Answer execute(const QString& program, const QStringList& arguments) const {
+    QProcess process;
+    process.setWorkingDirectory(scratch_.path());
+    process.start(program, arguments);
+    return finish(process);
+  }
+
+  void compile(const QString& source) const {
+    const Answer built =
+        execute(qEnvironmentVariable("CXX", "c++"),
+                {"-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Wconversion", "-Wshadow",
+                 "-Werror", "-pthread", source, "-o", "route", "-lOpenCL"});
+    ASSERT_EQ(built.status, 0) << built.err;
+  }
+
+  /// Headers take most of a compiler's time, so the programs are compiled as one, each in a
+  /// namespace. Each still runs as a process of its own.
+  [[nodiscard]] std::map<std::string, Answer> runAll(
+      const std::map<std::string, std::string>& programs) const {
+    std::string headers;
+    std::string bodies;
+    std::string mains;
+    int number = 0;
+    for (const auto& [id, program] : programs) {
+      const std::size_t body = program.find("using Byte");
+      const std::string space = "program" + std::to_string(number++);
+      headers += program.substr(0, body);
+      bodies.append("namespace " + space + " {\n").append(program, body).append("}\n");
+      mains += space + "::main,";
+    }
+    scratch_.write("all.cpp", QByteArray::fromStdString(
+                                  headers + bodies + "int (*mains[])(int, char**){" + mains +
+                                  "};\nint main(int, char** words) {"
+                                  " return mains[std::atoi(words[1])](2, words + 1); }\n"));
+    compile("all.cpp");
+    std::map<std::string, Answer> answers;
+    number = 0;
+    for (const auto& [id, program] : programs) {
+      answers[id] = execute(scratch_.path("route"), {QString::number(number++), "3"});
+    }
+    return answers;
+  }
+
+  static advice::Question small(Direction direction, Access access = Access::linear,
+                                PixelType pixel = PixelType::f32) {
+    advice::Question question{.direction = direction, .access = access};
+    question.request.useImage({}, {{37, 23}, pixel});
+    return question;
+  }
+};
+
+TEST_F(Advise, RanksOnlyRoutesThatDoTheJob) {
+  advice::Question question = small(Direction::up, Access::sampled);
+  question.request.objects = {ObjectUse::reused};
+  EXPECT_THAT(
+      routesFor(question),
+      ElementsAre("write:reused", "use-host-ptr:reused", "alloc-host-ptr:reused", "map:reused",
+                  "map-invalidate:reused", "pinned:reused", "staged:reused", "via-buffer:reused"));
+  for (const Case& spec : fieldFor(question).plan.cases) {
+    EXPECT_EQ(spec.benchmark.memory, Memory::image);
+  }
+
+  question = small(Direction::down);
+  question.allocation = Allocation::given;
+  question.request.objects = allOf<ObjectUse>();
+  EXPECT_THAT(routesFor(question), ElementsAre("read:reused", "staged:reused", "read:new",
+                                               "use-host-ptr:new", "staged:new"));
+
+  question = small(Direction::up);
+  question.allocation = Allocation::given;
+  question.request.pitch = 256;
+  EXPECT_THAT(routesFor(question), ElementsAre("write:new", "alloc-host-ptr:new", "map:new",
+                                               "map-invalidate:new", "staged:new", "svm:new"));
+}
+
+TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {
+  std::map<std::string, std::string> programs;
+  for (const Direction direction : allOf<Direction>()) {
+    for (const Access access : allOf<Access>()) {
+      advice::Question question = small(direction, access);
+      question.request.objects = allOf<ObjectUse>();
+      programs.merge(programsFor(question));
+      // Padded rows take other calls, and integer pixels other formats.
+      question = small(direction, access, PixelType::u16);
+      question.request.pitch = 96;
+      question.request.hostOffsets = {6};
+      programs.merge(programsFor(question));
+    }
+  }
+  for (const BenchmarkInfo& each : decodeCatalog(succeed("list --json").toStdString())) {
+    if (!each.has(Setting::hostOffset) || each.has(Setting::region)) continue;
+    EXPECT_TRUE(programs.contains(each.key + ":37x23:f32:new")) << each.key;
+  }
+  for (const auto& [id, answer] : runAll(programs)) {
+    EXPECT_EQ(answer.status, 0) << id << '\n' << answer.err;
+    EXPECT_THAT(answer.out, HasSubstr(" ms over 3 frames. Every pixel is right.")) << id;
+  }
+}
+
+TEST_F(Advise, WritesProgramsThatNoticeAWrongPixelOrAMissingDevice) {
+  const auto broken = [&](Direction direction, const std::string& key, const QString& right,
+                          const QString& wrong) {
+    const std::string program = programsFor(small(direction)).at(key + ":37x23:f32:new");
+    return QString::fromStdString(program).replace(right, wrong).toStdString();
+  };
+  const std::string oddName = "\"; */ #error @WIDTH@ \\\n?\?/ Grafikkarte für €5";
+  const auto answers =
+      runAll({{"up", broken(Direction::up, "upload/buffer-write", "0, frameBytes, frame,",
+                            "0, frameBytes - 4, frame,")},
+              {"down", broken(Direction::down, "download/buffer-read", "0, frameBytes, result,",
+                              "0, frameBytes - 4, result,")},
+              {"stale", broken(Direction::roundTrip, "round-trip/buffer-write",
+                               "download(cl, output.get(), result);",
+                               "if (pattern == 1) download(cl, output.get(), result);")},
+              {"absent", programsFor(small(Direction::up), oddName).begin()->second}});
+  for (const auto& [id, pixel] : std::map<std::string, std::string>{
+           {"up", "(36, 22)"}, {"down", "(36, 22)"}, {"stale", "(0, 0)"}}) {
+    EXPECT_EQ(answers.at(id).status, 1) << id;
+    EXPECT_EQ(answers.at(id).err, "Pixel " + pixel + " is wrong.\n") << id;
+  }
+  EXPECT_EQ(answers.at("absent").status, 3);
+  EXPECT_THAT(answers.at("absent").err, HasSubstr("There is no device '" + oddName + "'"));
+}
+
+TEST_F(Advise, AnswersForAnImageWithAProgramThatStandsAlone) {
+  QImage image(37, 23, QImage::Format_Grayscale16);
+  image.fill(Qt::gray);
+  ASSERT_TRUE(image.save(scratch_.path("scan.png")));
+  const QJsonObject answer =
+      QJsonDocument::fromJson(succeed("advise --device cpu --input scan.png --direction round-trip "
+                                      "--allocation given --fps 1000000 --json --code route.cpp"))
+          .object();
+  const QJsonObject best = answer["routes"][0].toObject();
+  EXPECT_EQ(answer["advised"], best["case_id"]);
+  EXPECT_TRUE(answer["advised"].toString().endsWith(":37x23:u16:new"));
+  EXPECT_EQ(answer["routes"].toArray().size(), 3);
+  EXPECT_DOUBLE_EQ(best["budget_share"].toDouble(), best["median_ms"].toDouble() * 1000);
+  EXPECT_TRUE(answer["verdict"].toString().startsWith("No route keeps up"));
+  EXPECT_EQ(answer["left_out"][1]["benchmark"], "round-trip/buffer-pinned");
+
+  EXPECT_TRUE(scratch_.read("route.cpp").startsWith("// " + best["benchmark"].toString().toUtf8()));
+  compile("route.cpp");
+  EXPECT_EQ(execute(scratch_.path("route"), {"3"}).status, 0);
+}
+
+TEST_F(Advise, StopsWhenInterrupted) {
+  const Scratch temporary;
+  extraEnvironment_.insert("TMPDIR", temporary.path());
+  QProcess process;
+  start(process, "advise --device cpu --size 2000 --object new,reused --time-limit 600");
+  // A heat makes its folder as it starts.
+  while (QDir(temporary.path()).isEmpty()) ASSERT_FALSE(process.waitForFinished(20));
+  ASSERT_FALSE(process.waitForFinished(300));
+  kill(static_cast<pid_t>(process.processId()), SIGINT);
+  const Answer answer = finish(process);
+  EXPECT_EQ(answer.status, 130);
+  EXPECT_THAT(answer.out, HasSubstr("Stopped"));
+}
+
+TEST_F(Advise, RefusesAQuestionThatItCannotAnswer) {
+  for (const auto& [arguments, cause] : std::map<QString, std::string>{
+           {"--fps 0", "not a frame rate"},
+           {"--fps nan", "not a frame rate"},
+           {"--direction left", "choose from up, down, round-trip"},
+           {"--size 64,128", "advice is for one frame"},
+           {"--region 8x8+0+0", "advice is for whole frames"},
+           {"--radius 3", "leave it out"},
+           {"--pixel f64 --access sampled", "no 64-bit float image; choose linear access"},
+           {"--size 100 --pitch 8", "the nearest that can is 400"},
+           {"--time-limit 0", "from 2 to 3600"},
+           {"--code missing/route.cpp", "cannot write"}}) {
+    const Answer answer = clferry("advise --device cpu " + arguments);
+    EXPECT_EQ(answer.status, 2) << arguments.toStdString();
+    EXPECT_THAT(answer.err, HasSubstr(cause));
+  }
+}
+
+}  // namespace
+}  // namespace clferry::test

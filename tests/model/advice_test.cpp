@@ -1,0 +1,210 @@
+#include <gmock/gmock.h>
+
+#include "core/model/advice_program.hpp"
+#include "core/model/advice_template.hpp"
+#include "core/model/advice_text.hpp"
+#include "tests/support/invented_run.hpp"
+
+namespace clferry::advice {
+namespace {
+
+using namespace std::chrono_literals;
+using test::InventedRun;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+class Advice : public testing::Test {
+ protected:
+  Advice() {
+    field_.plan.device = test::inventedDevice();
+    for (const std::string way : {"write", "map", "pinned", "staged", "use-host-ptr"}) {
+      Case& spec = field_.plan.cases.emplace_back(test::inventedCase("upload/buffer-" + way));
+      spec.benchmark.label = way;
+      spec.settings.object = ObjectUse::fresh;
+    }
+  }
+
+  [[nodiscard]] std::optional<Heat> next(Millis elapsed = {}) const {
+    return nextHeat(field_.plan, heats_, elapsed, 20s);
+  }
+
+  /// Runs the next heat, in which `measure` says what happens to each route.
+  void heat(const std::function<void(InventedRun&, std::size_t, const std::string&)>& measure) {
+    const Plan plan = next().value().plan;
+    InventedRun invented(plan.cases);
+    for (std::size_t i = 0; i < plan.cases.size(); ++i) {
+      measure(invented, i, plan.cases[i].benchmark.label);
+    }
+    RunStarted start = invented.run().start();
+    start.plan = plan;
+    clferry::Run& run = heats_.emplace_back(start);
+    for (const Event& event : invented.run().events()) {
+      if (!std::holds_alternative<RunStarted>(event)) run.apply(event);
+    }
+  }
+
+  /// A time of zero stands for wrong data.
+  void steadyHeat(const std::map<std::string, double>& times) {
+    heat([&](InventedRun& run, std::size_t index, const std::string& way) {
+      if (times.at(way) > 0) return void(run.steady(index, times.at(way)));
+      run.rounds(index, {0.1, 0.1, 0.1}).end(index, Outcome::wrongData, "pixel (3, 4) differs");
+    });
+  }
+
+  [[nodiscard]] std::vector<std::string> nextRoutes() const {
+    const Plan plan = next().value().plan;
+    std::vector<std::string> ways(plan.cases.size());
+    std::ranges::transform(plan.cases, ways.begin(),
+                           [](const Case& spec) { return spec.benchmark.label; });
+    return ways;
+  }
+
+  [[nodiscard]] Answer answer(double framesPerSecond = 100, bool stopped = false) const {
+    return answerFrom({.framesPerSecond = framesPerSecond}, field_, heats_, stopped);
+  }
+
+  [[nodiscard]] std::vector<std::string> ranking() const {
+    std::vector<std::string> rows;
+    for (const Ranked& route : answer().routes) {
+      rows.push_back(cellOf(route, Heading::rank, 1ms) + " " + route.label);
+    }
+    return rows;
+  }
+
+  const std::map<std::string, double> clearTimes_{
+      {"write", 4}, {"map", 8}, {"pinned", 1}, {"staged", 1.01}, {"use-host-ptr", 2}};
+  Field field_;
+  std::vector<clferry::Run> heats_;
+};
+
+TEST_F(Advice, DropsClearLosersButKeepsThePlainWrite) {
+  EXPECT_EQ(nextRoutes().size(), 5);
+  steadyHeat(clearTimes_);
+  EXPECT_THAT(nextRoutes(), ElementsAre("write", "pinned", "staged"));
+  EXPECT_GE(next().value().plan.conditions.iterations, samplesForP99);
+  steadyHeat(clearTimes_);
+  EXPECT_FALSE(next());
+  EXPECT_THAT(ranking(),
+              ElementsAre("=1 pinned", "=1 staged", "3 use-host-ptr", "4 write", "5 map"));
+  EXPECT_TRUE(answer().allGood());
+}
+
+TEST_F(Advice, KeepsRoutesThatNoiseHidesAndEndsAfterThreeHeats) {
+  const auto noisy = [](InventedRun& run, std::size_t index, const std::string&) {
+    const double time = 1 + 0.1 * static_cast<double>(index);
+    run.rounds(index, {time / 2, time * 2, time, time * 0.7, time * 1.5}).end(index, Outcome::ok);
+  };
+  for (std::size_t i = 0; i < mostHeats; ++i) {
+    EXPECT_EQ(nextRoutes().size(), 5);
+    heat(noisy);
+  }
+  EXPECT_FALSE(next());
+  EXPECT_THAT(verdictOf(answer()), HasSubstr("nothing beats a plain write. 4 other routes tie"));
+}
+
+TEST_F(Advice, PlansOnlyWhatFitsTheTimeLeft) {
+  steadyHeat(clearTimes_);
+  const Heat late = next(15s).value();
+  // A step of each of the three routes takes 6.01 ms in all.
+  EXPECT_LT(6.01ms * late.plan.conditions.iterations.value(), late.due - 15s);
+  EXPECT_GT(6.01ms * late.plan.conditions.iterations.value(), (late.due - 15s) / 2);
+  EXPECT_LE(late.deadline, 19s);
+  EXPECT_FALSE(next(17.9s));
+  EXPECT_FALSE(next(25s));
+}
+
+TEST_F(Advice, LetsAHeatOverrunOnlyUntilItsRoutesCanBeCompared) {
+  const Heat first = next().value();
+  InventedRun run(first.plan.cases);
+  for (std::size_t i = 0; i < 4; ++i) run.rounds(i, {1, 1, 1});
+  EXPECT_FALSE(first.outOfTime(run.run(), first.due));
+  EXPECT_TRUE(first.outOfTime(run.run(), first.deadline));
+  run.rounds(4, {1, 1, 1});
+  EXPECT_FALSE(first.outOfTime(run.run(), first.due - 1ms));
+  EXPECT_TRUE(first.outOfTime(run.run(), first.due));
+}
+
+TEST_F(Advice, NamesARouteThatFailsLateAndAdvisesOneThatItHadBeaten) {
+  steadyHeat({{"write", 4}, {"map", 8}, {"pinned", 1}, {"staged", 3}, {"use-host-ptr", 2}});
+  steadyHeat({{"write", 4}, {"pinned", 0}});
+  EXPECT_THAT(ranking(), ElementsAre("1 use-host-ptr", "2 staged", "3 write", "4 map"));
+  EXPECT_THAT(problemsOf(answer()),
+              ElementsAre("Failed (wrong-data): upload/buffer-pinned; pixel (3, 4) differs."));
+  EXPECT_THAT(jsonOf(answer()), HasSubstr(R"("status":"wrong-data")"));
+  EXPECT_FALSE(answer().allGood());
+}
+
+TEST_F(Advice, GivesNoneIfEveryRouteFails) {
+  steadyHeat({{"write", 0}, {"map", 0}, {"pinned", 0}, {"staged", 0}, {"use-host-ptr", 0}});
+  EXPECT_FALSE(next());
+  EXPECT_THAT(verdictOf(answer()), HasSubstr("no advice"));
+  EXPECT_THAT(jsonOf(answer()), HasSubstr(R"("advised":null)"));
+}
+
+TEST_F(Advice, IsNotMisledByAMachineThatSlowsBetweenHeats) {
+  steadyHeat(clearTimes_);
+  steadyHeat({{"write", 12}, {"pinned", 3}, {"staged", 3.03}});
+  EXPECT_EQ(answer().routes.at(0).label, "pinned");
+  EXPECT_NEAR(answer().routes.at(0).gain.value().ratio, 4, 0.01);
+  EXPECT_NEAR(answer().routes.at(2).gain.value().ratio, 2, 0.01);
+}
+
+TEST_F(Advice, IgnoresAHeatThatWasStoppedTooSoon) {
+  steadyHeat(clearTimes_);
+  heat([](InventedRun& run, std::size_t index, const std::string&) {
+    run.rounds(index, {9}).end(index, Outcome::cancelled, "stopped");
+  });
+  EXPECT_THAT(verdictOf(answer(100, true)),
+              testing::StartsWith("Stopped early, so this may change. Use “pinned”: 1.00 ms"));
+}
+
+TEST_F(Advice, SaysWhetherTheBestRouteKeepsUp) {
+  steadyHeat(clearTimes_);
+  EXPECT_THAT(verdictOf(answer(100)),
+              HasSubstr("4.00 times as fast as a plain write. “staged” ties with it. It keeps up "
+                        "with 100 frames/s, taking 10% of the 10.0 ms budget at the median and 10% "
+                        "at p99, from only 30 samples."));
+  EXPECT_THAT(verdictOf(answer(992)), HasSubstr("on most frames only"));
+  EXPECT_THAT(verdictOf(answer(1000)), HasSubstr("too close to tell"));
+  EXPECT_THAT(verdictOf(answer(2000)), testing::StartsWith("No route keeps up with 2000 frames/s"));
+}
+
+TEST_F(Advice, MarksAP99ThatRestsOnFewSamples) {
+  heat([](InventedRun& run, std::size_t index, const std::string&) {
+    run.rounds(index, std::vector(index == 0 ? 100 : 99, 1.0 + static_cast<double>(index)));
+  });
+  EXPECT_EQ(cellOf(answer().routes.at(0), Heading::p99Share, 10ms), "10%");
+  EXPECT_EQ(cellOf(answer().routes.at(1), Heading::p99Share, 10ms), "*20%");
+  EXPECT_THAT(notesOf(answer()), ElementsAre(HasSubstr("too few for a p99")));
+  EXPECT_THAT(verdictOf(answer()), Not(HasSubstr("from only")));
+}
+
+TEST_F(Advice, GivesTheProgramEachLegsOwnStaging) {
+  steadyHeat(clearTimes_);
+  Answer trip = answer();
+  trip.question.direction = Direction::roundTrip;
+  Ranked route = trip.routes.at(1);
+  route.variant = "up: 12 threads, 2 MiB chunks, 48 MiB pinned; down: 1 thread, 256 KiB chunks, …";
+  EXPECT_THAT(programFor(route, trip), testing::AllOf(HasSubstr("up(cl, 12, 2 << 20)"),
+                                                      HasSubstr("down(cl, 1, 256 << 10)")));
+}
+
+TEST(AdviceTemplate, ObeysConditionsAndNeverReadsAValueAsATemplate) {
+  const TemplateFiles files{
+      {"outer", "@if a|x !y\n1\n@if x\n2\n@else\n@include inner\n@end\n@else\n4\n@end\n\n5\n"},
+      {"inner", "<@V@>\n"}};
+  EXPECT_EQ(expand(files, "outer", {{"a"}, {{"V", "@V@\n@end"}}}), "1\n<@V@\n@end>\n\n5\n");
+  EXPECT_EQ(expand(files, "outer", {{"a", "y"}, {}}), "4\n\n5\n");
+}
+
+TEST(AdviceQuestion, AllowsMoreTimeOnlyForLargeFrames) {
+  Question question;
+  question.request.useImage({}, {{1920, 1080}, PixelType::rgba32f});
+  EXPECT_EQ(question.timeAllowed(), 20s);
+  question.request.useImage({}, {{4096, 4096}, PixelType::f32});
+  EXPECT_EQ(question.timeAllowed(), 40s);
+}
+
+}  // namespace
+}  // namespace clferry::advice

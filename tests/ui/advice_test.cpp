@@ -1,0 +1,141 @@
+#include <QApplication>
+#include <QClipboard>
+#include <QComboBox>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTest>
+#include <QTextBlock>
+#include <QToolButton>
+#include <QTreeWidget>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/scratch.hpp"
+#include "ui/advice/advice_window.hpp"
+#include "ui/appearance.hpp"
+#include "ui/banner.hpp"
+#include "ui/code_view.hpp"
+
+namespace clferry::test {
+namespace {
+
+using testing::HasSubstr;
+
+class AdvicePage : public testing::Test {
+ protected:
+  void open() {
+    window_ = std::make_unique<AdviceWindow>(CLFERRY_WORKER);
+    window_->show();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(window_.get()));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return text("status").empty(); }, 60'000));
+  }
+
+  template <class Widget>
+  Widget& find(const QString& name = {}) {
+    auto* widget = window_->findChild<Widget*>(name);
+    if (widget == nullptr) throw std::runtime_error("no widget " + name.toStdString());
+    return *widget;
+  }
+
+  std::string text(const QString& label) { return find<QLabel>(label).text().toStdString(); }
+  std::string banner() { return find<Banner>().findChild<QLabel*>()->text().toStdString(); }
+  bool measuring() { return find<QPushButton>("advise").text() == "Stop"; }
+  void click(const QString& button) {
+    QTest::mouseClick(&find<QAbstractButton>(button), Qt::LeftButton);
+  }
+  void waitForAnswer() {
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !measuring(); }, 60'000));
+  }
+
+  void chooseFile(const QString& button, const QString& name) {
+    click(button);
+    auto* field = find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
+    field->setText(scratch_.path(name));
+    QTest::keyClick(field, Qt::Key_Return);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QFileDialog*>() == nullptr; }));
+  }
+
+  Scratch scratch_;
+  std::unique_ptr<AdviceWindow> window_;
+};
+
+TEST_F(AdvicePage, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
+  open();
+  QImage image(37, 23, QImage::Format_Grayscale16);
+  image.fill(Qt::gray);
+  ASSERT_TRUE(image.save(scratch_.path("scan.png")));
+  chooseFile("open", "scan.png");
+  EXPECT_FALSE(find<QComboBox>("size").isEnabled());
+  QTest::keyClick(&find<QComboBox>("direction"), Qt::Key_Down);
+  QTest::keyClick(&find<QComboBox>("allocation"), Qt::Key_Down);
+  QTest::keyClick(&find<QComboBox>("object"), Qt::Key_End);
+  QTest::keyClicks(&find<QLineEdit>("pitch"), "128");
+  click("advise");
+  EXPECT_THAT(text("status"), HasSubstr("Heat 1: 2 routes"));
+  waitForAnswer();
+
+  EXPECT_THAT(text("title"), HasSubstr("Download, 37×23 u16, pitch 128, linear access, given "
+                                       "memory, reused objects"));
+  EXPECT_THAT(text("notes"), HasSubstr("download/buffer-pinned; the frame would have to live in"));
+  auto& routes = find<QTreeWidget>("routes");
+  ASSERT_EQ(routes.topLevelItemCount(), 2);
+  EXPECT_THAT(text("verdict"), HasSubstr("“" + routes.topLevelItem(0)->text(1).toStdString()));
+  EXPECT_LE(window_->minimumSizeHint().width(), 1280);
+  EXPECT_LE(window_->minimumSizeHint().height(), 680);
+
+  // The staged route's program gets its tuning from a real worker.
+  for (int row = 0; row < 2; ++row) {
+    const QString program = find<QPlainTextEdit>("code").toPlainText();
+    EXPECT_EQ(program.contains("Stager"), routes.topLevelItem(row)->text(1).contains("staged"));
+    EXPECT_TRUE(program.contains("pitch = 128;"));
+    click("copy");
+    EXPECT_EQ(QApplication::clipboard()->text(), program);
+    chooseFile("save", QString("route%1").arg(row));
+    EXPECT_EQ(scratch_.read(QString("route%1.cpp").arg(row)), program.toUtf8());
+    QTest::keyClick(&routes, Qt::Key_Down);
+  }
+}
+
+TEST_F(AdvicePage, NamesABadFieldThenStartsAndStopsByKeyboard) {
+  open();
+  find<QComboBox>("rate").setCurrentText("<b>fast");
+  QTest::keyClick(window_.get(), Qt::Key_F5);
+  EXPECT_FALSE(measuring());
+  EXPECT_THAT(banner(), HasSubstr("'<b>fast' is not a frame rate"));
+
+  find<QComboBox>("rate").setCurrentText("29.97");
+  QTest::keyClick(window_.get(), Qt::Key_F5);
+  ASSERT_TRUE(measuring());
+  EXPECT_FALSE(find<Banner>().isVisible());
+  EXPECT_FALSE(find<QComboBox>("rate").isEnabled());
+  QTest::keyClick(window_.get(), Qt::Key_Escape);
+  waitForAnswer();
+  EXPECT_THAT(text("verdict"), HasSubstr("Stopped"));
+  EXPECT_TRUE(find<QComboBox>("rate").isEnabled());
+}
+
+TEST_F(AdvicePage, SaysWhatToInstallWhenThereIsNoDriver) {
+  const OnlyDriver none;
+  open();
+  EXPECT_FALSE(find<QPushButton>("advise").isEnabled());
+  EXPECT_THAT(banner(), HasSubstr("nstall"));
+}
+
+TEST(CodeView, ColoursKeywordsAndCommentsToSuitThePalette) {
+  CodeView view;
+  view.setPalette(lightPalette());
+  view.setPlainText("uint4 format = f(\"//\");  // for you");
+  const auto spans = [&] { return view.document()->firstBlock().layout()->formats(); };
+  ASSERT_TRUE(QTest::qWaitFor([&] { return spans().size() == 3; }));
+  EXPECT_EQ(std::pair(spans()[0].start, spans()[0].length), std::pair(0, 5));
+  EXPECT_EQ(std::pair(spans()[2].start, spans()[2].length), std::pair(25, 10));
+  EXPECT_LT(spans()[0].format.foreground().color().lightness(), 128);
+  view.setPalette(darkPalette());
+  EXPECT_GT(spans()[0].format.foreground().color().lightness(), 128);
+}
+
+}  // namespace
+}  // namespace clferry::test
