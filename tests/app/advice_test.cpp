@@ -64,25 +64,33 @@ class Advise : public Program {
     ASSERT_EQ(built.status, 0) << built.err;
   }
 
-  /// Headers take most of a compiler's time, so the programs are compiled as one, each in a
-  /// namespace. Each still runs as a process of its own.
+  /// Library templates take most of a compiler's time. So the programs are compiled as one, each
+  /// in a namespace, and those with the same set-up share it. Each runs as a process of its own.
   [[nodiscard]] std::map<std::string, Answer> runAll(
       const std::map<std::string, std::string>& programs) const {
-    std::string headers;
-    std::string bodies;
-    std::string mains;
+    QString headers;
+    QStringList setUps;
+    QString bodies;
+    QString mains;
     int number = 0;
-    for (const auto& [id, program] : programs) {
-      const std::size_t body = program.find("using Byte");
-      const std::string space = "program" + std::to_string(number++);
-      headers += program.substr(0, body);
-      bodies.append("namespace " + space + " {\n").append(program, body).append("}\n");
+    for (const auto& [id, text] : programs) {
+      const QString program = QString::fromStdString(text);
+      const auto start = program.indexOf("using Byte");
+      const auto route = program.indexOf("// ---- The route");
+      const QString setUp = program.first(route).sliced(start);
+      if (!setUps.contains(setUp)) {
+        bodies += QString("namespace s%1 {\n").arg(setUps.size()) + setUp + "}\n";
+        setUps << setUp;
+      }
+      const QString space = QString("s%1::p%2").arg(setUps.indexOf(setUp)).arg(number++);
+      headers += program.first(start);
+      bodies += "namespace " + space + " {\n" + program.sliced(route) + "}\n";
       mains += space + "::main,";
     }
-    scratch_.write("all.cpp", QByteArray::fromStdString(
-                                  headers + bodies + "int (*mains[])(int, char**){" + mains +
-                                  "};\nint main(int, char** words) {"
-                                  " return mains[std::atoi(words[1])](2, words + 1); }\n"));
+    scratch_.write("all.cpp", (headers + bodies + "int (*mains[])(int, char**){" + mains +
+                               "};\nint main(int, char** words) {"
+                               " return mains[std::atoi(words[1])](2, words + 1); }\n")
+                                  .toUtf8());
     compile("all.cpp");
     std::map<std::string, Answer> answers;
     number = 0;
@@ -131,7 +139,8 @@ TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {
       advice::Question question = small(direction, access);
       question.request.objects = allOf<ObjectUse>();
       programs.merge(programsFor(question));
-      // Padded rows take other calls, and integer pixels other formats.
+      // Padded rows take other calls, and integer pixels other formats. A round trip adds none.
+      if (direction == Direction::roundTrip) continue;
       question = small(direction, access, PixelType::u16);
       question.request.pitch = 96;
       question.request.hostOffsets = {6};
