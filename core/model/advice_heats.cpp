@@ -10,6 +10,11 @@ constexpr std::uint64_t firstIterations = 20;
 /// Ten rounds, in which the sample that follows a check is too rare to set the p99.
 constexpr std::uint64_t mostIterations = 2000;
 
+/// The rest is for finding the device before, and for stopping a worker after.
+Millis deadlineWithin(Millis allowed) {
+  return allowed - std::min<Millis>(allowed / 4, std::chrono::seconds(2));
+}
+
 bool comparable(const Run& run) {
   return std::ranges::all_of(run.records(), [](const Record& record) {
     return record.rounds.size() >= 3 || (record.end && record.end->outcome != Outcome::cancelled);
@@ -68,14 +73,15 @@ void judge(std::span<const Result> heat, const std::string& plainId,
 }  // namespace
 
 bool Heat::outOfTime(const Run& run, Millis elapsed) const {
-  return elapsed >= deadline || (elapsed >= due && comparable(run));
+  if (elapsed >= deadlineWithin(allowed)) return true;
+  return elapsed >= due && comparable(run) &&
+         (!first || nextHeat(plan, {&run, 1}, elapsed, allowed).has_value());
 }
 
 std::optional<Heat> nextHeat(const Plan& all, std::span<const Run> heats, Millis elapsed,
                              Millis allowed) {
-  // The rest is for finding the device before, and for stopping a worker after.
-  const Millis deadline = allowed - std::min<Millis>(allowed / 4, std::chrono::seconds(2));
-  Heat heat{all, deadline * 0.4, deadline};
+  const Millis deadline = deadlineWithin(allowed);
+  Heat heat{all, deadline * 0.4, allowed, heats.empty()};
   heat.plan.conditions.iterations = firstIterations;
   if (heats.empty()) return heat;
   if (isLastHeat(heats.size() - 1, heats.back().plan())) return std::nullopt;

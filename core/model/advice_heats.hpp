@@ -14,10 +14,12 @@ inline constexpr std::size_t mostHeats = 3;
 
 struct Heat {
   Plan plan;
-  Millis due{};       ///< When it is to end, counted from the start of the first heat.
-  Millis deadline{};  ///< When it must.
+  Millis due{};      ///< When it is to end, counted from the start of the first heat.
+  Millis allowed{};  ///< For all the heats.
+  bool first = false;
 
-  /// Past `due`, it goes on only until its routes have enough rounds to be compared.
+  /// Past `due` it goes on, while time is allowed, until its routes can be compared. The first also
+  /// goes on until another heat could make better use of the time.
   [[nodiscard]] bool outOfTime(const Run& run, Millis elapsed) const;
 };
 

@@ -7,20 +7,21 @@ import shlex
 import subprocess
 import time
 
-from . import clferry, measure, options
-
-FRAME = ["--size", "1920x1080", "--object", "new,reused"]
+from . import measure, options
 
 
 def advise(*words):
     began = time.monotonic()
-    answer = json.loads(clferry("advise", "--device", options.device, "--json", *words))
-    return answer, time.monotonic() - began
+    # A route that fails is named on standard error, and the advice still stands.
+    done = subprocess.run([options.clferry, "advise", "--device", options.device, "--json", *words],
+                          text=True, stdout=subprocess.PIPE)
+    return json.loads(done.stdout), time.monotonic() - began
 
 
 def choice():
     """ADVICE adds options of both commands, and ADVICE_ONLY those of advise alone."""
-    frame = FRAME + shlex.split(os.environ.get("ADVICE", ""))
+    frame = ["--size", "1920x1080", "--object", "new,reused",
+             *shlex.split(os.environ.get("ADVICE", ""))]
     runs = [advise(*frame, *shlex.split(os.environ.get("ADVICE_ONLY", ""))) for _ in range(10)]
     routes = runs[0][0]["routes"]
     rows = measure("advice-long", *{route["benchmark"] for route in routes}, *frame,
@@ -40,16 +41,16 @@ def choice():
 
 def program():
     """CXX and CXXFLAGS are honoured, and OPENCL_LIBS replaces -lOpenCL."""
-    brief = ["--time-limit", "5"]
-    questions = {"up": ["--time-limit", "10"],
-                 "down": ["--direction", "down", *brief],
-                 "round trip, sampled": ["--direction", "round-trip", "--access", "sampled", *brief],
-                 "up, given memory": ["--allocation", "given", "--pitch", "8192", *brief]}
+    questions = {"up": "--object new,reused",
+                 "down": "--direction down --object reused",
+                 "round trip, sampled": "--direction round-trip --access sampled --object reused",
+                 "up, given memory": "--allocation given --pitch 8192 --object new"}
     source, binary = f"{options.out}/route.cpp", f"{options.out}/route"
     print("| Question | Advised | Advice, ms | 95% interval | Program, ms | Ratio |")
     print("|---|---|---|---|---|---|")
     for name, words in questions.items():
-        best = advise(*FRAME, *words, "--code", source)[0]["routes"][0]
+        best = advise("--size", "1920x1080", *words.split(), "--time-limit", "9",
+                      "--code", source)[0]["routes"][0]
         subprocess.run([*shlex.split(os.environ.get("CXX", "c++")), "-std=c++17", "-O3", "-pthread",
                         *shlex.split(os.environ.get("CXXFLAGS", "")), source, "-o", binary,
                         *shlex.split(os.environ.get("OPENCL_LIBS", "-lOpenCL"))], check=True)

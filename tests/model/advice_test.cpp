@@ -109,7 +109,7 @@ TEST_F(Advice, PlansOnlyWhatFitsTheTimeLeft) {
   // A step of each of the three routes takes 6.01 ms in all.
   EXPECT_LT(6.01ms * late.plan.conditions.iterations.value(), late.due - 15s);
   EXPECT_GT(6.01ms * late.plan.conditions.iterations.value(), (late.due - 15s) / 2);
-  EXPECT_LE(late.deadline, 19s);
+  EXPECT_LE(late.due, 19s);
   EXPECT_FALSE(next(17.9s));
   EXPECT_FALSE(next(25s));
 }
@@ -119,10 +119,18 @@ TEST_F(Advice, LetsAHeatOverrunOnlyUntilItsRoutesCanBeCompared) {
   InventedRun run(first.plan.cases);
   for (std::size_t i = 0; i < 4; ++i) run.rounds(i, {1, 1, 1});
   EXPECT_FALSE(first.outOfTime(run.run(), first.due));
-  EXPECT_TRUE(first.outOfTime(run.run(), first.deadline));
+  EXPECT_TRUE(first.outOfTime(run.run(), 19s));
   run.rounds(4, {1, 1, 1});
   EXPECT_FALSE(first.outOfTime(run.run(), first.due - 1ms));
   EXPECT_TRUE(first.outOfTime(run.run(), first.due));
+}
+
+TEST_F(Advice, LetsTheFirstHeatRunOnIfNoOtherWouldFit) {
+  const Heat first = next().value();
+  InventedRun run(first.plan.cases);
+  for (std::size_t i = 0; i < 5; ++i) run.rounds(i, {60, 60, 60});
+  EXPECT_FALSE(first.outOfTime(run.run(), first.due));
+  EXPECT_TRUE(first.outOfTime(run.run(), 19s));
 }
 
 TEST_F(Advice, NamesARouteThatFailsLateAndAdvisesOneThatItHadBeaten) {

@@ -41,6 +41,7 @@ AnswerPanel::AnswerPanel()
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
+  layout->addStretch();
   layout->addWidget(title_);
   layout->addWidget(verdict_);
   layout->addWidget(details_, 1);
@@ -72,7 +73,17 @@ QWidget* AnswerPanel::programPane() {
 void AnswerPanel::showMessage(const QString& title, const QString& text) {
   title_->setText(title);
   verdict_->setText(text);
-  details_->hide();
+  showDetails(false);
+}
+
+// Words that stand alone do so in the middle of the page.
+void AnswerPanel::showDetails(bool shown) {
+  details_->setVisible(shown);
+  const int margin = shown ? 0 : 120;
+  layout()->setContentsMargins(margin, 0, margin, 0);
+  for (QLabel* label : {title_, verdict_}) {
+    label->setAlignment(shown ? Qt::AlignLeft : Qt::AlignHCenter);
+  }
 }
 
 void AnswerPanel::showAnswer(advice::Answer answer) {
@@ -83,7 +94,7 @@ void AnswerPanel::showAnswer(advice::Answer answer) {
   for (const std::string& note : advice::notesOf(answer)) notes << qtText(note);
   notes_->setText(notes.join('\n'));
   notes_->setVisible(!notes.isEmpty());
-  details_->setVisible(!answer.routes.empty());
+  showDetails(!answer.routes.empty());
   routes_->showAnswer(answer_.emplace(std::move(answer)));
 }
 

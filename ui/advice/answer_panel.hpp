@@ -29,6 +29,7 @@ class AnswerPanel : public QWidget {
 
  private:
   QWidget* programPane();
+  void showDetails(bool shown);
   void showProgram();
 
   std::optional<advice::Answer> answer_;
