@@ -94,12 +94,13 @@ std::optional<Heat> nextHeat(const Plan& all, std::span<const Run> heats, Millis
       heat.plan.cases.push_back(standing.result.spec);
     }
   }
+  const std::uint64_t before = heats.back().plan().conditions.iterations.value_or(firstIterations);
   // With time for only one more heat that improves on the last, that heat gets all of it.
   for (const double share : {isLastHeat(heats.size(), heat.plan) ? 1 : 0.35, 1.0}) {
     const Millis time = (deadline - elapsed) * share;
     heat.due = elapsed + time;
     heat.plan.conditions.iterations = iterationsIn(time * 0.9, heat.plan, heats.front());
-    if (heat.plan.conditions.iterations > heats.back().plan().conditions.iterations) return heat;
+    if (heat.plan.conditions.iterations > before) return heat;
   }
   return std::nullopt;
 }

@@ -45,11 +45,12 @@ def program():
                  "down": "--direction down --object reused",
                  "round trip, sampled": "--direction round-trip --access sampled --object reused",
                  "up, given memory": "--allocation given --pitch 8192 --object new"}
+    seconds = "9" if options.device == "cpu" else "7"
     source, binary = f"{options.out}/route.cpp", f"{options.out}/route"
     print("| Question | Advised | Advice, ms | 95% interval | Program, ms | Ratio |")
     print("|---|---|---|---|---|---|")
     for name, words in questions.items():
-        best = advise("--size", "1920x1080", *words.split(), "--time-limit", "9",
+        best = advise("--size", "1920x1080", *words.split(), "--time-limit", seconds,
                       "--code", source)[0]["routes"][0]
         subprocess.run([*shlex.split(os.environ.get("CXX", "c++")), "-std=c++17", "-O3", "-pthread",
                         *shlex.split(os.environ.get("CXXFLAGS", "")), source, "-o", binary,
