@@ -38,7 +38,7 @@ class BudgetDelegate final : public QStyledItemDelegate {
     painter->save();
     painter->fillRect(option.rect, ground);
     if (share.isValid()) {
-      QRect bar = inside.adjusted(0, 7, -option.fontMetrics.horizontalAdvance("*1000%"), -7);
+      QRect bar = inside.adjusted(0, 7, -option.fontMetrics.horizontalAdvance(" *1000%"), -7);
       painter->fillRect(bar, blend(ink, ground, 0.12F));
       bar.setWidth(std::max(2, qRound(bar.width() * std::min(share.toDouble(), 1.0))));
       painter->fillRect(bar, over ? alarmText(palette) : caseColour(0));
