@@ -36,7 +36,7 @@ TEST_F(LessonProgram, RecordingsNeedNoDriverAndATeachersTextStaysTextOnThePage) 
   const test::OnlyDriver none;
   scratch_.write("mine.toml",
                  succeed("lesson sampling --source").replace("Plain and interpolated", "<b>x</b>"));
-  const Answer live = clferry("lesson mine.toml");
+  const test::Answer live = clferry("lesson mine.toml");
   EXPECT_EQ(live.status, 3);
   EXPECT_THAT(live.err, HasSubstr("--recorded"));
 
@@ -56,7 +56,7 @@ TEST_F(LessonProgram, BadInputNamesTheWayOut) {
         {"lesson sampling --size 64,128", "one value for each option"},
         {"lesson sampling --radius 3", "no case of this lesson takes"},
         {"lesson sampling --recorded --size 64", "leave out one"}}) {
-    const Answer answer = clferry(arguments);
+    const test::Answer answer = clferry(arguments);
     EXPECT_EQ(answer.status, 2) << arguments;
     EXPECT_THAT(answer.err, HasSubstr(wayOut));
   }
