@@ -35,6 +35,7 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   COMMAND(app.add_subcommand("compare"), declareCompare);
   COMMAND(app.add_subcommand("phantom"), declarePhantom);
   COMMAND(app.add_subcommand("transpose"), declareTranspose);
+  COMMAND(app.add_subcommand("advise"), declareAdvise);
 #undef COMMAND
   app.footer(
       "Examples:\n"
