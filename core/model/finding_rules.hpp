@@ -11,6 +11,8 @@ namespace clferry {
 struct Finding {
   std::string text;
   std::vector<std::size_t> cases;
+
+  bool operator==(const Finding&) const = default;
 };
 
 /// The few that matter most, in order: failures and noise, then the causes with the largest effect.

@@ -1,12 +1,10 @@
 #include "ui/advice/advice_window.hpp"
 
 #include <QBoxLayout>
-#include <QFileDialog>
+#include <QFileInfo>
 #include <QLabel>
 #include <QProgressBar>
 #include <QPushButton>
-#include <QScreen>
-#include <QSettings>
 #include <QShortcut>
 
 #include "core/files/image_file.hpp"
@@ -15,7 +13,9 @@
 #include "ui/advice/answer_panel.hpp"
 #include "ui/advice/question_form.hpp"
 #include "ui/banner.hpp"
+#include "ui/file_dialogs.hpp"
 #include "ui/labels.hpp"
+#include "ui/window_size.hpp"
 
 namespace clferry {
 
@@ -30,8 +30,7 @@ AdviceWindow::AdviceWindow(QString worker)
   setWindowTitle("Advice");
   setWindowIcon(QIcon(":/icon.png"));
   layOut();
-  resize(1240, 680);
-  if (screen()->availableSize().height() < 768) setWindowState(Qt::WindowMaximized);
+  fitProjector(*this);
   answer_->showMessage("Which route should my frames take?",
                        "Describe your frame or open one, and press Advise. clferry measures the "
                        "routes that apply, ranks them, and writes a program for the best.");
@@ -44,7 +43,8 @@ AdviceWindow::AdviceWindow(QString worker)
   connect(new QShortcut(QKeySequence("Ctrl+W"), this), &QShortcut::activated, this,
           &QWidget::close);
   connect(form_, &QuestionForm::imageAsked, this, &AdviceWindow::askForImage);
-  connect(answer_, &AnswerPanel::saveAsked, this, &AdviceWindow::askToSave);
+  connect(answer_, &AnswerPanel::saveAsked, this, &AdviceWindow::saveProgram);
+  connect(&errands_, &Errands::problem, banner_, &Banner::tell);
   connect(banner_, &Banner::retryAsked, this, &AdviceWindow::surveyDevices);
   surveyDevices();
 }
@@ -81,16 +81,6 @@ void AdviceWindow::layOut() {
   columns->addLayout(right, 1);
 }
 
-void AdviceWindow::attempt(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const std::bad_alloc&) {
-    banner_->tell("There is not enough memory for this; try a smaller frame.");
-  } catch (const std::runtime_error& error) {
-    banner_->tell(asSentence(error.what()));
-  }
-}
-
 void AdviceWindow::surveyDevices() {
   showState();
   button_->setEnabled(false);
@@ -108,7 +98,7 @@ void AdviceWindow::surveyDevices() {
 
 void AdviceWindow::start() {
   banner_->dismiss();
-  attempt([this] {
+  errands_.attempt([this] {
     const advice::Question question = form_->question();
     advisor_ =
         std::make_unique<Advisor>(worker_, question, catalog_, form_->device(), form_->image());
@@ -126,7 +116,7 @@ void AdviceWindow::stop() {
 
 void AdviceWindow::runNextHeat() {
   Supervisor* heat = nullptr;
-  attempt([&] { heat = advisor_->nextHeat(); });
+  errands_.attempt([&] { heat = advisor_->nextHeat(); });
   if (heat != nullptr) {
     connect(heat, &Supervisor::finished, this, &AdviceWindow::runNextHeat, Qt::QueuedConnection);
     heat->start();
@@ -151,17 +141,6 @@ void AdviceWindow::closeEvent(QCloseEvent* event) {
   QWidget::closeEvent(event);
 }
 
-QFileDialog* AdviceWindow::fileDialog(const QString& title, const QString& filter,
-                                      const std::function<void(const QString&)>& use) {
-  auto* dialog = new QFileDialog(this, title, QSettings().value("folder").toString(), filter);
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QFileDialog::fileSelected, this, [this, use](const QString& path) {
-    QSettings().setValue("folder", QFileInfo(path).path());
-    attempt([&] { use(path); });
-  });
-  return dialog;
-}
-
 void AdviceWindow::askForImage() {
   const auto open = [this](const QString& path) {
     const LoadedImage image = readImage(path);
@@ -170,20 +149,15 @@ void AdviceWindow::askForImage() {
     for (const std::string& notice : image.notices)
       banner_->tell(name + ": " + qtText(notice) + ".");
   };
-  QFileDialog* dialog = fileDialog(
-      "Open Image", "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff);;All files (*)", open);
-  dialog->setFileMode(QFileDialog::ExistingFile);
-  dialog->open();
+  askToOpen(this, "Open Image", "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff);;All files (*)",
+            [this, open](const QString& path) { errands_.attempt([&] { open(path); }); });
 }
 
-void AdviceWindow::askToSave(const QString& program) {
-  QFileDialog* dialog = fileDialog("Save Program", "C++ (*.cpp)", [program](const QString& path) {
-    saveFile(path, [&](QFileDevice& out) { out.write(program.toUtf8()); });
+void AdviceWindow::saveProgram(const QString& program) {
+  askToSave(this, "Save Program", "route.cpp", [this, program](const QString& path) {
+    errands_.attempt(
+        [&] { saveFile(path, [&](QFileDevice& out) { out.write(program.toUtf8()); }); });
   });
-  dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setDefaultSuffix("cpp");
-  dialog->selectFile("route.cpp");
-  dialog->open();
 }
 
 }  // namespace clferry

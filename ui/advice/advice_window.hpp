@@ -1,13 +1,12 @@
 #pragma once
 
 #include <QWidget>
-#include <functional>
 #include <memory>
 
 #include "core/supervisor/advisor.hpp"
 #include "core/supervisor/surveyor.hpp"
+#include "ui/errands.hpp"
 
-class QFileDialog;
 class QLabel;
 class QProgressBar;
 class QPushButton;
@@ -36,11 +35,7 @@ class AdviceWindow : public QWidget {
   void runNextHeat();
   void showState();
   void askForImage();
-  void askToSave(const QString& program);
-  QFileDialog* fileDialog(const QString& title, const QString& filter,
-                          const std::function<void(const QString&)>& use);
-  /// A failure goes to the banner.
-  void attempt(const std::function<void()>& action);
+  void saveProgram(const QString& program);
 
   QString worker_;
   Catalog catalog_;
@@ -52,6 +47,7 @@ class AdviceWindow : public QWidget {
   QLabel* status_;
   Banner* banner_;
   AnswerPanel* answer_;
+  Errands errands_;
 };
 
 }  // namespace clferry

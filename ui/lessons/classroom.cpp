@@ -12,16 +12,9 @@
 namespace clferry {
 
 Classroom::Classroom(QString worker) : worker_(std::move(worker)) {
+  connect(&errands_, &Errands::problem, this, &Classroom::problem);
   redraw_.setInterval(std::chrono::milliseconds(300));
   connect(&redraw_, &QTimer::timeout, this, [this] { Q_EMIT progressed(*supervisor_->run()); });
-}
-
-void Classroom::attempt(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const std::runtime_error& error) {
-    Q_EMIT problem(asSentence(error.what()));
-  }
 }
 
 void Classroom::surveyDevices() {
@@ -34,7 +27,7 @@ void Classroom::surveyDevices() {
 
 void Classroom::open(const QString& path) {
   if (running()) return;
-  attempt([&] {
+  errands_.attempt([&] {
     Worksheet sheet = openWorksheet(path);
     if (!survey_.catalog.empty()) checkCases(sheet.lesson, survey_.catalog);
     sheet.predictions.resize(sheet.lesson.claims.size());
@@ -50,7 +43,7 @@ void Classroom::predict(std::size_t claim, Ruling ruling) {
 
 void Classroom::start(const DeviceInfo& device, Scale scale, const QString& changes) {
   if (running()) return;
-  attempt([&] {
+  errands_.attempt([&] {
     const Lesson& lesson = sheet_.value().lesson;
     OptionValues options = parseOptions(changes.toStdString());
     if (scale == Scale::full)
@@ -93,14 +86,14 @@ void Classroom::revealRecordings() {
 
 void Classroom::exportPage(const QString& path, const QString& student) {
   sheet_.value().student = student.trimmed().toStdString();
-  attempt([&] {
+  errands_.attempt([&] {
     saveFile(path,
              [&](QIODevice& out) { out.write(QByteArray::fromStdString(worksheetPage(*sheet_))); });
   });
 }
 
 void Classroom::copyLesson(const QString& lesson, const QString& path) {
-  attempt([&] { saveFile(path, [&](QIODevice& out) { out.write(lessonText(lesson)); }); });
+  errands_.attempt([&] { saveFile(path, [&](QIODevice& out) { out.write(lessonText(lesson)); }); });
 }
 
 }  // namespace clferry

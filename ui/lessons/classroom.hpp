@@ -5,6 +5,7 @@
 #include "core/model/lessons/worksheet.hpp"
 #include "core/supervisor/supervisor.hpp"
 #include "core/supervisor/surveyor.hpp"
+#include "ui/errands.hpp"
 
 namespace clferry {
 
@@ -46,7 +47,6 @@ class Classroom : public QObject {
   void problem(const QString& message);
 
  private:
-  void attempt(const std::function<void()>& action);
   void finish(const OptionValues& changes);
 
   QString worker_;
@@ -57,6 +57,7 @@ class Classroom : public QObject {
   bool predictionStands_ = false;
   bool revealed_ = false;
   QTimer redraw_;
+  Errands errands_;
 };
 
 }  // namespace clferry

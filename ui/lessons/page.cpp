@@ -43,10 +43,6 @@ QPushButton* pageButton(const QString& objectName, const QString& text) {
   return button;
 }
 
-QColor goodText(const QPalette& palette) {
-  return palette.color(QPalette::Base).lightness() < 128 ? QColor(0x5fd3ae) : QColor(0x006b4e);
-}
-
 void showMarkup(QTextBrowser& browser, const std::string& markup) {
   const QPalette palette = browser.palette();
   browser.document()->setDefaultStyleSheet(
@@ -54,7 +50,7 @@ void showMarkup(QTextBrowser& browser, const std::string& markup) {
           "td, th { padding: 2px 8px 2px 0; } th { text-align: left; } "
           ".figure, .short, .good, .bad { white-space: nowrap; } .figure { text-align: right; } "
           ".quiet { color: %1; } .good { color: %2; } .bad { color: %3; }")
-          .arg(mutedText(palette).name(), goodText(palette).name(), alarmText(palette).name()));
+          .arg(mutedText(palette).name(), gainText(palette).name(), alarmText(palette).name()));
   browser.setHtml(qtText(markup));
 }
 

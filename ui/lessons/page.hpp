@@ -32,9 +32,6 @@ struct ReadingPage {
 QLabel* headingLabel(const QString& objectName, const QString& text = {});
 QPushButton* pageButton(const QString& objectName, const QString& text);
 
-/// For text that reports a success.
-QColor goodText(const QPalette& palette);
-
 /// Shows markup from lesson_html.hpp in the palette's colours.
 void showMarkup(QTextBrowser& browser, const std::string& markup);
 

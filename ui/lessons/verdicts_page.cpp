@@ -58,7 +58,7 @@ class VerdictsPage final : public QWidget {
     constexpr auto marks = names("✓ ", "? ", "– ", "✗ ");
     auto* item = new QTableWidgetItem(qtText(marks.at(static_cast<std::size_t>(ruling))) +
                                       qtText(name(ruling)));
-    const std::array colours{goodText(palette()), mutedText(palette()), mutedText(palette()),
+    const std::array colours{gainText(palette()), mutedText(palette()), mutedText(palette()),
                              alarmText(palette())};
     item->setForeground(colours.at(static_cast<std::size_t>(ruling)));
     return item;

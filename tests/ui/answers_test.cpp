@@ -1,0 +1,77 @@
+// Findings, code and calculated results in the main window, and its ways to advice and lessons.
+
+#include <QAction>
+#include <QApplication>
+#include <QLabel>
+#include <QListWidget>
+#include <QPlainTextEdit>
+#include <QTabBar>
+#include <QTreeView>
+
+#include "core/files/source_code.hpp"
+#include "core/supervisor/surveyor.hpp"
+#include "tests/ui/window_driver.hpp"
+#include "ui/lessons/lesson_window.hpp"
+
+namespace clferry {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+using Answers = test::Window;
+
+constexpr int findingsTab = 7;
+constexpr int codeTab = 8;
+
+TEST_F(Answers, AFindingMarksItsRowsAndARowShowsItsCodeAndItsResult) {
+  pick("experiment", "Sampling");
+  type("size", "96");
+  type("iterations", "5");
+  runToEnd();
+  showTab(findingsTab);
+  auto& findings = find<QListWidget>("findings");
+  ASSERT_GT(findings.count(), 0);
+  findings.setCurrentRow(findings.count() - 1);
+  EXPECT_THAT(findings.currentItem()->text().toStdString(), HasSubstr("Sample: “"));
+  EXPECT_EQ(find<QTreeView>("results").selectionModel()->selectedRows().size(), 2);
+
+  chooseRow("Image: by the sampler");
+  EXPECT_EQ(text("transposeCaption"), "This row's result");
+  showTab(codeTab);
+  const auto code = [&] { return find<QPlainTextEdit>("code").toPlainText().toStdString(); };
+  EXPECT_THAT(code(),
+              AllOf(HasSubstr("class Sampler"), HasSubstr("step.await(kernel_.run(in_, out_));")));
+  find<QTabBar>("codeParts").setCurrentIndex(1);
+  EXPECT_THAT(code(),
+              AllOf(HasSubstr("kernel void sample_image"), HasSubstr("#define LOAD_PIXEL")));
+  chooseRow("Driver's copy");
+  EXPECT_EQ(find<QTabBar>("codeParts").count(), 1);
+  EXPECT_EQ(text("transposeCaption"), "Device's transpose");
+}
+
+TEST_F(Answers, TheToolsMenuOpensTheLessons) {
+  QTest::keyClick(window_.get(), Qt::Key_L, Qt::ControlModifier);
+  auto* lessons = dynamic_cast<LessonWindow*>(QApplication::activeModalWidget());
+  ASSERT_NE(lessons, nullptr);
+  delete lessons;
+}
+
+TEST(SourceCode, EveryBenchmarkShowsItsStepAndNoOtherRoute) {
+  for (const BenchmarkInfo& info :
+       Surveyor(CLFERRY_WORKER, Surveyor::Scope::benchmarks).wait().catalog) {
+    const auto listings = listingsOf(info.classes, {});
+    ASSERT_EQ(listings.size(), 1U) << info.key;
+    const QString& step = listings[0].text;
+    EXPECT_EQ(step.count("void step(Step& step)"), 1) << info.key;
+    EXPECT_EQ(step.count('{'), step.count('}')) << info.key;
+    if (info.key != "upload/buffer-pinned") continue;
+    EXPECT_THAT(step.toStdString(),
+                AllOf(HasSubstr("device.write(host)"), HasSubstr("Ends LegUp::upload("),
+                      Not(HasSubstr("LegDown"))));
+  }
+}
+
+}  // namespace
+}  // namespace clferry

@@ -1,0 +1,43 @@
+#include "ui/results/findings_pane.hpp"
+
+#include "core/model/findings.hpp"
+#include "ui/labels.hpp"
+
+namespace clferry {
+
+FindingsPane::FindingsPane() {
+  setObjectName("findings");
+  setAccessibleName("Findings");
+  setToolTip("Choose a finding to mark its rows in the table");
+  setFrameShape(QFrame::NoFrame);
+  setWordWrap(true);
+  setSpacing(5);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  setVerticalScrollMode(ScrollPerPixel);
+  connect(this, &QListWidget::currentRowChanged, this, [this](int row) {
+    const auto index = static_cast<std::size_t>(row);
+    if (index < findings_.size()) Q_EMIT casesChosen(std::vector(findings_[index].cases));
+  });
+}
+
+void FindingsPane::showFindings(const Run& run, const Results& results) {
+  std::vector<Finding> findings;
+  if (run.finished()) {
+    findings = rankedFindings(results, run.plan().device);
+    for (const Group& group : results.groups) {
+      const std::string leader = group.role == Role::chosen ? findingFor(group, results) : "";
+      if (!leader.empty()) findings.push_back({group.title + ": " + leader, group.cases});
+    }
+  }
+  if (findings == findings_ && count() > 0) return;
+  findings_ = std::move(findings);
+  const QSignalBlocker quiet(this);
+  clear();
+  for (const Finding& finding : findings_) addItem(qtText(finding.text));
+  if (count() > 0) return;
+  addItem(run.finished() ? "This run has no figures to draw on."
+                         : "Findings come when the run ends.");
+  item(0)->setFlags(Qt::NoItemFlags);
+}
+
+}  // namespace clferry
