@@ -124,7 +124,7 @@ def many_runs():
 
 
 def window_against_terminal():
-    """Pairs of runs for 40 s, with each first in turn."""
+    """Pairs of runs for half a minute, with each first in turn."""
     keys, size, iterations = [*ROUTES, "tutorial/buffer-to-image"], "2000", "40"
 
     def terminal():
@@ -139,7 +139,7 @@ def window_against_terminal():
     runs = {terminal: [], window: []}
     began = time.monotonic()
     clferry("run", *keys, "--device", options.device, "--iterations", "1")
-    while len(runs[window]) < 3 or time.monotonic() - began < 36:
+    while len(runs[window]) < 3 or time.monotonic() - began < 30:
         for way in (terminal, window)[::-1 if len(runs[window]) % 2 else 1]:
             runs[way].append(way())
     print(f"{len(runs[window])} pairs. The noise is twice the standard error of the ratio.\n")
