@@ -24,7 +24,7 @@ class ResultsModel : public QAbstractTableModel {
   /// The verdict, in its own column.
   static constexpr int verdictRole = Qt::UserRole + 4;
 
-  static constexpr int firstChangeColumn = namesOf(Column{}).size();
+  static constexpr int firstChangeColumn = static_cast<int>(namesOf(Column{}).size());
   static constexpr std::array changeColumns{ChangeColumn::before, ChangeColumn::ratio,
                                             ChangeColumn::interval, ChangeColumn::verdict};
 
