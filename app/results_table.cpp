@@ -1,9 +1,12 @@
 #include "app/results_table.hpp"
 
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "app/output.hpp"
 #include "core/model/change_text.hpp"
+#include "core/model/finding_rules.hpp"
 #include "core/model/findings.hpp"
 #include "core/model/result_text.hpp"
 #include "core/model/sweep.hpp"
@@ -61,6 +64,18 @@ std::string sweepTable(const Sweep& sweep, const Results& results, std::size_t k
   return sweep.finding.empty() ? text : text + printable(sweep.finding) + '\n';
 }
 
+std::string findingsText(const Results& results, const DeviceInfo& device) {
+  std::string text;
+  std::size_t number = 0;
+  for (const Finding& finding : rankedFindings(results, device)) {
+    text += fmt::format("{:>2}  {}\n", ++number, printable(finding.text));
+    for (const std::size_t index : finding.cases | std::views::take(3)) {
+      text += "      " + printable(results.cases[index].spec.id()) + '\n';
+    }
+  }
+  return text.empty() ? text : "\nFindings\n" + text;
+}
+
 }  // namespace
 
 std::string resultsTable(const Run& run) {
@@ -85,6 +100,7 @@ std::string resultsTable(const Run& run) {
   for (const Sweep& sweep : sweepsOf(results)) {
     text += sweepTable(sweep, results, widths.at(static_cast<std::size_t>(Column::route)));
   }
+  text += findingsText(results, device);
   const auto footnotes = footnotesOf(results);
   if (!footnotes.empty()) text += '\n';
   for (const std::string& note : footnotes) text += note + '\n';

@@ -13,16 +13,12 @@ struct WindowCommand {
   Words runs;
 };
 
-/// Qt would abort without a display.
+/// A mistyped command would be taken for a file.
 void checkCanOpen(const WindowCommand& command) {
   for (const std::string& path : command.runs) {
     if (!QFileInfo::exists(QString::fromStdString(path))) {
       throw InputError("'" + path + "' is neither a command nor a file; see 'clferry --help'");
     }
-  }
-  if (std::ranges::all_of(std::array{"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"},
-                          qEnvironmentVariableIsEmpty)) {
-    throw InputError("there is no display for the window; 'clferry run' needs none");
   }
 }
 

@@ -7,10 +7,10 @@
 #include <QMessageBox>
 #include <QMimeData>
 #include <QPushButton>
-#include <QScreen>
 #include <QSettings>
 #include <QSplitter>
 
+#include "ui/advice/advice_window.hpp"
 #include "ui/appearance.hpp"
 #include "ui/banner.hpp"
 #include "ui/charts/chart_tabs.hpp"
@@ -18,10 +18,12 @@
 #include "ui/file_menu.hpp"
 #include "ui/images/image_pane.hpp"
 #include "ui/labels.hpp"
+#include "ui/lessons/lesson_window.hpp"
 #include "ui/results/results_panel.hpp"
 #include "ui/run_bar.hpp"
 #include "ui/run_controls.hpp"
 #include "ui/settings/settings_panel.hpp"
+#include "ui/window_size.hpp"
 
 namespace clferry {
 namespace {
@@ -66,9 +68,7 @@ MainWindow::MainWindow(const QString& worker)
   layOut();
   addMenus();
   wire();
-  resize(1280, 720);
-  // On a projector's 720 lines there is no room for a title bar as well.
-  if (screen()->availableSize().height() < 768) setWindowState(Qt::WindowMaximized);
+  fitProjector(*this);
   restoreGeometry(QSettings().value("geometry").toByteArray());
 
   const Choices choices = savedChoices();
@@ -96,6 +96,19 @@ void MainWindow::layOut() {
   columns->addLayout(right, 1);
 }
 
+// A tool's window is modal, and cannot open during a run, since two measurements would disturb
+// each other.
+template <class Tool>
+void MainWindow::addTool(QMenu& menu, const QString& title, const QKeySequence& keys) {
+  QAction* action = menu.addAction(title, keys, this, [this] {
+    auto* tool = new Tool(workbench_.worker());
+    tool->setAttribute(Qt::WA_DeleteOnClose);
+    tool->setWindowModality(Qt::ApplicationModal);
+    tool->show();
+  });
+  connect(&workbench_, &Workbench::runningChanged, action, &QAction::setDisabled);
+}
+
 void MainWindow::addMenus() {
   menuBar()->addMenu(files_);
   charts_->menu()->addActions(files_->chartActions());
@@ -112,6 +125,10 @@ void MainWindow::addMenus() {
   view->addMenu(charts_->menu());
   view->addSeparator();
   addAppearances(*view);
+
+  QMenu* tools = menuBar()->addMenu("Too&ls");
+  addTool<AdviceWindow>(*tools, "&Advice…", QKeySequence("Ctrl+D"));
+  addTool<LessonWindow>(*tools, "&Lessons…", QKeySequence("Ctrl+L"));
 
   menuBar()->addMenu("&Help")->addAction("&About clferry", this, [this] {
     QMessageBox::about(this, "About clferry",
@@ -132,6 +149,10 @@ void MainWindow::wire() {
   connect(&workbench_, &Workbench::runReplaced, images_, &ImagePane::followRun);
   connect(banner_, &Banner::retryAsked, &workbench_, &Workbench::surveyDevices);
   connect(results_, &ResultsPanel::caseChosen, &workbench_, &Workbench::choose);
+  connect(charts_, &ChartTabs::casesChosen, this, [this](const std::vector<std::size_t>& cases) {
+    workbench_.choose(cases.front());
+    results_->mark(cases);
+  });
   connect(charts_, &ChartTabs::chartChanged, files_, &FileMenu::updateActions);
 
   connect(&workbench_, &Workbench::changed, this, &MainWindow::showRun);

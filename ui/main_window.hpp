@@ -31,6 +31,8 @@ class MainWindow : public QMainWindow {
  private:
   void layOut();
   void addMenus();
+  template <class Tool>
+  void addTool(QMenu& menu, const QString& title, const QKeySequence& keys);
   void wire();
   void startRun(Earlier earlier);
   void showRun();

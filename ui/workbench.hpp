@@ -44,6 +44,8 @@ class Workbench : public QObject {
   void attempt(const Errands::Task& action) { errands_.attempt(action); }
   [[nodiscard]] Errands& errands() { return errands_; }
 
+  [[nodiscard]] const QString& worker() const { return worker_; }
+  [[nodiscard]] const Catalog& catalog() const { return survey_.catalog; }
   [[nodiscard]] const Frame& image() const { return image_; }
   [[nodiscard]] bool running() const { return supervisor_ != nullptr; }
   [[nodiscard]] NamedRuns runs() const { return runs_; }

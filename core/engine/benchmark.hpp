@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <memory>
+#include <source_location>
 #include <string>
 #include <vector>
 
@@ -61,9 +62,18 @@ struct Benchmark {
 
 using Benchmarks = std::vector<Benchmark>;
 
+/// The capitalised words of a function's signature, which names its template's arguments.
+std::vector<std::string> classesIn(std::string_view signature);
+
+template <class R>
+std::vector<std::string> classesOf() {
+  return classesIn(std::source_location::current().function_name());
+}
+
 /// A benchmark whose route is an `R`, made from the set-up and `arguments`.
 template <class R, class... Arguments>
 Benchmark benchmark(BenchmarkInfo info, Arguments... arguments) {
+  info.classes = classesOf<R>();
   return {std::move(info),
           [=](const Setup& setup) { return std::make_unique<R>(setup, arguments...); }};
 }

@@ -56,8 +56,9 @@ struct BenchmarkInfo {
   std::optional<HostFlag> flag{};    ///< The flag that this route puts to the test.
   std::vector<ObjectUse> objects{};  ///< Empty where the benchmark has no such setting.
   std::vector<Setting> takes{};
-  bool mayShareMemory = false;  ///< A driver may serve it without moving the frame.
-  bool reference = false;       ///< Plans add it to find the limit of its path.
+  bool mayShareMemory = false;         ///< A driver may serve it without moving the frame.
+  bool reference = false;              ///< Plans add it to find the limit of its path.
+  std::vector<std::string> classes{};  ///< Of its route in the source. `benchmark` fills them in.
 
   [[nodiscard]] bool has(Setting setting) const { return std::ranges::count(takes, setting) > 0; }
   /// The key up to its slash. Benchmarks of one family do the same job.

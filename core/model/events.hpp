@@ -50,6 +50,7 @@ struct ColdSample {
   std::size_t caseIndex = 0;
   Nanos wall{};
   std::string variant;  ///< What the case chose for itself: a kernel, a tuning, a renderer.
+  std::vector<std::string> kernels{};  ///< The files of those that its set-up made ready.
 };
 
 /// More samples of the round in progress. The case has passed the check on the pattern.

@@ -62,9 +62,11 @@ void migrate(json& event, std::string_view kind) {
     for (const char* key : keys) object.emplace(key, nullptr);
   };
   if (kind == "round-finished") addEmpty(event, {"cores", "error", "control"});
+  if (kind == "cold-sample") event.emplace("kernels", json::array());
   if (kind != "run-started") return;
   for (json& each : event.at("plan").at("cases")) {
     addEmpty(each.at("settings"), {"workGroup", "radius", "reads"});
+    each.at("benchmark").emplace("classes", json::array());
   }
 }
 

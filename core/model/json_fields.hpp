@@ -83,7 +83,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inventory, platforms, devices, problems)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineInfo, system, processor, cores, memory)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BenchmarkInfo, key, label, sentence, path, work, memory, flag,
-                                   objects, takes, mayShareMemory, reference)
+                                   objects, takes, mayShareMemory, reference, classes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, size, x, y)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, shape, object, pages, hostOffset, pitch, region,
                                    context, workGroup, radius, reads)
@@ -99,7 +99,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Samples, wall, device, phases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunStarted, version, time, machine, plan)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundStarted, caseIndex)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VariantTried, caseIndex, number, count)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColdSample, caseIndex, wall, variant)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColdSample, caseIndex, wall, variant, kernels)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarmSamples, caseIndex, samples, latencies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QueuedCommand, queue, phase, frame, start, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Control, oneCore, allCores)

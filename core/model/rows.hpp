@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstring>
 #include <span>
 
 #include "core/model/frame.hpp"
@@ -49,13 +50,14 @@ BasicRows<Byte> rowsOf(std::span<Byte> bytes, Shape shape) {
 
 inline ConstRows rowsOf(const Frame& frame) { return rowsOf(frame.bytes(), frame.shape()); }
 
-/// Leaves the padding alone.
+/// Leaves the padding alone. It calls memcpy, since g++ makes a much slower loop of ranges::copy.
 inline void copyRows(ConstRows from, Rows to) {
   if (!from.padded() && !to.padded()) {
-    std::ranges::copy(from.bytes(), to.start);
+    std::memcpy(to.start, from.start, from.bytes().size());
     return;
   }
-  for (std::size_t y = 0; y < from.count; ++y) std::ranges::copy(from.row(y), to.row(y).begin());
+  for (std::size_t y = 0; y < from.count; ++y)
+    std::memcpy(to.row(y).data(), from.row(y).data(), from.rowBytes);
 }
 
 }  // namespace clferry

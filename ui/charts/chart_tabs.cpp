@@ -12,6 +12,8 @@
 #include "ui/charts/chart_menu.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/labels.hpp"
+#include "ui/results/code_pane.hpp"
+#include "ui/results/findings_pane.hpp"
 #include "ui/workbench.hpp"
 
 namespace clferry {
@@ -22,18 +24,22 @@ ChartTabs::ChartTabs(const Workbench& workbench)
       pages_(new QStackedWidget),
       view_(new ChartView),
       menu_(new ChartMenu(*view_, this)),
-      details_(new QTextBrowser) {
+      details_(new QTextBrowser),
+      findings_(new FindingsPane),
+      code_(new CodePane) {
   tabs_->setObjectName("chartTabs");
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
   for (const auto word : namesOf(ChartKind{})) addTab(asSentence(word).chopped(1));
-  addTab("Details");
+  for (const char* title : {"Details", "Findings", "Code"}) addTab(title);
   showUsefulTabs();
   details_->setFrameShape(QFrame::NoFrame);
   details_->setPlaceholderText("Every figure of the chosen row appears here.");
   pages_->setFrameShape(QFrame::StyledPanel);
   pages_->addWidget(view_);
   pages_->addWidget(details_);
+  pages_->addWidget(findings_);
+  pages_->addWidget(code_);
 
   auto* button = new QToolButton;
   button->setText("Chart ");
@@ -54,6 +60,7 @@ ChartTabs::ChartTabs(const Workbench& workbench)
   layout->addLayout(top);
   layout->addWidget(pages_, 1);
   connect(tabs_, &QTabBar::currentChanged, this, &ChartTabs::refresh);
+  connect(findings_, &FindingsPane::casesChosen, this, &ChartTabs::casesChosen);
   connect(menu_, &ChartMenu::wishChanged, this, &ChartTabs::refresh);
   connect(workbench_, &Workbench::runningChanged, menu_, [this](bool running) {
     if (running) menu_->showAllSeries();
@@ -81,22 +88,33 @@ void ChartTabs::showUsefulTabs() {
 
 void ChartTabs::refresh() {
   showUsefulTabs();
-  const auto tab = static_cast<std::size_t>(tabs_->currentIndex());
-  const bool charted = tab < namesOf(ChartKind{}).size();
-  const Run* run = workbench_->run();
-  const Results& results = workbench_->results();
-  const std::size_t chosen = workbench_->chosen();
-  pages_->setCurrentIndex(charted ? 0 : 1);
+  constexpr int charts = namesOf(ChartKind{}).size();
+  pages_->setCurrentIndex(std::max(0, tabs_->currentIndex() - charts + 1));
   chart_ = {};
-  if (run != nullptr && charted) {
-    chart_ =
-        menu_->draw(chartOf(static_cast<ChartKind>(tab), workbench_->runs(), workbench_->focus()));
-  } else if (chosen < results.cases.size()) {
+  if (const Run* run = workbench_->run()) fillPage(*run, workbench_->chosen());
+  Q_EMIT chartChanged();
+}
+
+void ChartTabs::fillPage(const Run& run, std::size_t chosen) {
+  const Results& results = workbench_->results();
+  const QWidget* page = pages_->currentWidget();
+  if (page == view_) {
+    const auto kind = static_cast<ChartKind>(tabs_->currentIndex());
+    chart_ = menu_->draw(chartOf(kind, workbench_->runs(), workbench_->focus()));
+  } else if (page == findings_) {
+    findings_->showFindings(run, results);
+  } else if (page == details_ && chosen < results.cases.size()) {
     const int scrolled = details_->verticalScrollBar()->value();
     details_->setHtml(asRichText(detailsOf(results.cases[chosen], results)));
     details_->verticalScrollBar()->setValue(scrolled);
+  } else if (chosen < results.cases.size()) {
+    // By its key, since the run may be from a version whose classes had other names.
+    const Catalog& catalog = workbench_->catalog();
+    const BenchmarkInfo& saved = results.cases[chosen].spec.benchmark;
+    const auto own = std::ranges::find(catalog, saved.key, &BenchmarkInfo::key);
+    code_->showCode((own == catalog.end() ? saved : *own).classes,
+                    run.records()[chosen].cold.value_or(ColdSample()).kernels);
   }
-  Q_EMIT chartChanged();
 }
 
 }  // namespace clferry

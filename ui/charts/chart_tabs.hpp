@@ -13,9 +13,12 @@ namespace clferry {
 
 class ChartMenu;
 class ChartView;
+class CodePane;
+class FindingsPane;
 class Workbench;
 
-/// A tab for each chart and one for the chosen row's figures. Only the one on show is drawn.
+/// A tab for each chart, for the chosen row's figures, for the findings and for the row's code.
+/// Only the one on show is drawn.
 class ChartTabs : public QWidget {
   Q_OBJECT
 
@@ -23,7 +26,7 @@ class ChartTabs : public QWidget {
   explicit ChartTabs(const Workbench& workbench);
 
   void refresh();
-  /// Has no content while the details are on show.
+  /// Has no content while no chart is on show.
   [[nodiscard]] const ChartData& chart() const { return chart_; }
 
   /// Its button stands beside the tabs, and a right click on the chart opens it too.
@@ -33,10 +36,13 @@ class ChartTabs : public QWidget {
 
  Q_SIGNALS:
   void chartChanged();
+  /// The rows of a finding.
+  void casesChosen(const std::vector<std::size_t>& cases);
 
  private:
   void addTab(const QString& title);
   void showUsefulTabs();
+  void fillPage(const Run& run, std::size_t chosen);
 
   const Workbench* workbench_;
   QTabBar* tabs_;
@@ -44,6 +50,8 @@ class ChartTabs : public QWidget {
   ChartView* view_;
   ChartMenu* menu_;
   QTextBrowser* details_;
+  FindingsPane* findings_;
+  CodePane* code_;
   ChartData chart_;
 };
 

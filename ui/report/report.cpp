@@ -1,6 +1,7 @@
 #include "ui/report/report.hpp"
 
 #include "core/model/change_text.hpp"
+#include "core/model/finding_rules.hpp"
 #include "core/model/findings.hpp"
 #include "core/model/result_text.hpp"
 #include "ui/report/html.hpp"
@@ -42,6 +43,9 @@ std::string resultsSection(const NamedRun& each) {
   std::string markup;
   for (const std::string& problem : each.run->problems())
     markup += html::element("p", problem, "bad");
+  for (const Finding& finding : rankedFindings(each.results, each.run->plan().device)) {
+    markup += html::element("p", finding.text, "finding");
+  }
   for (const Group& group : each.results.groups) {
     const std::string finding = findingFor(group, each.results);
     if (group.role != Role::chosen || finding.empty()) continue;

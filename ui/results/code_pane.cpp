@@ -28,15 +28,6 @@ void CodePane::showCode(const std::vector<std::string>& classes,
   if (classes == classes_ && kernels == kernels_) return;
   classes_ = classes;
   kernels_ = kernels;
-  if (isVisible()) list();
-}
-
-void CodePane::showEvent(QShowEvent* event) {
-  list();
-  QWidget::showEvent(event);
-}
-
-void CodePane::list() {
   while (parts_->count() > 0) parts_->removeTab(parts_->count() - 1);
   listings_ = listingsOf(classes_, kernels_);
   for (const Listing& listing : listings_) parts_->addTab(listing.title);

@@ -17,12 +17,7 @@ class CodePane : public QWidget {
 
   void showCode(const std::vector<std::string>& classes, const std::vector<std::string>& kernels);
 
- protected:
-  void showEvent(QShowEvent* event) override;
-
  private:
-  void list();
-
   QTabBar* parts_;
   CodeView* view_;
   std::vector<std::string> classes_;

@@ -96,6 +96,18 @@ void ResultsPanel::showColumns(bool compared) {
   }
 }
 
+void ResultsPanel::mark(std::span<const std::size_t> cases) {
+  QItemSelection rows;
+  for (const std::size_t caseIndex : cases) {
+    const QModelIndex row = model_->index(model_->rowOf(caseIndex), 0);
+    rows.select(row, row);
+    table_->scrollTo(row);
+  }
+  table_->selectionModel()->select(rows,
+                                   QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
+  table_->scrollTo(table_->currentIndex());
+}
+
 void ResultsPanel::showResults(NamedRuns runs, Focus focus) {
   const QScopedValueRollback updating(updating_, true);
   const Run& run = *runs[focus.run].run;

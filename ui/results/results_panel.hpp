@@ -20,6 +20,8 @@ class ResultsPanel : public QWidget {
 
   /// The run in focus; against the baseline, unless that is itself.
   void showResults(NamedRuns runs, Focus focus);
+  /// Selects their rows, until another is chosen.
+  void mark(std::span<const std::size_t> cases);
 
  Q_SIGNALS:
   /// By the user.
