@@ -32,8 +32,10 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   COMMAND(app.add_subcommand("lesson"), declareLesson);
   COMMAND(app.add_subcommand("run"), declareRun);
   COMMAND(app.add_subcommand("export"), declareExport);
+  COMMAND(app.add_subcommand("compare"), declareCompare);
   COMMAND(app.add_subcommand("phantom"), declarePhantom);
   COMMAND(app.add_subcommand("transpose"), declareTranspose);
+  COMMAND(app.add_subcommand("advise"), declareAdvise);
 #undef COMMAND
   app.footer(
       "Examples:\n"

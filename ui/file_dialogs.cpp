@@ -6,13 +6,14 @@
 namespace clferry {
 namespace {
 
-QFileDialog* fileDialog(QWidget* window, const QString& title, const QString& filter,
-                        const UsePath& use) {
+QFileDialog* dialogFor(QWidget* window, const QString& title, const QString& filter,
+                       const std::function<void(const QStringList&)>& use) {
   auto* dialog = new QFileDialog(window, title, QSettings().value("folder").toString(), filter);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  QObject::connect(dialog, &QFileDialog::fileSelected, window, [use](const QString& path) {
-    QSettings().setValue("folder", QFileInfo(path).path());
-    use(path);
+  QObject::connect(dialog, &QFileDialog::filesSelected, window, [use](const QStringList& paths) {
+    if (paths.isEmpty()) return;
+    QSettings().setValue("folder", QFileInfo(paths.front()).path());
+    use(paths);
   });
   return dialog;
 }
@@ -20,15 +21,23 @@ QFileDialog* fileDialog(QWidget* window, const QString& title, const QString& fi
 }  // namespace
 
 void askToOpen(QWidget* window, const QString& title, const QString& filter, const UsePath& use) {
-  QFileDialog* dialog = fileDialog(window, title, filter, use);
+  QFileDialog* dialog =
+      dialogFor(window, title, filter, [use](auto& paths) { use(paths.front()); });
   dialog->setFileMode(QFileDialog::ExistingFile);
+  dialog->open();
+}
+
+void askToOpenSeveral(QWidget* window, const QString& title, const QString& filter,
+                      const std::function<void(const QStringList&)>& use) {
+  QFileDialog* dialog = dialogFor(window, title, filter, use);
+  dialog->setFileMode(QFileDialog::ExistingFiles);
   dialog->open();
 }
 
 void askToSave(QWidget* window, const QString& title, const QString& fileName, const UsePath& use) {
   const QString ending = QFileInfo(fileName).suffix();
-  QFileDialog* dialog =
-      fileDialog(window, title, QString("%1 (*.%2)").arg(ending.toUpper(), ending), use);
+  QFileDialog* dialog = dialogFor(window, title, QString("%1 (*.%2)").arg(ending.toUpper(), ending),
+                                  [use](auto& paths) { use(paths.front()); });
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setDefaultSuffix(ending);
   dialog->selectFile(fileName);

@@ -1,18 +1,19 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 #include <functional>
 
 class QWidget;
 
-// Dialogs that start in the folder where the last one ended. Each returns at once.
+// Dialogs that return at once, and remember their folder.
 namespace clferry {
 
 using UsePath = std::function<void(const QString&)>;
 
 void askToOpen(QWidget* window, const QString& title, const QString& filter, const UsePath& use);
-
-/// The suggested name's ending is also the filter.
+void askToOpenSeveral(QWidget* window, const QString& title, const QString& filter,
+                      const std::function<void(const QStringList& paths)>& use);
+/// The name's ending is added to one that has none.
 void askToSave(QWidget* window, const QString& title, const QString& fileName, const UsePath& use);
 
 }  // namespace clferry

@@ -3,13 +3,11 @@
 #include <QMenu>
 #include <functional>
 
-#include "core/model/chart_data.hpp"
+#include "ui/workbench.hpp"
 
 namespace clferry {
 
-class Workbench;
-
-/// Opening, saving and exporting: the actions and their file dialogs.
+/// Opening, saving and exporting. Files are written in the background.
 class FileMenu : public QMenu {
   Q_OBJECT
 
@@ -18,21 +16,27 @@ class FileMenu : public QMenu {
   FileMenu(Workbench& workbench, std::function<ChartData()> chart, QWidget* window);
 
   void askForImage();
+  /// Asks how it is laid out, if it is raw data.
+  void openImage(const QString& path);
   /// The actions that export the chart on show.
   [[nodiscard]] QList<QAction*> chartActions() const { return chartActions_; }
   void updateActions();
 
  private:
-  using Use = std::function<void(const QString& path)>;
+  using Write = std::function<void(QIODevice&)>;
 
+  void addOpening(const QString& text, const QString& recent, const QKeySequence& keys,
+                  Earlier earlier);
+  void addChartActions();
+  void addRunActions();
+  /// `prepare` takes what is needed from the window, and gives what writes it.
   QAction* addSaving(const QString& text, const QKeySequence& keys, const QString& fileName,
-                     const std::function<void(QIODevice&)>& write);
-  void askToOpen(const QString& title, const QString& filter, const Use& use);
-  void askToSave(const QString& title, const QString& fileName, const Use& use);
-  void listRecentRuns(QMenu& menu);
+                     const std::function<Write()>& prepare);
+  void askForChartSize();
 
   Workbench* workbench_;
   std::function<ChartData()> chart_;
+  std::optional<RawLayout> rawLayout_;
   QList<QAction*> runActions_;
   QList<QAction*> chartActions_;
   QList<QAction*> idleActions_;

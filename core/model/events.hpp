@@ -50,6 +50,7 @@ struct ColdSample {
   std::size_t caseIndex = 0;
   Nanos wall{};
   std::string variant;  ///< What the case chose for itself: a kernel, a tuning, a renderer.
+  std::vector<std::string> kernels{};  ///< The files of those that its set-up made ready.
 };
 
 /// More samples of the round in progress. The case has passed the check on the pattern.
@@ -57,6 +58,12 @@ struct WarmSamples {
   std::size_t caseIndex = 0;
   Samples samples;
   std::vector<Nanos> latencies{};  ///< Of each frame of a stream, by the wall clock.
+};
+
+/// The median time of a plain copy of the frame on the host, straight after a round.
+struct Control {
+  Nanos oneCore{};
+  Nanos allCores{};
 };
 
 struct RoundFinished {
@@ -68,6 +75,7 @@ struct RoundFinished {
   std::vector<QueuedCommand> timeline{};  ///< Of a stream's last sample.
   std::optional<double> cores{};  ///< The process's CPU time over wall time, while it took steps.
   std::optional<double> error{};  ///< The largest in a calculated result, in the pixels' own units.
+  std::optional<Control> control{};
 };
 
 struct CaseFinished {

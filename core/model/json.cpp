@@ -50,6 +50,7 @@ void checkHeader(const json& header) {
         "a newer clferry saved it in format {}, and this one reads up to {}; update clferry",
         format, runFormat));
   }
+  if (header.at("plan").at("cases").empty()) throw std::invalid_argument("it has no cases");
   if (header.at("plan").at("cases").size() > limits::cases) {
     throw std::invalid_argument(fmt::format("it has over {} cases", limits::cases));
   }
@@ -60,10 +61,12 @@ void migrate(json& event, std::string_view kind) {
   const auto addEmpty = [](json& object, std::initializer_list<const char*> keys) {
     for (const char* key : keys) object.emplace(key, nullptr);
   };
-  if (kind == "round-finished") addEmpty(event, {"cores", "error"});
+  if (kind == "round-finished") addEmpty(event, {"cores", "error", "control"});
+  if (kind == "cold-sample") event.emplace("kernels", json::array());
   if (kind != "run-started") return;
   for (json& each : event.at("plan").at("cases")) {
     addEmpty(each.at("settings"), {"workGroup", "radius", "reads"});
+    each.at("benchmark").emplace("classes", json::array());
   }
 }
 

@@ -16,8 +16,7 @@ void require(bool condition, const char* otherwise) {
 
 }  // namespace
 
-Run::Run(RunStarted start)
-    : start_(std::move(start)), events_{start_}, records_(start_.plan.cases.size()) {}
+Run::Run(RunStarted start) : start_(std::move(start)), records_(start_.plan.cases.size()) {}
 
 Record& Run::unfinished(std::size_t caseIndex) {
   require(caseIndex < records_.size(), "it names a case that the plan does not have");
@@ -30,10 +29,30 @@ Record& Run::inRound(std::size_t caseIndex) {
   return unfinished(caseIndex);
 }
 
+void Run::addSamples(const WarmSamples& warm) {
+  require(warm.samples.wellFormed(), "its sample times do not fit together");
+  require(std::ranges::all_of(warm.latencies, [](Nanos time) { return time >= Nanos{}; }),
+          "a latency is negative");
+  Record& record = inRound(warm.caseIndex);
+  log_.emplace_back(Batch{warm.caseIndex, record.samples.size(), warm.samples.size(),
+                          record.latencies.size(), warm.latencies.size()});
+  record.samples.append(warm.samples);
+  record.latencies.insert(record.latencies.end(), warm.latencies.begin(), warm.latencies.end());
+  record.roundSizes.back() += warm.samples.size();
+}
+
 void Run::finishRound(const RoundFinished& round) {
   Record& record = inRound(round.caseIndex);
   const auto times = std::span(record.samples.wall).last(record.roundSizes.back());
   require(!times.empty(), "it ends a round that has no samples");
+  require(!round.control || std::min(round.control->oneCore, round.control->allCores) > Nanos{},
+          "its control took no time");
+  require(std::ranges::all_of(
+              round.timeline,
+              [](auto& each) { return Nanos{} <= each.start && each.start <= each.end; }),
+          "a command ends before it starts");
+  require(round.cores.value_or(0) >= 0, "it used fewer than no cores");
+  if (round.control) record.controls.push_back(*round.control);
   record.rounds.push_back({times.size(), median(times), round.spent});
   if (round.handover > Nanos{}) record.handovers.push_back(round.handover);
   if (round.residentUse > Nanos{}) record.residentUses.push_back(round.residentUse);
@@ -62,19 +81,15 @@ void Run::apply(const Event& event) {
                    tuning_ = tried;
                  },
                  [&](const ColdSample& cold) { inRound(cold.caseIndex).cold = cold; },
-                 [&](const WarmSamples& warm) {
-                   require(warm.samples.wellFormed(), "its sample times do not fit together");
-                   Record& record = inRound(warm.caseIndex);
-                   record.samples.append(warm.samples);
-                   std::ranges::copy(warm.latencies, std::back_inserter(record.latencies));
-                   record.roundSizes.back() += warm.samples.size();
-                 },
+                 [&](const WarmSamples& warm) { addSamples(warm); },
                  [&](const RoundFinished& round) { finishRound(round); },
                  [&](const CaseFinished& end) {
                    unfinished(end.caseIndex).end = end;
                    inRound_.reset();
                  },
                  [&](const Picture& picture) {
+                   require(!picture.caseIndex || *picture.caseIndex < records_.size(),
+                           "it names a case that the plan does not have");
                    pictures_.push_back(picture);
                    if (picture.fault.empty()) return;
                    problems_.push_back("the device's transpose is wrong: " + picture.fault);
@@ -88,7 +103,27 @@ void Run::apply(const Event& event) {
                  },
              },
              event);
-  events_.push_back(event);
+  if (!std::holds_alternative<WarmSamples>(event)) log_.emplace_back(event);
+}
+
+void Run::replay(const EventSink& sink) const {
+  const auto rebuild = [&](const Batch& batch) {
+    const Record& record = records_[batch.caseIndex];
+    const auto latencies = std::span(record.latencies).subspan(batch.firstLatency, batch.latencies);
+    sink(WarmSamples{batch.caseIndex,
+                     record.samples.slice(batch.firstSample, batch.samples),
+                     {latencies.begin(), latencies.end()}});
+  };
+  sink(start_);
+  for (const auto& entry : log_) {
+    std::visit(Overloaded{[&](const Event& event) { sink(event); }, rebuild}, entry);
+  }
+}
+
+std::vector<Event> Run::events() const {
+  std::vector<Event> all;
+  replay([&](Event event) { all.push_back(std::move(event)); });
+  return all;
 }
 
 std::vector<Event> Run::cancellation(const std::string& reason) const {
@@ -136,15 +171,21 @@ Progress Run::progress() const {
           waiting == 0 ? std::optional(left) : std::nullopt, tuning_};
 }
 
-std::string describe(const Run& run) {
-  const Plan& plan = run.plan();
-  const Conditions& conditions = plan.conditions;
+std::string describeFrame(const Plan& plan) {
   const bool oneShape = std::ranges::all_of(plan.cases, [&](const Case& each) {
     return each.role == Role::reference || each.settings.shape == plan.pictured;
   });
-  auto text = fmt::format("{} · {}{}", plan.device.name,
-                          oneShape ? describe(plan.pictured) + " " : std::string(),
-                          conditions.imageName.empty() ? "phantom" : conditions.imageName);
+  const bool onePixel = std::ranges::all_of(plan.cases, [&](const Case& each) {
+    return each.settings.shape.pixel == plan.pictured.pixel;
+  });
+  std::string text = plan.conditions.imageName.empty() ? "phantom" : plan.conditions.imageName;
+  if (oneShape) return describe(plan.pictured) + " " + text;
+  return onePixel ? fmt::format("{} {}", name(plan.pictured.pixel), text) : text;
+}
+
+std::string describe(const Run& run) {
+  const Conditions& conditions = run.plan().conditions;
+  auto text = run.plan().device.name + " · " + describeFrame(run.plan());
   if (run.stopped() || !run.finished())
     return text + (run.stopped() ? " · stopped early" : " · so far");
   if (conditions.iterations) {

@@ -17,11 +17,12 @@ constexpr Nanos timeCap = 900ms;
 /// A case this slow stops short of `autoLeastRounds`, once it has an interval at all.
 constexpr Nanos slowTimeCap = 15s;
 
-/// Ten rounds give a good interval. A short run takes fewer, so that most samples do not follow a
-/// poisoning; a long one takes more, so that cases still swap often.
+/// Ten rounds give a good interval, and twenty one for comparing runs. A short run takes fewer, so
+/// that most samples do not follow a poisoning; a long one takes more, so that cases still swap
+/// often.
 std::uint64_t roundCount(std::uint64_t iterations) {
   if (iterations < 40) return std::min(iterations, std::max<std::uint64_t>(iterations / 4, 5));
-  return std::clamp<std::uint64_t>(iterations / 200, 10, 100);
+  return std::clamp<std::uint64_t>(iterations / 200, iterations < 100 ? 10 : 20, 100);
 }
 
 RoundSummary totalOf(std::span<const RoundSummary> rounds) {
@@ -33,7 +34,7 @@ RoundSummary totalOf(std::span<const RoundSummary> rounds) {
   return total;
 }
 
-Estimate estimateOf(std::span<const RoundSummary> rounds) {
+Estimate estimateFrom(std::span<const RoundSummary> rounds) {
   std::vector<Millis> medians(rounds.size());
   std::ranges::transform(rounds, medians.begin(), &RoundSummary::median);
   std::ranges::sort(medians);
@@ -44,8 +45,8 @@ Estimate estimateOf(std::span<const RoundSummary> rounds) {
 bool onPlateau(std::span<const RoundSummary> rounds) {
   constexpr std::size_t lookBack = 4;
   if (rounds.size() < autoLeastRounds + lookBack) return false;
-  const Estimate now = estimateOf(rounds);
-  const Estimate before = estimateOf(rounds.first(rounds.size() - lookBack));
+  const Estimate now = estimateFrom(rounds);
+  const Estimate before = estimateFrom(rounds.first(rounds.size() - lookBack));
   return std::abs(now.median / before.median - 1) < 0.01 && now.margin() >= before.margin();
 }
 
@@ -75,7 +76,7 @@ std::optional<StopRule> stopRule(Iterations iterations, std::span<const RoundSum
     return total.samples >= *iterations ? std::optional(StopRule::count) : std::nullopt;
   }
   if (rounds.size() >= autoLeastRounds) {
-    if (estimateOf(rounds).margin() <= tightMargin) return StopRule::tight;
+    if (estimateFrom(rounds).margin() <= tightMargin) return StopRule::tight;
     if (onPlateau(rounds)) return StopRule::plateau;
     if (total.spent >= timeCap) return StopRule::timeCap;
   }
