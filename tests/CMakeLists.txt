@@ -40,6 +40,7 @@ function(clferry_tests folder)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE ${ARGN})
   clferry_target(${folder}_tests)
+  target_compile_options(${folder}_tests PRIVATE -O0)  # They take longer to optimise than to run.
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST
     NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1974
     ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${CMAKE_CURRENT_BINARY_DIR}/cache)

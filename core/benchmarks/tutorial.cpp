@@ -14,7 +14,7 @@ void makeGrid(Step& step, const Setup& setup, std::span<const std::byte> source)
   const HostMemory array(source.size());
   const DeviceFrame buffer(setup.device, Memory::buffer, setup.shape());
   step.phase(Phase::fill);
-  std::ranges::copy(source, array.bytes().begin());
+  copyRows(rowsOf(source, setup.shape()), rowsOf(array.bytes(), setup.shape()));
   step.phase(Phase::transfer);
   step.await(buffer.write(rowsOf(array.bytes(), setup.shape())));
   step.deliver({buffer});

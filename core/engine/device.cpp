@@ -28,6 +28,7 @@ Device::Device(DeviceInfo info, ContextScope scope)
       queue_(newQueue()) {}
 
 const cl::Program& Device::program(const kernels::Source& source, const std::string& options) {
+  if (std::ranges::count(sourcesUsed_, source.name) == 0) sourcesUsed_.emplace_back(source.name);
   const std::pair key(source.name, options);
   if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
 

@@ -2,6 +2,8 @@
 
 #include <map>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "core/engine/opencl.hpp"
 #include "core/model/device.hpp"
@@ -28,12 +30,16 @@ class Device {
   /// Builds on first use. A failure throws with the first line of the build log.
   const cl::Program& program(const kernels::Source& source, const std::string& options);
 
+  /// The names of the sources that have been asked for since the last call, each once.
+  std::vector<std::string> takeSourcesUsed() { return std::exchange(sourcesUsed_, {}); }
+
  private:
   DeviceInfo info_;
   cl::Device handle_;
   cl::Context context_;
   cl::CommandQueue queue_;
   std::map<std::pair<std::string_view, std::string>, cl::Program> programs_;
+  std::vector<std::string> sourcesUsed_;
 };
 
 }  // namespace clferry

@@ -69,6 +69,8 @@ class Turns {
       };
       const EventSink send = [&](Event event) {
         if (auto* end = std::get_if<RoundFinished>(&event)) end->control = control_.measure(frame);
+        if (auto* cold = std::get_if<ColdSample>(&event))
+          cold->kernels = devices_.at(spec.settings.context).takeSourcesUsed();
         send_(std::move(event));
       };
       job_.histories[index].rounds.push_back(
@@ -145,6 +147,7 @@ class Turns {
   std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings, Tuner* tuner) {
     Device& device =
         devices_.try_emplace(settings.context, job_.plan.device, settings.context).first->second;
+    device.takeSourcesUsed();
     return benchmark.setUp({device, threads_, benchmark.info.memory, settings, tuner});
   }
 

@@ -4,6 +4,7 @@
 
 #include "core/engine/pattern.hpp"
 #include "core/engine/step.hpp"
+#include "core/model/errors.hpp"
 #include "core/model/statistics.hpp"
 
 namespace clferry {
@@ -34,6 +35,7 @@ std::vector<Tuner::Candidate> Tuner::build(Device& device, std::span<const Kerne
     try {
       field.push_back({Kernel(device, variants.subspan(i, 1), shape)});
     } catch (const std::exception& error) {
+      troubled_ |= dynamic_cast<const Unsupported*>(&error) == nullptr;
       if (field.empty() && i + 1 == variants.size()) throw;
       spdlog::debug("dropped {}: {}", describe(variants[i]), describe(error));
     }
@@ -65,6 +67,7 @@ Kernel Tuner::best(Device& device, std::span<const KernelVariant> variants,
                                        [](const KernelVariant& each) { return describe(each); });
   if (known != variants.end()) return {device, {known, 1}, shape};
 
+  troubled_ = false;
   std::vector field = build(device, variants, shape);
   const Frame pattern = makePattern(shape, *threads_);
   const DeviceFrame in(device, Memory::buffer, shape);
@@ -80,12 +83,13 @@ Kernel Tuner::best(Device& device, std::span<const KernelVariant> variants,
     const Check check = verifier.check(verifier.fetch({out}, out.shape()), pattern, expected);
     if (check.mismatch) {
       spdlog::warn("dropped {}, in which {}", name, check.mismatch->text);
+      troubled_ = true;
       continue;
     }
     for (const Candidate& each : field) {
       spdlog::debug("{}: {}", describe(each.kernel.variant()), formatTime(median(each.times)));
     }
-    cache_.keep(key, name);
+    cache_.keep(key, name, troubled_ ? TuningCache::Stay::thisRun : TuningCache::Stay::onDisk);
     return candidate.kernel;
   }
   return {device, variants, shape};

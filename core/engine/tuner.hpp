@@ -37,6 +37,8 @@ class Tuner {
   TuningCache cache_;
   ThreadPool* threads_;
   OnProgress progress_;
+  /// A variant failed in this tuning. The fault may pass, so the next run tunes again.
+  bool troubled_ = false;
 };
 
 }  // namespace clferry

@@ -47,9 +47,9 @@ std::string TuningCache::winner(const std::string& key) const {
   return line.data();
 }
 
-void TuningCache::keep(const std::string& key, const std::string& winner) {
+void TuningCache::keep(const std::string& key, const std::string& winner, Stay stay) {
   winners_[key] = winner;
-  if (folder_.empty()) return;
+  if (folder_.empty() || stay == Stay::thisRun) return;
   std::error_code shownByTheWrite;
   create_directories(folder_, shownByTheWrite);
   if (!(std::ofstream(fileFor(key)) << winner << '\n' << key << '\n' << std::flush)) {

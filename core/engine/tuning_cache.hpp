@@ -18,12 +18,14 @@ std::string tuningKey(const DeviceInfo& device, std::span<const KernelVariant> v
 /// processes can share the folder. What cannot be read or written is simply tuned again.
 class TuningCache {
  public:
+  enum class Stay : std::uint8_t { thisRun, onDisk };
+
   /// With an empty path, winners last only as long as the object.
   explicit TuningCache(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
   /// Empty if there is none. A damaged file gives text that names no variant.
   [[nodiscard]] std::string winner(const std::string& key) const;
-  void keep(const std::string& key, const std::string& winner);
+  void keep(const std::string& key, const std::string& winner, Stay stay);
 
  private:
   [[nodiscard]] std::filesystem::path fileFor(const std::string& key) const;

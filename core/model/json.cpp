@@ -22,6 +22,24 @@ std::string dump(const json& value) {
   return value.dump(-1, ' ', false, json::error_handler_t::replace);
 }
 
+/// The library would cast a number such as 1e99 to an integer member, which is undefined.
+void checkWholeNumbers(const json& root) {
+  constexpr auto fractional = names("cores", "error");
+  std::vector<const json*> open{&root};
+  while (!open.empty()) {
+    const json& parent = *open.back();
+    open.pop_back();
+    const bool roundEnd = parent.contains("spent");
+    for (auto child = parent.begin(); parent.is_structured() && child != parent.end(); ++child) {
+      if (child->is_structured()) open.push_back(&*child);
+      if (!child->is_number_float() ||
+          (roundEnd && std::ranges::count(fractional, child.key()) > 0))
+        continue;
+      throw std::invalid_argument(child->dump() + " should be a whole number");
+    }
+  }
+}
+
 template <class Read>
 auto decode(std::string_view line, Read read) {
   try {
@@ -87,6 +105,7 @@ Event decodeEvent(std::string_view line) {
   return decode(line, [](json value) {
     const auto kind = value.at("event").get<std::string>();
     if (kind == eventNames.front()) checkHeader(value);
+    checkWholeNumbers(value);
     migrate(value, kind);
     return eventFrom(value, kind);
   });

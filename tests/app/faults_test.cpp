@@ -170,6 +170,8 @@ TEST_F(BadDriver, AFaultWhileTuningCostsOneRowAndIsNotRemembered) {
   const auto tunings = [&] { return QDir(scratch_.path("clferry/tuning")).entryList(QDir::Files); };
   const auto before = tunings().size();
   run("clEnqueueNDRangeKernel kernel=transpose* from=3 to=3 fail", keys, 0);
+  EXPECT_EQ(tunings().size(), before);
+  run("", keys, 0);
   EXPECT_EQ(tunings().size(), before + 1);
 }
 

@@ -88,7 +88,7 @@ void ChartTabs::showUsefulTabs() {
 
 void ChartTabs::refresh() {
   showUsefulTabs();
-  constexpr int charts = namesOf(ChartKind{}).size();
+  const auto charts = static_cast<int>(namesOf(ChartKind{}).size());
   pages_->setCurrentIndex(std::max(0, tabs_->currentIndex() - charts + 1));
   chart_ = {};
   if (const Run* run = workbench_->run()) fillPage(*run, workbench_->chosen());
