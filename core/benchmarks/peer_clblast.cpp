@@ -29,9 +29,9 @@ Parameters tunersChoice(std::string_view family, clblast::Precision precision) {
     throw Unsupported(fmt::format(
         "set CLFERRY_CLBLAST_TUNING to the folder with the {} of CLBlast's tuner", file));
   }
-  const auto tried = nlohmann::json::parse(stream).at("results");
-  const auto best = std::min_element(tried.begin(), tried.end(),
-                                     [](auto& a, auto& b) { return a.at("time") < b.at("time"); });
+  const auto tried = nlohmann::json::parse(stream).at("results").get<std::vector<nlohmann::json>>();
+  const auto best = std::ranges::min_element(
+      tried, {}, [](const nlohmann::json& each) { return each.at("time").get<double>(); });
   if (best == tried.end()) throw std::runtime_error(file + " has no results");
   return best->at("parameters").get<Parameters>();
 }

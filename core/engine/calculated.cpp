@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t referenceBand = 32;
 
 struct Values {
-  Interval<double> range{INFINITY, -INFINITY};  ///< Of the finite ones.
+  Interval<double> range{HUGE_VAL, -HUGE_VAL};  ///< Of the finite ones.
   bool allFinite = true;
 };
 

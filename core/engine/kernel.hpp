@@ -34,6 +34,7 @@ std::string describe(const KernelVariant& variant);
 std::vector<Extent> groupsFrom(Extent group);
 
 /// A kernel that is built, has been launched once and is ready to be timed.
+// NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
 class Kernel {
  public:
   /// Takes the first of the variants that the device can run. `in` and `out` are the kinds of

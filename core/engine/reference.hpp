@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numbers>
 #include <span>
 #include <vector>
 
@@ -16,8 +17,8 @@ std::vector<double> gaussianWeights(std::uint32_t radius);
 /// The sample kernels turn the frame about its centre by 30°, and enlarge it 1.25 times. A result
 /// pixel at (x, y) from the centre comes from (cos·x − sin·y, sin·x + cos·y).
 struct Warp {
-  static constexpr float cos = 0.6928203F;
-  static constexpr float sin = 0.4F;
+  static constexpr float cos = std::numbers::sqrt3_v<float> / 2 / 1.25F;
+  static constexpr float sin = 0.5F / 1.25F;
 };
 
 /// The 9 pixels whose mean an access kernel takes.

@@ -56,7 +56,7 @@ void Tuner::race(std::span<Candidate> field, const DeviceFrame& in, const Device
     }
     progress_(field.size(), field.size());
   }
-  std::ranges::stable_sort(field, {}, [](const Candidate& each) { return median(each.times); });
+  std::ranges::sort(field, {}, [](const Candidate& each) { return median(each.times); });
 }
 
 Kernel Tuner::best(Device& device, std::span<const KernelVariant> variants,

@@ -25,6 +25,7 @@ class Tuner {
   Kernel best(Device& device, std::span<const KernelVariant> variants, const Expectation& expected);
 
  private:
+  // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
   struct Candidate {
     Kernel kernel;
     std::vector<Nanos> times{};

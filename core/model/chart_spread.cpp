@@ -46,7 +46,7 @@ Histogram spreadOf(const Histograms& histograms) {
   for (const Histogram& each : histograms)
     medians.push_back(wholeNanos(each.timing.estimate.median));
   const Subject& any = histograms.front().subject;
-  Timing timing = timingOf(medians, std::array{medians.size()}).value();
+  const Timing timing = timingOf(medians, std::array{medians.size()}).value();
   Histogram spread = histogramOf({blue, any.caseId, any.label}, medians, timing);
   spread.counts = "Runs";
   return spread;

@@ -40,9 +40,8 @@ std::uint32_t usableCores() {
 Bytes pageSize() { return static_cast<Bytes>(sysconf(_SC_PAGESIZE)); }
 
 Nanos processCpuTime() {
-  timespec time{};
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + Nanos(time.tv_nsec);
+  using Ticks = std::chrono::duration<std::clock_t, std::ratio<1, CLOCKS_PER_SEC>>;
+  return Ticks(std::clock());
 }
 
 std::shared_ptr<std::byte> freshPages(Bytes size) {

@@ -23,7 +23,7 @@ std::string valuesIn(const Plan& plan, auto valueOf) {
   std::vector<std::string> values;
   for (const Case& spec : plan.cases) {
     if (spec.role != Role::chosen) continue;
-    if (std::string value(valueOf(spec.settings)); !value.empty()) addDistinct(values, value);
+    if (const std::string value(valueOf(spec.settings)); !value.empty()) addDistinct(values, value);
   }
   return values.empty() ? "default" : fmt::format("{}", fmt::join(values, ", "));
 }

@@ -50,10 +50,10 @@ Settings settingsFor(const BenchmarkInfo& benchmark, Settings settings) {
 }
 
 InputError tooManyCases() {
-  return InputError(fmt::format(
+  return InputError{fmt::format(
       "the run would have over {} cases, which is the limit; ask for fewer sizes, pixel types "
       "or benchmarks",
-      formatCount(limits::cases)));
+      formatCount(limits::cases))};
 }
 
 /// Each of `all` with each of `values`. With no values they stay as they are.

@@ -16,7 +16,8 @@ using LessonProgram = test::Program;
 TEST_F(LessonProgram, AllSevenRunAndJudgeEveryClaimBesideTheRecordings) {
   const QJsonArray lessons = QJsonDocument::fromJson(succeed("lesson --json")).array();
   ASSERT_EQ(lessons.size(), 7);
-  for (const QJsonValue& lesson : lessons) {
+  for (const auto& entry : lessons) {
+    const QJsonValue lesson = entry;
     const QString name = lesson["name"].toString();
     SCOPED_TRACE(name.toStdString());
     const QJsonDocument sheet = QJsonDocument::fromJson(
@@ -25,7 +26,8 @@ TEST_F(LessonProgram, AllSevenRunAndJudgeEveryClaimBesideTheRecordings) {
     EXPECT_EQ(sheet["runs"][2]["origin"], "recording");
     const QJsonArray claims = sheet["runs"][0]["claims"].toArray();
     EXPECT_GE(claims.size(), 2);
-    for (const QJsonValue& claim : claims) {
+    for (const auto& judged : claims) {
+      const QJsonValue claim = judged;
       EXPECT_THAT(claim["evidence"][0].toString().toStdString(),
                   AllOf(Not(""), Not(HasSubstr("this run"))));
     }

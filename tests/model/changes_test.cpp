@@ -110,7 +110,8 @@ TEST(Changes, ARegressionIsSlowerByMoreThanTheToleranceOrAFailure) {
               HasSubstr("1 slower, 2 same. “a” differs most: 1.30 times as slow"));
 
   test::InventedRun broken({test::inventedCase("upload/a")});
-  const NamedRun wrong(std::make_shared<clferry::Run>(broken.end(0, Outcome::wrongData, "pixel").run()));
+  const NamedRun wrong(
+      std::make_shared<clferry::Run>(broken.end(0, Outcome::wrongData, "pixel").run()));
   EXPECT_TRUE(isRegression(changesOf(runs[0], wrong).cases[0], 10));
 }
 

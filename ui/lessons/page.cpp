@@ -10,7 +10,7 @@
 
 namespace clferry {
 
-ReadingPage::ReadingPage() : widget(nullptr), column(new QVBoxLayout) {
+ReadingPage::ReadingPage() : column(new QVBoxLayout) {
   auto* content = new QWidget;
   auto* margins = new QHBoxLayout(content);
   margins->addStretch(1);

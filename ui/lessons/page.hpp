@@ -25,7 +25,7 @@ QWidget* explanationPage(Classroom& room, const std::function<void(const QString
 struct ReadingPage {
   ReadingPage();
 
-  QWidget* widget;
+  QWidget* widget = nullptr;
   QVBoxLayout* column;
 };
 

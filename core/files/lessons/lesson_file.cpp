@@ -2,6 +2,7 @@
 
 #include <QDir>
 #include <QStringDecoder>
+#include <cmath>
 
 #include "core/files/lessons/toml_table.hpp"
 #include "core/files/run_file.hpp"
@@ -89,7 +90,7 @@ Claim claimOf(const toml::node& node, std::span<const LessonCase> cases) {
   }
   if (const toml::node* margin = table.find("margin")) {
     claim.margin = margin->value_or(0.0) / 100;
-    if (!(claim.margin >= 0.01 && claim.margin <= 1)) {
+    if (std::isnan(claim.margin) || claim.margin < 0.01 || claim.margin > 1) {
       throw LineError(margin->source(), "a margin is a percentage from 1 to 100, without quotes");
     }
   }
@@ -146,7 +147,7 @@ Lesson lessonOf(const toml::table& root, const QFileInfo& file) {
 }
 
 InputError lessonError(const QString& path, std::string_view cause) {
-  return InputError(fmt::format("cannot open the lesson '{}': {}", path.toStdString(), cause));
+  return InputError{fmt::format("cannot open the lesson '{}': {}", path.toStdString(), cause)};
 }
 
 }  // namespace
@@ -161,7 +162,7 @@ QStringList builtInLessons() {
 }
 
 QString findLesson(const QString& nameOrPath) {
-  const QString builtIn = ":/lessons/" + nameOrPath + ".toml";
+  QString builtIn = ":/lessons/" + nameOrPath + ".toml";
   if (builtInLessons().contains(builtIn)) return builtIn;
   if (QFileInfo::exists(nameOrPath)) return nameOrPath;
   throw InputError(
@@ -172,7 +173,7 @@ QString findLesson(const QString& nameOrPath) {
 QByteArray lessonText(const QString& path) {
   QFile file(path);
   if (!file.open(QIODevice::ReadOnly)) throw lessonError(path, file.errorString().toStdString());
-  const QByteArray bytes = file.read(largestLesson + 1);
+  QByteArray bytes = file.read(largestLesson + 1);
   if (bytes.size() > largestLesson)
     throw lessonError(path, "it is over 1 MiB, which is the limit; is it a lesson?");
   const auto encoding = QStringConverter::encodingForData(bytes);

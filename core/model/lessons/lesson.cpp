@@ -1,6 +1,7 @@
 #include "core/model/lessons/lesson.hpp"
 
 #include <limits>
+#include <ranges>
 #include <sstream>
 
 #include <fmt/core.h>
@@ -123,9 +124,11 @@ Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& c
     }
   }
   // Cases of one shape stay together, so a pass over the plan makes each frame only once.
-  std::ranges::stable_sort(plan.value().cases, {}, [](const Case& each) {
-    return std::pair(each.settings.shape.bytes(), each.settings.shape.size.width);
-  });
+  std::multimap<std::pair<Bytes, std::uint32_t>, Case> byShape;
+  for (const Case& each : plan.value().cases) {
+    byShape.emplace(std::pair(each.settings.shape.bytes(), each.settings.shape.size.width), each);
+  }
+  std::ranges::copy(std::views::values(byShape), plan->cases.begin());
   return *plan;
 }
 
