@@ -25,11 +25,12 @@ struct AdviseCommand {
 };
 
 advice::Question questionOf(const AdviseCommand& command) {
-  advice::Question question{
-      .framesPerSecond = advice::parseFrameRate(command.fps),
-      .direction = parseChoice<advice::Direction>("--direction", command.direction),
-      .access = parseChoice<advice::Access>("--access", command.access),
-      .allocation = parseChoice<advice::Allocation>("--allocation", command.allocation)};
+  // Not as one initialiser: g++ 12 destroys a nested aggregate twice if a later member throws.
+  advice::Question question;
+  question.framesPerSecond = advice::parseFrameRate(command.fps);
+  question.direction = parseChoice<advice::Direction>("--direction", command.direction);
+  question.access = parseChoice<advice::Access>("--access", command.access);
+  question.allocation = parseChoice<advice::Allocation>("--allocation", command.allocation);
   if (command.timeLimit) question.timeLimit = advice::parseTimeLimit(*command.timeLimit);
   command.request.applyTo(question.request);
   return question;

@@ -217,7 +217,7 @@ TEST_F(ImageFile, ACutOrForeignFileGetsItsCause) {
   EXPECT_THAT(cause("%PDF-1.4 and so on"), HasSubstr("but application/pdf"));
   EXPECT_THAT(cause("MM is how this text starts"), HasSubstr("not a PNG"));
 
-  QByteArray lengthless = scratch_.read("a.bmp").replace(2, 4, QByteArray(4, 0));
+  const QByteArray lengthless = scratch_.read("a.bmp").replace(2, 4, QByteArray(4, 0));
   EXPECT_EQ(cause(lengthless), "(accepted)");
   EXPECT_THAT(cause(lengthless.chopped(500)), HasSubstr("cut short"));
   QByteArray deep = scratch_.read("a.jpg");

@@ -162,8 +162,7 @@ TEST(Lessons, ThePredictionIsScoredOnTheFirstRunWhichLaterOnesLeaveAlone) {
   sheet.predictions = {Ruling::holds, Ruling::holds};
   for (const double sampler : {3.0, 0.5, 0.25})
     sheet.add(trialIn(sheet.lesson, {{"by-sampler", {sampler}}}, DeviceType::cpu, 1));
-  EXPECT_EQ(sheet.score(),
-            "Your run decided 2 of the 2 claims that you predicted, and you were right about 1.");
+  EXPECT_EQ(sheet.score(), "Predictions: 2 made, 2 decided by your run, 1 right.");
   ASSERT_EQ(sheet.trials.size(), 4U);
   EXPECT_THAT(sheet.trials[1].judgements[1].evidence, ElementsAre(HasSubstr("250 µs")));
 }

@@ -108,10 +108,12 @@ void QuestionForm::showFrame() {
 
 advice::Question QuestionForm::question() const {
   const auto typed = [](const QString& text) { return text.trimmed().toStdString(); };
-  advice::Question question{.framesPerSecond = advice::parseFrameRate(typed(rate_->currentText())),
-                            .direction = pickedIn<advice::Direction>(direction_),
-                            .access = pickedIn<advice::Access>(access_),
-                            .allocation = pickedIn<advice::Allocation>(allocation_)};
+  // Not as one initialiser: g++ 12 destroys a nested aggregate twice if a later member throws.
+  advice::Question question;
+  question.framesPerSecond = advice::parseFrameRate(typed(rate_->currentText()));
+  question.direction = pickedIn<advice::Direction>(direction_);
+  question.access = pickedIn<advice::Access>(access_);
+  question.allocation = pickedIn<advice::Allocation>(allocation_);
   Request& request = question.request;
   setOption(request, Option::size, typed(size_->currentText().remove(' ')));
   request.pixels = {pickedIn<PixelType>(pixel_)};

@@ -35,6 +35,18 @@ Interval<Millis> reachOf(const Bars& bars) {
   return {std::min(times.low, times.high), std::clamp(furthest, times.high, times.high * 1.5)};
 }
 
+/// A name that would squeeze the bars has its settings on a second line, if the rows have room.
+QString rowNameOf(const Plot& plot, const Bars& bars, std::size_t i) {
+  QString text = qtText(bars[i].subject.label);
+  const QSizeF room = plot.chart->size();
+  const bool tall =
+      room.height() / plot.metrics.height() > 2.2 * static_cast<double>(bars.size()) + 6;
+  const qsizetype comma = text.indexOf(", ");
+  if (tall && comma > 0 && plot.metrics.horizontalAdvance(text) > 0.3 * room.width())
+    text[comma + 1] = '\n';
+  return text;
+}
+
 void paintBars(QPainter& painter, const Plot& plot, const BarLayout& layout) {
   std::size_t first = 0;
   for (std::size_t i = 0; i < layout.bars.size(); ++i) {
@@ -42,7 +54,8 @@ void paintBars(QPainter& painter, const Plot& plot, const BarLayout& layout) {
     if (bar.startsGroup && i > 0) plot.ruleAbove(painter, layout.rows[i]);
     paintBarRow(painter, plot, layout.x, layout.rows[i], bar);
     if (continuesCluster(layout.bars, i + 1)) continue;
-    plot.nameRow(painter, (layout.rows[first] + layout.rows[i]) / 2, qtText(bar.subject.label));
+    plot.nameRow(painter, (layout.rows[first] + layout.rows[i]) / 2,
+                 rowNameOf(plot, layout.bars, i));
     first = i + 1;
   }
 }
@@ -95,8 +108,7 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
   for (std::size_t i = 0; i < bars.size(); ++i) {
     if (i > 0) row -= bars[i].subject.run.empty() || continuesCluster(bars, i) ? 1 : 1.4;
     layout.rows.push_back(row);
-    widestName =
-        std::max(widestName, plot.metrics.horizontalAdvance(qtText(bars[i].subject.label)));
+    widestName = std::max(widestName, plot.metrics.size(0, rowNameOf(plot, bars, i)).width());
     widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bars[i].text)));
   }
   plot.add(new QLineSeries);  // Qt lays axes out only for a series.

@@ -57,8 +57,8 @@ struct Plot {
   /// A row's name, left of the plot. An axis would drop names that come close to each other.
   void nameRow(QPainter& painter, double row, const QString& text) const {
     painter.setPen(palette.color(QPalette::Text));
-    write(painter, {chart->plotArea().left() - metrics.horizontalAdvance(text) - 6, at(0, row).y()},
-          text);
+    painter.drawText(QRectF(chart->plotArea().left() - 6, at(0, row).y(), 0, 0),
+                     Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, text);
   }
 
   /// Parts a row from the one above it.

@@ -27,6 +27,9 @@ class ChartsPage final : public QWidget {
       const int column = &side == sides_.data() ? 0 : 1;
       side.trial->setAccessibleName(column == 0 ? "The run on the left" : "The run on the right");
       side.trial->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+      QFont smaller = font();
+      smaller.setPointSizeF(smaller.pointSizeF() * 0.87);
+      side.chart->setFont(smaller);
       grid->addWidget(side.trial, 0, column);
       grid->addWidget(side.chart, 1, column);
       grid->setColumnStretch(column, 1);

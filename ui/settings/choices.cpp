@@ -134,13 +134,14 @@ Shape shapeOf(const Choices& choices, std::optional<Shape> image) {
 Request requestOf(const Choices& choices, const Catalog& catalog, const DeviceInfo& device,
                   const Frame& image) {
   const Shape shape = shapeOf(choices, image.empty() ? std::nullopt : std::optional(image.shape()));
-  Request request{
-      keysOf(choices, catalog, device, shape),
-      image.empty() ? sizesOf(choices) : std::vector{shape.size},
-      {shape.pixel},
-      atLeastOne(choices.objects),
-      {QFileInfo(choices.image).fileName().toStdString(), choices.phantom, {}, choices.timeout},
-      atLeastOne(choices.pages)};
+  Request request;
+  request.benchmarks = keysOf(choices, catalog, device, shape);
+  request.sizes = image.empty() ? sizesOf(choices) : std::vector{shape.size};
+  request.pixels = {shape.pixel};
+  request.objects = atLeastOne(choices.objects);
+  request.conditions = {
+      QFileInfo(choices.image).fileName().toStdString(), choices.phantom, {}, choices.timeout};
+  request.pages = atLeastOne(choices.pages);
   request.contexts = atLeastOne(choices.contexts);
   if (choices.reads != Choices().reads) request.reads = atLeastOne(choices.reads);
   setOption(request, Option::iterations, choices.iterations.trimmed().toLower().toStdString());

@@ -61,12 +61,9 @@ std::string Worksheet::score() const {
     right += ruling == prediction(i) ? 1U : 0U;
   }
   if (made == 0) return {};
-  const char* source = trials.front().origin == Origin::live ? "Your run" : "The first recording";
-  if (decided == 0)
-    return fmt::format("{} could decide none of the claims that you predicted.", source);
-  return fmt::format(
-      "{} decided {} of the {} claims that you predicted, and you were right about {}.", source,
-      decided, made, right);
+  return fmt::format("Predictions: {} made, {} decided by {}, {} right.", made, decided,
+                     trials.front().origin == Origin::live ? "your run" : "the first recording",
+                     right);
 }
 
 }  // namespace clferry
