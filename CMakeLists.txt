@@ -35,6 +35,7 @@ find_package(TIFF 4.5 REQUIRED)
 
 add_subdirectory(kernels)
 add_subdirectory(core/model)
+add_subdirectory(core/system)
 add_subdirectory(core/engine)
 add_subdirectory(core/benchmarks)
 add_subdirectory(core/files)

@@ -3,8 +3,8 @@
 #include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
-#include "core/model/advice_program.hpp"
-#include "core/model/advice_text.hpp"
+#include "core/model/advice/advice_program.hpp"
+#include "core/model/advice/advice_text.hpp"
 #include "core/supervisor/advisor.hpp"
 #include "core/supervisor/surveyor.hpp"
 

@@ -3,8 +3,8 @@
 #include "app/common_options.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
-#include "core/files/csv_tables.hpp"
-#include "core/model/change_text.hpp"
+#include "core/files/csv/csv_tables.hpp"
+#include "core/model/changes/change_text.hpp"
 #include "core/model/numbers.hpp"
 
 namespace clferry {

@@ -5,7 +5,7 @@
 #include "app/common_options.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
-#include "core/files/csv_tables.hpp"
+#include "core/files/csv/csv_tables.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/report/report.hpp"
 

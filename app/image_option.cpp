@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "app/output.hpp"
-#include "core/files/raw_image.hpp"
+#include "core/files/images/raw_image.hpp"
 #include "core/files/save_file.hpp"
 
 namespace clferry {

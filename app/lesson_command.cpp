@@ -13,8 +13,8 @@
 #include "app/terminal_run.hpp"
 #include "core/files/lessons/lesson_file.hpp"
 #include "core/files/run_file.hpp"
-#include "core/model/host.hpp"
 #include "core/supervisor/surveyor.hpp"
+#include "core/system/host.hpp"
 #include "ui/lessons/lesson_html.hpp"
 #include "ui/lessons/lesson_window.hpp"
 

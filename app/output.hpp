@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "app/command.hpp"
-#include "core/model/named_run.hpp"
+#include "core/model/changes/named_run.hpp"
 
 class QIODevice;
 

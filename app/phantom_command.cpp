@@ -1,7 +1,7 @@
 #include "app/common_options.hpp"
 #include "app/output.hpp"
-#include "core/files/image_file.hpp"
-#include "core/model/phantom.hpp"
+#include "core/files/images/image_file.hpp"
+#include "core/model/frames/phantom.hpp"
 
 namespace clferry {
 namespace {

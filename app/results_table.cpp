@@ -5,11 +5,11 @@
 #include <fmt/core.h>
 
 #include "app/output.hpp"
-#include "core/model/change_text.hpp"
-#include "core/model/finding_rules.hpp"
-#include "core/model/findings.hpp"
-#include "core/model/result_text.hpp"
-#include "core/model/sweep.hpp"
+#include "core/model/changes/change_text.hpp"
+#include "core/model/findings/finding_rules.hpp"
+#include "core/model/findings/findings.hpp"
+#include "core/model/results/result_text.hpp"
+#include "core/model/results/sweep.hpp"
 
 namespace clferry {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/model/changes.hpp"
+#include "core/model/changes/changes.hpp"
 
 namespace clferry {
 

@@ -4,11 +4,11 @@
 #include "app/output.hpp"
 #include "app/results_table.hpp"
 #include "app/terminal_run.hpp"
-#include "core/files/csv_tables.hpp"
+#include "core/files/csv/csv_tables.hpp"
 #include "core/files/run_file.hpp"
 #include "core/model/experiment.hpp"
-#include "core/model/host.hpp"
 #include "core/supervisor/surveyor.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "app/output.hpp"
-#include "core/model/result_text.hpp"
+#include "core/model/results/result_text.hpp"
 
 namespace clferry {
 namespace {

@@ -3,8 +3,8 @@
 #include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
-#include "core/model/host.hpp"
 #include "core/supervisor/surveyor.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {

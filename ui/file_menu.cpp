@@ -6,7 +6,7 @@
 #include <QInputDialog>
 #include <QSettings>
 
-#include "core/files/csv_tables.hpp"
+#include "core/files/csv/csv_tables.hpp"
 #include "core/files/save_file.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/file_dialogs.hpp"

@@ -5,7 +5,7 @@
 #include <QPushButton>
 #include <QVBoxLayout>
 
-#include "core/model/result_text.hpp"
+#include "core/model/results/result_text.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {

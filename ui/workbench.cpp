@@ -3,10 +3,10 @@
 #include <QElapsedTimer>
 #include <QFileInfo>
 
-#include "core/files/image_file.hpp"
+#include "core/files/images/image_file.hpp"
 #include "core/model/errors.hpp"
-#include "core/model/host.hpp"
-#include "core/model/result_text.hpp"
+#include "core/model/results/result_text.hpp"
+#include "core/system/host.hpp"
 #include "ui/labels.hpp"
 #include "ui/run_archive.hpp"
 

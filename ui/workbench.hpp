@@ -4,9 +4,9 @@
 #include <deque>
 #include <memory>
 
-#include "core/files/raw_image.hpp"
+#include "core/files/images/raw_image.hpp"
 #include "core/files/run_file.hpp"
-#include "core/model/chart_overlay.hpp"
+#include "core/model/charts/chart_overlay.hpp"
 #include "core/supervisor/supervisor.hpp"
 #include "core/supervisor/surveyor.hpp"
 #include "ui/errands.hpp"

@@ -9,12 +9,12 @@
 #include <spdlog/spdlog.h>
 #include <unistd.h>
 
-#include "core/engine/device_query.hpp"
+#include "core/engine/opencl/device_query.hpp"
 #include "core/engine/runner.hpp"
-#include "core/model/frame_file.hpp"
-#include "core/model/host.hpp"
 #include "core/model/json.hpp"
 #include "core/model/protocol.hpp"
+#include "core/system/frame_file.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/benchmarks/host_array.hpp"
-#include "core/benchmarks/kernel_route.hpp"
-#include "core/benchmarks/value_options.hpp"
-#include "core/engine/reference.hpp"
+#include "core/benchmarks/parts/host_array.hpp"
+#include "core/benchmarks/parts/kernel_route.hpp"
+#include "core/benchmarks/parts/value_options.hpp"
+#include "core/engine/verifying/reference.hpp"
 #include "kernels/sources.hpp"
 
 namespace clferry {

@@ -1,9 +1,9 @@
 // A separable Gaussian: as two passes, with transposes between them, or fused into one.
 
-#include "core/benchmarks/convolve_variants.hpp"
-#include "core/benchmarks/kernel_route.hpp"
-#include "core/benchmarks/tuned_variants.hpp"
-#include "core/benchmarks/value_options.hpp"
+#include "core/benchmarks/parts/convolve_variants.hpp"
+#include "core/benchmarks/parts/kernel_route.hpp"
+#include "core/benchmarks/parts/tuned_variants.hpp"
+#include "core/benchmarks/parts/value_options.hpp"
 #include "kernels/sources.hpp"
 
 namespace clferry {

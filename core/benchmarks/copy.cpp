@@ -2,9 +2,9 @@
 
 #include <cstring>
 
-#include "core/benchmarks/copy_kernel.hpp"
-#include "core/benchmarks/host_route.hpp"
-#include "core/benchmarks/tuned_variants.hpp"
+#include "core/benchmarks/parts/copy_kernel.hpp"
+#include "core/benchmarks/parts/host_route.hpp"
+#include "core/benchmarks/parts/tuned_variants.hpp"
 
 namespace clferry {
 namespace {

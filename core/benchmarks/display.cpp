@@ -1,7 +1,7 @@
 // From a buffer on the device into an OpenGL texture. Each step ends when OpenGL has finished.
 
-#include "core/benchmarks/host_array.hpp"
-#include "core/benchmarks/opengl.hpp"
+#include "core/benchmarks/parts/host_array.hpp"
+#include "core/benchmarks/parts/opengl.hpp"
 
 namespace clferry {
 namespace {

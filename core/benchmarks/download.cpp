@@ -1,7 +1,7 @@
 // From the device to the host. Each step ends with every byte read on the host.
 
-#include "core/benchmarks/legs.hpp"
-#include "core/benchmarks/transfer_info.hpp"
+#include "core/benchmarks/parts/legs.hpp"
+#include "core/benchmarks/parts/transfer_info.hpp"
 
 namespace clferry {
 namespace {

@@ -1,8 +1,8 @@
 // Up, through a kernel and down, timed as one. Each direction has an object of its own.
 
-#include "core/benchmarks/copy_kernel.hpp"
-#include "core/benchmarks/legs.hpp"
-#include "core/benchmarks/transfer_info.hpp"
+#include "core/benchmarks/parts/copy_kernel.hpp"
+#include "core/benchmarks/parts/legs.hpp"
+#include "core/benchmarks/parts/transfer_info.hpp"
 
 namespace clferry {
 namespace {

@@ -1,9 +1,9 @@
 // A run of frames from pinned memory to pinned memory. A sample is the time for each frame.
 
-#include "core/benchmarks/copy_kernel.hpp"
-#include "core/benchmarks/host_array.hpp"
-#include "core/engine/pattern.hpp"
-#include "core/engine/pinned_memory.hpp"
+#include "core/benchmarks/parts/copy_kernel.hpp"
+#include "core/benchmarks/parts/host_array.hpp"
+#include "core/engine/opencl/pinned_memory.hpp"
+#include "core/engine/verifying/pattern.hpp"
 
 namespace clferry {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "core/benchmarks/host_route.hpp"
-#include "core/benchmarks/kernel_route.hpp"
-#include "core/benchmarks/tuned_variants.hpp"
+#include "core/benchmarks/parts/host_route.hpp"
+#include "core/benchmarks/parts/kernel_route.hpp"
+#include "core/benchmarks/parts/tuned_variants.hpp"
 #include "kernels/sources.hpp"
 
 namespace clferry {

@@ -2,7 +2,7 @@
 // reconstruction. A grid is a frame with a host array and a device buffer. Each step ends when its
 // commands complete.
 
-#include "core/benchmarks/host_array.hpp"
+#include "core/benchmarks/parts/host_array.hpp"
 #include "core/engine/host_memory.hpp"
 
 namespace clferry {

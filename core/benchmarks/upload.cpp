@@ -1,8 +1,8 @@
 // From the host to the device. Each step ends with a kernel that reads every pixel.
 
-#include "core/benchmarks/frame_reader.hpp"
-#include "core/benchmarks/legs.hpp"
-#include "core/benchmarks/transfer_info.hpp"
+#include "core/benchmarks/parts/frame_reader.hpp"
+#include "core/benchmarks/parts/legs.hpp"
+#include "core/benchmarks/parts/transfer_info.hpp"
 
 namespace clferry {
 namespace {

@@ -1,3 +1,3 @@
 clferry_library(engine
-  PUBLIC clferry_model OpenCL::HeadersCpp OpenCL::OpenCL Threads::Threads
+  PUBLIC clferry_model clferry_system OpenCL::HeadersCpp OpenCL::OpenCL Threads::Threads
   PRIVATE spdlog::spdlog)

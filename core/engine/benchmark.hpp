@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "core/engine/expectation.hpp"
 #include "core/engine/step.hpp"
 #include "core/engine/thread_pool.hpp"
+#include "core/engine/verifying/expectation.hpp"
 #include "core/model/errors.hpp"
-#include "core/model/frame.hpp"
+#include "core/model/frames/frame.hpp"
 #include "core/model/plan.hpp"
 
 namespace clferry {

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "core/model/statistics.hpp"
+#include "core/model/results/statistics.hpp"
 
 namespace clferry {
 namespace {

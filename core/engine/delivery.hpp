@@ -4,7 +4,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/engine/device_frame.hpp"
+#include "core/engine/opencl/device_frame.hpp"
 
 namespace clferry {
 

@@ -2,8 +2,8 @@
 
 #include <new>
 
-#include "core/model/host.hpp"
 #include "core/model/numbers.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 

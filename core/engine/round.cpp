@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "core/engine/pattern.hpp"
-#include "core/model/statistics.hpp"
+#include "core/engine/verifying/pattern.hpp"
+#include "core/model/results/statistics.hpp"
 
 namespace clferry {
 namespace {

@@ -4,7 +4,7 @@
 #include <stop_token>
 
 #include "core/engine/benchmark.hpp"
-#include "core/engine/verifier.hpp"
+#include "core/engine/verifying/verifier.hpp"
 #include "core/model/events.hpp"
 
 namespace clferry {

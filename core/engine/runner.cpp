@@ -5,8 +5,8 @@
 
 #include "core/engine/control.hpp"
 #include "core/engine/round.hpp"
-#include "core/engine/tuner.hpp"
-#include "core/model/levels.hpp"
+#include "core/engine/tuning/tuner.hpp"
+#include "core/model/frames/levels.hpp"
 
 namespace clferry {
 namespace {

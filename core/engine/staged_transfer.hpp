@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
-#include "core/engine/device_frame.hpp"
-#include "core/engine/pinned_memory.hpp"
+#include "core/engine/opencl/device_frame.hpp"
+#include "core/engine/opencl/pinned_memory.hpp"
 #include "core/engine/thread_pool.hpp"
 
 namespace clferry {

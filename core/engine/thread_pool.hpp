@@ -6,7 +6,7 @@
 #include <thread>
 #include <vector>
 
-#include "core/model/host.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 

@@ -3,7 +3,7 @@
 #include <QFile>
 #include <QString>
 
-#include "core/model/named_run.hpp"
+#include "core/model/changes/named_run.hpp"
 
 namespace clferry {
 

@@ -20,13 +20,14 @@ QString definitionsOf(const QString& name) {
           .arg(QRegularExpression::escape(name)),
       QRegularExpression::MultilineOption);
   QString text;
-  for (const QString& file :
-       QDir(":/source/core/benchmarks").entryList(QDir::Files, QDir::Name | QDir::Reversed)) {
-    const QString path = "core/benchmarks/" + file;
-    QString found;
-    for (const auto& match : definition.globalMatch(embeddedSource(path)))
-      found += match.captured() + '\n';
-    if (!found.isEmpty()) text += "// " + path + "\n\n" + found;
+  for (const QString folder : {"core/benchmarks/", "core/benchmarks/parts/"}) {
+    for (const QString& file :
+         QDir(":/source/" + folder).entryList(QDir::Files, QDir::Name | QDir::Reversed)) {
+      QString found;
+      for (const auto& match : definition.globalMatch(embeddedSource(folder + file)))
+        found += match.captured() + '\n';
+      if (!found.isEmpty()) text += "// " + folder + file + "\n\n" + found;
+    }
   }
   return text;
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/shape.hpp"
+#include "core/model/frames/shape.hpp"
 
 namespace clferry {
 

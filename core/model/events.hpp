@@ -4,7 +4,7 @@
 #include <string>
 #include <variant>
 
-#include "core/model/frame.hpp"
+#include "core/model/frames/frame.hpp"
 #include "core/model/samples.hpp"
 #include "core/model/schedule.hpp"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/model/catalog.hpp"
-#include "core/model/phantom.hpp"
+#include "core/model/frames/phantom.hpp"
 
 namespace clferry {
 

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "core/model/overloaded.hpp"
-#include "core/model/statistics.hpp"
+#include "core/model/results/statistics.hpp"
 
 namespace clferry {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/model/statistics.hpp"
+#include "core/model/results/statistics.hpp"
 
 namespace clferry {
 namespace {

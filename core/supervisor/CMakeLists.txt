@@ -1,5 +1,5 @@
 clferry_library(supervisor
-  PUBLIC clferry_model Qt6::Core
+  PUBLIC clferry_model clferry_system Qt6::Core
   PRIVATE spdlog::spdlog)
 set_target_properties(clferry_supervisor PROPERTIES AUTOMOC ON)
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/model/host.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 

@@ -3,7 +3,7 @@
 #include <QElapsedTimer>
 #include <QTimer>
 
-#include "core/model/advice.hpp"
+#include "core/model/advice/advice.hpp"
 #include "core/supervisor/supervisor.hpp"
 
 namespace clferry {

@@ -7,10 +7,10 @@
 #include <spdlog/spdlog.h>
 
 #include "core/model/errors.hpp"
-#include "core/model/frame_file.hpp"
-#include "core/model/host.hpp"
 #include "core/model/json.hpp"
 #include "core/model/protocol.hpp"
+#include "core/system/frame_file.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {

@@ -4,7 +4,7 @@
 #include <QJsonObject>
 #include <csignal>
 
-#include "core/model/advice_program.hpp"
+#include "core/model/advice/advice_program.hpp"
 #include "core/model/json.hpp"
 #include "tests/app/program.hpp"
 

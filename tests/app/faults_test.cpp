@@ -3,7 +3,7 @@
 #include <QDirIterator>
 #include <QStandardPaths>
 
-#include "core/files/image_file.hpp"
+#include "core/files/images/image_file.hpp"
 #include "core/model/limits.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"

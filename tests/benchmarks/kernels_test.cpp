@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/benchmarks/frame_reader.hpp"
-#include "core/engine/pattern.hpp"
+#include "core/benchmarks/parts/frame_reader.hpp"
+#include "core/engine/verifying/pattern.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {

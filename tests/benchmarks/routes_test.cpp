@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/engine/pattern.hpp"
 #include "core/engine/staged_transfer.hpp"
+#include "core/engine/verifying/pattern.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {

@@ -7,11 +7,11 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
-#include "core/benchmarks/convolve_variants.hpp"
-#include "core/benchmarks/tuned_variants.hpp"
-#include "core/benchmarks/value_options.hpp"
-#include "core/engine/pattern.hpp"
-#include "core/engine/verifier.hpp"
+#include "core/benchmarks/parts/convolve_variants.hpp"
+#include "core/benchmarks/parts/tuned_variants.hpp"
+#include "core/benchmarks/parts/value_options.hpp"
+#include "core/engine/verifying/pattern.hpp"
+#include "core/engine/verifying/verifier.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {

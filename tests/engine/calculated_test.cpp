@@ -1,10 +1,10 @@
-#include "core/engine/calculated.hpp"
+#include "core/engine/verifying/calculated.hpp"
 
 #include <cmath>
 
 #include <gmock/gmock.h>
 
-#include "core/engine/reference.hpp"
+#include "core/engine/verifying/reference.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {

@@ -1,4 +1,4 @@
-#include "core/engine/tuner.hpp"
+#include "core/engine/tuning/tuner.hpp"
 
 #include <fstream>
 #include <set>
@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "core/engine/runner.hpp"
-#include "core/model/result_text.hpp"
+#include "core/model/results/result_text.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {

@@ -1,12 +1,12 @@
-#include "core/engine/verifier.hpp"
+#include "core/engine/verifying/verifier.hpp"
 
 #include <cmath>
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/engine/pattern.hpp"
 #include "core/engine/step.hpp"
+#include "core/engine/verifying/pattern.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {

@@ -7,13 +7,13 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/files/csv_tables.hpp"
+#include "core/files/csv/csv_tables.hpp"
 #include "core/files/save_file.hpp"
-#include "core/model/change_text.hpp"
-#include "core/model/chart_overlay.hpp"
-#include "core/model/findings.hpp"
+#include "core/model/changes/change_text.hpp"
+#include "core/model/charts/chart_overlay.hpp"
+#include "core/model/findings/findings.hpp"
 #include "core/model/limits.hpp"
-#include "core/model/result_text.hpp"
+#include "core/model/results/result_text.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "core/model/advice_program.hpp"
-#include "core/model/advice_template.hpp"
-#include "core/model/advice_text.hpp"
+#include "core/model/advice/advice_program.hpp"
+#include "core/model/advice/advice_template.hpp"
+#include "core/model/advice/advice_text.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry::advice {

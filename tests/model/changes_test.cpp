@@ -1,9 +1,9 @@
-#include "core/model/changes.hpp"
+#include "core/model/changes/changes.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/model/change_text.hpp"
-#include "core/model/chart_overlay.hpp"
+#include "core/model/changes/change_text.hpp"
+#include "core/model/charts/chart_overlay.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {

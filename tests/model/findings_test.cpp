@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/model/finding_rules.hpp"
+#include "core/model/findings/finding_rules.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {

@@ -1,11 +1,11 @@
-#include "core/model/phantom.hpp"
+#include "core/model/frames/phantom.hpp"
 
 #include <cmath>
 #include <map>
 
 #include <gtest/gtest.h>
 
-#include "core/model/levels.hpp"
+#include "core/model/frames/levels.hpp"
 
 namespace clferry {
 namespace {

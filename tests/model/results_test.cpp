@@ -1,10 +1,10 @@
-#include "core/model/results.hpp"
+#include "core/model/results/results.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/model/chart_data.hpp"
-#include "core/model/findings.hpp"
-#include "core/model/result_text.hpp"
+#include "core/model/charts/chart_data.hpp"
+#include "core/model/findings/findings.hpp"
+#include "core/model/results/result_text.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {

@@ -1,4 +1,4 @@
-#include "core/model/statistics.hpp"
+#include "core/model/results/statistics.hpp"
 
 #include <cmath>
 

@@ -1,8 +1,8 @@
-#include "core/model/sweep.hpp"
+#include "core/model/results/sweep.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/model/chart_data.hpp"
+#include "core/model/charts/chart_data.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {

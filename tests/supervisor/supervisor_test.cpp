@@ -6,8 +6,8 @@
 
 #include <gmock/gmock.h>
 
-#include "core/model/host.hpp"
 #include "core/supervisor/surveyor.hpp"
+#include "core/system/host.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

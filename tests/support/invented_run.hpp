@@ -4,7 +4,7 @@
 #include <random>
 
 #include "core/model/errors.hpp"
-#include "core/model/results.hpp"
+#include "core/model/results/results.hpp"
 
 // Runs made of invented numbers, for tests that need no device.
 namespace clferry::test {

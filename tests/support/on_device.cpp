@@ -1,8 +1,8 @@
 #include "tests/support/on_device.hpp"
 
-#include "core/engine/device_query.hpp"
+#include "core/engine/opencl/device_query.hpp"
 #include "core/engine/runner.hpp"
-#include "core/model/host.hpp"
+#include "core/system/host.hpp"
 #include "tests/support/faulty_benchmarks.hpp"
 
 namespace clferry::test {

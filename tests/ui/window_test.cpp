@@ -13,7 +13,7 @@
 #include <QtCharts/QChartView>
 #include <QtCharts/QXYSeries>
 
-#include "core/files/image_file.hpp"
+#include "core/files/images/image_file.hpp"
 #include "core/files/save_file.hpp"
 #include "tests/ui/window_driver.hpp"
 #include "ui/appearance.hpp"

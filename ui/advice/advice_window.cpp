@@ -7,9 +7,9 @@
 #include <QPushButton>
 #include <QShortcut>
 
-#include "core/files/image_file.hpp"
+#include "core/files/images/image_file.hpp"
 #include "core/files/save_file.hpp"
-#include "core/model/advice_text.hpp"
+#include "core/model/advice/advice_text.hpp"
 #include "ui/advice/answer_panel.hpp"
 #include "ui/advice/question_form.hpp"
 #include "ui/banner.hpp"

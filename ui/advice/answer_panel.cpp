@@ -7,8 +7,8 @@
 #include <QPushButton>
 #include <QSplitter>
 
-#include "core/model/advice_program.hpp"
-#include "core/model/advice_text.hpp"
+#include "core/model/advice/advice_program.hpp"
+#include "core/model/advice/advice_text.hpp"
 #include "ui/advice/route_table.hpp"
 #include "ui/code_view.hpp"
 #include "ui/labels.hpp"

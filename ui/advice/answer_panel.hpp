@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "core/model/advice.hpp"
+#include "core/model/advice/advice.hpp"
 
 class QLabel;
 class QSplitter;

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/model/advice_question.hpp"
+#include "core/model/advice/advice_question.hpp"
 
 class QComboBox;
 class QLineEdit;

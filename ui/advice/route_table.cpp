@@ -4,7 +4,7 @@
 #include <QPainter>
 #include <QStyledItemDelegate>
 
-#include "core/model/advice_text.hpp"
+#include "core/model/advice/advice_text.hpp"
 #include "ui/appearance.hpp"
 #include "ui/labels.hpp"
 

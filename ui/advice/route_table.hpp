@@ -2,7 +2,7 @@
 
 #include <QTreeWidget>
 
-#include "core/model/advice.hpp"
+#include "core/model/advice/advice.hpp"
 
 namespace clferry {
 

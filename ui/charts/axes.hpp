@@ -3,7 +3,7 @@
 #include <QString>
 #include <vector>
 
-#include "core/model/statistics.hpp"
+#include "core/model/results/statistics.hpp"
 
 class QCategoryAxis;
 

@@ -1,6 +1,6 @@
 #include "ui/charts/chart_menu.hpp"
 
-#include "core/model/chart_overlay.hpp"
+#include "core/model/charts/chart_overlay.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/labels.hpp"
 

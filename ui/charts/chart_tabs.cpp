@@ -8,7 +8,7 @@
 #include <QTextBrowser>
 #include <QToolButton>
 
-#include "core/model/result_text.hpp"
+#include "core/model/results/result_text.hpp"
 #include "ui/charts/chart_menu.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/labels.hpp"

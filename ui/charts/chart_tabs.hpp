@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/model/chart_data.hpp"
+#include "core/model/charts/chart_data.hpp"
 
 class QMenu;
 class QStackedWidget;

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/model/levels.hpp"
+#include "core/model/frames/levels.hpp"
 #include "core/model/run.hpp"
 
 class QCheckBox;

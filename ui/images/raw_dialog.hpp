@@ -2,7 +2,7 @@
 
 #include <QDialog>
 
-#include "core/files/raw_image.hpp"
+#include "core/files/images/raw_image.hpp"
 
 class QCheckBox;
 class QComboBox;

@@ -4,7 +4,7 @@
 #include <QPointF>
 #include <optional>
 
-#include "core/model/levels.hpp"
+#include "core/model/frames/levels.hpp"
 
 namespace clferry {
 

@@ -4,8 +4,8 @@
 
 #include "core/files/lessons/lesson_file.hpp"
 #include "core/files/save_file.hpp"
-#include "core/model/host.hpp"
-#include "core/model/result_text.hpp"
+#include "core/model/results/result_text.hpp"
+#include "core/system/host.hpp"
 #include "ui/labels.hpp"
 #include "ui/lessons/lesson_html.hpp"
 

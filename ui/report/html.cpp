@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "core/model/result_text.hpp"
+#include "core/model/results/result_text.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/labels.hpp"
 

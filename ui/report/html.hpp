@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/model/chart_data.hpp"
+#include "core/model/charts/chart_data.hpp"
 
 /// The parts of a page that needs no other file, no network and no script. Each function takes
 /// plain text and gives markup, unless it says otherwise.

@@ -1,9 +1,9 @@
 #include "ui/report/report.hpp"
 
-#include "core/model/change_text.hpp"
-#include "core/model/finding_rules.hpp"
-#include "core/model/findings.hpp"
-#include "core/model/result_text.hpp"
+#include "core/model/changes/change_text.hpp"
+#include "core/model/findings/finding_rules.hpp"
+#include "core/model/findings/findings.hpp"
+#include "core/model/results/result_text.hpp"
 #include "ui/report/html.hpp"
 
 namespace clferry {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "core/model/chart_overlay.hpp"
+#include "core/model/charts/chart_overlay.hpp"
 
 namespace clferry {
 

@@ -1,6 +1,6 @@
 #include "ui/results/findings_pane.hpp"
 
-#include "core/model/findings.hpp"
+#include "core/model/findings/findings.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {

@@ -2,7 +2,7 @@
 
 #include <QListWidget>
 
-#include "core/model/finding_rules.hpp"
+#include "core/model/findings/finding_rules.hpp"
 
 namespace clferry {
 

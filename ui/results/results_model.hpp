@@ -2,8 +2,8 @@
 
 #include <QAbstractTableModel>
 
-#include "core/model/change_text.hpp"
-#include "core/model/result_text.hpp"
+#include "core/model/changes/change_text.hpp"
+#include "core/model/results/result_text.hpp"
 
 namespace clferry {
 

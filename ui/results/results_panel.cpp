@@ -6,7 +6,7 @@
 #include <QTreeView>
 #include <QVBoxLayout>
 
-#include "core/model/findings.hpp"
+#include "core/model/findings/findings.hpp"
 #include "ui/labels.hpp"
 #include "ui/results/bar_delegate.hpp"
 #include "ui/results/results_model.hpp"

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/model/chart_overlay.hpp"
+#include "core/model/charts/chart_overlay.hpp"
 
 class QLabel;
 class QTreeView;

@@ -3,7 +3,7 @@
 #include <QStringList>
 #include <set>
 
-#include "core/model/frame.hpp"
+#include "core/model/frames/frame.hpp"
 #include "core/model/plan.hpp"
 
 namespace clferry {

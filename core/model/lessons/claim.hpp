@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/model/events.hpp"
-#include "core/model/statistics.hpp"
+#include "core/model/results/statistics.hpp"
 
 namespace clferry {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/model/chart_data.hpp"
+#include "core/model/charts/chart_data.hpp"
 #include "core/model/lessons/claim.hpp"
 #include "core/model/options.hpp"
 

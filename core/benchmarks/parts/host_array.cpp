@@ -1,0 +1,30 @@
+#include "core/benchmarks/parts/host_array.hpp"
+
+#include "core/engine/host_memory.hpp"
+#include "core/engine/opencl/pinned_memory.hpp"
+
+namespace clferry {
+
+HostArray::HostArray(const Setup& setup, Storage storage) {
+  const Shape shape = setup.shape();
+  const Bytes pitch = setup.settings.pitch.value_or(shape.rowBytes());
+  const Bytes size = setup.settings.hostOffset + pitch * shape.size.height;
+  std::span<std::byte> bytes;
+  const auto own = [&](const auto& memory) {
+    bytes = memory->bytes();
+    owner_ = memory;
+  };
+  if (storage == Storage::ordinary) {
+    own(std::make_shared<HostMemory>(size));
+  } else if (storage == Storage::pinned) {
+    own(std::make_shared<PinnedMemory>(setup.device.queue(), size));
+  } else {
+    const auto pages = freshPages(size);
+    bytes = {pages.get(), size};
+    owner_ = pages;
+  }
+  for (Bytes at = 0, page = pageSize(); at < size; at += page) bytes[at] = std::byte{1};
+  rows_ = {&bytes[setup.settings.hostOffset], shape.rowBytes(), shape.size.height, pitch};
+}
+
+}  // namespace clferry

@@ -1,0 +1,65 @@
+#include "core/benchmarks/parts/leg.hpp"
+
+#include "core/benchmarks/parts/frame_reader.hpp"
+
+namespace clferry {
+
+Leg::Leg(const Setup& setup, cl_mem_flags flags, Storage storage) : setup_(setup), flags_(flags) {
+  if (setup.settings.pages == Pages::touched) host_.emplace(setup, storage);
+  if (!setup.reused()) return;
+  object_ =
+      host_ ? newObject(*host_) : DeviceFrame(setup.device, setup.memory, setup.shape(), flags);
+}
+
+DeviceFrame Leg::newObject(const HostArray& host) const {
+  const bool fromHost = (flags_ & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0;
+  return {setup_.device, setup_.memory, setup_.shape(), flags_, fromHost ? host.rows() : Rows{}};
+}
+
+HostArray Leg::hostFor(Step& step) const {
+  if (host_) return *host_;
+  step.phase(Phase::pageFaults);
+  return HostArray(setup_, Storage::freshPages);
+}
+
+DeviceFrame Leg::objectFor(Step& step, const HostArray& host) const {
+  if (object_) return *object_;
+  step.phase(Phase::allocate);
+  return newObject(host);
+}
+
+void Leg::done(Step& step) const {
+  if (!object_ || !host_) step.phase(Phase::release);
+}
+
+void LegUp::load(const Frame& frame) {
+  if (keptHost()) {
+    keptHost()->assign(frame);
+  } else {
+    frame_ = frame;
+  }
+}
+
+Ends LegUp::upload(Step& step) {
+  const HostArray host = hostFor(step);
+  // Whoever makes the frame writes it, wherever it lives. Only the page faults are extra.
+  if (!keptHost()) step.offTheClock([&] { host.assign(frame_); });
+  Ends ends{host, objectFor(step, host)};
+  send(step, host.rows(), ends.device);
+  return ends;
+}
+
+Ends LegDown::ends(Step& step) const {
+  const HostArray host = hostFor(step);
+  return {host, objectFor(step, host)};
+}
+
+void LegDown::download(Step& step, const Ends& ends, Phase phase) {
+  step.phase(phase);
+  receive(step, ends.device, ends.host.rows(), [&](Rows rows) {
+    step.firstUse([&] { readOnHost(rows, setup().threads); });
+    step.deliver({rows});
+  });
+}
+
+}  // namespace clferry

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+
+#include "core/benchmarks/parts/host_array.hpp"
+
+namespace clferry {
+
+/// The two ends of one transfer in one step. New ones are released with this, object first.
+struct Ends {
+  HostArray host;
+  DeviceFrame device;
+};
+
+/// One way for a frame to cross between the host and the device. It supplies the ends, new or kept
+/// as the case's settings say; a subclass supplies the calls.
+class Leg {
+ public:
+  Leg(const Setup& setup, cl_mem_flags flags, Storage storage);
+  virtual ~Leg() = default;
+  Leg(const Leg&) = delete;
+  Leg& operator=(const Leg&) = delete;
+  Leg(Leg&&) = delete;
+  Leg& operator=(Leg&&) = delete;
+
+  /// Ends a step. Whatever was new is released as the step returns, and so within its time.
+  void done(Step& step) const;
+  [[nodiscard]] virtual std::string variant() const { return {}; }
+
+ protected:
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+  /// Null where each step takes fresh pages.
+  [[nodiscard]] const std::optional<HostArray>& keptHost() const { return host_; }
+  [[nodiscard]] HostArray hostFor(Step& step) const;
+  [[nodiscard]] DeviceFrame objectFor(Step& step, const HostArray& host) const;
+
+ private:
+  [[nodiscard]] DeviceFrame newObject(const HostArray& host) const;
+
+  Setup setup_;
+  cl_mem_flags flags_;
+  std::optional<HostArray> host_;
+  std::optional<DeviceFrame> object_;
+};
+
+class LegUp : public Leg {
+ public:
+  explicit LegUp(const Setup& setup, cl_mem_flags flags = 0, Storage storage = Storage::ordinary)
+      : Leg(setup, CL_MEM_READ_ONLY | flags, storage) {}
+
+  void load(const Frame& frame);
+  /// Returns once the commands that bring the frame to `Ends::device` have completed.
+  Ends upload(Step& step);
+
+ private:
+  virtual void send(Step& step, Rows host, const DeviceFrame& device) = 0;
+
+  Frame frame_;
+};
+
+class LegDown : public Leg {
+ public:
+  explicit LegDown(const Setup& setup, cl_mem_flags flags = 0, Storage storage = Storage::ordinary)
+      : Leg(setup, CL_MEM_WRITE_ONLY | flags, storage) {}
+
+  /// For the device to fill.
+  Ends ends(Step& step) const;
+  /// Brings the frame back as `phase`, reads every byte of it and delivers it.
+  void download(Step& step, const Ends& ends, Phase phase);
+
+ protected:
+  /// Ends with `use`, on the rows where the frame then is.
+  virtual void receive(Step& step, const DeviceFrame& device, Rows host,
+                       const std::function<void(Rows)>& use) = 0;
+};
+
+}  // namespace clferry

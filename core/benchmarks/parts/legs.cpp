@@ -1,0 +1,19 @@
+#include "core/benchmarks/parts/legs.hpp"
+
+namespace clferry::legs {
+
+StagedTransfer::Tuning tuningFor(const Setup& setup, StagedTransfer::Direction direction) {
+  const Shape shape = setup.shape();
+  const std::tuple key(setup.device.info().index, setup.memory, shape.rowBytes(), shape.size.height,
+                       direction);
+  thread_local std::map<std::decay_t<decltype(key)>, StagedTransfer::Tuning> tunings;
+  if (!tunings.contains(key)) {
+    const HostArray host(setup);
+    const DeviceFrame frame(setup.device, setup.memory, shape);
+    frame.write(host.rows()).wait();
+    tunings[key] = StagedTransfer::tune(frame, host.rows(), direction);
+  }
+  return tunings[key];
+}
+
+}  // namespace clferry::legs

@@ -1,0 +1,116 @@
+#pragma once
+
+// The ways up and down. `upload/` and `download/` time one of them, and `round-trip/` a pair.
+
+#include "core/benchmarks/parts/leg.hpp"
+#include "core/engine/staged_transfer.hpp"
+
+namespace clferry::legs {
+
+template <Storage storage>
+class Write final : public LegUp {
+ public:
+  explicit Write(const Setup& setup) : LegUp(setup, 0, storage) {}
+
+  void send(Step& step, Rows host, const DeviceFrame& device) override {
+    step.phase(Phase::transfer);
+    step.await(device.write(host));
+  }
+};
+
+template <Storage storage>
+class Read final : public LegDown {
+ public:
+  explicit Read(const Setup& setup) : LegDown(setup, 0, storage) {}
+
+  void receive(Step& step, const DeviceFrame& device, Rows host,
+               const std::function<void(Rows)>& use) override {
+    step.await(device.read(host));
+    use(host);
+  }
+};
+
+class UseHostPtr final : public LegUp {
+ public:
+  explicit UseHostPtr(const Setup& setup) : LegUp(setup, CL_MEM_USE_HOST_PTR) {}
+
+  // A reused object may hold a copy of an older frame. A write from the object's own memory is the
+  // specification's way to say that the host has changed it.
+  void send(Step& step, Rows host, const DeviceFrame& device) override {
+    if (!setup().reused()) return step.withoutEventTime();
+    step.phase(Phase::transfer);
+    step.await(device.write(host));
+  }
+};
+
+template <cl_mem_flags flags, cl_map_flags mode>
+class MapAndFill final : public LegUp {
+ public:
+  explicit MapAndFill(const Setup& setup) : LegUp(setup, flags) {}
+
+  void send(Step& step, Rows host, const DeviceFrame& device) override {
+    step.withoutEventTime();
+    step.phase(Phase::transfer);
+    const Mapping mapping = device.map(mode);
+    step.phase(Phase::fill);
+    copyRows(host, mapping.rows);
+    step.phase(Phase::transfer);
+    device.unmap(mapping).wait();
+  }
+};
+
+/// The frame is read where the map puts it. With USE_HOST_PTR that is the program's own memory,
+/// which is only valid while it is mapped.
+template <cl_mem_flags flags>
+class MapAndRead final : public LegDown {
+ public:
+  explicit MapAndRead(const Setup& setup) : LegDown(setup, flags) {}
+
+  void receive(Step& step, const DeviceFrame& device, Rows,
+               const std::function<void(Rows)>& use) override {
+    // Drivers differ in whether a map's event covers its copy.
+    step.withoutEventTime();
+    const Mapping mapping = device.map(CL_MAP_READ);
+    use(mapping.rows);
+    step.phase(Phase::release);
+    device.unmap(mapping).wait();
+  }
+};
+
+/// Measured once for each kind of transfer, and then remembered from round to round.
+StagedTransfer::Tuning tuningFor(const Setup& setup, StagedTransfer::Direction direction);
+
+class StagedUp final : public LegUp {
+ public:
+  explicit StagedUp(const Setup& setup) : LegUp(setup) {}
+
+  void send(Step& step, Rows host, const DeviceFrame& device) override {
+    step.withoutEventTime();
+    step.phase(Phase::transfer);
+    staged_.upload(host, device);
+  }
+  [[nodiscard]] std::string variant() const override { return describe(tuning_); }
+
+ private:
+  StagedTransfer::Tuning tuning_ = tuningFor(setup(), StagedTransfer::Direction::up);
+  StagedTransfer staged_{setup().device.queue(), tuning_};
+};
+
+class StagedDown final : public LegDown {
+ public:
+  explicit StagedDown(const Setup& setup) : LegDown(setup) {}
+
+  void receive(Step& step, const DeviceFrame& device, Rows host,
+               const std::function<void(Rows)>& use) override {
+    step.withoutEventTime();
+    staged_.download(device, host);
+    use(host);
+  }
+  [[nodiscard]] std::string variant() const override { return describe(tuning_); }
+
+ private:
+  StagedTransfer::Tuning tuning_ = tuningFor(setup(), StagedTransfer::Direction::down);
+  StagedTransfer staged_{setup().device.queue(), tuning_};
+};
+
+}  // namespace clferry::legs

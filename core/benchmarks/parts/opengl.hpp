@@ -1,0 +1,82 @@
+#pragma once
+
+#include <bit>
+#include <string>
+
+// The prototypes only lend their types: nothing links to EGL or OpenGL.
+#define EGL_EGLEXT_PROTOTYPES
+#define GL_GLEXT_PROTOTYPES
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <GL/glcorearb.h>
+
+#include "core/model/frames/rows.hpp"
+
+namespace clferry {
+
+/// An offscreen OpenGL context through EGL, which is loaded at run time so that OpenGL stays
+/// optional. It needs no display.
+class OpenGl {
+ public:
+  /// The calling thread's context, made on first use. Throws Unsupported with the cause.
+  static const OpenGl& current();
+
+  OpenGl();
+  ~OpenGl();
+  OpenGl(const OpenGl&) = delete;
+  OpenGl& operator=(const OpenGl&) = delete;
+  OpenGl(OpenGl&&) = delete;
+  OpenGl& operator=(OpenGl&&) = delete;
+
+  [[nodiscard]] std::string renderer() const;
+
+  /// Throws if an OpenGL call has failed since the last check.
+  void check(const char* doing) const;
+
+  template <class Function>
+  [[nodiscard]] Function function(const char* name) const {
+    return std::bit_cast<Function>(lookUp_(name));
+  }
+
+ private:
+  bool open(void* device);
+
+  PFNEGLGETPROCADDRESSPROC lookUp_;
+  EGLDisplay display_ = EGL_NO_DISPLAY;
+  EGLContext context_ = EGL_NO_CONTEXT;
+};
+
+/// A 2D texture that holds a frame exactly, with a pixel buffer that can feed it.
+class Texture {
+ public:
+  /// Throws Unsupported for a frame that no texture can hold.
+  explicit Texture(Shape shape);
+  ~Texture();
+  Texture(const Texture&) = delete;
+  Texture& operator=(const Texture&) = delete;
+  Texture(Texture&&) = delete;
+  Texture& operator=(Texture&&) = delete;
+
+  [[nodiscard]] Shape shape() const { return shape_; }
+
+  // The writes return when the texture has the pixels.
+  void write(ConstRows rows) const;
+  [[nodiscard]] Rows mapPixelBuffer() const;
+  void writeFromPixelBuffer() const;
+  void read(Rows rows) const;
+
+ private:
+  struct Format {
+    GLenum stored, channels, type;
+  };
+  static Format formatOf(PixelType pixel);
+  void fill(const void* pixels) const;
+
+  const OpenGl* gl_;
+  Shape shape_;
+  Format format_;
+  GLuint texture_ = 0;
+  GLuint pixelBuffer_ = 0;
+};
+
+}  // namespace clferry

@@ -1,0 +1,30 @@
+#include "core/benchmarks/parts/value_options.hpp"
+
+#include <fmt/format.h>
+
+#include "core/engine/verifying/reference.hpp"
+
+namespace clferry {
+
+std::string valueOptions(PixelType pixel) {
+  constexpr auto channels = names("uchar", "ushort", "half", "float", "double", "uchar", "float");
+  return fmt::format(" -DCHANNEL={0} -DCHANNEL_{0} -DCHANNELS={1}",
+                     channels.at(static_cast<std::size_t>(pixel)), channelCount(pixel));
+}
+
+std::string gaussianOptions(const Settings& settings) {
+  const std::uint32_t radius = settings.radius.value_or(defaultRadius);
+  std::vector<std::string> weights;
+  for (const double weight : gaussianWeights(radius)) {
+    weights.push_back(literal(weight, settings.shape.pixel));
+  }
+  return fmt::format("{} -DRADIUS={} -DWEIGHTS={}", valueOptions(settings.shape.pixel), radius,
+                     fmt::join(weights, ","));
+}
+
+std::string literal(double value, PixelType pixel) {
+  if (pixel == PixelType::f64) return fmt::format("{:.16e}", value);
+  return fmt::format("{:.8e}f", value);
+}
+
+}  // namespace clferry

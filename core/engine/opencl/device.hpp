@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/engine/opencl/opencl.hpp"
+#include "core/model/device.hpp"
+#include "core/model/settings.hpp"
+#include "kernels/source.hpp"
+
+namespace clferry {
+
+/// An open device: a context, an in-order profiling queue, and the programs built so far.
+class Device {
+ public:
+  explicit Device(DeviceInfo info, ContextScope scope = ContextScope::device);
+
+  [[nodiscard]] const DeviceInfo& info() const { return info_; }
+  [[nodiscard]] const cl::Device& handle() const { return handle_; }
+  [[nodiscard]] const cl::Context& context() const { return context_; }
+  [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+
+  /// Another queue like the first.
+  [[nodiscard]] cl::CommandQueue newQueue() const {
+    return {context_, handle_, CL_QUEUE_PROFILING_ENABLE};
+  }
+
+  /// Builds on first use. A failure throws with the first line of the build log.
+  const cl::Program& program(const kernels::Source& source, const std::string& options);
+
+  /// The names of the sources that have been asked for since the last call, each once.
+  std::vector<std::string> takeSourcesUsed() { return std::exchange(sourcesUsed_, {}); }
+
+ private:
+  DeviceInfo info_;
+  cl::Device handle_;
+  cl::Context context_;
+  cl::CommandQueue queue_;
+  std::map<std::pair<std::string_view, std::string>, cl::Program> programs_;
+  std::vector<std::string> sourcesUsed_;
+};
+
+}  // namespace clferry

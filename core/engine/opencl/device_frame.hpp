@@ -1,0 +1,83 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "core/engine/opencl/device.hpp"
+#include "core/model/catalog.hpp"
+#include "core/model/frames/rows.hpp"
+
+namespace clferry {
+
+/// A frame's pixels while the host has them mapped. An image chooses its own row pitch.
+struct Mapping {
+  Rows rows;
+  cl::Event event;
+};
+
+/// The top left pixel of a transfer that covers part of a frame.
+struct Corner {
+  std::size_t x = 0;
+  std::size_t y = 0;
+};
+
+enum class Blocking : std::uint8_t { no, yes };
+
+/// A frame in a buffer, a 2D image or coarse-grained SVM. Each member is the one OpenCL call for
+/// that kind. Copies refer to the same memory, which is released with the last of them.
+// NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
+class DeviceFrame {
+ public:
+  /// `host` is for CL_MEM_USE_HOST_PTR and CL_MEM_COPY_HOST_PTR.
+  DeviceFrame(const Device& device, Memory memory, Shape shape,
+              cl_mem_flags flags = CL_MEM_READ_WRITE, Rows host = {});
+  /// Around a program's own queue and object.
+  DeviceFrame(cl::CommandQueue queue, cl::Buffer buffer, Shape shape);
+  DeviceFrame(cl::CommandQueue queue, cl::Image2D image, Shape shape);
+
+  [[nodiscard]] Shape shape() const { return shape_; }
+  [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+  /// Null for SVM.
+  [[nodiscard]] const cl::Memory& object() const;
+  [[nodiscard]] const cl::Buffer& buffer() const { return buffer_; }
+  void passTo(cl::Kernel& kernel, cl_uint argument) const;
+
+  /// A blocking write returns once `source` may be reused. Its event says when the data is there.
+  /// A buffer takes the rectangular call if the rows are padded, or narrower than the frame.
+  [[nodiscard]] cl::Event write(ConstRows source, Corner at = {},
+                                Blocking blocking = Blocking::yes) const;
+  [[nodiscard]] cl::Event read(Rows destination, Corner at = {},
+                               Blocking blocking = Blocking::yes) const;
+  /// Always the rectangular call.
+  [[nodiscard]] cl::Event writeRectangle(ConstRows source, Corner at,
+                                         Blocking blocking = Blocking::yes) const;
+
+  /// From a buffer to a buffer or an image, or from an image to a buffer.
+  [[nodiscard]] cl::Event copyTo(const DeviceFrame& destination) const;
+  [[nodiscard]] Mapping map(cl_map_flags flags) const;
+  [[nodiscard]] cl::Event unmap(const Mapping& mapping) const;
+
+  /// Makes the driver allocate now, which it would put off until the first use.
+  void allocateNow() const;
+  /// A copy, made on the device, if a read of this object could be served from host memory.
+  [[nodiscard]] DeviceFrame asTheDeviceSeesIt() const;
+
+ private:
+  using Triple = cl::array<cl::size_type, 3>;
+
+  [[nodiscard]] bool isImage() const { return image_() != nullptr; }
+  [[nodiscard]] bool isLinear(ConstRows rows) const;
+  /// Images count across in pixels, and buffers in bytes.
+  [[nodiscard]] Triple originOf(Corner at) const;
+  [[nodiscard]] Triple regionOf(ConstRows rows) const;
+  [[nodiscard]] Triple wholeImage() const { return {shape_.size.width, shape_.size.height, 1}; }
+  [[nodiscard]] cl::Event copySvm(void* to, const void* from) const;
+
+  cl::CommandQueue queue_;
+  Shape shape_;
+  cl::Buffer buffer_;
+  cl::Image2D image_;
+  std::shared_ptr<void> svm_;
+};
+
+}  // namespace clferry

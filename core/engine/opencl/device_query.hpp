@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/engine/opencl/opencl.hpp"
+#include "core/model/device.hpp"
+
+namespace clferry {
+
+/// Every platform and device. What cannot be listed is among the inventory's problems.
+Inventory surveyDevices();
+
+/// The device that an inventory described. Throws if it is no longer there.
+cl::Device findDevice(const DeviceInfo& info);
+
+}  // namespace clferry

@@ -1,0 +1,96 @@
+#include "core/engine/opencl/kernel.hpp"
+
+#include <fmt/core.h>
+
+#include "core/engine/opencl/image_format.hpp"
+#include "core/model/errors.hpp"
+
+namespace clferry {
+namespace {
+
+/// Buffer kernels move pixels as unsigned bits, so types of one size share a build.
+std::string pixelOptions(PixelType pixel, bool images) {
+  if (images) {
+    return fmt::format("-DREAD=read_image{0} -DWRITE=write_image{0} ",
+                       isFloatImage(pixel) ? "f" : "ui");
+  }
+  static const std::map<std::size_t, std::string_view> carriers{
+      {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "uint4"}};
+  return fmt::format("-DPIXEL_BYTES={} -DPIXEL={} ", bytesPerPixel(pixel),
+                     carriers.at(bytesPerPixel(pixel)));
+}
+
+bool fits(const KernelVariant& variant, const DeviceInfo& device) {
+  const auto [x, y] = variant.group;
+  return x * y <= device.maxWorkGroup && x <= device.maxWorkItems[0] &&
+         y <= device.maxWorkItems[1] && variant.localMemory <= device.localMemory;
+}
+
+}  // namespace
+
+std::string describe(const KernelVariant& variant) {
+  return fmt::format("{}, groups of {}×{}", variant.name, variant.group[0], variant.group[1]);
+}
+
+std::vector<Extent> groupsFrom(Extent group) {
+  std::vector<Extent> groups{group};
+  while (group != Extent{1, 1}) {
+    std::size_t& longer = group[0] > group[1] ? group[0] : group[1];
+    longer /= 2;
+    groups.push_back(group);
+  }
+  return groups;
+}
+
+Kernel::Kernel(Device& device, std::span<const KernelVariant> variants, Shape shape, Memory in,
+               Memory out)
+    : queue_(&device.queue()), size_(shape.size) {
+  const std::string options = pixelOptions(shape.pixel, in == Memory::image);
+  for (const KernelVariant& variant : variants) {
+    if (!fits(variant, device.info())) continue;
+    kernel_ = cl::Kernel(device.program(*variant.source, options + variant.options),
+                         std::string(variant.source->name).c_str());
+    // The limit of one kernel can be below the device's.
+    const auto limit = kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle());
+    if (variant.group[0] * variant.group[1] > limit) continue;
+    variant_ = variant;
+
+    // Drivers finish compiling at the first launch of each geometry, which must not be timed.
+    const Shape onePixel{{1, 1}, shape.pixel};
+    touch({device, in, onePixel}, {device, out, onePixel});
+    return;
+  }
+  throw Unsupported(
+      "the kernel needs larger work-groups or more local memory than the device gives it");
+}
+
+Extent Kernel::items() const {
+  return {variant_.group[0] * variant_.groups[0], variant_.group[1] * variant_.groups[1]};
+}
+
+cl::Event Kernel::run(const DeviceFrame& in, const DeviceFrame& out) {
+  return launch(in, out, size_, *queue_);
+}
+
+cl::Event Kernel::run(const DeviceFrame& in, const DeviceFrame& out, const cl::CommandQueue& queue,
+                      const std::vector<cl::Event>& after) {
+  return launch(in, out, size_, queue, after);
+}
+
+void Kernel::touch(const DeviceFrame& in, const DeviceFrame& out) {
+  launch(in, out, Size{0, 0}, *queue_).wait();
+}
+
+cl::Event Kernel::launch(const DeviceFrame& in, const DeviceFrame& out, Size size,
+                         const cl::CommandQueue& queue, const std::vector<cl::Event>& after) {
+  in.passTo(kernel_, 0);
+  out.passTo(kernel_, 1);
+  kernel_.setArg(2, cl_uint{size.width});
+  kernel_.setArg(3, cl_uint{size.height});
+  cl::Event event;
+  queue.enqueueNDRangeKernel(kernel_, cl::NullRange, {items()[0], items()[1]},
+                             {variant_.group[0], variant_.group[1]}, &after, &event);
+  return event;
+}
+
+}  // namespace clferry

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/engine/delivery.hpp"
+#include "core/engine/host_memory.hpp"
+#include "core/engine/thread_pool.hpp"
+#include "core/engine/verifying/expectation.hpp"
+
+namespace clferry {
+
+/// The one verifier.
+class Verifier {
+ public:
+  explicit Verifier(ThreadPool& threads) : threads_(&threads) {}
+
+  /// Gives what is wrong if the device reported that it took the poison, and kept its old data.
+  std::optional<Mismatch> poison(const Delivery& delivery);
+
+  /// Gives back the memory that held the last result, which the next case may not need.
+  void forgetResult() { scratch_ = {}; }
+
+  /// The delivered result, which has this shape. It is valid until the next call.
+  Frame fetch(const Delivery& delivery, Shape shape);
+
+  /// Compares every pixel of `result` with what is expected of `source`.
+  Check check(const Frame& result, const Frame& source, const Expectation& expected);
+
+  /// The same for work that only moves pixels.
+  std::optional<Mismatch> compare(const Frame& result, const Frame& source, Work work,
+                                  Tolerance tolerance);
+
+  /// The same for a step that writes only a region of `result`. Where the destination
+  /// `wasPoisoned`, nothing outside the region may have changed.
+  std::optional<Mismatch> compareRegion(const Frame& result, const Frame& source, Region region,
+                                        bool wasPoisoned);
+
+ private:
+  void fillWithPoison(std::span<std::byte> bytes);
+  Rows poisonedScratch(Shape shape);
+  std::optional<Mismatch> poisonOnDevice(const DeviceFrame& frame);
+
+  ThreadPool* threads_;
+  HostMemory scratch_;
+};
+
+}  // namespace clferry

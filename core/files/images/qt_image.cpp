@@ -1,0 +1,169 @@
+#include "core/files/images/qt_image.hpp"
+
+#include <QImage>
+#include <QImageReader>
+#include <QMimeDatabase>
+#include <cmath>
+#include <cstring>
+
+#include <fmt/core.h>
+
+#include "core/files/images/image_structure.hpp"
+#include "core/model/errors.hpp"
+#include "core/model/limits.hpp"
+
+namespace clferry {
+namespace {
+
+constexpr double white16 = fullScale(PixelType::u16);
+
+Size sizeOf(QSize size) {
+  return {static_cast<std::uint32_t>(size.width()), static_cast<std::uint32_t>(size.height())};
+}
+
+std::span<const std::byte> lineOf(const QImage& image, std::size_t y) {
+  return std::as_bytes(std::span(image.constScanLine(static_cast<int>(y)),
+                                 static_cast<std::size_t>(image.width() * image.depth() / 8)));
+}
+
+Frame frameOf(const QImage& image, PixelType pixel) {
+  const Shape shape{sizeOf(image.size()), pixel};
+  checkRoomFor(shape);
+  return {shape, [&](std::span<std::byte> bytes) {
+            for (std::size_t y = 0; y < shape.size.height; ++y) {
+              const auto line = lineOf(image, y);
+              const auto row = bytes.subspan(y * shape.rowBytes(), shape.rowBytes());
+              if (pixel != PixelType::rgba32f) {
+                std::ranges::copy(line, row.begin());
+                continue;
+              }
+              for (std::size_t i = 0; i < line.size() / 2; ++i) {
+                writeChannel(pixel, row, i, readChannel(PixelType::u16, line, i) / white16);
+              }
+            }
+          }};
+}
+
+/// Qt's own conversion to grey goes through a colour space, which changes values.
+Frame greyOfPalette(const QImage& image) {
+  QImage grey = image.convertToFormat(QImage::Format_Indexed8);
+  const QList<QRgb> palette = grey.colorTable();
+  for (uchar& index : std::span(grey.bits(), static_cast<std::size_t>(grey.sizeInBytes()))) {
+    index = static_cast<uchar>(qRed(palette.value(index)));
+  }
+  return frameOf(grey, PixelType::u8);
+}
+
+Frame frameOf(const QImage& image) {
+  if (image.format() == QImage::Format_Grayscale8) return frameOf(image, PixelType::u8);
+  if (image.format() == QImage::Format_Grayscale16) return frameOf(image, PixelType::u16);
+  if (image.colorCount() > 0 && image.allGray() && !image.hasAlphaChannel()) {
+    return greyOfPalette(image);
+  }
+  if (image.depth() == 64) return frameOf(image, PixelType::rgba32f);
+  return frameOf(image.convertToFormat(QImage::Format_RGBA8888), PixelType::rgba8);
+}
+
+/// The pixel type that `frameOf` will give, or for a palette the smaller of the two that it may.
+PixelType pixelOf(QImage::Format format) {
+  if (format == QImage::Format_Grayscale16) return PixelType::u16;
+  const auto bits = QImage::toPixelFormat(format).bitsPerPixel();
+  if (bits <= 8) return PixelType::u8;
+  return bits == 64 ? PixelType::rgba32f : PixelType::rgba8;
+}
+
+// Qt knows more formats, but does not read them all exactly: it cuts a 16-bit PGM to 8 bits.
+QByteArray acceptedFormat(QIODevice& file) {
+  QByteArray format = QImageReader::imageFormat(&file);
+  if (format == "png" || format == "jpeg" || format == "bmp") return format;
+  const QMimeType type = QMimeDatabase().mimeTypeForData(&file);
+  throw InputError(
+      fmt::format("it is not a PNG, JPEG, BMP or TIFF image{}; save it as one of those",
+                  type.isDefault() ? "" : " but " + type.name().toStdString()));
+}
+
+bool isOpaque(const Frame& frame) {
+  for (std::size_t y = 0; y < frame.size().height; ++y) {
+    for (std::size_t x = 0; x < frame.size().width; ++x) {
+      if (frame.value(x, y, 3) != fullScale(frame.shape().pixel)) return false;
+    }
+  }
+  return true;
+}
+
+QImage::Format pngFormatOf(const Frame& frame) {
+  switch (frame.shape().pixel) {
+    case PixelType::u8: return QImage::Format_Grayscale8;
+    case PixelType::u16: return QImage::Format_Grayscale16;
+    case PixelType::rgba8:
+      return isOpaque(frame) ? QImage::Format_RGBX8888 : QImage::Format_RGBA8888;
+    default: return isOpaque(frame) ? QImage::Format_RGBX64 : QImage::Format_RGBA64;
+  }
+}
+
+}  // namespace
+
+LoadedImage readWithQt(QIODevice& file) {
+  const QByteArray format = acceptedFormat(file);
+  if (static_cast<Bytes>(file.size()) > limits::imageFileBytes) {
+    throw InputError(fmt::format("it is over the limit of {} for its format; save it as TIFF",
+                                 formatBytes(limits::imageFileBytes)));
+  }
+  const Structure structure = structureOf(file, format);
+  if (structure.bits > 8) {
+    throw InputError(fmt::format("clferry cannot decode a {}-bit JPEG; save it as a 16-bit TIFF",
+                                 structure.bits));
+  }
+  QImageReader::setAllocationLimit(limits::frameBytes >> 20);
+  QImageReader reader(&file, format);
+  reader.setAutoTransform(true);
+  if (reader.size().isValid()) checkRoomFor({sizeOf(reader.size()), pixelOf(reader.imageFormat())});
+  const QImage image = structure.whole ? reader.read() : QImage();
+  if (image.isNull()) {
+    throw InputError("its " + format.toUpper().toStdString() +
+                     " data is damaged or cut short; save or copy it again");
+  }
+  LoadedImage loaded{frameOf(image), {}};
+  if (structure.inks) loaded.notices.emplace_back("its CMYK values are converted to RGB");
+  if (loaded.frame.shape().pixel == PixelType::rgba32f) {
+    loaded.notices.emplace_back("its 16-bit colour is held as rgba32f, with 65535 as 1");
+  }
+  if (const PixelType pixel = loaded.frame.shape().pixel; channelCount(pixel) == 4) {
+    loaded.samples = {.format = 1,
+                      .bits = pixel == PixelType::rgba8 ? std::uint16_t{8} : std::uint16_t{16},
+                      .count = image.hasAlphaChannel() ? std::uint16_t{4} : std::uint16_t{3}};
+  }
+  return loaded;
+}
+
+bool pngCanHold(const Frame& frame) {
+  const PixelType pixel = frame.shape().pixel;
+  if (pixel != PixelType::rgba32f) return !isFloat(pixel);
+  for (std::size_t i = 0; i < frame.size().pixels() * 4; ++i) {
+    const double value = readChannel(pixel, frame.bytes(), i);
+    const double nearest = std::round(std::clamp(value, 0.0, 1.0) * white16) / white16;
+    if (static_cast<float>(nearest) != value) return false;
+  }
+  return true;
+}
+
+bool writePng(QIODevice& file, const Frame& frame) {
+  const PixelType pixel = frame.shape().pixel;
+  QImage image(static_cast<int>(frame.size().width), static_cast<int>(frame.size().height),
+               pngFormatOf(frame));
+  if (image.isNull()) throw std::bad_alloc();
+  for (std::size_t y = 0; y < frame.size().height; ++y) {
+    const auto line = std::as_writable_bytes(
+        std::span(image.scanLine(static_cast<int>(y)), lineOf(image, y).size()));
+    if (pixel != PixelType::rgba32f) {
+      std::ranges::copy(frame.row(y), line.begin());
+      continue;
+    }
+    for (std::size_t i = 0; i < line.size() / 2; ++i) {
+      writeChannel(PixelType::u16, line, i, readChannel(pixel, frame.row(y), i) * white16);
+    }
+  }
+  return image.save(&file, "png");
+}
+
+}  // namespace clferry

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/model/changes/changes.hpp"
+
+namespace clferry {
+
+/// The columns of a comparison, in the window, the terminal and the report.
+enum class ChangeColumn : std::uint8_t { before, after, ratio, interval, verdict, note };
+constexpr auto namesOf(ChangeColumn) {
+  return names("Baseline", "Median", "Ratio", "95% of ratio", "Verdict", "Notes");
+}
+
+std::string_view explain(ChangeColumn column);
+std::string cellText(const Change& change, ChangeColumn column);
+
+/// One sentence on the chosen cases: how many changed, and which changed most.
+std::string summaryOf(const Changes& changes);
+
+/// Sentences on what differs between the runs, and on whether the machine itself moved.
+std::vector<std::string> caveatsOf(const Changes& changes);
+
+/// "Device: A → B. Size: …". Empty if nothing differs.
+std::string describeDifferences(std::span<const Run* const> runs);
+
+}  // namespace clferry

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/model/results/results.hpp"
+
+namespace clferry {
+
+/// The columns of the results table, in the window and in the terminal.
+enum class Column : std::uint8_t { rank, route, median, margin, rate, limit, event, samples, note };
+constexpr auto namesOf(Column) {
+  return names("#", "Route", "Median", "95%", "Rate", "Of limit", "Event time", "Samples", "Notes");
+}
+
+/// What a column means, in a sentence.
+std::string_view explain(Column column);
+
+std::string cellText(const Result& result, Column column);
+
+/// Every figure of one case, in words.
+std::vector<Detail> detailsOf(const Result& result, const Results& results);
+
+/// What holds for the whole table: the limits, and whether the frame may fit a cache.
+std::vector<std::string> footnotesOf(const Results& results);
+
+/// The first case that failed, and how many more did. Empty if none did.
+std::string failuresOf(const Results& results);
+
+/// "Write buffer · about 8 s left" while it goes on; then how it ended.
+std::string statusOf(const Run& run);
+
+}  // namespace clferry
