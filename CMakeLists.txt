@@ -2,49 +2,67 @@ cmake_minimum_required(VERSION 3.22)
 project(clferry VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Finds the fastest correct way to move an image to an OpenCL device and back")
 
-option(BUILD_TESTING "Build the tests" ON)
+option(CLFERRY_PROGRAM "Build the program, which needs Qt, and not only the library"
+       ${PROJECT_IS_TOP_LEVEL})
 option(CLFERRY_WERROR "Treat compiler warnings as errors" OFF)
 option(CLFERRY_CLBLAST "Add CLBlast's transpose as a peer" OFF)
-if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+
+# Inside another project, as through FetchContent, nothing here may change that project's settings.
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_TESTING "Build the tests" ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+else()
+  # With no build type, unoptimised loops on the host would be timed as the machine's.
+  add_compile_options($<$<CONFIG:>:-O3>)
 endif()
 
 # Most of the compiler's time goes into library headers, which a batch of files reads only once.
-option(CMAKE_UNITY_BUILD "Compile files in batches" ON)
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 10 CACHE STRING "The files in a batch")
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD_BATCH_SIZE)
+  set(CMAKE_UNITY_BUILD_BATCH_SIZE 10)
+endif()
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Charts Svg)
 find_package(OpenCL REQUIRED)
 find_package(OpenCLHeaders REQUIRED)
 find_package(OpenCLHeadersCpp REQUIRED)
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(spdlog REQUIRED)
 find_package(Threads REQUIRED)
-find_package(TIFF 4.5 REQUIRED)
 
 add_subdirectory(kernels)
 add_subdirectory(core/model)
 add_subdirectory(core/system)
 add_subdirectory(core/engine)
 add_subdirectory(core/benchmarks)
+add_subdirectory(library)
+if(NOT CLFERRY_PROGRAM)
+  return()
+endif()
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Gui Widgets Charts Svg)
+find_package(CLI11 REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+
 add_subdirectory(core/files)
 add_subdirectory(core/supervisor)
 add_subdirectory(ui)
 add_subdirectory(app)
 
-if(BUILD_TESTING)
+if(PROJECT_IS_TOP_LEVEL AND BUILD_TESTING)
   enable_testing()
   add_subdirectory(tests)
-  add_subdirectory(tests/probes)
 endif()

@@ -49,6 +49,7 @@ endfunction()
 clferry_tests(model clferry_test_support GTest::gtest_main)
 clferry_tests(engine clferry_test_opencl GTest::gtest_main)
 clferry_tests(benchmarks clferry_test_opencl GTest::gtest_main)
+clferry_tests(library clferry::clferry OpenCL::HeadersCpp OpenCL::OpenCL GTest::gmock GTest::gtest_main)
 clferry_tests(files clferry_test_qt TIFF::TIFF)
 clferry_tests(supervisor clferry_test_qt clferry_supervisor)
 clferry_tests(ui clferry_test_qt clferry_ui Qt6::Charts)
@@ -56,3 +57,15 @@ clferry_tests(app clferry_test_qt)
 foreach(folder supervisor ui app)
   add_dependencies(${folder}_tests clferry faulty-worker dying-driver driver-faults)
 endforeach()
+
+# The example, against an installation in the build folder.
+add_test(NAME library.Example COMMAND ${CMAKE_COMMAND}
+  -DPROJECT=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DCXX=${CMAKE_CXX_COMPILER}
+  "-DCXX_FLAGS=${CMAKE_CXX_FLAGS}" -P ${CMAKE_CURRENT_SOURCE_DIR}/library/example.cmake)
+
+add_subdirectory(probes)
+
+# The example once more, so that it meets the project's warnings and its lint.
+add_executable(example ../examples/transpose_frame/main.cpp)
+target_link_libraries(example PRIVATE clferry::clferry OpenCL::HeadersCpp OpenCL::OpenCL)
+clferry_target(example)

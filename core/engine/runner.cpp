@@ -1,9 +1,9 @@
 #include "core/engine/runner.hpp"
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
 #include "core/engine/control.hpp"
+#include "core/engine/log.hpp"
 #include "core/engine/round.hpp"
 #include "core/engine/tuning/tuner.hpp"
 #include "core/model/frames/levels.hpp"
@@ -79,7 +79,7 @@ class Turns {
               .measure(setUpTime));
       finishIfDone(index);
     } catch (const Stopped&) {
-      spdlog::debug("{} was stopped", spec.id());
+      engineLog().debug("{} was stopped", spec.id());
     } catch (const Unsupported& lack) {
       finish({index, Outcome::unsupported, lack.what()});
     } catch (const WrongData& wrong) {

@@ -126,7 +126,7 @@ void StagedTransfer::download(const DeviceFrame& source, Rows destination) {
   });
 }
 
-Tuning StagedTransfer::tune(const DeviceFrame& frame, Rows host, Direction direction) {
+Tuning StagedTransfer::tune(const DeviceFrame& frame, const Trial& trial) {
   using Clock = std::chrono::steady_clock;
   const auto candidates = candidatesFor(frame.shape());
   Tuning best = candidates.at(0);
@@ -136,7 +136,7 @@ Tuning StagedTransfer::tune(const DeviceFrame& frame, Rows host, Direction direc
     std::array<Clock::duration, 3> times{};
     for (auto& time : times) {
       const auto start = Clock::now();
-      direction == Direction::up ? staged.upload(host, frame) : staged.download(frame, host);
+      trial(staged);
       time = Clock::now() - start;
     }
     std::ranges::sort(times);

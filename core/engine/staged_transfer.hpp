@@ -14,15 +14,9 @@ namespace clferry {
 /// A driver does this through pinned memory too, but copies on one thread, which is far slower
 /// than the bus. Here each of several threads owns two chunks of a small pinned ring, and copies
 /// one while the other is in flight.
-///
-///   const DeviceFrame frame(queue, buffer, shape);
-///   StagedTransfer staged(queue, StagedTransfer::tune(frame, rows, Direction::up));
-///   staged.upload(rows, frame);
 class StagedTransfer {
  public:
   static constexpr Bytes mostPinned = Bytes{64} << 20;
-
-  enum class Direction : std::uint8_t { up, down };
 
   struct Tuning {
     std::size_t threads = 1;
@@ -31,8 +25,11 @@ class StagedTransfer {
     [[nodiscard]] Bytes pinned() const { return 2 * threads * chunk; }
   };
 
-  /// Times a few transfers with each candidate, so it overwrites the destination.
-  static Tuning tune(const DeviceFrame& frame, Rows host, Direction direction);
+  /// An upload to the frame, or a download from it.
+  using Trial = std::function<void(StagedTransfer&)>;
+
+  /// Times three trials with each of up to four thread counts and three chunk sizes.
+  static Tuning tune(const DeviceFrame& frame, const Trial& trial);
 
   /// Throws std::invalid_argument for a tuning with no threads, or over `mostPinned`.
   StagedTransfer(const cl::CommandQueue& queue, Tuning tuning);

@@ -9,7 +9,6 @@ import os
 import statistics
 import subprocess
 import tempfile
-import time
 from pathlib import Path
 
 from . import clferry, options, rows_of
@@ -124,7 +123,7 @@ def many_runs():
 
 
 def window_against_terminal():
-    """Pairs of runs for half a minute, with each first in turn."""
+    """--pairs of runs, with each first in turn."""
     keys, size, iterations = [*ROUTES, "tutorial/buffer-to-image"], "2000", "40"
 
     def terminal():
@@ -137,9 +136,8 @@ def window_against_terminal():
             return rows_of(clferry("export", *Path(home).glob("clferry/runs/*"), "--csv", "-"))
 
     runs = {terminal: [], window: []}
-    began = time.monotonic()
     clferry("run", *keys, "--device", options.device, "--iterations", "1")
-    while len(runs[window]) < 3 or time.monotonic() - began < 30:
+    while len(runs[window]) < options.pairs:
         for way in (terminal, window)[::-1 if len(runs[window]) % 2 else 1]:
             runs[way].append(way())
     print(f"{len(runs[window])} pairs. The noise is twice the standard error of the ratio.\n")

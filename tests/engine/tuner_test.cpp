@@ -37,7 +37,8 @@ class Tuning : public testing::Test {
   std::string tune(const std::vector<KernelVariant>& variants, Size size = {64, 64}) {
     tries = 0;
     Tuner tuner(TuningCache(folder), threads, [this](std::size_t, std::size_t) { ++tries; });
-    return tuner.best(device, variants, {.settings = {{size}}}).variant().name;
+    const auto best = tuner.best(device, variants, {.settings = {{size}}});
+    return best ? best->variant().name : "none";
   }
 
   const std::filesystem::path folder =
@@ -56,8 +57,8 @@ TEST_F(Tuning, TakesTheFastestVariantThatRunsAndIsRight) {
   EXPECT_THROW(tune({variant("too large", fast.options, 1U << 20U)}), Unsupported);
 }
 
-TEST_F(Tuning, RemembersNoWrongVariant) {
-  EXPECT_EQ(tune({wrong}), "wrong");
+TEST_F(Tuning, TakesAndRemembersNoWrongVariant) {
+  EXPECT_EQ(tune({wrong}), "none");
   EXPECT_FALSE(exists(folder));
 }
 

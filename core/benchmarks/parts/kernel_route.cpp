@@ -14,8 +14,11 @@ std::vector<KernelVariant> pixelPerItem(const kernels::Source& source, Size size
 }
 
 Kernel tunedKernel(const Setup& setup, std::span<const KernelVariant> variants, Work work) {
-  if (setup.tuner == nullptr) return {setup.device, variants, setup.shape()};
-  return setup.tuner->best(setup.device, variants, {work, Tolerance::exact, setup.settings});
+  if (setup.tuner != nullptr) {
+    const Expectation expected{work, Tolerance::exact, setup.settings};
+    if (const auto best = setup.tuner->best(setup.device, variants, expected)) return *best;
+  }
+  return {setup.device, variants, setup.shape()};
 }
 
 Benchmark kernelBenchmark(const BenchmarkInfo& info, KernelRoute::MakeKernel make) {

@@ -2,7 +2,7 @@
 
 namespace clferry::legs {
 
-StagedTransfer::Tuning tuningFor(const Setup& setup, StagedTransfer::Direction direction) {
+StagedTransfer::Tuning tuningFor(const Setup& setup, Direction direction) {
   const Shape shape = setup.shape();
   const std::tuple key(setup.device.info().index, setup.memory, shape.rowBytes(), shape.size.height,
                        direction);
@@ -11,7 +11,10 @@ StagedTransfer::Tuning tuningFor(const Setup& setup, StagedTransfer::Direction d
     const HostArray host(setup);
     const DeviceFrame frame(setup.device, setup.memory, shape);
     frame.write(host.rows()).wait();
-    tunings[key] = StagedTransfer::tune(frame, host.rows(), direction);
+    tunings[key] = StagedTransfer::tune(frame, [&](StagedTransfer& staged) {
+      direction == Direction::up ? staged.upload(host.rows(), frame)
+                                 : staged.download(frame, host.rows());
+    });
   }
   return tunings[key];
 }

@@ -77,8 +77,10 @@ class MapAndRead final : public LegDown {
   }
 };
 
+enum class Direction : std::uint8_t { up, down };
+
 /// Measured once for each kind of transfer, and then remembered from round to round.
-StagedTransfer::Tuning tuningFor(const Setup& setup, StagedTransfer::Direction direction);
+StagedTransfer::Tuning tuningFor(const Setup& setup, Direction direction);
 
 class StagedUp final : public LegUp {
  public:
@@ -92,7 +94,7 @@ class StagedUp final : public LegUp {
   [[nodiscard]] std::string variant() const override { return describe(tuning_); }
 
  private:
-  StagedTransfer::Tuning tuning_ = tuningFor(setup(), StagedTransfer::Direction::up);
+  StagedTransfer::Tuning tuning_ = tuningFor(setup(), Direction::up);
   StagedTransfer staged_{setup().device.queue(), tuning_};
 };
 
@@ -109,7 +111,7 @@ class StagedDown final : public LegDown {
   [[nodiscard]] std::string variant() const override { return describe(tuning_); }
 
  private:
-  StagedTransfer::Tuning tuning_ = tuningFor(setup(), StagedTransfer::Direction::down);
+  StagedTransfer::Tuning tuning_ = tuningFor(setup(), Direction::down);
   StagedTransfer staged_{setup().device.queue(), tuning_};
 };
 

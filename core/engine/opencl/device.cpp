@@ -3,8 +3,8 @@
 #include <stdexcept>
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
 
+#include "core/engine/log.hpp"
 #include "core/engine/opencl/device_query.hpp"
 
 namespace clferry {
@@ -27,19 +27,25 @@ Device::Device(DeviceInfo info, ContextScope scope)
       context_(contextFor(handle_, scope)),
       queue_(newQueue()) {}
 
+Device::Device(const cl::CommandQueue& beside)
+    : info_(queryDevice(beside.getInfo<CL_QUEUE_DEVICE>())),
+      handle_(beside.getInfo<CL_QUEUE_DEVICE>()),
+      context_(beside.getInfo<CL_QUEUE_CONTEXT>()),
+      queue_(newQueue()) {}
+
 const cl::Program& Device::program(const kernels::Source& source, const std::string& options) {
   if (std::ranges::count(sourcesUsed_, source.name) == 0) sourcesUsed_.emplace_back(source.name);
   const std::pair key(source.name, options);
   if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
 
-  spdlog::debug("building {} with {}", source.name, options);
+  engineLog().debug("building {} with {}", source.name, options);
   const cl::Program program(context_, std::string(source.text));
   // The bindings' own call asks for the log after any failure, and so can hide the real one.
   const cl_int status = clBuildProgram(program(), 1, &handle_(),
                                        ("-cl-std=CL1.2 -w " + options).c_str(), nullptr, nullptr);
   if (status == CL_BUILD_PROGRAM_FAILURE) {
     const auto log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_);
-    spdlog::error("{} did not build:\n{}", source.name, log);
+    engineLog().error("{} did not build:\n{}", source.name, log);
     throw std::runtime_error(
         fmt::format("the kernel {} did not build: {}", source.name, log.substr(0, log.find('\n'))));
   }

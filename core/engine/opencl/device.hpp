@@ -16,6 +16,8 @@ namespace clferry {
 class Device {
  public:
   explicit Device(DeviceInfo info, ContextScope scope = ContextScope::device);
+  /// In the context of a program's own queue, on its device.
+  explicit Device(const cl::CommandQueue& beside);
 
   [[nodiscard]] const DeviceInfo& info() const { return info_; }
   [[nodiscard]] const cl::Device& handle() const { return handle_; }

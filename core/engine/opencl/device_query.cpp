@@ -70,8 +70,45 @@ void addImages(DeviceInfo& info, const cl::Device& device) {
   }
 }
 
-DeviceInfo query(const cl::Device& device) {
+PlatformInfo queryPlatform(const cl::Platform& platform) {
+  PlatformInfo info;
+  info.name = trimmed(platform.getInfo<CL_PLATFORM_NAME>());
+  info.vendor = trimmed(platform.getInfo<CL_PLATFORM_VENDOR>());
+  info.version = trimmed(platform.getInfo<CL_PLATFORM_VERSION>());
+  return info;
+}
+
+/// One broken platform or device must not hide the others.
+template <class Listing>
+void attempt(Inventory& inventory, std::string_view what, Listing listing) {
+  try {
+    listing();
+  } catch (const cl::Error& error) {
+    inventory.problems.push_back(fmt::format("{} could not be listed: {}", what, describe(error)));
+  }
+}
+
+void addPlatform(Inventory& inventory, const cl::Platform& platform, std::size_t index) {
+  PlatformInfo& about = inventory.platforms.emplace_back(queryPlatform(platform));
+  about.index = index;
+  std::size_t position = 0;
+  for (const cl::Device& device : devicesOf(platform)) {
+    attempt(inventory, "a device of " + about.name, [&] {
+      DeviceInfo info = queryDevice(device);
+      info.index = inventory.devices.size();
+      info.platform = about;
+      info.indexInPlatform = position;
+      inventory.devices.push_back(std::move(info));
+    });
+    ++position;
+  }
+}
+
+}  // namespace
+
+DeviceInfo queryDevice(const cl::Device& device) {
   DeviceInfo info;
+  info.platform = queryPlatform(cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()));
   info.name = trimmed(device.getInfo<CL_DEVICE_NAME>());
   info.vendor = trimmed(device.getInfo<CL_DEVICE_VENDOR>());
   info.type = typeOf(device);
@@ -98,36 +135,6 @@ DeviceInfo query(const cl::Device& device) {
   if (info.images) addImages(info, device);
   return info;
 }
-
-/// One broken platform or device must not hide the others.
-template <class Listing>
-void attempt(Inventory& inventory, std::string_view what, Listing listing) {
-  try {
-    listing();
-  } catch (const cl::Error& error) {
-    inventory.problems.push_back(fmt::format("{} could not be listed: {}", what, describe(error)));
-  }
-}
-
-void addPlatform(Inventory& inventory, const cl::Platform& platform, std::size_t index) {
-  const PlatformInfo& about = inventory.platforms.emplace_back(
-      PlatformInfo{index, trimmed(platform.getInfo<CL_PLATFORM_NAME>()),
-                   trimmed(platform.getInfo<CL_PLATFORM_VENDOR>()),
-                   trimmed(platform.getInfo<CL_PLATFORM_VERSION>())});
-  std::size_t position = 0;
-  for (const cl::Device& device : devicesOf(platform)) {
-    attempt(inventory, "a device of " + about.name, [&] {
-      DeviceInfo info = query(device);
-      info.index = inventory.devices.size();
-      info.platform = about;
-      info.indexInPlatform = position;
-      inventory.devices.push_back(std::move(info));
-    });
-    ++position;
-  }
-}
-
-}  // namespace
 
 Inventory surveyDevices() {
   Inventory inventory;

@@ -8,6 +8,9 @@ namespace clferry {
 /// Every platform and device. What cannot be listed is among the inventory's problems.
 Inventory surveyDevices();
 
+/// All but its place in an inventory.
+DeviceInfo queryDevice(const cl::Device& device);
+
 /// The device that an inventory described. Throws if it is no longer there.
 cl::Device findDevice(const DeviceInfo& info);
 

@@ -1,7 +1,6 @@
 #include "core/engine/tuning/tuner.hpp"
 
-#include <spdlog/spdlog.h>
-
+#include "core/engine/log.hpp"
 #include "core/engine/step.hpp"
 #include "core/engine/verifying/pattern.hpp"
 #include "core/model/errors.hpp"
@@ -25,19 +24,18 @@ Nanos timeOnce(Kernel& kernel, const DeviceFrame& in, const DeviceFrame& out) {
 
 }  // namespace
 
-std::vector<Tuner::Candidate> Tuner::build(Device& device, std::span<const KernelVariant> variants,
-                                           Shape shape) {
+Tuner::Field Tuner::build(Device& device, std::span<const KernelVariant> variants, Shape shape) {
   const auto began = TuningClock::now();
-  std::vector<Candidate> field;
+  Field field;
   for (std::size_t i = 0; i < variants.size(); ++i) {
-    if (!field.empty() && TuningClock::now() - began > buildBudget) break;
+    if (!field.candidates.empty() && TuningClock::now() - began > buildBudget) break;
     progress_(i + 1, variants.size());
     try {
-      field.push_back({Kernel(device, variants.subspan(i, 1), shape)});
+      field.candidates.push_back({Kernel(device, variants.subspan(i, 1), shape)});
     } catch (const std::exception& error) {
-      troubled_ |= dynamic_cast<const Unsupported*>(&error) == nullptr;
-      if (field.empty() && i + 1 == variants.size()) throw;
-      spdlog::debug("dropped {}: {}", describe(variants[i]), describe(error));
+      field.troubled |= dynamic_cast<const Unsupported*>(&error) == nullptr;
+      if (field.candidates.empty() && i + 1 == variants.size()) throw;
+      engineLog().debug("dropped {}: {}", describe(variants[i]), describe(error));
     }
   }
   return field;
@@ -59,16 +57,15 @@ void Tuner::race(std::span<Candidate> field, const DeviceFrame& in, const Device
   std::ranges::sort(field, {}, [](const Candidate& each) { return median(each.times); });
 }
 
-Kernel Tuner::best(Device& device, std::span<const KernelVariant> variants,
-                   const Expectation& expected) {
+std::optional<Kernel> Tuner::best(Device& device, std::span<const KernelVariant> variants,
+                                  const Expectation& expected) {
   const Shape shape = expected.settings.shape;
   const std::string key = tuningKey(device.info(), variants, shape);
   const auto known = std::ranges::find(variants, cache_.winner(key),
                                        [](const KernelVariant& each) { return describe(each); });
-  if (known != variants.end()) return {device, {known, 1}, shape};
+  if (known != variants.end()) return Kernel(device, {known, 1}, shape);
 
-  troubled_ = false;
-  std::vector field = build(device, variants, shape);
+  auto [field, troubled] = build(device, variants, shape);
   const Frame pattern = makePattern(shape, *threads_);
   const DeviceFrame in(device, Memory::buffer, shape);
   const DeviceFrame out(device, Memory::buffer, resultShape(expected.work, expected.settings));
@@ -82,17 +79,17 @@ Kernel Tuner::best(Device& device, std::span<const KernelVariant> variants,
     candidate.kernel.run(in, out).wait();
     const Check check = verifier.check(verifier.fetch({out}, out.shape()), pattern, expected);
     if (check.mismatch) {
-      spdlog::warn("dropped {}, in which {}", name, check.mismatch->text);
-      troubled_ = true;
+      engineLog().warn("dropped {}, in which {}", name, check.mismatch->text);
+      troubled = true;
       continue;
     }
     for (const Candidate& each : field) {
-      spdlog::debug("{}: {}", describe(each.kernel.variant()), formatTime(median(each.times)));
+      engineLog().debug("{}: {}", describe(each.kernel.variant()), formatTime(median(each.times)));
     }
-    cache_.keep(key, name, troubled_ ? TuningCache::Stay::thisRun : TuningCache::Stay::onDisk);
+    cache_.keep(key, name, troubled ? TuningCache::Stay::thisRun : TuningCache::Stay::onDisk);
     return candidate.kernel;
   }
-  return {device, variants, shape};
+  return std::nullopt;
 }
 
 }  // namespace clferry

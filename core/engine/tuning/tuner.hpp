@@ -20,9 +20,9 @@ class Tuner {
       : cache_(std::move(cache)), threads_(&threads), progress_(std::move(progress)) {}
 
   /// Drops the variants that the device cannot run, times the rest briefly, and takes the fastest
-  /// that gives the expected result. If none does, it takes the first and remembers nothing, so
-  /// that the case reports the fault. Throws if none can run.
-  Kernel best(Device& device, std::span<const KernelVariant> variants, const Expectation& expected);
+  /// that gives the expected result. Gives nothing if none does, and throws if none can run.
+  std::optional<Kernel> best(Device& device, std::span<const KernelVariant> variants,
+                             const Expectation& expected);
 
  private:
   // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
@@ -31,15 +31,18 @@ class Tuner {
     std::vector<Nanos> times{};
   };
 
-  std::vector<Candidate> build(Device& device, std::span<const KernelVariant> variants,
-                               Shape shape);
+  struct Field {
+    std::vector<Candidate> candidates;
+    /// A variant failed. The fault may pass, so the next run tunes again.
+    bool troubled = false;
+  };
+
+  Field build(Device& device, std::span<const KernelVariant> variants, Shape shape);
   void race(std::span<Candidate> field, const DeviceFrame& in, const DeviceFrame& out);
 
   TuningCache cache_;
   ThreadPool* threads_;
   OnProgress progress_;
-  /// A variant failed in this tuning. The fault may pass, so the next run tunes again.
-  bool troubled_ = false;
 };
 
 }  // namespace clferry

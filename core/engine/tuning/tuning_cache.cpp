@@ -4,7 +4,8 @@
 #include <fstream>
 
 #include <fmt/core.h>
-#include <spdlog/spdlog.h>
+
+#include "core/engine/log.hpp"
 
 namespace clferry {
 namespace {
@@ -53,7 +54,7 @@ void TuningCache::keep(const std::string& key, const std::string& winner, Stay s
   std::error_code shownByTheWrite;
   create_directories(folder_, shownByTheWrite);
   if (!(std::ofstream(fileFor(key)) << winner << '\n' << key << '\n' << std::flush)) {
-    spdlog::warn("cannot write '{}', so the next run will tune again", fileFor(key).string());
+    engineLog().warn("cannot write '{}', so the next run will tune again", fileFor(key).string());
   }
 }
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "clferry/runner.hpp"
+#include "core/model/events.hpp"
+
+namespace clferry::v1 {
+
+/// Throws InputError or NoDeviceError.
+Assignment assignmentOf(const Request& request, const Catalog& catalog, const Inventory& inventory);
+
+}  // namespace clferry::v1
