@@ -2,12 +2,11 @@
 
 #include <cstdio>
 #include <iostream>
+#include <thread>
 
-#include <fcntl.h>
 #include <spdlog/cfg/env.h>
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
 #include "core/engine/opencl/device_query.hpp"
 #include "core/engine/runner.hpp"
@@ -15,25 +14,20 @@
 #include "core/model/protocol.hpp"
 #include "core/system/frame_file.hpp"
 #include "core/system/host.hpp"
+#include "core/system/process.hpp"
 
 namespace clferry {
 namespace {
 
 void send(const std::string& json) {
-  const std::string line = json + '\n';
-  for (std::string_view rest = line; !rest.empty();) {
-    const auto written = write(protocol::channel, rest.data(), rest.size());
-    if (written < 0 && errno != EINTR) std::_Exit(1);  // Nobody is listening any more.
-    if (written > 0) rest.remove_prefix(static_cast<std::size_t>(written));
-  }
+  if (!writeToChannel(json + '\n')) std::_Exit(1);
 }
 
 /// Requests a stop when standard input ends, and exits a moment later even if a driver hangs.
 std::stop_token stopWithInput() {
   const std::stop_source source;
   std::thread([source] {
-    for (char ignored = 0; read(STDIN_FILENO, &ignored, 1) != 0 && errno != EBADF;) {
-    }
+    waitForEndOfInput();
     source.request_stop();
     std::this_thread::sleep_for(std::chrono::milliseconds(400));
     std::_Exit(1);
@@ -75,8 +69,7 @@ int serve(const Benchmarks& benchmarks, std::span<char* const> arguments) {
   static_cast<void>(std::setvbuf(stdout, nullptr, _IOLBF, 0));
 
   const std::string_view task = arguments.size() > 1 ? arguments[1] : "";
-  // NOLINTNEXTLINE(*-vararg): programs that a driver starts must not inherit the channel.
-  const bool supervised = fcntl(protocol::channel, F_SETFD, FD_CLOEXEC) == 0;
+  const bool supervised = claimChannel();
   try {
     if (supervised && task == "run" && arguments.size() == 3) {
       run(benchmarks, arguments[2]);

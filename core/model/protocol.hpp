@@ -11,11 +11,9 @@
 ///   clferry-worker survey    sends the catalog, then the inventory
 ///   clferry-worker run DIR   reads an assignment from standard input, and sends events
 ///
+/// It sends lines of JSON on the channel of core/system/process.hpp; what it prints is the log.
 /// A worker stops when its standard input ends, so it cannot outlive its supervisor.
 namespace clferry::protocol {
-
-/// Lines of JSON go out on this descriptor. Drivers print to 1 and 2, which lead to the log.
-inline constexpr int channel = 3;
 
 /// Pixels cross as raw files in DIR. The supervisor writes this one for the user's frame.
 inline constexpr std::string_view imageFile = "image";

@@ -2,12 +2,10 @@
 
 #include <QCoreApplication>
 #include <QDir>
-#include <csignal>
 
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
-#include "core/model/protocol.hpp"
+#include "core/system/process.hpp"
 
 namespace clferry {
 
@@ -17,22 +15,10 @@ QString installedWorker() {
   return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" CLFERRY_WORKER_FROM_BIN);
 }
 
-WorkerProcess::WorkerProcess() {
-  // The pipe that Qt gave the child as its standard output becomes the channel before any of the
-  // child's code runs, so that nothing that prints can reach it. A process group of its own keeps
-  // the terminal's Ctrl+C from the worker, and lets us end whatever its driver started.
-  process_.setChildProcessModifier([] {
-    dup2(STDOUT_FILENO, protocol::channel);
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    setpgid(0, 0);
-  });
-  // An aligned allocation leaves scraps on either side. In malloc's caches of small blocks, they
-  // keep a freed frame from being used again, so the heap grows and steps pay for page faults.
-  // Only the environment can turn the thread cache off.
-  auto environment = QProcessEnvironment::systemEnvironment();
-  const QString tunables = environment.value("GLIBC_TUNABLES");
-  environment.insert("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0:glibc.malloc.mxfast=0" +
-                                           (tunables.isEmpty() ? "" : ":" + tunables));
+WorkerProcess::WorkerProcess(QProcessEnvironment environment) {
+  process_.setChildProcessModifier(becomeWorker);
+  const auto [name, value] = steadyAllocatorVariable();
+  environment.insert(QString::fromStdString(name), QString::fromStdString(value));
   process_.setProcessEnvironment(environment);
   connect(&process_, &QProcess::readyReadStandardOutput, this, &WorkerProcess::readLines);
   connect(&process_, &QProcess::readyReadStandardError, this, &WorkerProcess::readLog);
@@ -42,7 +28,7 @@ WorkerProcess::WorkerProcess() {
 
 WorkerProcess::~WorkerProcess() {
   process_.disconnect(this);
-  killGroup();
+  killWorker(processId_);
   process_.kill();
   process_.waitForFinished(1000);
 }
@@ -60,7 +46,7 @@ void WorkerProcess::start(const QString& program, const QStringList& arguments,
     QTimer::singleShot(0, this, [this, end] { Q_EMIT ended(end); });
     return;
   }
-  group_ = process_.processId();
+  processId_ = process_.processId();
   process_.write(input.data(), std::ssize(input));
   watchdog_.start(std::chrono::ceil<std::chrono::milliseconds>(patience));
 }
@@ -73,11 +59,7 @@ void WorkerProcess::stop() {
 
 void WorkerProcess::abandon(End why) {
   if (!abandoned_) abandoned_ = std::move(why);
-  killGroup();
-}
-
-void WorkerProcess::killGroup() const {
-  if (group_ > 0) kill(-static_cast<pid_t>(group_), SIGKILL);
+  killWorker(processId_);
 }
 
 void WorkerProcess::readLines() {
@@ -99,8 +81,8 @@ void WorkerProcess::finish(int code, QProcess::ExitStatus status) {
   readLines();
   readLog();
   watchdog_.stop();
-  killGroup();
-  group_ = 0;
+  killWorker(processId_);
+  processId_ = 0;
   auto reason = status == QProcess::CrashExit
                     ? fmt::format("the worker died by signal {}", code)
                     : fmt::format("the worker exited with status {}", code);

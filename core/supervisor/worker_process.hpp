@@ -3,6 +3,7 @@
 #include <QObject>
 #include <QProcess>
 #include <QTimer>
+#include <optional>
 #include <string>
 
 #include "core/model/events.hpp"
@@ -23,7 +24,8 @@ class WorkerProcess : public QObject {
     std::string reason;
   };
 
-  WorkerProcess();
+  explicit WorkerProcess(
+      QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
   ~WorkerProcess() override;
   Q_DISABLE_COPY_MOVE(WorkerProcess)
 
@@ -43,12 +45,11 @@ class WorkerProcess : public QObject {
  private:
   void readLines();
   void readLog();
-  void killGroup() const;
   void finish(int code, QProcess::ExitStatus status);
 
   QProcess process_;
   QTimer watchdog_;
-  qint64 group_ = 0;
+  qint64 processId_ = 0;
   bool stopping_ = false;
   std::string lastLogLine_;
   std::optional<End> abandoned_;
