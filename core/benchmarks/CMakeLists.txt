@@ -1,6 +1,6 @@
 clferry_library(benchmarks
   PUBLIC clferry_engine clferry_kernels
-  PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
+  PRIVATE fmt::fmt)
 
 if(CLFERRY_CLBLAST)
   find_package(CLBlast REQUIRED)

@@ -1,10 +1,10 @@
 #include "core/benchmarks/parts/opengl.hpp"
 
 #include <EGL/eglext.h>
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include "core/engine/benchmark.hpp"
+#include "core/system/shared_library.hpp"
 
 // Calls a function that was looked up at run time, with the type that the headers give it.
 // NOLINTNEXTLINE(cppcoreguidelines-macro-usage)
@@ -14,10 +14,9 @@ namespace clferry {
 namespace {
 
 PFNEGLGETPROCADDRESSPROC loadEgl() {
-  // Never closed: drivers keep threads that would outlive their code.
-  void* library = dlopen("libEGL.so.1", RTLD_NOW);
-  if (library == nullptr) throw Unsupported("there is no OpenGL: libEGL.so.1 is not installed");
-  return std::bit_cast<PFNEGLGETPROCADDRESSPROC>(dlsym(library, "eglGetProcAddress"));
+  const SharedLibrary egl("libEGL.so.1");
+  if (!egl.loaded()) throw Unsupported("there is no OpenGL: " + egl.reason());
+  return egl.find<PFNEGLGETPROCADDRESSPROC>("eglGetProcAddress");
 }
 
 }  // namespace
