@@ -15,6 +15,7 @@ from pages import CALL, COMMANDS, MANUAL_PAGE, PAGES, README, ROOT
 
 PROGRAM = os.environ["CLFERRY_PROGRAM"]
 OPTION = re.compile(r"(?<![\w-])(--[a-z][a-z-]*|-[a-z])(?![\w-])")
+SYNOPSIS = re.compile(r" \[(--|[A-Z])")
 FILE = re.compile(r".+\.(cpp|csv|html|json|jsonl|png|raw|svg|tif|toml)")
 SOURCE = re.compile(r"(?<![\w./-])(?:\.ci|app|cmake|core|docs|examples|include|kernels|library"
                     r"|packaging|resources|scripts|tests|ui)/[\w./*-]*")
@@ -68,6 +69,8 @@ class Commands(Check):
             if block.language == "toml" and (name := re.match(r"# (\S+\.toml)\n", block.text)):
                 (scratch / "work" / name[1]).write_text(block.text, encoding="utf-8")
             for line in filter(CALL.search, block.lines()):
+                if SYNOPSIS.search(line):
+                    continue
                 self.run_line(page, line, scratch / "work", environment)
                 count += 1
         return count
