@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <component type="desktop-application">
   <id>clferry</id>
+  <metadata_license>CC0-1.0</metadata_license>
   <name>clferry</name>
   <summary>Find the fastest way to move an image to an OpenCL device and back</summary>
   <description>

@@ -63,6 +63,7 @@ add_test(NAME library.Example COMMAND ${CMAKE_COMMAND}
   -DPROJECT=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR} -DCXX=${CMAKE_CXX_COMPILER}
   "-DCXX_FLAGS=${CMAKE_CXX_FLAGS}" -P ${CMAKE_CURRENT_SOURCE_DIR}/library/example.cmake)
 
+add_subdirectory(docs)
 add_subdirectory(probes)
 
 # The example once more, so that it meets the project's warnings and its lint.
