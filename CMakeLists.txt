@@ -14,6 +14,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)  # For a Qt that is not the system's.
 else()
   # With no build type, unoptimised loops on the host would be timed as the machine's.
   add_compile_options($<$<CONFIG:>:-O3>)
