@@ -28,6 +28,7 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   }
   COMMAND(&app, declareWindow);
   COMMAND(app.add_subcommand("devices"), declareDevices);
+  COMMAND(app.add_subcommand("doctor"), declareDoctor);
   COMMAND(app.add_subcommand("list"), declareList);
   COMMAND(app.add_subcommand("lesson"), declareLesson);
   COMMAND(app.add_subcommand("run"), declareRun);

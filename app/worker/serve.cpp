@@ -10,11 +10,13 @@
 
 #include "core/engine/opencl/device_query.hpp"
 #include "core/engine/runner.hpp"
+#include "core/model/doctor/doctor_json.hpp"
 #include "core/model/json.hpp"
 #include "core/model/protocol.hpp"
 #include "core/system/frame_file.hpp"
 #include "core/system/host.hpp"
 #include "core/system/process.hpp"
+#include "core/system/shared_library.hpp"
 
 namespace clferry {
 namespace {
@@ -58,6 +60,28 @@ void run(const Benchmarks& benchmarks, const std::filesystem::path& folder) {
   }).wait();
 }
 
+/// False if there is no such task.
+bool perform(const Benchmarks& benchmarks, std::span<char* const> words) {
+  const std::string_view task = words.empty() ? "" : words[0];
+  if (task == "run" && words.size() == 2) {
+    run(benchmarks, words[1]);
+    return true;
+  }
+  if (task == "list" || task == "survey") {
+    stopWithInput();
+    send(encode(catalogOf(benchmarks)));
+  } else if ((task == "load" || task == "try") && words.size() == 2) {
+    stopWithInput();
+    const SharedLibrary library(words[1]);
+    const std::string file = library.file().string();
+    send(doctor::encode(doctor::Loading{file, library.reason(), library.missing()}));
+  } else {
+    return false;
+  }
+  if (task == "survey" || task == "try") send(encode(surveyDevices()));
+  return true;
+}
+
 }  // namespace
 
 int serve(const Benchmarks& benchmarks, std::span<char* const> arguments) {
@@ -68,24 +92,14 @@ int serve(const Benchmarks& benchmarks, std::span<char* const> arguments) {
   // What a driver prints must reach the log even if the driver then crashes.
   static_cast<void>(std::setvbuf(stdout, nullptr, _IOLBF, 0));
 
-  const std::string_view task = arguments.size() > 1 ? arguments[1] : "";
-  const bool supervised = claimChannel();
   try {
-    if (supervised && task == "run" && arguments.size() == 3) {
-      run(benchmarks, arguments[2]);
-    } else if (supervised && (task == "list" || task == "survey")) {
-      stopWithInput();
-      send(encode(catalogOf(benchmarks)));
-      if (task == "survey") send(encode(surveyDevices()));
-    } else {
-      spdlog::error("clferry starts this program by itself; run 'clferry --help'");
-      return 2;
-    }
+    if (claimChannel() && perform(benchmarks, arguments.subspan(1))) return 0;
+    spdlog::error("clferry starts this program by itself; run 'clferry --help'");
+    return 2;
   } catch (const std::exception& error) {
     spdlog::error("{}", describe(error));
     return 1;
   }
-  return 0;
 }
 
 }  // namespace clferry

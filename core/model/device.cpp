@@ -49,14 +49,9 @@ std::vector<Detail> detailsOf(const DeviceInfo& device) {
 }
 
 std::string noDeviceAdvice(const Inventory& inventory) {
-  std::string cause = "no OpenCL driver is installed";
-  if (!inventory.platforms.empty()) {
-    cause = fmt::format("the OpenCL driver '{}' has no device", inventory.platforms.front().name);
-  }
-  if (!inventory.problems.empty()) cause = inventory.problems.front();
-  return cause +
-         "; install your GPU vendor's OpenCL driver, or PoCL to use the CPU (on Debian and "
-         "Ubuntu: sudo apt install pocl-opencl-icd)";
+  return fmt::format("{}; 'clferry doctor' tells more", inventory.problems.empty()
+                                                            ? "there is no OpenCL device"
+                                                            : inventory.problems.front());
 }
 
 const DeviceInfo& chooseDevice(const Inventory& inventory, std::string_view selector) {

@@ -4,6 +4,7 @@
 
 #include "core/model/errors.hpp"
 #include "core/model/json_fields.hpp"
+#include "core/model/json_line.hpp"
 #include "core/model/limits.hpp"
 
 namespace clferry {
@@ -16,11 +17,6 @@ constexpr auto eventNames =
     names("run-started", "round-started", "cold-sample", "warm-samples", "round-finished",
           "case-finished", "picture", "notice", "heartbeat", "run-finished", "variant-tried");
 static_assert(eventNames.size() == std::variant_size_v<Event>);
-
-/// A driver's text need not be UTF-8.
-std::string dump(const json& value) {
-  return value.dump(-1, ' ', false, json::error_handler_t::replace);
-}
 
 /// The library would cast a number such as 1e99 to an integer member, which is undefined.
 void checkWholeNumbers(const json& root) {
@@ -37,18 +33,6 @@ void checkWholeNumbers(const json& root) {
         continue;
       throw std::invalid_argument(child->dump() + " should be a whole number");
     }
-  }
-}
-
-template <class Read>
-auto decode(std::string_view line, Read read) {
-  try {
-    return read(json::parse(line));
-  } catch (const json::parse_error&) {
-    throw std::invalid_argument("it is not JSON");
-  } catch (const json::exception& error) {
-    const std::string_view cause = error.what();
-    throw std::invalid_argument(std::string(cause.substr(cause.find("] ") + 2)));
   }
 }
 
@@ -94,15 +78,15 @@ std::string encode(const Event& event) {
   json value = std::visit([](const auto& alternative) { return json(alternative); }, event);
   value["event"] = eventNames.at(event.index());
   if (std::holds_alternative<RunStarted>(event)) value["format"] = runFormat;
-  return dump(value);
+  return jsonLine(value);
 }
 
-std::string encode(const Assignment& assignment) { return dump(assignment); }
-std::string encode(const Catalog& catalog) { return dump(catalog); }
-std::string encode(const Inventory& inventory) { return dump(inventory); }
+std::string encode(const Assignment& assignment) { return jsonLine(assignment); }
+std::string encode(const Catalog& catalog) { return jsonLine(catalog); }
+std::string encode(const Inventory& inventory) { return jsonLine(inventory); }
 
 Event decodeEvent(std::string_view line) {
-  return decode(line, [](json value) {
+  return decodeLine(line, [](json value) {
     const auto kind = value.at("event").get<std::string>();
     if (kind == eventNames.front()) checkHeader(value);
     checkWholeNumbers(value);
@@ -112,15 +96,15 @@ Event decodeEvent(std::string_view line) {
 }
 
 Assignment decodeAssignment(std::string_view line) {
-  return decode(line, [](const json& value) { return value.get<Assignment>(); });
+  return decodeLine(line, [](const json& value) { return value.get<Assignment>(); });
 }
 
 Catalog decodeCatalog(std::string_view line) {
-  return decode(line, [](const json& value) { return value.get<Catalog>(); });
+  return decodeLine(line, [](const json& value) { return value.get<Catalog>(); });
 }
 
 Inventory decodeInventory(std::string_view line) {
-  return decode(line, [](const json& value) { return value.get<Inventory>(); });
+  return decodeLine(line, [](const json& value) { return value.get<Inventory>(); });
 }
 
 }  // namespace clferry

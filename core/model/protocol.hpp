@@ -7,9 +7,11 @@
 
 /// How the supervisor and the worker talk.
 ///
-///   clferry-worker list      sends the catalog
-///   clferry-worker survey    sends the catalog, then the inventory
-///   clferry-worker run DIR   reads an assignment from standard input, and sends events
+///   clferry-worker list           sends the catalog
+///   clferry-worker survey         sends the catalog, then the inventory
+///   clferry-worker load LIBRARY   loads it, and sends how that went
+///   clferry-worker try LIBRARY    the same, then sends the inventory
+///   clferry-worker run DIR        reads an assignment from standard input, and sends events
 ///
 /// It sends lines of JSON on the channel of core/system/process.hpp; what it prints is the log.
 /// A worker stops when its standard input ends, so it cannot outlive its supervisor.

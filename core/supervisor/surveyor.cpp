@@ -2,36 +2,48 @@
 
 #include <QEventLoop>
 
+#include "core/model/doctor/report.hpp"
 #include "core/model/json.hpp"
+#include "core/supervisor/examiner.hpp"
 
 namespace clferry {
 
-Surveyor::Surveyor(const QString& worker, Scope scope)
-    : linesLeft_(scope == Scope::benchmarks ? 1 : 2) {
-  connect(&process_, &WorkerProcess::sent, this, &Surveyor::take);
-  connect(&process_, &WorkerProcess::ended, this, [this](const WorkerProcess::End& end) {
-    if (linesLeft_ > 0) {
-      survey_.inventory.problems.push_back(
-          survey_.catalog.empty() ? end.reason
-                                  : "a driver failed while devices were listed: " + end.reason);
+Surveyor::Surveyor(const QString& worker, Scope scope) {
+  const bool devices = scope == Scope::benchmarksAndDevices;
+  std::vector<Enquiry::Reader> readers{
+      [this](const std::string& line) { survey_.catalog = decodeCatalog(line); }};
+  if (devices) {
+    readers.emplace_back(
+        [this](const std::string& line) { survey_.inventory = decodeInventory(line); });
+  }
+  enquiry_ = std::make_unique<Enquiry>(worker, QStringList{devices ? "survey" : "list"},
+                                       std::move(readers), listingPatience);
+  connect(enquiry_.get(), &Enquiry::finished, this,
+          [this, worker, devices](const std::optional<WorkerProcess::End>& failure) {
+            if (failure) {
+              survey_.inventory.problems.push_back(
+                  (survey_.catalog.empty() ? "" : "a driver failed while devices were listed: ") +
+                  failure->reason);
+            }
+            if (failure || (devices && survey_.inventory.devices.empty())) {
+              findCause(worker);
+            } else {
+              Q_EMIT finished(survey_);
+            }
+          });
+}
+
+Surveyor::~Surveyor() = default;
+
+void Surveyor::findCause(const QString& worker) {
+  examiner_ = std::make_unique<Examiner>(worker, listingPatience, survey_.inventory);
+  connect(examiner_.get(), &Examiner::finished, this, [this](const doctor::Diagnosis& diagnosis) {
+    auto& problems = survey_.inventory.problems;
+    if (!diagnosis.problems.empty()) {
+      problems.insert(problems.begin(), doctor::summaryOf(diagnosis.problems.front()));
     }
     Q_EMIT finished(survey_);
   });
-  process_.start(worker, {scope == Scope::benchmarks ? "list" : "survey"}, {},
-                 std::chrono::seconds(30));
-}
-
-void Surveyor::take(const std::string& line) {
-  try {
-    if (survey_.catalog.empty()) {
-      survey_.catalog = decodeCatalog(line);
-    } else {
-      survey_.inventory = decodeInventory(line);
-    }
-    if (--linesLeft_ == 0) process_.stop();
-  } catch (const std::invalid_argument& error) {
-    process_.abandon({Outcome::error, std::string("the worker sent nonsense: ") + error.what()});
-  }
 }
 
 Survey Surveyor::wait() {

@@ -1,16 +1,21 @@
 #pragma once
 
+#include <memory>
+
 #include "core/supervisor/worker_process.hpp"
 
 namespace clferry {
+
+class Enquiry;
+class Examiner;
 
 struct Survey {
   Catalog catalog;
   Inventory inventory;
 };
 
-/// Asks a worker for its benchmarks and devices. A driver that crashes or hangs while it is being
-/// listed gives an inventory with a problem and no devices.
+/// Asks a worker for its benchmarks and devices. If that finds no device, as when a driver crashes
+/// or hangs, the inventory's first problem is the doctor's leading cause and its step.
 class Surveyor : public QObject {
   Q_OBJECT
 
@@ -18,6 +23,8 @@ class Surveyor : public QObject {
   enum class Scope : std::uint8_t { benchmarks, benchmarksAndDevices };
 
   explicit Surveyor(const QString& worker, Scope scope = Scope::benchmarksAndDevices);
+  ~Surveyor() override;
+  Q_DISABLE_COPY_MOVE(Surveyor)
 
   /// For the terminal: runs the event loop until the answer is there.
   Survey wait();
@@ -26,11 +33,11 @@ class Surveyor : public QObject {
   void finished(const clferry::Survey& survey);
 
  private:
-  void take(const std::string& line);
+  void findCause(const QString& worker);
 
-  WorkerProcess process_;
   Survey survey_;
-  std::size_t linesLeft_;
+  std::unique_ptr<Enquiry> enquiry_;
+  std::unique_ptr<Examiner> examiner_;
 };
 
 }  // namespace clferry

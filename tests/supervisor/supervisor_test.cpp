@@ -115,7 +115,8 @@ TEST(Surveyor, ADriverThatCrashesWhileBeingListedLeavesTheBenchmarksAndACause) {
   const Survey survey = Surveyor(CLFERRY_WORKER).wait();
   EXPECT_FALSE(survey.catalog.empty());
   EXPECT_THAT(noDeviceAdvice(survey.inventory),
-              HasSubstr("a driver failed while devices were listed"));
+              HasSubstr("only.icd names, crashes (the worker died by signal 9)"));
+  EXPECT_THAT(survey.inventory.problems.back(), HasSubstr("a driver failed while devices were listed"));
 }
 
 }  // namespace

@@ -1,0 +1,182 @@
+#include "core/model/doctor/diagnosis.hpp"
+
+#include <map>
+
+#include <fmt/format.h>
+
+#include "core/model/doctor/drivers.hpp"
+#include "core/model/doctor/steps.hpp"
+
+namespace clferry::doctor {
+namespace {
+
+Problem loaderProblem(const Facts& facts) {
+  const Loading& loading = facts.loader.loading;
+  if (!loading.missing) {
+    return {Ailment::noWorker, "the worker cannot run: " + loading.reason,
+            "Mend or remove the file that this names, or install clferry again."};
+  }
+  return {Ailment::noLoader, "the OpenCL loader is not installed, so no driver can be used",
+          "Install ocl-icd, or use clferry's relocatable archive, which carries it. Then check "
+          "again, so that the drivers are tried.",
+          asRoot(facts, facts.installers.loader), fetchLoader(facts)};
+}
+
+std::optional<Problem> entryProblem(const Facts& facts, const Driver& driver) {
+  Problem problem{.kind = Ailment::badEntry, .withoutRoot = useWorkingDrivers(facts)};
+  if (driver.entry == Entry::unreadable) {
+    problem.cause = fmt::format("the file {} cannot be read", driver.icdFile);
+    problem.asRoot = asRoot(facts, "chmod a+r " + shellWord(driver.icdFile));
+  } else if (driver.entry == Entry::empty) {
+    problem.cause = fmt::format("the file {} names no library", driver.icdFile);
+    problem.asRoot = setAside(facts, driver);
+  } else if (driver.entry == Entry::untidy && works(driver)) {
+    problem.cause = fmt::format(
+        "the loader cannot find {}, since {} has stray characters, such as a Windows line end",
+        titleOf(driver), driver.icdFile);
+    problem.asRoot = rewriteEntry(facts, driver);
+  } else {
+    return std::nullopt;
+  }
+  return problem;
+}
+
+std::optional<Problem> registeredProblem(const Facts& facts, const Driver& driver) {
+  if (auto problem = entryProblem(facts, driver)) return problem;
+  const Health health = driver.trial.health;
+  if (health == Health::works || health == Health::untried) return std::nullopt;
+  Problem problem{
+      Ailment::brokenDriver,
+      fmt::format("{}, which {} names, {}", titleOf(driver), sourceOf(driver), healthOf(driver)),
+      "Install it again, with the libraries that it needs, or else set it aside.",
+      setAside(facts, driver), useWorkingDrivers(facts)};
+  if (isFatal(driver)) {
+    problem.kind = Ailment::fatalDriver;
+    problem.advice = "It takes the other drivers down with it. Set it aside until it is updated.";
+  } else if (health == Health::noPlatform || health == Health::noDevice) {
+    problem.kind = Ailment::idleDriver;
+    problem.advice = fmt::format("{} If it is not needed, it does no harm, and can be set aside.",
+                                 vendorOf(driver).whenIdle);
+  }
+  return problem;
+}
+
+std::optional<Problem> unusedProblem(const Facts& facts, const Driver& driver) {
+  if (driver.standing == Standing::hidden) {
+    if (!works(driver)) return std::nullopt;
+    return Problem{
+        Ailment::hiddenDriver,
+        fmt::format("the setting of {} hides {}, which {} names", overridingVariables(facts.loader),
+                    titleOf(driver), sourceOf(driver)),
+        "", "", useWorkingDrivers(facts)};
+  }
+  const std::string cause = titleOf(driver) + " is installed but not registered";
+  if (!works(driver)) {
+    const bool idle = !isFatal(driver) && driver.trial.health != Health::unloadable;
+    return Problem{idle ? Ailment::idleDriver : Ailment::brokenDriver,
+                   cause + ", and it " + healthOf(driver),
+                   fmt::format("Registering it would not help yet. {}",
+                               idle ? vendorOf(driver).whenIdle : "Install it again.")};
+  }
+  return Problem{Ailment::unregisteredDriver, cause,
+                 driver.variable.empty()
+                     ? ""
+                     : driver.variable + " names it, but this loader does not obey that setting.",
+                 registerDriver(facts, driver), useWorkingDrivers(facts)};
+}
+
+/// One problem for all of the nodes that one step opens.
+void addNodeProblems(const Facts& facts, std::vector<Problem>& problems) {
+  const bool hasGpu =
+      std::ranges::count(facts.together.devices, DeviceType::gpu, &DeviceInfo::type) > 0;
+  std::map<std::pair<Access, std::string>, std::vector<std::string>> closed;
+  for (const DeviceNode& node : facts.nodes) {
+    if (node.access == Access::denied)
+      closed[{node.access, node.group}].push_back(shellWord(node.path));
+    // A shared server blocks the GPUs that it has given to others.
+    if (node.access == Access::blocked && !hasGpu) closed[{node.access, ""}].push_back(node.path);
+  }
+  for (const auto& [key, paths] : closed) {
+    const auto& [access, group] = key;
+    Problem problem{Ailment::closedNode,
+                    fmt::format("the user {} may not open the GPU's {}", facts.user, fmt::join(paths, ", ")),
+                    "Only root can mend this."};
+    if (access == Access::blocked) {
+      problem.advice =
+          "The container or the batch job has not been given this GPU. Ask for it when you start "
+          "one.";
+    } else if (group.empty()) {
+      problem.asRoot =
+          asRoot(facts, fmt::format("setfacl -m {} {}", shellWord("u:" + facts.user + ":rw"),
+                                    fmt::join(paths, " ")));
+    } else {
+      problem.advice += " Log in again afterwards.";
+      problem.asRoot =
+          asRoot(facts, fmt::format("usermod -aG {} {}", shellWord(group), shellWord(facts.user)));
+    }
+    problems.push_back(std::move(problem));
+  }
+}
+
+Problem noDriverProblem(const Facts& facts, const std::vector<Problem>& others) {
+  const auto leading = std::ranges::min_element(others, {}, &Problem::kind);
+  return {Ailment::noDriver,
+          leading == others.end() ? "no OpenCL driver is installed"
+                                  : "no OpenCL driver works: " + leading->cause,
+          "Install your GPU vendor's OpenCL driver, or PoCL to use the CPU, as these steps do.",
+          installPocl(facts), fetchPocl(facts)};
+}
+
+/// No driver's own trial explains why there is no device.
+std::optional<Problem> clashProblem(const Facts& facts, std::span<const Driver> drivers) {
+  const auto inUse = [](const Driver& driver) {
+    return driver.standing == Standing::registered && driver.entry == Entry::sound;
+  };
+  const auto sound =
+      std::ranges::find_if(drivers, [&](const Driver& each) { return inUse(each) && works(each); });
+  if (!facts.together.devices.empty() || sound == drivers.end() ||
+      std::ranges::any_of(drivers,
+                          [&](const Driver& each) { return inUse(each) && isFatal(each); })) {
+    return std::nullopt;
+  }
+  const auto& reasons = facts.together.problems;
+  return Problem{Ailment::clash,
+                 fmt::format("{} works alone, but not together with the others{}", titleOf(*sound),
+                             reasons.empty() ? "" : " (" + reasons.front() + ")"),
+                 "Use one driver at a time.", "", useOnly(facts, {sound, 1})};
+}
+
+std::vector<Problem> problemsOf(const Facts& facts, std::span<const Driver> drivers) {
+  std::vector<Problem> problems;
+  if (facts.loader.loading.file.empty()) {
+    problems.push_back(loaderProblem(facts));
+  } else if (!facts.obstacle.empty()) {
+    problems.push_back({Ailment::noScratch, "the drivers could not be tried: " + facts.obstacle,
+                        "Runs need a folder for temporary files too.", "", "export TMPDIR=~"});
+  } else {
+    for (const Driver& driver : drivers) {
+      const auto problem = driver.standing == Standing::registered
+                               ? registeredProblem(facts, driver)
+                               : unusedProblem(facts, driver);
+      if (problem) problems.push_back(*problem);
+    }
+    if (const auto clash = clashProblem(facts, drivers)) problems.push_back(*clash);
+    if (facts.together.devices.empty() && std::ranges::none_of(drivers, works)) {
+      problems.push_back(noDriverProblem(facts, problems));
+    }
+  }
+  addNodeProblems(facts, problems);
+  std::ranges::stable_sort(problems, {}, &Problem::kind);
+  return problems;
+}
+
+}  // namespace
+
+Diagnosis diagnose(const Facts& facts) {
+  Diagnosis diagnosis{
+      facts.loader, distinctDrivers(facts.drivers), facts.nodes, facts.together.devices, {}};
+  diagnosis.problems = problemsOf(facts, diagnosis.drivers);
+  return diagnosis;
+}
+
+}  // namespace clferry::doctor

@@ -1,0 +1,27 @@
+#include "core/supervisor/enquiry.hpp"
+
+#include <stdexcept>
+
+namespace clferry {
+
+Enquiry::Enquiry(const QString& worker, const QStringList& arguments, std::vector<Reader> readers,
+                 Nanos patience, QProcessEnvironment environment)
+    : process_(std::move(environment)), readers_(std::move(readers)) {
+  connect(&process_, &WorkerProcess::sent, this, &Enquiry::take);
+  connect(&process_, &WorkerProcess::ended, this, [this](const WorkerProcess::End& end) {
+    Q_EMIT finished(linesRead_ < readers_.size() ? std::optional(end) : std::nullopt);
+  });
+  process_.start(worker, arguments, {}, patience);
+}
+
+void Enquiry::take(const std::string& line) {
+  if (linesRead_ == readers_.size()) return;
+  try {
+    readers_[linesRead_](line);
+    if (++linesRead_ == readers_.size()) process_.stop();
+  } catch (const std::invalid_argument& error) {
+    process_.abandon({Outcome::error, std::string("the worker sent nonsense: ") + error.what()});
+  }
+}
+
+}  // namespace clferry

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <QTemporaryDir>
+#include <memory>
+
+#include "core/model/doctor/diagnosis.hpp"
+#include "core/supervisor/enquiry.hpp"
+
+namespace clferry {
+
+/// Gathers the doctor's facts, and has them judged. Each driver is tried alone in a worker of its
+/// own, so one that crashes or hangs costs nothing but `patience`.
+class Examiner : public QObject {
+  Q_OBJECT
+
+ public:
+  /// `surveyed` is what a survey has just found, which spares another.
+  explicit Examiner(QString worker, Nanos patience = listingPatience,
+                    std::optional<Inventory> surveyed = {});
+
+  /// For the terminal: runs the event loop until the answer is there.
+  doctor::Diagnosis wait();
+
+ Q_SIGNALS:
+  void finished(const clferry::doctor::Diagnosis& diagnosis);
+
+ private:
+  using Failure = std::optional<WorkerProcess::End>;
+
+  void ask(const QStringList& arguments, std::vector<Enquiry::Reader> readers,
+           const std::function<void(const Failure&)>& then,
+           QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
+  void examine(const doctor::Loading& loader);
+  void survey();
+  void tryAlone(const std::string& library);
+  void proceed();
+
+  QString worker_;
+  Nanos patience_;
+  std::optional<Inventory> surveyed_;
+  QTemporaryDir folder_;
+  doctor::Facts facts_;
+  std::vector<std::string> untried_;
+  std::vector<std::unique_ptr<Enquiry>> enquiries_;
+  std::size_t running_ = 0;
+};
+
+}  // namespace clferry
