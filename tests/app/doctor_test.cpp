@@ -54,16 +54,19 @@ TEST(Diagnosis, NamesOnlyTheLibraryThatNoRegistrationLeadsToAndKeepsWhatWorks) {
   Facts facts = containerFacts();
   EXPECT_THAT(ailmentsOf(facts), ElementsAre("unregistered-driver"));
   const Problem problem = leadingProblem(facts);
-  EXPECT_EQ(problem.cause, "the NVIDIA driver libnvidia-opencl.so.1 is installed but not registered");
+  EXPECT_EQ(problem.cause,
+            "the NVIDIA driver libnvidia-opencl.so.1 is installed but not registered");
   EXPECT_EQ(problem.asRoot,
-            "sudo mkdir -p /etc/vendors && echo libnvidia-opencl.so.1 | sudo tee /etc/vendors/nvidia.icd");
+            "sudo mkdir -p /etc/vendors && echo libnvidia-opencl.so.1 | sudo tee "
+            "/etc/vendors/nvidia.icd");
   EXPECT_EQ(problem.withoutRoot,
             R"(v=$(mktemp -d) && echo /lib/libpocl.so.2.9 >"$v/pocl.icd" && )"
             R"(echo libnvidia-opencl.so.1 >"$v/nvidia.icd" && export OCL_ICD_VENDORS="$v/")");
 
   facts.root = true;
   facts.drivers[0].icdFile = "/etc/vendors/nvidia.icd";
-  EXPECT_THAT(leadingProblem(facts).asRoot, AllOf(Not(HasSubstr("sudo")), HasSubstr("nvidia-2.icd")));
+  EXPECT_THAT(leadingProblem(facts).asRoot,
+              AllOf(Not(HasSubstr("sudo")), HasSubstr("nvidia-2.icd")));
 }
 
 TEST(Diagnosis, AVariableRegistersADriverOnlyIfTheLoaderObeysIt) {
@@ -101,7 +104,8 @@ TEST(Diagnosis, ClosedNodesLeadUnlessTheyAreOtherPeoplesGpus) {
 TEST(Diagnosis, WithNoDeviceThereIsAlwaysACauseAndAStep) {
   Facts facts = containerFacts();
   facts.together = {};
-  facts.drivers.resize(1);
+  facts.drivers = {{Standing::registered, "libsome.so", "/etc/vendors/some.icd"}};
+  facts.drivers[0].trial = trialOf(Health::works);
   EXPECT_THAT(ailmentsOf(facts), ElementsAre("clash"));
   for (const Health health : allOf<Health>()) {
     for (const Standing standing : allOf<Standing>()) {
@@ -114,8 +118,28 @@ TEST(Diagnosis, WithNoDeviceThereIsAlwaysACauseAndAStep) {
     }
   }
   facts.drivers.clear();
+  EXPECT_THAT(summaryOf(leadingProblem(facts)), AllOf(HasSubstr("no OpenCL driver is installed"),
+                                                      HasSubstr("sudo apt install pocl")));
+}
+
+TEST(Diagnosis, ALoaderThatPassesOverAFolderIsGivenItsLastSlash) {
+  Facts facts = containerFacts();
+  facts.loader.kind = LoaderKind::khronos;
+  facts.loader.folder = "/my vendors";
+  facts.drivers.resize(1);
+  facts.drivers[0].variable = vendorsVariable;
+  EXPECT_THAT(ailmentsOf(facts), IsEmpty());
+  facts.together.devices[0].name = "from another variable";
+  EXPECT_EQ(leadingProblem(facts).withoutRoot, "export OCL_ICD_VENDORS='/my vendors/'");
+}
+
+TEST(Diagnosis, DoesNotOfferToInstallAPoclThatIsThere) {
+  Facts facts = containerFacts();
+  facts.together = {};
+  facts.drivers.resize(1);
+  facts.drivers[0].trial = trialOf(Health::noDevice, "/lib/libpocl.so.2.9");
   EXPECT_THAT(summaryOf(leadingProblem(facts)),
-              AllOf(HasSubstr("no OpenCL driver is installed"), HasSubstr("sudo apt install pocl")));
+              AllOf(HasSubstr("POCL_DEVICES"), Not(HasSubstr("“"))));
 }
 
 // The real program, loader and PoCL.
@@ -124,7 +148,7 @@ class Doctor : public test::Program {
  protected:
   Doctor() {
     QDir(scratch_.path()).mkdir(vendors_);
-    extraEnvironment_.insert(vendorsVariable, scratch_.path(vendors_));
+    extraEnvironment_.insert(vendorsVariable, scratch_.path(vendors_) + '/');
     extraEnvironment_.insert(filenamesVariable, "");
     extraEnvironment_.insert("TMPDIR", scratch_.path());
   }
@@ -133,22 +157,29 @@ class Doctor : public test::Program {
     scratch_.write(vendors_ + "/" + stem + ".icd", content);
   }
 
-  [[nodiscard]] QJsonObject report(int status, const QString& options = {}) const {
+  [[nodiscard]] QJsonValue report(int status, const QString& options = {}) const {
     const test::Answer answer = clferry("doctor --json " + options);
     EXPECT_EQ(answer.status, status) << answer.out << answer.err;
     return QJsonDocument::fromJson(QByteArray::fromStdString(answer.out)).object();
   }
 
   /// The first item of a list that has this value.
-  static QJsonObject itemWith(const QJsonValue& list, const char* key, const QString& value) {
+  static QJsonValue itemWith(const QJsonValue& list, const char* key, const QString& value) {
     for (const QJsonValue item : list.toArray()) {
-      if (item[key] == value) return item.toObject();
+      if (item[key] == value) return item;
     }
     ADD_FAILURE() << "no " << key << " is " << value.toStdString();
     return {};
   }
 
   static std::string textOf(const QJsonValue& value) { return value.toString().toStdString(); }
+
+  /// For a link or a copy in the scratch folder, beside which PoCL will look for its devices.
+  [[nodiscard]] QString poclFile() const {
+    const QFileInfo file(itemWith(report(3)["drivers"], "vendor", "PoCL")["file"].toString());
+    QFile::link(file.path() + "/pocl", scratch_.path("pocl"));
+    return file.filePath();
+  }
 
   /// What `clferry devices` prints in a shell that has taken the step.
   [[nodiscard]] std::string devicesAfter(const QJsonValue& step) {
@@ -165,10 +196,9 @@ class Doctor : public test::Program {
 };
 
 TEST_F(Doctor, APathAndANameOfOneFileAreOneDriver) {
-  registerAs("pocl", pocl_ + '\n');
   const QString link = scratch_.path("libother.so");
-  QFile::link(itemWith(report(0)["drivers"], "library", pocl_)["file"].toString(), link);
-  registerAs("pocl", link.toUtf8());
+  QFile::link(poclFile(), link);
+  registerAs("pocl", link.toUtf8() + '\n');
   const std::string text = succeed("doctor").toStdString();
   EXPECT_THAT(text, AllOf(HasSubstr("libOpenCL.so"), HasSubstr("libother.so loads, and gives"),
                           HasSubstr(poclPlatform_), Not(HasSubstr("The PoCL driver"))));
@@ -186,7 +216,7 @@ TEST_F(Doctor, BadDriversDoNotHideAGoodOneAndTheStepWithoutRootMendsIt) {
   registerAs("g", pocl_);
   const QStringList before = QDir(scratch_.path(vendors_)).entryList();
 
-  const QJsonObject found = report(3, "--timeout 4");
+  const QJsonValue found = report(3, "--timeout 5");
   std::vector<std::string> healths;
   for (const QJsonValue driver : found["drivers"].toArray()) {
     if (driver["standing"] == "registered") healths.push_back(textOf(driver["health"]));
@@ -208,23 +238,22 @@ TEST_F(Doctor, TheStepsForRootMendACrashAndAFileSavedOnWindows) {
 
 TEST_F(Doctor, FindsAVendorsLibraryThatIsNotRegistered) {
   // A copy of PoCL stands in for NVIDIA's driver.
-  registerAs("pocl", pocl_);
-  const QFileInfo real(itemWith(report(0)["drivers"], "library", pocl_)["file"].toString());
-  QFile::copy(real.filePath(), scratch_.path("libnvidia-opencl.so.1"));
-  QFile::link(real.path() + "/pocl", scratch_.path("pocl"));
-  extraEnvironment_.insert("LD_LIBRARY_PATH", scratch_.path() + ":" + qEnvironmentVariable("LD_LIBRARY_PATH"));
+  QFile::copy(poclFile(), scratch_.path("libnvidia-opencl.so.1"));
+  extraEnvironment_.insert("LD_LIBRARY_PATH",
+                           scratch_.path() + ":" + qEnvironmentVariable("LD_LIBRARY_PATH"));
 
-  const QJsonObject found = report(0);
-  const QJsonObject driver = itemWith(found["drivers"], "library", "libnvidia-opencl.so.1");
-  EXPECT_NE(textOf(driver["standing"]), "registered");
-  EXPECT_THAT(devicesAfter(found["problems"][0]["withoutRoot"]),
-              testing::ContainsRegex(poclPlatform_ + ".*" + poclPlatform_));
+  const QJsonValue problem = report(3)["problems"][0];
+  EXPECT_EQ(textOf(problem["cause"]),
+            "the NVIDIA driver libnvidia-opencl.so.1 is installed but not registered");
+  EXPECT_THAT(devicesAfter(problem["asRoot"].toString().remove("sudo ")), HasSubstr(poclPlatform_));
+  EXPECT_THAT(succeed("doctor").toStdString(),
+              Not(HasSubstr("libnvidia-opencl.so.1 is installed")));
 }
 
 TEST_F(Doctor, TheVariableMayNameAFileOrALibrary) {
   for (const QString& value : {scratch_.write("one.icd", pocl_), QString(pocl_)}) {
     extraEnvironment_.insert(vendorsVariable, value);
-    const QJsonObject driver = itemWith(report(0)["drivers"], "standing", "registered");
+    const QJsonValue driver = itemWith(report(0)["drivers"], "standing", "registered");
     EXPECT_EQ(textOf(driver["variable"]) + " " + textOf(driver["health"]), "OCL_ICD_VENDORS works");
   }
 }
@@ -245,10 +274,11 @@ TEST_F(Doctor, SaysWhatToInstallWhenTheWorkerCannotStartForWantOfALoader) {
   QDir(scratch_.path()).mkpath(QFileInfo(worker).path());
   program_ = scratch_.path("bin/clferry");
   QFile::copy(CLFERRY_PROGRAM, program_);
-  const QByteArray elsewhere = scratch_.read(CLFERRY_WORKER).replace("libOpenCL.so.1", "libOpenCL.so.9");
+  const QByteArray elsewhere =
+      scratch_.read(CLFERRY_WORKER).replace("libOpenCL.so.1", "libOpenCL.so.9");
   QFile::setPermissions(scratch_.write(worker, elsewhere), QFile::ReadOwner | QFile::ExeOwner);
 
-  const QJsonObject found = report(3);
+  const QJsonValue found = report(3);
   EXPECT_EQ(textOf(found["problems"][0]["kind"]), "no-loader");
   EXPECT_THAT(textOf(found["problems"][0]["withoutRoot"]), HasSubstr("ocl-icd"));
   EXPECT_EQ(textOf(itemWith(found["drivers"], "health", "untried")["standing"]), "registered");

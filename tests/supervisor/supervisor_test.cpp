@@ -116,7 +116,8 @@ TEST(Surveyor, ADriverThatCrashesWhileBeingListedLeavesTheBenchmarksAndACause) {
   EXPECT_FALSE(survey.catalog.empty());
   EXPECT_THAT(noDeviceAdvice(survey.inventory),
               HasSubstr("only.icd names, crashes (the worker died by signal 9)"));
-  EXPECT_THAT(survey.inventory.problems.back(), HasSubstr("a driver failed while devices were listed"));
+  EXPECT_THAT(survey.inventory.problems.back(),
+              HasSubstr("a driver failed while devices were listed"));
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include "core/model/doctor/diagnosis.hpp"
 
+#include <iterator>
 #include <map>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -13,7 +15,7 @@ namespace {
 Problem loaderProblem(const Facts& facts) {
   const Loading& loading = facts.loader.loading;
   if (!loading.missing) {
-    return {Ailment::noWorker, "the worker cannot run: " + loading.reason,
+    return {Ailment::noWorker, loading.reason,
             "Mend or remove the file that this names, or install clferry again."};
   }
   return {Ailment::noLoader, "the OpenCL loader is not installed, so no driver can be used",
@@ -57,6 +59,8 @@ std::optional<Problem> registeredProblem(const Facts& facts, const Driver& drive
     problem.kind = Ailment::idleDriver;
     problem.advice = fmt::format("{} If it is not needed, it does no harm, and can be set aside.",
                                  vendorOf(driver).whenIdle);
+  } else if (driver.icdFile.empty()) {
+    problem.advice = "Correct the variable, or do without it.";
   }
   return problem;
 }
@@ -98,9 +102,10 @@ void addNodeProblems(const Facts& facts, std::vector<Problem>& problems) {
   }
   for (const auto& [key, paths] : closed) {
     const auto& [access, group] = key;
-    Problem problem{Ailment::closedNode,
-                    fmt::format("the user {} may not open the GPU's {}", facts.user, fmt::join(paths, ", ")),
-                    "Only root can mend this."};
+    Problem problem{
+        Ailment::closedNode,
+        fmt::format("the user {} may not open the GPU's {}", facts.user, fmt::join(paths, ", ")),
+        "Only root can mend this."};
     if (access == Access::blocked) {
       problem.advice =
           "The container or the batch job has not been given this GPU. Ask for it when you start "
@@ -127,23 +132,42 @@ Problem noDriverProblem(const Facts& facts, const std::vector<Problem>& others) 
           installPocl(facts), fetchPocl(facts)};
 }
 
-/// No driver's own trial explains why there is no device.
-std::optional<Problem> clashProblem(const Facts& facts, std::span<const Driver> drivers) {
+/// A registered driver that works alone, but that a run does not get.
+std::optional<Problem> absenceProblem(const Facts& facts, std::span<const Driver> drivers) {
   const auto inUse = [](const Driver& driver) {
     return driver.standing == Standing::registered && driver.entry == Entry::sound;
   };
-  const auto sound =
-      std::ranges::find_if(drivers, [&](const Driver& each) { return inUse(each) && works(each); });
-  if (!facts.together.devices.empty() || sound == drivers.end() ||
-      std::ranges::any_of(drivers,
-                          [&](const Driver& each) { return inUse(each) && isFatal(each); })) {
-    return std::nullopt;
-  }
+  const auto absent = std::ranges::find_if(drivers, [&](const Driver& each) {
+    return inUse(each) && works(each) &&
+           std::ranges::count(facts.together.devices, each.trial.inventory.devices.at(0).name,
+                              &DeviceInfo::name) == 0;
+  });
+  const auto explains = [&](const Driver& each) { return inUse(each) && isFatal(each); };
+  if (absent == drivers.end() || std::ranges::any_of(drivers, explains)) return std::nullopt;
+
   const auto& reasons = facts.together.problems;
+  // Some, such as the CUDA toolkit's, join the folder and a file's name with nothing between.
+  if (facts.loader.kind == LoaderKind::khronos && absent->variable == vendorsVariable &&
+      !facts.loader.folder.ends_with('/') && reasons.empty()) {
+    return Problem{
+        Ailment::hiddenDriver,
+        fmt::format("this loader cannot find {}, since {} does not end in a slash",
+                    titleOf(*absent), vendorsVariable),
+        "", "", fmt::format("export {}={}", vendorsVariable, shellWord(facts.loader.folder + '/'))};
+  }
   return Problem{Ailment::clash,
-                 fmt::format("{} works alone, but not together with the others{}", titleOf(*sound),
+                 fmt::format("{} works alone, but not together with the others{}", titleOf(*absent),
                              reasons.empty() ? "" : " (" + reasons.front() + ")"),
-                 "Use one driver at a time.", "", useOnly(facts, {sound, 1})};
+                 "Use one driver at a time.", "", useOnly(facts, {absent, 1})};
+}
+
+/// Nothing works, and PoCL is not there already.
+bool poclWouldHelp(const Facts& facts) {
+  return facts.together.devices.empty() &&
+         std::ranges::none_of(facts.drivers, [](const Driver& driver) {
+           return works(driver) || (vendorOf(driver).name == "PoCL" && !driver.trial.file.empty() &&
+                                    driver.standing == Standing::registered);
+         });
 }
 
 std::vector<Problem> problemsOf(const Facts& facts, std::span<const Driver> drivers) {
@@ -160,14 +184,18 @@ std::vector<Problem> problemsOf(const Facts& facts, std::span<const Driver> driv
                                : unusedProblem(facts, driver);
       if (problem) problems.push_back(*problem);
     }
-    if (const auto clash = clashProblem(facts, drivers)) problems.push_back(*clash);
-    if (facts.together.devices.empty() && std::ranges::none_of(drivers, works)) {
+    if (const auto absence = absenceProblem(facts, drivers)) problems.push_back(*absence);
+    if (poclWouldHelp(facts)) {
       problems.push_back(noDriverProblem(facts, problems));
     }
   }
   addNodeProblems(facts, problems);
-  std::ranges::stable_sort(problems, {}, &Problem::kind);
-  return problems;
+  std::vector<Problem> ordered;
+  for (const Ailment kind : allOf<Ailment>()) {
+    std::ranges::copy_if(problems, std::back_inserter(ordered),
+                         [kind](const Problem& each) { return each.kind == kind; });
+  }
+  return ordered;
 }
 
 }  // namespace

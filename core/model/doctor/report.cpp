@@ -99,7 +99,10 @@ std::string summaryOf(const Problem& problem) {
   const bool installs = problem.kind == Ailment::noLoader || problem.kind == Ailment::noDriver;
   const bool byRoot = !problem.asRoot.empty() && (installs || problem.withoutRoot.empty());
   const std::string& step = byRoot ? problem.asRoot : problem.withoutRoot;
-  if (step.empty()) return problem.cause;
+  // To set a driver aside mends nothing unless another works.
+  if (step.empty() || (byRoot && problem.kind == Ailment::idleDriver)) {
+    return problem.cause + ". " + problem.advice.substr(0, problem.advice.rfind('.'));
+  }
   const std::string_view aim = problem.kind == Ailment::noDriver
                                    ? "install your GPU vendor's driver or, to use the CPU,"
                                    : "to mend it,";

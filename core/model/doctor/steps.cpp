@@ -50,7 +50,8 @@ bool inSystemFolder(const Driver& driver) {
 bool systemFolderServes(const Facts& facts, std::span<const Driver> wanted) {
   const auto registers = [&](const Driver& driver) {
     return std::ranges::any_of(facts.drivers, [&](const Driver& each) {
-      return inSystemFolder(each) && each.entry == Entry::sound && sameLibrary(each, driver);
+      return inSystemFolder(each) && each.entry == Entry::sound && works(each) &&
+             sameLibrary(each, driver);
     });
   };
   return std::ranges::all_of(wanted, registers) &&
@@ -105,10 +106,13 @@ std::string useWorkingDrivers(const Facts& facts) {
   return inTurn({unset, unsetFilenames(facts.loader)});
 }
 
-std::string fetchLoader(const Facts&) {
-  return R"(v=$(mktemp -d) && conda create -y -p "$v/env" -c conda-forge ocl-icd && )"
-         R"(ln -s "$v/env/lib/libOpenCL.so.1" "$v" && )"
-         R"(export LD_LIBRARY_PATH="$v${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}")";
+// Left alone, conda's loader would look for drivers under its own prefix.
+std::string fetchLoader(const Facts& facts) {
+  return inTurn(
+      {"v=$(mktemp -d)", R"(conda create -y -p "$v/env" -c conda-forge ocl-icd)",
+       R"(ln -s "$v/env/lib/libOpenCL.so.1" "$v")",
+       R"(export LD_LIBRARY_PATH="$v${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}")",
+       fmt::format("export {}={}", vendorPathVariable, shellWord(facts.loader.systemFolder))});
 }
 
 std::string fetchPocl(const Facts& facts) {
