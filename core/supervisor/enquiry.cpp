@@ -5,8 +5,8 @@
 namespace clferry {
 
 Enquiry::Enquiry(const QString& worker, const QStringList& arguments, std::vector<Reader> readers,
-                 Nanos patience, QProcessEnvironment environment)
-    : process_(std::move(environment)), readers_(std::move(readers)) {
+                 Nanos patience, const QProcessEnvironment& environment)
+    : process_(environment), readers_(std::move(readers)) {
   connect(&process_, &WorkerProcess::sent, this, &Enquiry::take);
   connect(&process_, &WorkerProcess::ended, this, [this](const WorkerProcess::End& end) {
     Q_EMIT finished(linesRead_ < readers_.size() ? std::optional(end) : std::nullopt);

@@ -22,7 +22,7 @@ class Enquiry : public QObject {
   /// `readers` has one for each line, in order.
   Enquiry(const QString& worker, const QStringList& arguments, std::vector<Reader> readers,
           Nanos patience,
-          QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
+          const QProcessEnvironment& environment = QProcessEnvironment::systemEnvironment());
 
  Q_SIGNALS:
   /// Once the worker has gone. `failure` is how it ended, if that was before its last line.

@@ -65,10 +65,10 @@ Examiner::Examiner(QString worker, Nanos patience, std::optional<Inventory> surv
 
 void Examiner::ask(const QStringList& arguments, std::vector<Enquiry::Reader> readers,
                    const std::function<void(const Failure&)>& then,
-                   QProcessEnvironment environment) {
+                   const QProcessEnvironment& environment) {
   ++running_;
-  enquiries_.push_back(std::make_unique<Enquiry>(worker_, arguments, std::move(readers), patience_,
-                                                 std::move(environment)));
+  enquiries_.push_back(
+      std::make_unique<Enquiry>(worker_, arguments, std::move(readers), patience_, environment));
   connect(enquiries_.back().get(), &Enquiry::finished, this, [this, then](const Failure& failure) {
     --running_;
     then(failure);

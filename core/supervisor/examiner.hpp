@@ -29,7 +29,7 @@ class Examiner : public QObject {
 
   void ask(const QStringList& arguments, std::vector<Enquiry::Reader> readers,
            const std::function<void(const Failure&)>& then,
-           QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
+           const QProcessEnvironment& environment = QProcessEnvironment::systemEnvironment());
   void examine(const doctor::Loading& loader);
   void survey();
   void tryAlone(const std::string& library);

@@ -15,11 +15,12 @@ QString installedWorker() {
   return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" CLFERRY_WORKER_FROM_BIN);
 }
 
-WorkerProcess::WorkerProcess(QProcessEnvironment environment) {
+WorkerProcess::WorkerProcess(const QProcessEnvironment& environment) {
   process_.setChildProcessModifier(becomeWorker);
   const auto [name, value] = steadyAllocatorVariable();
-  environment.insert(QString::fromStdString(name), QString::fromStdString(value));
-  process_.setProcessEnvironment(environment);
+  QProcessEnvironment steady = environment;
+  steady.insert(QString::fromStdString(name), QString::fromStdString(value));
+  process_.setProcessEnvironment(steady);
   connect(&process_, &QProcess::readyReadStandardOutput, this, &WorkerProcess::readLines);
   connect(&process_, &QProcess::readyReadStandardError, this, &WorkerProcess::readLog);
   connect(&process_, &QProcess::finished, this, &WorkerProcess::finish);

@@ -25,7 +25,7 @@ class WorkerProcess : public QObject {
   };
 
   explicit WorkerProcess(
-      QProcessEnvironment environment = QProcessEnvironment::systemEnvironment());
+      const QProcessEnvironment& environment = QProcessEnvironment::systemEnvironment());
   ~WorkerProcess() override;
   Q_DISABLE_COPY_MOVE(WorkerProcess)
 
