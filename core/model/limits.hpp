@@ -19,6 +19,8 @@ inline constexpr std::chrono::seconds timeout{86'400};
 inline constexpr std::uint64_t runFileBytes = std::uint64_t{4} << 30;
 /// Of a PNG, JPEG or BMP. A TIFF may be a stack of any length, since only one page is read.
 inline constexpr std::uint64_t imageFileBytes = std::uint64_t{4} << 30;
+inline constexpr std::uint64_t lessonFileBytes = std::uint64_t{1} << 20;
+inline constexpr std::size_t lessonCases = 100;
 
 /// A run holds at most this many frames in host memory, counting those of a CPU device.
 inline constexpr std::uint64_t framesInMemory = 8;

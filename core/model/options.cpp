@@ -1,6 +1,7 @@
 #include "core/model/options.hpp"
 
 #include <limits>
+#include <sstream>
 
 #include <fmt/core.h>
 
@@ -10,12 +11,22 @@
 namespace clferry {
 namespace {
 
+static_assert(settingOf(Option::reads) == static_cast<Setting>(namesOf(Setting{}).size() - 1));
+
+/// Each value of a list, once.
 template <class Parse>
 auto parseEach(std::string_view text, Parse parse) {
   std::vector<std::invoke_result_t<Parse, std::string_view>> values;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(',', start), text.size());
-    values.push_back(parse(text.substr(start, end - start)));
+    const std::string_view word = text.substr(start, end - start);
+    auto value = parse(word);
+    // "2,048" would be the two values 2 and 48.
+    if (start > 0 && word.size() >= 3 && word.starts_with('0')) {
+      throw InputError(
+          fmt::format("'{}' would be a list; write numbers without commas in them", text));
+    }
+    if (std::ranges::count(values, value) == 0) values.push_back(std::move(value));
     start = end + 1;
   }
   return values;
@@ -61,6 +72,35 @@ Nanos parseTimeout(std::string_view text) {
 }
 
 }  // namespace
+
+OptionValues parseOptions(std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace(spaced, '=', ' ');
+  std::istringstream words(spaced);
+  OptionValues options;
+  for (std::string word, value; words >> word;) {
+    const auto option = word.starts_with("--") ? fromName<Option>(word.substr(2)) : std::nullopt;
+    if (!option) {
+      throw InputError(
+          fmt::format("'{}' is not an option; choose from --{}", word, nameList<Option>(", --")));
+    }
+    if (!(words >> value)) throw InputError(fmt::format("{} needs a value after it", word));
+    Request trial;
+    setOption(trial, *option, value);
+    if (!options.emplace(*option, value).second) {
+      throw InputError(fmt::format("{} is given twice; keep one", word));
+    }
+  }
+  return options;
+}
+
+std::string describe(const OptionValues& options) {
+  std::string text;
+  for (const auto& [option, value] : options) {
+    text += fmt::format("{}--{} {}", text.empty() ? "" : " ", name(option), value);
+  }
+  return text;
+}
 
 bool takesList(Option option) {
   return option != Option::pitch && option != Option::region && option != Option::iterations &&

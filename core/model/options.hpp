@@ -25,12 +25,24 @@ enum class Option : std::uint8_t {
   timeout
 };
 constexpr auto namesOf(Option) {
-  return names("size", "pixel", "object", "pages", "host-offset", "pitch", "region", "context",
-               "work-group", "radius", "reads", "iterations", "timeout");
+  return names("size", "pixel", "object", name(Setting::pages), name(Setting::hostOffset),
+               name(Setting::pitch), name(Setting::region), name(Setting::context),
+               name(Setting::workGroup), name(Setting::radius), name(Setting::reads), "iterations",
+               "timeout");
+}
+
+/// The options from `pages` to `reads` are the settings, in their order.
+constexpr std::optional<Setting> settingOf(Option option) {
+  if (option < Option::pages || option > Option::reads) return std::nullopt;
+  return static_cast<Setting>(static_cast<int>(option) - static_cast<int>(Option::pages));
 }
 
 /// Options as they would be typed after `clferry run`.
 using OptionValues = std::map<Option, std::string>;
+
+/// Reads `--size 512 --pixel=u8`. Throws InputError.
+OptionValues parseOptions(std::string_view text);
+std::string describe(const OptionValues& options);
 
 /// Whether it takes several values, with commas between them.
 bool takesList(Option option);

@@ -6,30 +6,10 @@
 
 #include "core/model/errors.hpp"
 #include "core/model/limits.hpp"
+#include "core/model/room.hpp"
 
 namespace clferry {
 namespace {
-
-void checkFits(const Case& spec, const DeviceInfo& device, Bytes hostMemory) {
-  const Shape shape = spec.settings.shape;
-  checkLimits(shape);
-  const Bytes streamed = spec.benchmark.path == Path::stream ? framesInStream(shape) : 0;
-  const Bytes onDevice = (spec.benchmark.work == Work::convolve ? 4 : 2) + streamed;
-  const Bytes onHost = limits::framesInMemory + 2 * streamed;
-  const auto [room, limit] = std::min<std::pair<Bytes, std::string>>({
-      {device.maxAllocation,
-       fmt::format("the device allocates at most {} at once", formatBytes(device.maxAllocation))},
-      {device.globalMemory / onDevice, fmt::format("a case needs {} frames in the device's {}",
-                                                   onDevice, formatBytes(device.globalMemory))},
-      {hostMemory / onHost,
-       fmt::format("a run needs {} frames in the host's {}", onHost, formatBytes(hostMemory))},
-  });
-  const Bytes size = spec.settings.pitch.value_or(shape.rowBytes()) * shape.size.height;
-  if (size <= room) return;
-  throw InputError(fmt::format("a {} frame{} takes {}, but {}; the largest square that fits is {}",
-                               describe(shape), spec.settings.pitch ? " with this pitch" : "",
-                               formatBytes(size), limit, largestSquare(room, shape.pixel)));
-}
 
 /// What is left of the settings for a benchmark that does not take them all.
 Settings settingsFor(const BenchmarkInfo& benchmark, Settings settings) {
@@ -162,11 +142,13 @@ Plan makePlan(const Request& request, const Catalog& catalog, const DeviceInfo& 
   // Cases of one shape stay together, so a pass over the plan makes each frame only once.
   for (const PixelType pixel : request.pixels) {
     for (const Size size : request.sizes) {
-      checkFits({{}, {{size, pixel}}}, device, hostMemory);
+      checkFits({{size, pixel}}, chosen, device, hostMemory);
       addCases(plan.cases, {size, pixel}, request, chosen, catalog);
     }
   }
-  for (const Case& spec : plan.cases) checkFits(spec, device, hostMemory);
+  for (const Case& spec : plan.cases) {
+    if (spec.settings.pitch) checkFits(spec.settings, {&spec.benchmark, 1}, device, hostMemory);
+  }
   return plan;
 }
 

@@ -2,8 +2,6 @@
 
 #include <stdexcept>
 
-#include <fmt/core.h>
-
 #include "core/model/overloaded.hpp"
 #include "core/model/results/statistics.hpp"
 
@@ -169,30 +167,6 @@ Progress Run::progress() const {
   const double known = 1 - static_cast<double>(waiting) / static_cast<double>(records_.size());
   return {latestCase_, known * (spent / (spent + left)),
           waiting == 0 ? std::optional(left) : std::nullopt, tuning_};
-}
-
-std::string describeFrame(const Plan& plan) {
-  const bool oneShape = std::ranges::all_of(plan.cases, [&](const Case& each) {
-    return each.role == Role::reference || each.settings.shape == plan.pictured;
-  });
-  const bool onePixel = std::ranges::all_of(plan.cases, [&](const Case& each) {
-    return each.settings.shape.pixel == plan.pictured.pixel;
-  });
-  std::string text = plan.conditions.imageName.empty() ? "phantom" : plan.conditions.imageName;
-  if (oneShape) return describe(plan.pictured) + " " + text;
-  return onePixel ? fmt::format("{} {}", name(plan.pictured.pixel), text) : text;
-}
-
-std::string describe(const Run& run) {
-  const Conditions& conditions = run.plan().conditions;
-  auto text = run.plan().device.name + " · " + describeFrame(run.plan());
-  if (run.stopped() || !run.finished())
-    return text + (run.stopped() ? " · stopped early" : " · so far");
-  if (conditions.iterations) {
-    text += fmt::format(" · {} iteration{}", formatCount(*conditions.iterations),
-                        conditions.iterations == 1 ? "" : "s");
-  }
-  return text;
 }
 
 }  // namespace clferry

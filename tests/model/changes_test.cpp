@@ -115,6 +115,28 @@ TEST(Changes, ARegressionIsSlowerByMoreThanTheToleranceOrAFailure) {
   EXPECT_TRUE(isRegression(changesOf(runs[0], wrong).cases[0], 10));
 }
 
+TEST(Changes, TheGateSaysWhichCasesItCouldNotJudge) {
+  test::InventedRun lacking({test::inventedCase("upload/a"), test::inventedCase("upload/b")});
+  lacking.end(0, Outcome::unsupported, "no images").steady(1, 2);
+  const std::array runs{made({.times = {1, 2, 3}}),
+                        NamedRun(std::make_shared<clferry::Run>(lacking.run()))};
+  const Changes changes = changesOf(runs[0], runs[1]);
+  EXPECT_THAT(gateRemarkOn(changes.cases[0], 0.1),
+              HasSubstr("not judged, as it is unsupported: no images"));
+  EXPECT_EQ(gateRemarkOn(changes.cases[1], 0.1), "");
+  EXPECT_THAT(gateRemarkOn(changes.cases[2], 0.1), HasSubstr("as it is only in the baseline"));
+}
+
+TEST(Changes, ARunThatAlsoHasTheDefaultSettingsDiffersFromOneThatLacksThem) {
+  const Case aligned = test::inventedCase("upload/a");
+  Case shifted = aligned;
+  shifted.settings.hostOffset = 4;
+  const test::InventedRun both({aligned, shifted});
+  const test::InventedRun one({shifted});
+  EXPECT_EQ(describeDifferences(std::array{&both.run(), &one.run()}),
+            "Settings: default, offset 4 → offset 4.");
+}
+
 TEST(NamedRuns, AreNamedByWhatTellsThemApartAndTheirDifferencesAreStated) {
   const auto namesFor = [](std::vector<NamedRun> runs) {
     nameRuns(runs);

@@ -65,6 +65,37 @@ TEST(Plan, RefusesWhatCannotFitAndNamesTheLargestSizeThatDoes) {
   EXPECT_THAT(refusal([&] { casesOf(sweep); }), HasSubstr("over 2,000 cases"));
 }
 
+TEST(Plan, TheSizeOrPitchThatARefusalNamesFitsEveryChosenBenchmark) {
+  Catalog list = catalog();
+  list[0].takes = {Setting::pitch};
+  list.push_back(test::inventedCase("stream/serial", Path::stream).benchmark);
+  const auto answer = [&](const Request& request, Bytes hostMemory) {
+    return refusal([&] { makePlan(request, list, test::inventedDevice(), hostMemory); });
+  };
+  const auto named = [](const std::string& message) {
+    return static_cast<std::uint32_t>(std::stoul(message.substr(message.rfind(' '))));
+  };
+  for (const Bytes memory : {Bytes{300} << 20, Bytes{2} << 30, plenty}) {
+    const std::uint32_t side = named(answer({{"*"}, {{65536, 65536}}, {PixelType::f64}}, memory));
+    EXPECT_EQ(answer({{"*"}, {{side, side}}, {PixelType::f64}}, memory), "(accepted)");
+    EXPECT_EQ(named(answer({{"*"}, {{side + 1, side + 1}}, {PixelType::f64}}, memory)), side);
+  }
+  Request padded{.benchmarks = {"upload/write"}, .pitch = Bytes{16} << 20};
+  EXPECT_THAT(answer(padded, plenty), HasSubstr("the largest pitch that fits is 536868"));
+  padded.pitch = 536868;
+  EXPECT_EQ(answer(padded, plenty), "(accepted)");
+}
+
+TEST(Options, AreReadAsOnACommandLineAndAListHoldsEachValueOnce) {
+  EXPECT_EQ(describe(parseOptions("--pixel=u8  --size 512")), "--size 512 --pixel u8");
+  EXPECT_THAT(refusal([] { parseOptions("--size 1 --size 2"); }), HasSubstr("given twice"));
+  Request request;
+  setOption(request, Option::object, "new,new");
+  EXPECT_THAT(request.objects, ElementsAre(ObjectUse::fresh));
+  for (const Option option : allOf<Option>())
+    EXPECT_EQ(settingOf(option), fromName<Setting>(name(option)));
+}
+
 TEST(Plan, AnUnknownKeyGetsAWayOut) {
   EXPECT_THAT(refusal([] { casesOf({{"upload"}}); }), HasSubstr("'upload/*' takes the family"));
   EXPECT_THAT(refusal([] { casesOf({{"uplaod/*"}}); }), HasSubstr("'clferry list'"));

@@ -51,6 +51,20 @@ TEST(Sweep, RecoversLatencyAndPeakAndNamesWhereTheLeadChanges) {
       "No route is clearly faster than “b” at any size.");
 }
 
+TEST(Sweep, ARouteDoesNotLeadWhereItsDataWasWrong) {
+  std::vector<Case> cases;
+  for (const Size size : parseSizes("64..128")) {
+    for (const char* key : {"upload/a", "upload/b"}) {
+      cases.push_back(test::inventedCase(key));
+      cases.back().settings.shape.size = size;
+    }
+  }
+  test::InventedRun run(cases);
+  run.steady(0, 2).end(1, Outcome::wrongData, "a pixel").steady(2, 8).steady(3, 4);
+  EXPECT_EQ(sweepsOf(run.results()).at(0).finding,
+            "“a” leads on small frames; “b” takes over between 64×64 and 128×128.");
+}
+
 TEST(Sweep, ShowsZeroCopyEvenAtSizesWhereLatencyHidesIt) {
   const auto run = swept({{"upload/write", 0.03, 10},
                           {"upload/shares", 0.03, 1e9, true},

@@ -46,9 +46,7 @@ Pace paceOf(const Ranked& route, Millis budget) {
 }
 
 bool Answer::allGood() const {
-  return !routes.empty() && std::ranges::all_of(leftOut, [](const LeftOut& route) {
-    return !route.outcome || route.outcome == Outcome::unsupported;
-  });
+  return !routes.empty() && std::ranges::none_of(leftOut, &LeftOut::isProblem);
 }
 
 Answer answerFrom(const Question& question, const Field& field, std::span<const Run> heats,

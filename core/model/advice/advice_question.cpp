@@ -24,6 +24,9 @@ void checkOneFrame(const Request& request) {
         "advice is for whole frames; give the region's size as --size, and the bytes in a row of "
         "the frame as --pitch");
   }
+  if (!request.workGroups.empty() || !request.radii.empty()) {
+    throw InputError("advice is for transfers, which take no work-group or radius; leave it out");
+  }
 }
 
 std::vector<std::string> keysFor(const Question& question, const Catalog& catalog) {

@@ -47,6 +47,9 @@ struct LeftOut {
   Case spec;
   std::string reason;
   std::optional<Outcome> outcome{};  ///< None if it does not apply, and so was never tried.
+
+  /// It failed, or went unmeasured.
+  [[nodiscard]] bool isProblem() const { return outcome && outcome != Outcome::unsupported; }
 };
 
 struct Field {

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/model/results/result_text.hpp"
+#include "core/model/wording.hpp"
+
 namespace clferry::advice {
 namespace {
 
@@ -30,7 +33,7 @@ std::string tieText(const Answer& answer) {
   const auto others = std::ranges::count_if(
       std::span(answer.routes).subspan(1), [](const Ranked& each) { return each.rank.place == 1; });
   if (others == 0) return {};
-  return others == 1 ? fmt::format(" “{}” ties with it.", answer.routes[1].label)
+  return others == 1 ? fmt::format(" {} ties with it.", inQuotes(answer.routes[1].label))
                      : fmt::format(" {} other routes tie with it.", others);
 }
 
@@ -39,15 +42,11 @@ std::string nameOf(const LeftOut& route, const Question& question) {
   return fmt::format("{} ({})", route.spec.benchmark.key, name(route.spec.settings.object.value()));
 }
 
-bool isProblem(const LeftOut& route) {
-  return route.outcome && route.outcome != Outcome::unsupported;
-}
-
 /// A line for each cause, with the routes that share it.
 std::vector<std::string> linesOf(const Answer& answer, bool problems) {
   std::map<std::pair<std::string, std::string>, std::vector<std::string>> causes;
   for (const LeftOut& route : answer.leftOut) {
-    if (isProblem(route) != problems) continue;
+    if (route.isProblem() != problems) continue;
     std::string what = route.outcome == Outcome::cancelled ? "Not measured" : "Left out";
     if (problems && route.outcome != Outcome::cancelled) {
       what = fmt::format("Failed ({})", name(route.outcome.value()));
@@ -80,10 +79,10 @@ std::string cellOf(const Ranked& route, Heading heading, Millis budget) {
   const Timing& timing = route.timing;
   const char* doubt = route.p99Sound() ? "" : "*";
   switch (heading) {
-    case Heading::rank: return fmt::format("{}{}", route.rank.tied ? "=" : "", route.rank.place);
+    case Heading::rank: return describe(route.rank);
     case Heading::route: return route.label;
     case Heading::median: return formatTime(timing.estimate.median);
-    case Heading::margin: return "±" + formatPercent(timing.estimate.margin().value());
+    case Heading::margin: return formatMargin(timing.estimate.margin().value());
     case Heading::medianShare: return formatPercent(timing.estimate.median / budget);
     case Heading::p99: return doubt + formatTime(timing.p99);
     case Heading::p99Share: return doubt + formatPercent(timing.p99 / budget);
@@ -115,7 +114,7 @@ std::string verdictOf(const Answer& answer) {
   const auto cell = [&](Heading heading) { return cellOf(best, heading, question.budget()); };
   const std::string rate = fmt::format("{} frames/s", question.framesPerSecond);
   const std::string choice =
-      fmt::format("“{}”: {} {} a frame{}.{}", best.label, cell(Heading::median),
+      fmt::format("{}: {} {} a frame{}.{}", inQuotes(best.label), cell(Heading::median),
                   cell(Heading::margin), againstPlain(best, question), tieText(answer));
   const std::string shares = fmt::format(
       "{} of the {} budget at the median and {} at p99{}", cell(Heading::medianShare),

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/model/wording.hpp"
+
 namespace clferry {
 namespace {
 
@@ -82,18 +84,38 @@ std::string summaryOf(const Changes& changes) {
     if (verdict != Verdict::faster && verdict != Verdict::slower) continue;
     if (most == nullptr || sizeOf(change) > sizeOf(*most)) most = &change;
   }
-  const std::string& baseline = changes.baseline->name;
-  if (counts.empty()) return fmt::format("No chosen case has figures in “{}” too.", baseline);
+  const std::string baseline = inQuotes(changes.baseline->name);
+  if (counts.empty()) return fmt::format("No chosen case has figures in {} too.", baseline);
   std::vector<std::string> parts;
   for (const auto verdict :
        {Verdict::slower, Verdict::faster, Verdict::same, Verdict::inconclusive}) {
     if (counts[verdict] > 0) parts.push_back(fmt::format("{} {}", counts[verdict], name(verdict)));
   }
-  auto text = fmt::format("Against “{}”: {}.", baseline, fmt::join(parts, ", "));
+  auto text = fmt::format("Against {}: {}.", baseline, fmt::join(parts, ", "));
   if (most == nullptr) return text;
   const double ratio = most->comparison->ratio;
-  return fmt::format("{} “{}” differs most: {} times as {}.", text, most->after->label,
+  return fmt::format("{} {} differs most: {} times as {}.", text, inQuotes(most->after->label),
                      formatNumber(std::max(ratio, 1 / ratio)), ratio > 1 ? "slow" : "fast");
+}
+
+std::string gateRemarkOn(const Change& change, double tolerance) {
+  const std::string id = change.either().spec.id();
+  const std::string ratio = cellText(change, ChangeColumn::ratio);
+  if (isRegression(change, tolerance)) {
+    return change.after->outcome == Outcome::ok
+               ? fmt::format("regression: {} takes {} times as long", id, ratio)
+               : fmt::format("regression: {} is {}", id, noteOn(change));
+  }
+  if (change.either().spec.role != Role::chosen) return {};
+  if (!change.comparison) {
+    const auto timed = [](const Result* result) { return result != nullptr && result->wall; };
+    if (!timed(change.before) && !timed(change.after)) return {};
+    return fmt::format("{} was not judged, as it is {}", id, noteOn(change));
+  }
+  if (change.comparison->ratio <= 1 + tolerance) return {};
+  return fmt::format(
+      "{} takes {} times as long, which noise or drift may explain; more iterations would tell", id,
+      ratio);
 }
 
 std::string describeDifferences(std::span<const Run* const> runs) {

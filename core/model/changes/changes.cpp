@@ -48,6 +48,15 @@ bool sameMachine(const Run& a, const Run& b) {
          a.plan().device.name == b.plan().device.name;
 }
 
+const NamedRun& baselineFor(const NamedRun& later, NamedRuns baselines) {
+  const DeviceInfo& device = later.run->plan().device;
+  return *std::ranges::max_element(baselines, {}, [&](const NamedRun& each) {
+    const DeviceInfo& other = each.run->plan().device;
+    return std::pair(other.name == device.name,
+                     other.name == device.name && other.index == device.index);
+  });
+}
+
 Changes changesOf(const NamedRun& baseline, const NamedRun& run, double margin) {
   Changes changes{&baseline, &run, {}};
   for (const Result& after : run.results.cases) {

@@ -24,6 +24,9 @@ struct Changes {
   std::vector<Change> cases;
 };
 
+/// The baseline that was made on the same device, or else the first. There is at least one.
+const NamedRun& baselineFor(const NamedRun& later, NamedRuns baselines);
+
 Changes changesOf(const NamedRun& baseline, const NamedRun& run, double margin = defaultMargin);
 
 /// Whether the two were made on the same kind of host and device, so that a shift of the control

@@ -22,16 +22,15 @@ std::string shortList(std::span<const std::string> values, std::string_view sepa
 std::string valuesIn(const Plan& plan, auto valueOf) {
   std::vector<std::string> values;
   for (const Case& spec : plan.cases) {
-    if (spec.role != Role::chosen) continue;
-    if (const std::string value(valueOf(spec.settings)); !value.empty()) addDistinct(values, value);
+    if (spec.role == Role::chosen) addDistinct(values, std::string(valueOf(spec.settings)));
   }
-  return values.empty() ? "default" : fmt::format("{}", fmt::join(values, ", "));
+  return fmt::format("{}", fmt::join(values, ", "));
 }
 
 std::string furtherSettingsOf(const Settings& settings) {
   auto text = describeChanged(settings);
   if (settings.object == ObjectUse::reused) text += ", reused objects";
-  return text.empty() ? text : text.substr(2);
+  return text.empty() ? "default" : text.substr(2);
 }
 
 }  // namespace

@@ -40,7 +40,6 @@ void addSweep(ChartData& chart, const Results& results, std::size_t chosen) {
   if (!own) return;
   const Sweep& sweep = *own;
   chart.title = titleOf(chart.kind, sweep.title);
-  chart.note = sweep.finding;
   RateCurves curves;
   std::string rateless;
   for (const SweptRoute& route : sweep.routes) {
@@ -51,7 +50,8 @@ void addSweep(ChartData& chart, const Results& results, std::size_t chosen) {
       rateless += (rateless.empty() ? "" : ", ") + curve.subject.label;
     }
   }
-  chart.note += " Bands are 95% intervals; by each name are its fitted peak and latency.";
+  chart.note = sweep.finding.empty() ? "" : sweep.finding + " ";
+  chart.note += "Bands are 95% intervals; by each name are its fitted peak and latency.";
   if (curves.size() > mostRoutesInSweep) {
     std::ranges::sort(curves, std::greater{},
                       [](const RateCurve& curve) { return curve.points.back().rate.gbPerSecond; });

@@ -87,7 +87,7 @@ RateCurves ratesOfRuns(std::span<const Instance> instances) {
     const Results& results = each.owner->results;
     const auto sweep = sweepAround(each.result->caseIndex, results);
     for (const SweptRoute& route : sweep ? sweep->routes : std::vector<SweptRoute>()) {
-      if (!sameRoute(results.cases[route.firstCase].spec, each.result->spec)) continue;
+      if (!sameRoute(results.cases[route.firstCase], *each.result)) continue;
       RateCurve curve = rateCurve(route, results);
       curve.subject.colour = each.subject.colour;
       curve.subject.run = each.subject.run;

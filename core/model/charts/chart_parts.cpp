@@ -20,28 +20,11 @@ std::vector<std::size_t> shownCases(const Results& results, std::size_t chosen, 
 }
 
 Subject subjectOf(const Result& result, const Results& results) {
-  const Settings& own = result.spec.settings;
-  const auto varies = [&](auto differs) {
-    return std::ranges::any_of(results.cases, [&](const Result& other) {
-      return other.spec.role == result.spec.role && differs(other.spec.settings);
-    });
-  };
-  std::string label = result.label;
-  if (varies([&](auto& other) { return other.shape.size != own.shape.size; })) {
-    label += ", " + describe(own.shape.size);
+  std::vector<const Settings*> others;
+  for (const Result& other : results.cases) {
+    if (other.spec.role == result.spec.role) others.push_back(&other.spec.settings);
   }
-  if (varies([&](auto& other) { return other.shape.pixel != own.shape.pixel; })) {
-    label += fmt::format(", {}", name(own.shape.pixel));
-  }
-  if (own.object &&
-      varies([&](auto& other) { return other.object && other.object != own.object; })) {
-    label += fmt::format(", {}", name(*own.object));
-  }
-  if (const auto changed = describeChanged(own);
-      !changed.empty() && varies([&](auto& other) { return describeChanged(other) != changed; })) {
-    label += changed;
-  }
-  return {result.colour, result.spec.id(), label};
+  return {result.colour, result.spec.id(), labelAmong(result, others)};
 }
 
 std::string titleOf(ChartKind kind, const std::string& label) {

@@ -6,6 +6,7 @@
 
 #include "core/model/charts/chart_parts.hpp"
 #include "core/model/overloaded.hpp"
+#include "core/model/wording.hpp"
 
 namespace clferry {
 namespace {
@@ -17,11 +18,12 @@ constexpr std::size_t grey = 6;
 
 Nanos wholeNanos(Millis time) { return std::chrono::round<Nanos>(time); }
 
-/// Neighbouring bars with one label become one.
+/// Neighbouring bars of one case, or of one of its phases, become one.
 Bars spreadOf(const Bars& bars, const std::string& marked) {
   Bars rows;
   for (const Bar& bar : bars) {
-    if (rows.empty() || rows.back().subject.label != bar.subject.label) {
+    if (rows.empty() || rows.back().subject.caseId != bar.subject.caseId ||
+        rows.back().subject.label != bar.subject.label) {
       rows.push_back({{blue, bar.subject.caseId, bar.subject.label}, {}, {}, "no figures"});
     }
     if (!bar.estimate) continue;
@@ -36,7 +38,7 @@ Bars spreadOf(const Bars& bars, const std::string& marked) {
     for (const Spread::Member& each : row.spread->runs) times.push_back(wholeNanos(each.median));
     row.estimate = {median(times)};
     row.spread->middleHalf = {quantile(times, 0.25), quantile(times, 0.75)};
-    row.text = fmt::format("{} · {} runs", formatTime(median(times)), times.size());
+    row.text = fmt::format("{} · {}", formatTime(median(times)), countOf(times.size(), "run"));
   }
   return rows;
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/model/wording.hpp"
+
 namespace clferry {
 namespace {
 
@@ -10,15 +12,14 @@ struct Entry {
   const Reading* wall;
 
   [[nodiscard]] const Estimate& estimate() const { return wall->timing.estimate; }
-  [[nodiscard]] std::string name() const { return "“" + result->label + "”"; }
+  [[nodiscard]] std::string name() const { return inQuotes(result->label); }
   [[nodiscard]] std::string time() const {
     return formatTime(estimate().median) + (result->zeroCopy ? ", zero copy" : "");
   }
 };
 
 std::string timesAsFast(const Entry& fast, const Entry& slow) {
-  const double ratio = compare(slow.estimate(), fast.estimate()).ratio;
-  return fmt::format("{:.{}f} times as fast as {}", ratio, ratio < 9.95 ? 1 : 0, slow.name());
+  return timesAs(compare(fast.estimate(), slow.estimate()).ratio) + " as " + slow.name();
 }
 
 std::string alone(const Entry& entry) {

@@ -1,8 +1,10 @@
 #include "core/model/lessons/judge.hpp"
 
-#include <numeric>
-
 #include <fmt/core.h>
+
+#include "core/model/lessons/term_time.hpp"
+#include "core/model/results/result_text.hpp"
+#include "core/model/wording.hpp"
 
 namespace clferry {
 namespace {
@@ -35,39 +37,6 @@ std::optional<std::string> whyUnmet(Need need, const Plan& plan) {
     case Need::cuda: break;
   }
   return "it needs CUDA, and clferry runs only OpenCL";
-}
-
-/// The mean time of a step in one half of the rounds.
-std::optional<Estimate> meanOfHalf(const Record& record, Measure half) {
-  std::vector<Millis> means;
-  std::span rest(record.samples.wall);
-  for (const std::size_t size : record.roundSizes) {
-    if (size == 0) continue;
-    const auto round = rest.first(size);
-    means.push_back(std::reduce(round.begin(), round.end(), Millis{}) / static_cast<double>(size));
-    rest = rest.subspan(size);
-  }
-  const std::size_t count = means.size() / 2;
-  if (count == 0) return std::nullopt;
-  const auto own =
-      half == Measure::early ? std::span(means).first(count) : std::span(means).last(count);
-  return Estimate{std::reduce(own.begin(), own.end()) / static_cast<double>(count),
-                  uncertaintyOf(own)};
-}
-
-std::optional<Estimate> timeOf(const Term& term, const Result& result, const Record& record) {
-  if (const auto* phase = std::get_if<Phase>(&term.time)) {
-    if (!record.samples.phases.contains(*phase)) return std::nullopt;
-    const auto timing = timingOf(record.samples.phases.at(*phase), record.roundSizes);
-    return timing ? std::optional(timing->estimate) : std::nullopt;
-  }
-  switch (const Measure measure = std::get<Measure>(term.time)) {
-    case Measure::wall: return result.wall.value().timing.estimate;
-    case Measure::event:
-      return result.device ? std::optional(result.device->timing.estimate) : std::nullopt;
-    case Measure::cpu: return result.cpu ? std::optional(result.cpu->time) : std::nullopt;
-    default: return meanOfHalf(record, measure);
-  }
 }
 
 Ruling rulingOn(Relation relation, const Comparison& found, double margin) {
@@ -124,19 +93,12 @@ class Bench {
 
   /// Its label, and what tells it from the lesson's other cases of that benchmark.
   [[nodiscard]] std::string labelOf(const Result& result) const {
-    const Settings& own = result.spec.settings;
-    std::string size;
-    std::string object;
-    std::string others;
+    std::vector<const Settings*> others;
     for (const auto& [caseName, index] : *cases_) {
       const Case& other = results_->cases.at(index).spec;
-      if (other.benchmark.key != result.spec.benchmark.key) continue;
-      if (other.settings.shape != own.shape) size = ", " + describe(own.shape.size);
-      if (own.object && other.settings.object != own.object)
-        object = fmt::format(", {}", name(*own.object));
-      if (describeChanged(other.settings) != describeChanged(own)) others = describeChanged(own);
+      if (other.benchmark.key == result.spec.benchmark.key) others.push_back(&other.settings);
     }
-    return "“" + result.label + size + object + others + "”";
+    return inQuotes(labelAmong(result, others));
   }
 
   [[nodiscard]] std::string nameOf(const Term& term) const {

@@ -2,7 +2,6 @@
 
 #include <limits>
 #include <ranges>
-#include <sstream>
 
 #include <fmt/core.h>
 
@@ -22,7 +21,7 @@ Plan planOfCase(const LessonCase& named, OptionValues options, const Catalog& ca
   const Catalog matches = selectBenchmarks(catalog, {&named.key, 1});
   // What is set for the whole lesson is meant for the cases that take it.
   std::erase_if(options, [&](const auto& option) {
-    const auto setting = fromName<Setting>(name(option.first));
+    const auto setting = settingOf(option.first);
     return setting && !matches.front().has(*setting);
   });
   Request request{{named.key}};
@@ -37,36 +36,35 @@ Plan planOfCase(const LessonCase& named, OptionValues options, const Catalog& ca
   return plan;
 }
 
+/// The case alone, whether or not a device has room for it.
+Case caseOf(const LessonCase& named, const OptionValues& options, const Catalog& catalog) {
+  DeviceInfo any;
+  any.globalMemory = any.maxAllocation = boundless;
+  return planOfCase(named, options, catalog, any, boundless).cases.front();
+}
+
+/// A change that reached no case would leave the student believing that it had been measured.
+void checkChanges(const Lesson& lesson, const OptionValues& changes, const Catalog& catalog) {
+  for (const auto& change : changes) {
+    const Option option = change.first;
+    const auto setting = settingOf(option);
+    const auto takes = [&](const LessonCase& each) {
+      if (each.options.contains(option)) return false;
+      const BenchmarkInfo benchmark = selectBenchmarks(catalog, {&each.key, 1}).front();
+      return setting ? benchmark.has(*setting)
+                     : option != Option::object || !benchmark.objects.empty();
+    };
+    if (std::ranges::any_of(lesson.cases, takes)) continue;
+    throw InputError(
+        fmt::format("no case of this lesson takes a change of --{}; leave it out", name(option)));
+  }
+}
+
 std::vector<Case>::const_iterator findCase(const Plan& plan, const Case& wanted) {
   return std::ranges::find(plan.cases, wanted.id(), &Case::id);
 }
 
 }  // namespace
-
-OptionValues parseOptions(std::string_view text) {
-  OptionValues options;
-  std::istringstream words{std::string(text)};
-  for (std::string word, value; words >> word;) {
-    const auto option = word.starts_with("--") ? fromName<Option>(word.substr(2)) : std::nullopt;
-    if (!option) {
-      throw InputError(
-          fmt::format("'{}' is not an option; choose from --{}", word, nameList<Option>(", --")));
-    }
-    if (!(words >> value)) throw InputError(fmt::format("{} needs a value after it", word));
-    Request trial;
-    setOption(trial, *option, value);
-    options[*option] = value;
-  }
-  return options;
-}
-
-std::string describe(const OptionValues& options) {
-  std::string text;
-  for (const auto& [option, value] : options) {
-    text += fmt::format("{}--{} {}", text.empty() ? "" : " ", name(option), value);
-  }
-  return text;
-}
 
 std::string describe(const Diagram::Trip& trip, const Diagram& diagram) {
   std::string text;
@@ -83,11 +81,9 @@ OptionValues optionsFor(const Lesson& lesson, const DeviceInfo& device,
 }
 
 void checkCases(const Lesson& lesson, const Catalog& catalog) {
-  DeviceInfo any;
-  any.globalMemory = any.maxAllocation = boundless;
   for (const LessonCase& each : lesson.cases) {
     try {
-      planOfCase(each, lesson.options, catalog, any, boundless);
+      caseOf(each, lesson.options, catalog);
     } catch (const InputError& error) {
       throw InputError(
           fmt::format("the lesson '{}', line {}: {}", lesson.name, each.line, error.what()));
@@ -98,6 +94,7 @@ void checkCases(const Lesson& lesson, const Catalog& catalog) {
 Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& catalog,
              const Inventory& inventory, const DeviceInfo& device, Bytes hostMemory) {
   checkCases(lesson, catalog);
+  checkChanges(lesson, changes, catalog);
   const auto siblings =
       std::ranges::count(inventory.devices, device.platform.index,
                          [](const DeviceInfo& each) { return each.platform.index; });
@@ -115,13 +112,9 @@ Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& c
   for (const Case& each : references) {
     if (findCase(plan.value(), each) == plan->cases.end()) plan->cases.push_back(each);
   }
-  for (const auto& [option, value] : changes) {
-    const auto setting = fromName<Setting>(name(option));
-    const auto takes = [&](const Case& each) { return each.benchmark.has(*setting); };
-    if (setting && std::ranges::none_of(plan.value().cases, takes)) {
-      throw InputError(
-          fmt::format("no case of this lesson takes --{}; leave it out", name(option)));
-    }
+  if (plan.value().cases.empty()) {
+    throw InputError(
+        "every case of this lesson needs a platform with several devices; choose another device");
   }
   // Cases of one shape stay together, so a pass over the plan makes each frame only once.
   std::multimap<std::pair<Bytes, std::uint32_t>, Case> byShape;
@@ -137,12 +130,10 @@ CaseIndices findCases(const Lesson& lesson, const OptionValues& changes, const P
   for (const Case& each : plan.cases) catalog.push_back(each.benchmark);
   CaseIndices indices;
   for (const LessonCase& each : lesson.cases) {
-    if (std::ranges::count(catalog, each.key, &BenchmarkInfo::key) == 0) continue;
-    DeviceInfo device = plan.device;
-    device.globalMemory = device.maxAllocation = boundless;
-    const Plan own =
-        planOfCase(each, optionsFor(lesson, device, changes), catalog, device, boundless);
-    if (const auto found = findCase(plan, own.cases.front()); found != plan.cases.end()) {
+    const auto named = [&](const BenchmarkInfo& known) { return matchesGlob(known.key, each.key); };
+    if (std::ranges::none_of(catalog, named)) continue;
+    const Case wanted = caseOf(each, optionsFor(lesson, plan.device, changes), catalog);
+    if (const auto found = findCase(plan, wanted); found != plan.cases.end()) {
       indices[each.name] = static_cast<std::size_t>(found - plan.cases.begin());
     }
   }

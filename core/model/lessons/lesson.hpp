@@ -8,10 +8,6 @@
 
 namespace clferry {
 
-/// Reads `--size 512 --pixel u8`. Throws InputError.
-OptionValues parseOptions(std::string_view text);
-std::string describe(const OptionValues& options);
-
 /// A case that claims can name.
 struct LessonCase {
   std::string name;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,15 @@ enum class Column : std::uint8_t { rank, route, median, margin, rate, limit, eve
 constexpr auto namesOf(Column) {
   return names("#", "Route", "Median", "95%", "Rate", "Of limit", "Event time", "Samples", "Notes");
 }
+
+/// "3", or "=3" for a tie.
+std::string describe(Rank rank);
+
+/// "480 frames/s; latency p50 2.10 ms, p99 2.90 ms"
+std::string describe(const StreamFigures& stream);
+
+/// The case's label, with each of its settings that one of the others does not share.
+std::string labelAmong(const Result& result, std::span<const Settings* const> others);
 
 /// What a column means, in a sentence.
 std::string_view explain(Column column);

@@ -86,8 +86,8 @@ struct Results {
   [[nodiscard]] bool allGood() const;
 };
 
-/// Whether they are one benchmark with the same settings, whatever their sizes.
-bool sameRoute(const Case& a, const Case& b);
+/// Whether two rows of a run are one benchmark with the same settings, whatever their sizes.
+inline bool sameRoute(const Result& a, const Result& b) { return a.colour == b.colour; }
 
 Results resultsOf(const Run& run);
 

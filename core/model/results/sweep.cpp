@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/model/results/ranking.hpp"
+#include "core/model/wording.hpp"
 
 namespace clferry {
 namespace {
@@ -30,13 +31,13 @@ std::optional<Fit> fitOf(const SweptRoute& route, const Results& results) {
   return fitLatencyAndPeak(points);
 }
 
-/// A route keeps the lead until the one comparison says that it has lost it, and is only named for
-/// the small sizes if it is clearly ahead of its successor at one of them.
+/// Going down in size, a route keeps the lead until the one comparison says that it has lost it, or
+/// until it has no rank, as when its data was wrong.
 std::string leadersOf(std::span<const Group* const> sizes, const Results& results) {
   const auto rankOf = [&](const Group& group, const Result& route) -> std::size_t {
     for (const std::size_t index : group.cases) {
       const Result& result = results.cases[index];
-      if (sameRoute(result.spec, route.spec) && result.rank) return result.rank->place;
+      if (sameRoute(result, route) && result.rank) return result.rank->place;
     }
     return 0;
   };
@@ -47,14 +48,14 @@ std::string leadersOf(std::span<const Group* const> sizes, const Results& result
   const Result* best = &results.cases[sizes.back()->cases[0]];
   std::string changes;
   for (std::size_t i = sizes.size() - 1; i-- > 0;) {
-    if (rankOf(*sizes[i], *best) <= 1) continue;
-    changes.insert(0, fmt::format("; “{}” takes over between {} and {}", best->label,
+    if (rankOf(*sizes[i], *best) == 1) continue;
+    changes.insert(0, fmt::format("; {} takes over between {} and {}", inQuotes(best->label),
                                   sizeOf(*sizes[i]), sizeOf(*sizes[i + 1])));
     best = &results.cases[sizes[i]->cases[0]];
   }
   if (changes.empty())
-    return fmt::format("No route is clearly faster than “{}” at any size.", best->label);
-  return fmt::format("“{}” leads on small frames{}.", best->label, changes);
+    return fmt::format("No route is clearly faster than {} at any size.", inQuotes(best->label));
+  return fmt::format("{} leads on small frames{}.", inQuotes(best->label), changes);
 }
 
 Sweep sweepLike(const Case& example, const Results& results) {
@@ -62,7 +63,7 @@ Sweep sweepLike(const Case& example, const Results& results) {
   for (const Result& result : results.cases) {
     if (!sameSweep(result.spec, example)) continue;
     auto route = std::ranges::find_if(sweep.routes, [&](const SweptRoute& each) {
-      return sameRoute(results.cases[each.firstCase].spec, result.spec);
+      return sameRoute(results.cases[each.firstCase], result);
     });
     if (route == sweep.routes.end()) route = sweep.routes.insert(route, {result.caseIndex, {}, {}});
     if (result.wall) route->cases.push_back(result.caseIndex);

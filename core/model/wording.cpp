@@ -1,0 +1,27 @@
+#include "core/model/wording.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/model/units.hpp"
+
+namespace clferry {
+
+std::string inQuotes(std::string_view label) { return fmt::format("“{}”", label); }
+
+std::string countOf(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
+}
+
+std::string timesAs(double ratio) {
+  const double factor = std::max(ratio, 1 / ratio);
+  return fmt::format("{:.{}f} times as {}", factor, factor < 9.95 ? 1 : 0,
+                     ratio < 1 ? "fast" : "slow");
+}
+
+std::string formatMargin(double margin) {
+  return margin < 1 ? "±" + formatPercent(margin) : "×÷" + formatNumber(1 + margin);
+}
+
+}  // namespace clferry
