@@ -12,7 +12,8 @@ namespace {
 void openToWrite(QFileDevice& file) {
   const QString path = file.fileName();
   const QFileInfo info(path);
-  if (path.isEmpty() || info.isDir()) throw writeError(path, "it is a folder; name a file in it");
+  if (path.isEmpty()) throw writeError(path, "the name is empty; name a file");
+  if (info.isDir()) throw writeError(path, "it is a folder; name a file in it");
   if (!QFileInfo(info.path()).isDir()) {
     throw writeError(path, "its folder does not exist; create it, or choose another");
   }

@@ -167,6 +167,19 @@ TEST(Lessons, ThePredictionIsScoredOnTheFirstRunWhichLaterOnesLeaveAlone) {
   EXPECT_THAT(sheet.trials[1].judgements[1].evidence, ElementsAre(HasSubstr("250 µs")));
 }
 
+TEST(Lessons, EachTakesTheChangeThatItSuggestsAndItsFullSize) {
+  const DeviceInfo device = test::inventedDevice();
+  for (const QString& path : builtInLessons()) {
+    const Lesson lesson = openLesson(path);
+    for (const OptionValues& changes : {lesson.variation.options, lesson.optionsInFull}) {
+      EXPECT_EQ(test::refusal(
+                    [&] { planFor(lesson, changes, realCatalog(), {}, device, Bytes{64} << 30); }),
+                "(accepted)")
+          << lesson.name;
+    }
+  }
+}
+
 TEST(Lessons, EachHasAWholeRecordingFromAGpuAndACpuInUnderTwoMegabytes) {
   qint64 bytes = 0;
   for (const QString& path : builtInLessons()) {
@@ -219,6 +232,8 @@ TEST_F(LessonFiles, AMistakeGetsItsLineAndItsCause) {
       {"buffer-write", "buffer-right", "line 10", "no benchmark matches"},
       {"buffer-write", "buffer-*", "line 10", "give it one benchmark"},
       {"--object reused", "--radius 3", "line 11", "takes the radius"},
+      {"--object reused", "--iterations 3", "line 11", "in the lesson's options"},
+      {"[\"Buffer\"]", "[\"Array\"]", "line 7", "two places are called"},
       {"says = \"It is so.\"", "", "line 12", "needs 'says'"},
       {"\"It is so.\"", "7", "line 13", "must be text"},
       {"a > 1.5", "c > 1.5", "line 14", "no case 'c'"},
@@ -232,6 +247,17 @@ TEST_F(LessonFiles, AMistakeGetsItsLineAndItsCause) {
     EXPECT_THAT(mistake(from, to),
                 AllOf(HasSubstr("mine"), HasSubstr(line + std::string(":")), HasSubstr(cause)));
   }
+}
+
+TEST_F(LessonFiles, EvidenceTellsPixelTypesApartAndFindsACaseThatAGlobNames) {
+  const QByteArray text = QByteArray(small)
+                              .replace("buffer-pinned --object reused", "buffer-wri* --pixel=u8")
+                              .replace("b.event", "b");
+  const Trial trial =
+      trialIn(openLesson(scratch.write("mine.toml", text)), {{"a", {4}}}, DeviceType::cpu, 1);
+  EXPECT_EQ(trial.judgements[0].ruling, Ruling::holds);
+  EXPECT_THAT(trial.judgements[0].evidence,
+              ElementsAre(AllOf(HasSubstr(", f32” (4.00 ms)"), HasSubstr(", u8” (1.00 ms)"))));
 }
 
 TEST_F(LessonFiles, OpenAfterPassingThroughWindows) {

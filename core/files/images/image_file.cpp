@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/files/images/image_structure.hpp"
 #include "core/files/images/qt_image.hpp"
 #include "core/files/images/tiff_image.hpp"
 #include "core/files/save_file.hpp"
@@ -31,6 +32,7 @@ LoadedImage readImage(const QString& path) {
     // and their version, which is '*' or, for BigTIFF, '+'.
     const QByteArray start = file.peek(4).replace('+', '*');
     const bool tiff = start == QByteArray("II*\0", 4) || start == QByteArray("MM\0*", 4);
+    if (tiff) checkSeekable(file);
     return tiff ? readTiff(file) : readWithQt(file);
   } catch (const InputError& error) {
     throw readError(path, error.what());

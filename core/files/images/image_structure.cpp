@@ -4,6 +4,8 @@
 #include <QtEndian>
 #include <cmath>
 
+#include "core/model/errors.hpp"
+
 namespace clferry {
 namespace {
 
@@ -49,9 +51,19 @@ Structure jpegStructure(QIODevice& file) {
 
 }  // namespace
 
+void checkSeekable(const QIODevice& file) {
+  if (file.isSequential())
+    throw InputError("only a PNG can come through a pipe; save it as a file");
+}
+
 Structure structureOf(QIODevice& file, const QByteArray& format) {
-  if (format == "bmp") return bmpStructure(file);
-  return format == "jpeg" ? jpegStructure(file) : Structure{};
+  if (format == "png") return {};
+  checkSeekable(file);
+  const qint64 position = file.pos();
+  file.seek(0);
+  const Structure structure = format == "bmp" ? bmpStructure(file) : jpegStructure(file);
+  file.seek(position);
+  return structure;
 }
 
 }  // namespace clferry

@@ -13,7 +13,10 @@ struct Structure {
   bool inks = false;  ///< A JPEG holds CMYK.
 };
 
-/// `format` is as QImageReader names it. Leaves the file at its start.
+/// Throws InputError for a pipe, in which a reader cannot go back.
+void checkSeekable(const QIODevice& file);
+
+/// `format` is as QImageReader names it. Leaves the file where it was. Throws InputError.
 Structure structureOf(QIODevice& file, const QByteArray& format);
 
 }  // namespace clferry

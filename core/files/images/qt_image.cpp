@@ -3,8 +3,6 @@
 #include <QImage>
 #include <QImageReader>
 #include <QMimeDatabase>
-#include <cmath>
-#include <cstring>
 
 #include <fmt/core.h>
 
@@ -82,25 +80,6 @@ QByteArray acceptedFormat(QIODevice& file) {
                   type.isDefault() ? "" : " but " + type.name().toStdString()));
 }
 
-bool isOpaque(const Frame& frame) {
-  for (std::size_t y = 0; y < frame.size().height; ++y) {
-    for (std::size_t x = 0; x < frame.size().width; ++x) {
-      if (frame.value(x, y, 3) != fullScale(frame.shape().pixel)) return false;
-    }
-  }
-  return true;
-}
-
-QImage::Format pngFormatOf(const Frame& frame) {
-  switch (frame.shape().pixel) {
-    case PixelType::u8: return QImage::Format_Grayscale8;
-    case PixelType::u16: return QImage::Format_Grayscale16;
-    case PixelType::rgba8:
-      return isOpaque(frame) ? QImage::Format_RGBX8888 : QImage::Format_RGBA8888;
-    default: return isOpaque(frame) ? QImage::Format_RGBX64 : QImage::Format_RGBA64;
-  }
-}
-
 }  // namespace
 
 LoadedImage readWithQt(QIODevice& file) {
@@ -109,15 +88,15 @@ LoadedImage readWithQt(QIODevice& file) {
     throw InputError(fmt::format("it is over the limit of {} for its format; save it as TIFF",
                                  formatBytes(limits::imageFileBytes)));
   }
+  QImageReader::setAllocationLimit(limits::frameBytes >> 20);
+  QImageReader reader(&file, format);
+  reader.setAutoTransform(true);
+  if (reader.size().isValid()) checkRoomFor({sizeOf(reader.size()), pixelOf(reader.imageFormat())});
   const Structure structure = structureOf(file, format);
   if (structure.bits > 8) {
     throw InputError(fmt::format("clferry cannot decode a {}-bit JPEG; save it as a 16-bit TIFF",
                                  structure.bits));
   }
-  QImageReader::setAllocationLimit(limits::frameBytes >> 20);
-  QImageReader reader(&file, format);
-  reader.setAutoTransform(true);
-  if (reader.size().isValid()) checkRoomFor({sizeOf(reader.size()), pixelOf(reader.imageFormat())});
   const QImage image = structure.whole ? reader.read() : QImage();
   if (image.isNull()) {
     throw InputError("its " + format.toUpper().toStdString() +
@@ -134,36 +113,6 @@ LoadedImage readWithQt(QIODevice& file) {
                       .count = image.hasAlphaChannel() ? std::uint16_t{4} : std::uint16_t{3}};
   }
   return loaded;
-}
-
-bool pngCanHold(const Frame& frame) {
-  const PixelType pixel = frame.shape().pixel;
-  if (pixel != PixelType::rgba32f) return !isFloat(pixel);
-  for (std::size_t i = 0; i < frame.size().pixels() * 4; ++i) {
-    const double value = readChannel(pixel, frame.bytes(), i);
-    const double nearest = std::round(std::clamp(value, 0.0, 1.0) * white16) / white16;
-    if (static_cast<float>(nearest) != value) return false;
-  }
-  return true;
-}
-
-bool writePng(QIODevice& file, const Frame& frame) {
-  const PixelType pixel = frame.shape().pixel;
-  QImage image(static_cast<int>(frame.size().width), static_cast<int>(frame.size().height),
-               pngFormatOf(frame));
-  if (image.isNull()) throw std::bad_alloc();
-  for (std::size_t y = 0; y < frame.size().height; ++y) {
-    const auto line = std::as_writable_bytes(
-        std::span(image.scanLine(static_cast<int>(y)), lineOf(image, y).size()));
-    if (pixel != PixelType::rgba32f) {
-      std::ranges::copy(frame.row(y), line.begin());
-      continue;
-    }
-    for (std::size_t i = 0; i < line.size() / 2; ++i) {
-      writeChannel(PixelType::u16, line, i, readChannel(pixel, frame.row(y), i) * white16);
-    }
-  }
-  return image.save(&file, "png");
 }
 
 }  // namespace clferry

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/files/images/image_structure.hpp"
 #include "core/files/save_file.hpp"
 #include "core/model/numbers.hpp"
 
@@ -69,7 +70,7 @@ LoadedImage readRawImage(const QString& path, RawLayout layout) {
     for (; !bytes.empty(); bytes = bytes.subspan(step)) std::ranges::reverse(bytes.first(step));
   };
   try {
-    if (file.isSequential()) throw InputError("raw data must be a file; save it as one");
+    checkSeekable(file);
     checkRawLength(static_cast<Bytes>(file.size()), layout.shape);
     return {{layout.shape, fill}, {}};
   } catch (const InputError& error) {
