@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include "app/file_arguments.hpp"
 #include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
+#include "app/text_table.hpp"
 #include "core/model/advice/advice_program.hpp"
 #include "core/model/advice/advice_text.hpp"
 #include "core/supervisor/advisor.hpp"
@@ -38,22 +40,15 @@ advice::Question questionOf(const AdviseCommand& command) {
 
 std::string adviceTable(const advice::Answer& answer) {
   using advice::Heading;
-  std::vector<std::string> lines(answer.routes.size() + 1);
-  const auto width = [](const std::string& cell) { return QString::fromStdString(cell).size(); };
-  for (const Heading heading : allOf<Heading>()) {
-    std::vector cells{std::string(name(heading))};
-    for (const advice::Ranked& route : answer.routes) {
-      cells.push_back(advice::cellOf(route, heading, answer.question.budget()));
+  TextTable table = tableWith({Heading::route});
+  for (const advice::Ranked& route : answer.routes) {
+    std::vector<std::string> row;
+    for (const Heading heading : allOf<Heading>()) {
+      row.push_back(advice::cellOf(route, heading, answer.question.budget()));
     }
-    const auto widest = width(std::ranges::max(cells, {}, width));
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-      lines[i] += heading == Heading::route ? fmt::format("  {:<{}}", cells[i], widest)
-                                            : fmt::format("  {:>{}}", cells[i], widest);
-    }
+    table.add(std::move(row));
   }
-  std::string table;
-  for (const std::string& line : lines) table += printable(line.substr(2)) + '\n';
-  return table;
+  return table.text();
 }
 
 std::string adviceReport(const advice::Answer& answer, const AdviseCommand& command) {
@@ -102,12 +97,11 @@ Command declareAdvise(CLI::App& app) {
   app.description("Find the best route for your frame, and write its program");
   addDeviceOption(app, command->device);
   command->image.declare(app);
-  command->request.declare(app, {Option::size, Option::pixel, Option::object, Option::hostOffset,
-                                 Option::pitch, Option::region, Option::workGroup, Option::radius});
-  app.get_option("--size")->description("Frame size; default 2000")->type_name("N|WxH");
-  app.get_option("--pixel")->type_name("TYPE");
-  app.get_option("--host-offset")->type_name("BYTES");
+  command->request.declare(app, RequestOptions::Purpose::describeOne,
+                           {Option::size, Option::pixel, Option::object, Option::hostOffset,
+                            Option::pitch, Option::region, Option::workGroup, Option::radius});
   app.get_option("--object")
+      ->type_name("new|reused,...")
       ->description("The device's object; name both to try both; default new");
   // No route of advice takes these. They are known so that their refusal can say why.
   for (const char* unused : {"--region", "--work-group", "--radius"}) {

@@ -14,7 +14,11 @@ void addDeviceOption(CLI::App& app, std::string& device);
 /// The options that describe a request, as the user typed them.
 class RequestOptions {
  public:
-  void declare(CLI::App& app, const std::vector<Option>& options = allOf<Option>());
+  /// What the help says of them: lists that are crossed, one frame, or changes to a lesson's own.
+  enum class Purpose : std::uint8_t { cross, describeOne, change };
+
+  void declare(CLI::App& app, Purpose purpose,
+               const std::vector<Option>& options = allOf<Option>());
 
   [[nodiscard]] bool has(Option option) const;
   [[nodiscard]] OptionValues values() const;

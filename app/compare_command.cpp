@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/common_options.hpp"
+#include "app/file_arguments.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
 #include "core/files/csv/csv_tables.hpp"
@@ -24,34 +25,12 @@ double toleranceOf(std::string_view percent) {
       fmt::format("--fail-if-slower cannot be '{}'; give a percentage, such as 10", percent));
 }
 
-/// The baseline that was made on the same device, or else the first.
-const NamedRun& baselineFor(const NamedRun& later, NamedRuns baselines) {
-  const DeviceInfo& device = later.run->plan().device;
-  return *std::ranges::max_element(baselines, {}, [&](const NamedRun& each) {
-    const DeviceInfo& other = each.run->plan().device;
-    return std::pair(other.name == device.name,
-                     other.name == device.name && other.index == device.index);
-  });
-}
-
 /// Says why on standard error, and also warns of what could not be judged.
 bool passesGate(const Changes& changes, double tolerance) {
   bool passes = true;
   for (const Change& change : changes.cases) {
-    const std::string id = change.either().spec.id();
-    const std::string ratio = cellText(change, ChangeColumn::ratio);
-    if (isRegression(change, tolerance)) {
-      passes = false;
-      printProblem(
-          change.after->outcome == Outcome::ok
-              ? fmt::format("regression: {} takes {} times as long", id, ratio)
-              : fmt::format("regression: {} is {}", id, cellText(change, ChangeColumn::note)));
-    } else if (change.comparison && change.comparison->ratio > 1 + tolerance &&
-               change.after->spec.role == Role::chosen) {
-      printProblem(fmt::format(
-          "{} takes {} times as long, which noise or drift may explain; more iterations would tell",
-          id, ratio));
-    }
+    if (const auto remark = gateRemarkOn(change, tolerance); !remark.empty()) printProblem(remark);
+    if (isRegression(change, tolerance)) passes = false;
   }
   return passes;
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/common_options.hpp"
+#include "app/file_arguments.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
 #include "core/files/csv/csv_tables.hpp"
@@ -10,6 +11,10 @@
 #include "ui/report/report.hpp"
 
 namespace clferry {
+
+enum class AxisScale : std::uint8_t { linear, log };
+constexpr auto namesOf(AxisScale) { return names("linear", "log"); }
+
 namespace {
 
 struct ExportCommand {
@@ -44,8 +49,7 @@ Focus focusOf(const ExportCommand& command, NamedRuns runs) {
   return {shown, chosenCase(command.chosenCase, runs[shown].results), 0};
 }
 
-ChartData chartFor(const ExportCommand& command, ChartKind kind, NamedRuns runs) {
-  const Focus focus = focusOf(command, runs);
+ChartData chartFor(const ExportCommand& command, ChartKind kind, NamedRuns runs, Focus focus) {
   const Results& results = runs[focus.run].results;
   if (!planHas(kind, results)) {
     throw InputError(kind == ChartKind::sweep
@@ -53,7 +57,8 @@ ChartData chartFor(const ExportCommand& command, ChartKind kind, NamedRuns runs)
                          : "a timeline needs a run with a stream; make one with 'stream/*'");
   }
   ChartData chart = chartOf(kind, runs, focus);
-  if (command.axis) chart.logarithmic = command.axis == "log";
+  if (command.axis)
+    chart.logarithmic = parseChoice<AxisScale>("--axis", *command.axis) == AxisScale::log;
   if (std::holds_alternative<std::monostate>(chart.content)) {
     throw InputError(fmt::format(
         "there are no samples for the {} chart; choose a case that has some with --case",
@@ -82,22 +87,22 @@ Exit execute(const ExportCommand& command) {
                             command.svg, command.chartCsv,   command.html};
   checkOutputs(outputs, command.runs);
   const auto runs = openRunFiles(command.runs);
+  const Focus focus = focusOf(command, runs);
 
   const auto write = [](const Word& target, const std::function<void(QIODevice&)>& content) {
     if (target) writeOutput(*target, content);
   };
-  const ChartData chart = command.charts() ? chartFor(command, kind, runs) : ChartData();
+  const ChartData chart = command.charts() ? chartFor(command, kind, runs, focus) : ChartData();
   write(command.png, [&](auto& out) { writeChartPng(out, chart, size); });
   write(command.svg, [&](auto& out) { writeChartSvg(out, chart, size); });
   write(command.chartCsv, [&](auto& out) { writeChartCsv(out, chart); });
   write(command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
   write(command.samplesCsv, [&](auto& out) { writeSamplesCsv(out, runs); });
-  write(command.html, [&](auto& out) {
-    out.write(QByteArray::fromStdString(reportOn(runs, focusOf(command, runs))));
-  });
+  write(command.html,
+        [&](auto& out) { out.write(QByteArray::fromStdString(reportOn(runs, focus))); });
   if (std::ranges::none_of(outputs, &Word::has_value)) {
-    for (const NamedRun& each : runs)
-      printResult((&each == runs.data() ? "" : "\n") + resultsTable(*each.run));
+    for (const NamedRun& each : runs) std::ranges::for_each(each.run->problems(), printProblem);
+    printResult(resultsTables(runs));
   }
   return Exit::ok;
 }
@@ -126,8 +131,7 @@ Command declareExport(CLI::App& app) {
   app.add_option("--chart-size", command->chartSize, "In pixels; default: 1800 wide")
       ->type_name("WxH");
   app.add_option("--axis", command->axis, "Of the chart's times or rates; default: as suits them")
-      ->type_name("KIND")
-      ->check(CLI::IsMember({"linear", "log"}));
+      ->type_name(nameList<AxisScale>("|"));
   app.add_option("--chart-csv", command->chartCsv, "Write the chart's data")->type_name("FILE|-");
   app.footer(
       "Examples:\n"

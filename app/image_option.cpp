@@ -7,6 +7,7 @@
 #include "app/output.hpp"
 #include "core/files/images/raw_image.hpp"
 #include "core/files/save_file.hpp"
+#include "core/system/muted_errors.hpp"
 
 namespace clferry {
 namespace {
@@ -24,8 +25,14 @@ LoadedImage readAsStated(const QString& path, const RawOptions& raw) {
     throw readError(path, "raw data needs both --size WxH and --pixel TYPE; " +
                               whatWouldFit(static_cast<Bytes>(file.size())));
   }
-  return readRawImage(path, {{parseSize(*raw.size), parseChoice<PixelType>("--pixel", *raw.pixel)},
-                             raw.bigEndian ? std::endian::big : std::endian::little});
+  return readRawImage(
+      path, {{*raw.size, *raw.pixel}, raw.bigEndian ? std::endian::big : std::endian::little});
+}
+
+LoadedImage readByContent(const QString& path) {
+  // libpng prints its own line about a damaged file, and Qt has no way to stop it.
+  const MutedErrors muted;
+  return readImage(path);
 }
 
 }  // namespace
@@ -37,7 +44,7 @@ CLI::Option* addByteOrderOption(CLI::App& app, bool& bigEndian) {
 LoadedImage readImageAndTell(const std::string& path, const RawOptions& raw) {
   const QString file = QString::fromStdString(path);
   const bool isRaw = raw.size || raw.pixel || raw.bigEndian || hasRawEnding(file);
-  LoadedImage image = isRaw ? readAsStated(file, raw) : readImage(file);
+  LoadedImage image = isRaw ? readAsStated(file, raw) : readByContent(file);
   for (const std::string& notice : image.notices)
     printProblem(fmt::format("'{}': {}", path, notice));
   return image;
@@ -59,8 +66,8 @@ Frame ImageOption::applyTo(Request& request, const RequestOptions& options) cons
     throw InputError("--input is one frame; give no list to --size or --pixel");
   }
   RawOptions raw{.bigEndian = bigEndian_};
-  if (options.has(Option::size)) raw.size = describe(typed.sizes.front());
-  if (options.has(Option::pixel)) raw.pixel = name(typed.pixels.front());
+  if (options.has(Option::size)) raw.size = typed.sizes.front();
+  if (options.has(Option::pixel)) raw.pixel = typed.pixels.front();
   Frame image = readImageAndTell(*path_, raw).frame;
   request.useImage(QFileInfo(path_->c_str()).fileName().toStdString(), image.shape());
   return image;

@@ -5,10 +5,10 @@
 
 namespace clferry {
 
-/// What the user typed to say how raw data is laid out.
+/// What the user said of how raw data is laid out.
 struct RawOptions {
-  Word size{};
-  Word pixel{};
+  std::optional<Size> size{};
+  std::optional<PixelType> pixel{};
   bool bigEndian = false;
 };
 

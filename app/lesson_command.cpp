@@ -1,14 +1,11 @@
 #include <QApplication>
 #include <QFileDevice>
-#include <iostream>
-
-#include <fmt/core.h>
-#include <nlohmann/json.hpp>
-#include <unistd.h>
 
 #include "app/common_options.hpp"
+#include "app/file_arguments.hpp"
 #include "app/lesson_text.hpp"
 #include "app/output.hpp"
+#include "app/predictions.hpp"
 #include "app/results_table.hpp"
 #include "app/terminal_run.hpp"
 #include "core/files/lessons/lesson_file.hpp"
@@ -36,47 +33,6 @@ struct LessonCommand {
   Word output;
 };
 
-void listLessons(bool json) {
-  auto list = nlohmann::json::array();
-  std::string text;
-  for (const QString& path : builtInLessons()) {
-    const Lesson lesson = openLesson(path);
-    list.push_back({{"name", lesson.name}, {"title", lesson.title}, {"question", lesson.question}});
-    text += fmt::format("{:<20}{}\n", lesson.name, lesson.question);
-  }
-  printResult(json ? list.dump() + '\n' : text);
-}
-
-std::optional<Ruling> predictionOf(char letter) {
-  if (letter == 'y' || letter == 'Y') return Ruling::holds;
-  return letter == 'n' || letter == 'N' ? std::optional(Ruling::doesNotHold) : std::nullopt;
-}
-
-/// From --predict, or else from a student at the terminal.
-std::vector<std::optional<Ruling>> predictionsFor(const LessonCommand& command,
-                                                  const Lesson& lesson) {
-  std::string letters = command.prediction.value_or(std::string(lesson.claims.size(), '-'));
-  if (letters.size() != lesson.claims.size() ||
-      letters.find_first_not_of("ynYN-") != std::string::npos) {
-    throw InputError(
-        fmt::format("--predict cannot be '{}'; give y, n or - for each of the {} claims", letters,
-                    lesson.claims.size()));
-  }
-  const bool asked = !command.prediction && !command.json && isatty(STDIN_FILENO) != 0 &&
-                     isatty(STDOUT_FILENO) != 0;
-  std::vector<std::optional<Ruling>> predictions;
-  for (const Claim& claim : lesson.claims) {
-    std::string answer(1, letters[predictions.size()]);
-    if (asked) {
-      std::cerr << fmt::format("{}. {}\n   Will it hold here? [y/n, or Enter to pass] ",
-                               predictions.size() + 1, printable(claim.says));
-      std::getline(std::cin, answer);
-    }
-    predictions.push_back(predictionOf(answer[0]));
-  }
-  return predictions;
-}
-
 Exit openLessonWindow(const Word& lesson) {
   LessonWindow window(installedWorker());
   if (lesson) window.openLesson(findLesson(QString::fromStdString(*lesson)));
@@ -84,62 +40,83 @@ Exit openLessonWindow(const Word& lesson) {
   return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
 }
 
-Exit execute(const LessonCommand& command) {
-  if (command.window) return openLessonWindow(command.lesson);
-  if (!command.lesson) {
-    listLessons(command.json);
-    return Exit::ok;
+Exit listLessons(const LessonCommand& command) {
+  if (command.source || command.html || command.output) {
+    throw InputError("name a lesson after 'clferry lesson', which alone lists them");
   }
-  const QString path = findLesson(QString::fromStdString(*command.lesson));
-  if (command.source) {
-    printResult(lessonText(path).toStdString());
-    return Exit::ok;
+  std::vector<Lesson> lessons;
+  for (const QString& path : builtInLessons()) lessons.push_back(openLesson(path));
+  printResult(command.json ? lessonsJson(lessons) : lessonsText(lessons));
+  return Exit::ok;
+}
+
+OptionValues changesTo(const Lesson& lesson, const LessonCommand& command) {
+  OptionValues changes = command.changes.values();
+  if (command.full) changes.insert(lesson.optionsInFull.begin(), lesson.optionsInFull.end());
+  if (!command.recorded) return changes;
+  if (lesson.recordings.empty())
+    throw InputError("this lesson has no recordings; leave out --recorded");
+  if (!changes.empty() || command.output) {
+    throw InputError("--recorded makes no run to change or to save; leave out one or the other");
   }
-  checkOutputs({command.html, command.output}, {*command.lesson});
+  return changes;
+}
+
+Plan planOnDevice(const Lesson& lesson, const OptionValues& changes, std::string_view device) {
+  const Survey survey = Surveyor(installedWorker()).wait();
+  if (survey.inventory.devices.empty()) {
+    throw NoDeviceError(noDeviceAdvice(survey.inventory) +
+                        "; or add --recorded, which needs no driver");
+  }
+  return planFor(lesson, changes, survey.catalog, survey.inventory,
+                 chooseDevice(survey.inventory, device), thisMachine().memory);
+}
+
+/// The new run becomes the sheet's first trial.
+Exit addTrial(Worksheet& sheet, const Plan& plan, const OptionValues& changes) {
+  Supervisor supervisor(installedWorker(), plan, Frame(), Supervisor::Pictures::previews);
+  const bool stopped = runInTerminal(supervisor);
+  std::ranges::for_each(supervisor.run()->problems(), printProblem);
+  sheet.add({sheet.lesson, Origin::live, supervisor.run(), changes});
+  if (stopped) return Exit::interrupted;
+  return sheet.trials.front().results.allGood() ? Exit::ok : Exit::failed;
+}
+
+Exit takeLesson(const LessonCommand& command, const QString& path) {
+  checkOutputs({command.html, command.json ? Word("-") : Word()}, {path.toStdString()},
+               command.output);
   Worksheet sheet = openWorksheet(path);
   sheet.student = command.student;
-  OptionValues changes = command.changes.values();
-  if (command.full)
-    changes.insert(sheet.lesson.optionsInFull.begin(), sheet.lesson.optionsInFull.end());
+  sheet.predictions = parsePredictions(command.prediction, sheet.lesson);
+  const OptionValues changes = changesTo(sheet.lesson, command);
+  std::optional<Plan> plan;
+  if (!command.recorded) plan = planOnDevice(sheet.lesson, changes, command.device);
 
-  std::optional<Supervisor> supervisor;
-  if (!command.recorded) {
-    const Survey survey = Surveyor(installedWorker()).wait();
-    if (survey.inventory.devices.empty()) {
-      throw NoDeviceError(noDeviceAdvice(survey.inventory) +
-                          "; or add --recorded, which needs no driver");
-    }
-    supervisor.emplace(
-        installedWorker(),
-        planFor(sheet.lesson, changes, survey.catalog, survey.inventory,
-                chooseDevice(survey.inventory, command.device), thisMachine().memory),
-        Frame(), Supervisor::Pictures::previews);
-  } else if (sheet.trials.empty() || !changes.empty() || command.output) {
-    throw InputError(
-        sheet.trials.empty()
-            ? "this lesson has no recordings; leave out --recorded"
-            : "--recorded makes no run to change or to save; leave out one or the other");
-  }
   const bool printing = !command.json && command.html != "-";
   if (printing) printResult(questionText(sheet.lesson));
-  sheet.predictions = predictionsFor(command, sheet.lesson);
+  if (printing && !command.prediction && canAskStudent())
+    sheet.predictions = askForPredictions(sheet.lesson);
+  const Exit status = plan ? addTrial(sheet, *plan, changes) : Exit::ok;
 
-  Exit status = Exit::ok;
-  if (supervisor) {
-    const bool interrupted = runInTerminal(*supervisor);
-    sheet.add({sheet.lesson, Origin::live, supervisor->run(), changes});
-    if (!sheet.trials.front().results.allGood())
-      status = interrupted ? Exit::interrupted : Exit::failed;
-    if (printing) printResult(resultsTable(*supervisor->run()) + '\n');
-  }
+  const Trial& first = sheet.trials.front();
+  if (printing && plan) printResult(resultsTable(*first.run, first.results) + '\n');
   if (printing) printResult(verdictsText(sheet));
   if (command.json) printResult(worksheetJson(sheet));
-  if (command.output)
-    writeOutput(*command.output, [&](auto& out) { writeRun(out, *supervisor.value().run()); });
-  if (command.html)
+  if (command.output) writeOutput(*command.output, [&](auto& out) { writeRun(out, *first.run); });
+  if (command.html) {
     writeOutput(*command.html,
                 [&](auto& out) { out.write(QByteArray::fromStdString(worksheetPage(sheet))); });
+  }
   return status;
+}
+
+Exit execute(const LessonCommand& command) {
+  if (command.window) return openLessonWindow(command.lesson);
+  if (!command.lesson) return listLessons(command);
+  const QString path = findLesson(QString::fromStdString(*command.lesson));
+  if (!command.source) return takeLesson(command, path);
+  printResult(lessonText(path).toStdString());
+  return Exit::ok;
 }
 
 }  // namespace
@@ -155,8 +132,9 @@ Command declareLesson(CLI::App& app) {
   app.add_flag("--full", command->full, "Use the original size and count, however long they take");
   app.add_flag("--recorded", command->recorded,
                "Show only the recorded runs, which need no driver");
-  command->changes.declare(app, {Option::size, Option::pixel, Option::object, Option::radius,
-                                 Option::iterations, Option::timeout});
+  command->changes.declare(app, RequestOptions::Purpose::change,
+                           {Option::size, Option::pixel, Option::object, Option::radius,
+                            Option::iterations, Option::timeout});
   app.add_flag("--json", command->json, "Print the verdicts as JSON");
   app.add_option("--html", command->html, "Write the page to hand in")->type_name("FILE");
   app.add_option("--student", command->student, "The name on that page")->type_name("NAME");

@@ -1,11 +1,13 @@
 #include "app/lesson_text.hpp"
 
 #include <sstream>
+#include <utility>
 
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "app/output.hpp"
+#include "app/text_table.hpp"
 
 namespace clferry {
 namespace {
@@ -46,6 +48,20 @@ nlohmann::json trialJson(const Trial& trial, const Lesson& lesson) {
 
 }  // namespace
 
+std::string lessonsText(std::span<const Lesson> lessons) {
+  TextTable table({Align::left, Align::left});
+  for (const Lesson& lesson : lessons) table.add({lesson.name, lesson.question});
+  return table.text();
+}
+
+std::string lessonsJson(std::span<const Lesson> lessons) {
+  auto list = nlohmann::json::array();
+  for (const Lesson& lesson : lessons) {
+    list.push_back({{"name", lesson.name}, {"title", lesson.title}, {"question", lesson.question}});
+  }
+  return list.dump() + '\n';
+}
+
 std::string questionText(const Lesson& lesson) {
   auto text = wrapped(lesson.title + "\n" + lesson.question + "\n\n" + lesson.introduction) + '\n';
   for (const Diagram::Trip& trip : lesson.diagram.trips)
@@ -71,10 +87,9 @@ std::string verdictsText(const Worksheet& sheet) {
   }
   if (const auto score = sheet.score(); !score.empty()) text += '\n' + score + '\n';
   text += '\n' + wrapped(lesson.explanation);
-  if (lesson.variation.hint.empty()) return text;
-  return text + '\n' +
-         wrapped(
-             fmt::format("{} Add: {}", lesson.variation.hint, describe(lesson.variation.options)));
+  const auto& [hint, options] = lesson.variation;
+  if (hint.empty()) return text;
+  return text + '\n' + wrapped(options.empty() ? hint : hint + " Add: " + describe(options));
 }
 
 std::string worksheetJson(const Worksheet& sheet) {

@@ -2,8 +2,11 @@
 
 #include "core/model/lessons/worksheet.hpp"
 
-// A lesson in the terminal.
+// Lessons in the terminal.
 namespace clferry {
+
+std::string lessonsText(std::span<const Lesson> lessons);
+std::string lessonsJson(std::span<const Lesson> lessons);
 
 std::string questionText(const Lesson& lesson);
 std::string verdictsText(const Worksheet& sheet);

@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include "app/common_options.hpp"
 #include "app/output.hpp"
+#include "app/text_table.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/json.hpp"
 #include "core/supervisor/surveyor.hpp"
@@ -20,11 +19,9 @@ Exit execute(const ListCommand& command) {
     printResult(encode(survey.catalog) + '\n');
     return Exit::ok;
   }
-  std::size_t width = 0;
-  for (const BenchmarkInfo& each : survey.catalog) width = std::max(width, each.key.size());
-  for (const BenchmarkInfo& each : survey.catalog) {
-    printResult(fmt::format("{:<{}}  {}\n", each.key, width, each.sentence));
-  }
+  TextTable table({Align::left, Align::left});
+  for (const BenchmarkInfo& each : survey.catalog) table.add({each.key, each.sentence});
+  printResult(table.text());
   return Exit::ok;
 }
 

@@ -4,9 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "app/command.hpp"
-#include "core/model/changes/named_run.hpp"
-
 class QIODevice;
 
 namespace clferry {
@@ -22,12 +19,5 @@ void printProblem(std::string_view message);
 
 /// To a file, or to standard output for "-". Throws InputError.
 void writeOutput(const std::string& target, const std::function<void(QIODevice&)>& write);
-
-/// Every run in the files, named so as to tell them apart. Throws InputError.
-std::vector<NamedRun> openRunFiles(const Words& paths);
-
-/// Throws InputError before any work is done if an output cannot be written, or would overwrite an
-/// input or another output.
-void checkOutputs(const std::vector<Word>& outputs, const Words& inputs);
 
 }  // namespace clferry

@@ -1,5 +1,5 @@
 #include "app/common_options.hpp"
-#include "app/output.hpp"
+#include "app/file_arguments.hpp"
 #include "core/files/images/image_file.hpp"
 #include "core/model/frames/phantom.hpp"
 

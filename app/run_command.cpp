@@ -1,5 +1,6 @@
 #include <QFileInfo>
 
+#include "app/file_arguments.hpp"
 #include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
@@ -24,19 +25,17 @@ struct RunCommand {
 
 /// Each device's table, then each further device against the first.
 std::string tablesOf(NamedRuns runs) {
-  std::string text;
-  for (const NamedRun& each : runs) text += (text.empty() ? "" : "\n") + resultsTable(*each.run);
+  std::string text = resultsTables(runs);
   for (const NamedRun& each : runs.subspan(1))
     text += '\n' + changesTable(changesOf(runs[0], each));
   return text;
 }
 
 Exit execute(const RunCommand& command) {
-  if (command.output == "-") throw InputError("-o cannot be '-'; name a file, or use --csv -");
   Request request{command.benchmarks.empty() ? experiments().front().benchmarks
                                              : command.benchmarks};
   command.request.applyTo(request);
-  checkOutputs({command.output, command.csv}, command.image.files());
+  checkOutputs({command.csv}, command.image.files(), command.output);
   const Frame image = command.image.applyTo(request, command.request);
   const Survey survey = Surveyor(installedWorker()).wait();
   std::vector<Plan> plans;
@@ -87,7 +86,7 @@ Command declareRun(CLI::App& app) {
       ->delimiter(',')
       ->allow_extra_args(false);
   command->image.declare(app);
-  command->request.declare(app);
+  command->request.declare(app, RequestOptions::Purpose::cross);
   app.add_option("-o,--output", command->output, "Save the run as it goes")->type_name("RUN.jsonl");
   app.add_option("--csv", command->csv, "Write a row for each case; - replaces the table")
       ->type_name("FILE|-");

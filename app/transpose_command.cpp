@@ -1,5 +1,4 @@
-#include <QFileInfo>
-
+#include "app/file_arguments.hpp"
 #include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
@@ -13,14 +12,23 @@ struct TransposeCommand {
   std::string input;
   std::string output;
   std::string device;
-  RawOptions raw;
+  Word size;
+  Word pixel;
+  bool bigEndian = false;
 };
+
+RawOptions rawOptionsOf(const TransposeCommand& command) {
+  RawOptions raw{.bigEndian = command.bigEndian};
+  if (command.size) raw.size = parseSize(*command.size);
+  if (command.pixel) raw.pixel = parseChoice<PixelType>("--pixel", *command.pixel);
+  return raw;
+}
 
 Exit execute(const TransposeCommand& command) {
   const QString output = QString::fromStdString(command.output);
   formatToWrite(output);
   checkOutputs({command.output}, {command.input});
-  const LoadedImage loaded = readImageAndTell(command.input, command.raw);
+  const LoadedImage loaded = readImageAndTell(command.input, rawOptionsOf(command));
   const Frame& image = loaded.frame;
   checkCanHold(output, image);
 
@@ -54,10 +62,10 @@ Command declareTranspose(CLI::App& app) {
       ->required();
   app.add_option("out", command->output, ".png, .tif or .raw")->type_name("FILE")->required();
   addDeviceOption(app, command->device);
-  app.add_option("--size", command->raw.size, "Of raw data")->type_name("N|WxH");
-  app.add_option("--pixel", command->raw.pixel, "Of raw data: " + nameList<PixelType>())
+  app.add_option("--size", command->size, "Of raw data")->type_name("N|WxH");
+  app.add_option("--pixel", command->pixel, "Of raw data: " + nameList<PixelType>())
       ->type_name("TYPE");
-  addByteOrderOption(app, command->raw.bigEndian);
+  addByteOrderOption(app, command->bigEndian);
   app.footer(
       "Examples:\n"
       "  clferry transpose phantom.tif transposed.tif --device cpu\n"

@@ -28,8 +28,8 @@ TEST_F(Program, ListsDevicesAndBenchmarks) {
 }
 
 TEST_F(Program, EveryHelpHasAnExample) {
-  for (const QString command :
-       {"", "devices", "list", "run", "export", "compare", "phantom", "transpose"}) {
+  for (const QString command : {"", "devices", "list", "run", "export", "compare", "phantom",
+                                "transpose", "advise", "lesson"}) {
     EXPECT_THAT(succeed(command + " --help").toStdString(),
                 AllOf(HasSubstr("Example"), HasSubstr("\n  clferry " + command.toStdString())));
   }
@@ -206,7 +206,12 @@ TEST_F(Program, WritesThePhantomAndMeasuresWithAnImage) {
 
 TEST_F(Program, BadInputGetsOneLineWithTheWayOutAndStatusTwo) {
   scratch_.write("text.png", "hello");
+  scratch_.write("kept.jsonl", "{}");
   succeed("phantom --size 8 -o float.tif");
+  writeImage(scratch_.path("cut.png"), noise({{64, 64}, PixelType::u8}));
+  QByteArray png = scratch_.read("cut.png");
+  scratch_.write("cut.png", png.first(png.size() / 2));
+  scratch_.write("changed.png", png.replace(png.size() / 2, 4, "abcd"));
   const std::map<QString, std::string> ways{
       {"run --size 0", "write N or WxH"},
       {"run --size 65536 --pixel rgba32f", "the largest square that fits"},
@@ -222,6 +227,11 @@ TEST_F(Program, BadInputGetsOneLineWithTheWayOutAndStatusTwo) {
       {"run --frobnicate", "see 'clferry run --help'"},
       {"run upload", "'upload/*'"},
       {"run --input text.png", "save it as one of those"},
+      {"run --input cut.png", "save or copy it again"},
+      {"transpose changed.png out.png", "save or copy it again"},
+      {"run --size 2,048", "without commas"},
+      {"export --html kept.jsonl text.png", "would replace a saved run"},
+      {"export text.png --csv - --samples-csv -", "only one output"},
       {"run --input float.tif --size 8", "leave out --size"},
       {"run -o nowhere/a.jsonl", "create it"},
       {"run -o a --csv ./a", "a file of its own"},
@@ -244,7 +254,8 @@ TEST_F(Program, BadInputGetsOneLineWithTheWayOutAndStatusTwo) {
     EXPECT_THAT(answer.err, AllOf(testing::MatchesRegex("clferry: [^\n]*\n"), HasSubstr(way)));
     EXPECT_EQ(answer.out, "");
   }
-  EXPECT_EQ(scratch_.names(), (QStringList{"float.tif", "text.png"}));
+  EXPECT_EQ(scratch_.names(),
+            (QStringList{"changed.png", "cut.png", "float.tif", "kept.jsonl", "text.png"}));
 }
 
 TEST_F(Program, WithNoDriverOrADyingOneItSaysWhatToInstallAndExitsWithThree) {

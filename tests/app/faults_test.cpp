@@ -267,7 +267,7 @@ TEST_F(Program, WhatIsPastALimitIsRefusedBeforeAnyObjectIsMade) {
   sparse("long.raw", "1", Bytes{32} << 30);
   const std::vector<std::pair<QString, std::string>> ways{
       {"run --size 65537x1", "from 1 to 65536"},
-      {"run --size 65536 --pixel f64", "limit of 16 GiB; the largest square that fits is 46340"},
+      {"run --size 65536 --pixel f64", "at once; the largest square that fits is 362"},
       {"run --size 513", "at most 1 MiB at once; the largest square that fits is 512"},
       {"run --size 64..1024", "the largest square that fits is 512"},
       {"run --iterations 10000001", "from 1 to 10000000"},

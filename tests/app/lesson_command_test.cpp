@@ -57,10 +57,15 @@ TEST_F(LessonProgram, BadInputNamesTheWayOut) {
         {"lesson sampling --predict yny", "each of the 2 claims"},
         {"lesson sampling --size 64,128", "one value for each option"},
         {"lesson sampling --radius 3", "no case of this lesson takes"},
+        {"lesson sampling --object reused", "no case of this lesson takes"},
+        {"lesson sampling --json --html -", "only one output"},
+        {"lesson sampling -o -", "name a file"},
+        {"lesson --source", "name a lesson"},
         {"lesson sampling --recorded --size 64", "leave out one"}}) {
     const test::Answer answer = clferry(arguments);
     EXPECT_EQ(answer.status, 2) << arguments;
     EXPECT_THAT(answer.err, HasSubstr(wayOut));
+    EXPECT_EQ(answer.out, "");
   }
 }
 
