@@ -3,10 +3,10 @@
 #include <iostream>
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include "app/output.hpp"
 #include "core/model/wording.hpp"
+#include "core/system/terminal.hpp"
 
 namespace clferry {
 namespace {
@@ -30,7 +30,7 @@ Predictions parsePredictions(const Word& letters, const Lesson& lesson) {
   return predictions;
 }
 
-bool canAskStudent() { return isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0; }
+bool canAskStudent() { return isTerminal(Stream::input) && isTerminal(Stream::output); }
 
 Predictions askForPredictions(const Lesson& lesson) {
   Predictions predictions;
