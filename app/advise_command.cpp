@@ -101,7 +101,7 @@ Command declareAdvise(CLI::App& app) {
                            {Option::size, Option::pixel, Option::object, Option::hostOffset,
                             Option::pitch, Option::region, Option::workGroup, Option::radius});
   app.get_option("--object")
-      ->type_name("new|reused,...")
+      ->option_text("new|reused,...")
       ->description("The device's object; name both to try both; default new");
   // No route of advice takes these. They are known so that their refusal can say why.
   for (const char* unused : {"--region", "--work-group", "--radius"}) {

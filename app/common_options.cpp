@@ -47,7 +47,8 @@ void RequestOptions::declare(CLI::App& app, Purpose purpose, const std::vector<O
     if (purpose != Purpose::change) text += "; default " + usual;
     // Without extra arguments, the words after a list are left to be keys.
     CLI::Option* added = app.add_option(fmt::format("--{}", name(option)), typed_[option], text)
-                             ->type_name(crossed ? type + ",..." : type)
+                             ->type_name(type)
+                             ->option_text(crossed ? type + ",..." : type)
                              ->allow_extra_args(false);
     if (takesList(option)) {
       added->delimiter(',');

@@ -82,7 +82,7 @@ Command declareRun(CLI::App& app) {
       ->type_name("KEY-OR-GLOB");
   app.add_option("--device", command->devices,
                  "One or several, or all. Default: the first GPU, else the first device")
-      ->type_name("INDEX|cpu|gpu|NAME,...")
+      ->option_text("INDEX|cpu|gpu|NAME,...")
       ->delimiter(',')
       ->allow_extra_args(false);
   command->image.declare(app);

@@ -6,6 +6,19 @@
 #include "core/model/errors.hpp"
 
 namespace clferry {
+namespace {
+
+/// What may have been meant by a word that names no benchmark.
+std::string hintFor(std::string_view word, const Catalog& catalog) {
+  if (word.find(',') != std::string_view::npos) return "keys take spaces between them, and ";
+  if (word.find_first_of("0123456789") == 0)
+    return "an option's values take commas between them, and ";
+  const auto family = word.substr(0, word.find('/'));
+  if (std::ranges::count(catalog, family, &BenchmarkInfo::family) == 0) return {};
+  return fmt::format("'{}/*' takes the family, and ", family);
+}
+
+}  // namespace
 
 std::string_view BenchmarkInfo::family() const {
   return std::string_view(key).substr(0, key.find('/'));
@@ -32,11 +45,8 @@ Catalog selectBenchmarks(const Catalog& catalog, std::span<const std::string> gl
       }
     }
     if (matched) continue;
-    const auto family = glob.substr(0, glob.find('/'));
-    const bool known = std::ranges::count(catalog, family, &BenchmarkInfo::family) > 0;
-    throw InputError(
-        fmt::format("no benchmark matches '{}'; {}'clferry list' shows every key", glob,
-                    known ? fmt::format("'{}/*' takes the family, and ", family) : ""));
+    throw InputError(fmt::format("no benchmark matches '{}'; {}'clferry list' shows every key",
+                                 glob, hintFor(glob, catalog)));
   }
   return chosen;
 }

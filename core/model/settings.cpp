@@ -14,7 +14,8 @@ void checkStride(Setting setting, Bytes value, Interval<Bytes> range, Shape shap
   const Bytes nearest = std::clamp(rounded, range.low, range.high / step * step);
   if (nearest == value) return;
   throw InputError(fmt::format(
-      "a {} of {} cannot hold a {} frame, which needs a multiple of {} from {} to {}; the nearest "
+      "a {} of {} cannot go with a {} frame, which needs a multiple of {} from {} to {}; the "
+      "nearest "
       "that can is {}",
       name(setting), value, describe(shape), step, range.low, range.high / step * step, nearest));
 }

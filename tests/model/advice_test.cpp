@@ -156,6 +156,8 @@ TEST_F(Advice, IsNotMisledByAMachineThatSlowsBetweenHeats) {
   EXPECT_EQ(answer().routes.at(0).label, "pinned");
   EXPECT_NEAR(answer().routes.at(0).gain.value().ratio, 4, 0.01);
   EXPECT_NEAR(answer().routes.at(2).gain.value().ratio, 2, 0.01);
+  EXPECT_THAT(ranking(),
+              ElementsAre("=1 pinned", "=1 staged", "3 use-host-ptr", "4 write", "5 map"));
 }
 
 TEST_F(Advice, IgnoresAHeatThatWasStoppedTooSoon) {

@@ -99,6 +99,8 @@ TEST(Options, AreReadAsOnACommandLineAndAListHoldsEachValueOnce) {
 TEST(Plan, AnUnknownKeyGetsAWayOut) {
   EXPECT_THAT(refusal([] { casesOf({{"upload"}}); }), HasSubstr("'upload/*' takes the family"));
   EXPECT_THAT(refusal([] { casesOf({{"uplaod/*"}}); }), HasSubstr("'clferry list'"));
+  EXPECT_THAT(refusal([] { casesOf({{"upload/write,copy/best"}}); }), HasSubstr("take spaces"));
+  EXPECT_THAT(refusal([] { casesOf({{"128"}}); }), HasSubstr("take commas"));
 }
 
 TEST(Options, SizesAndCountsAreReadStrictly) {

@@ -224,6 +224,7 @@ TEST_F(LessonFiles, AMistakeGetsItsLineAndItsCause) {
       {"\"Why?\"", "Why?", "line 2", "TOML"},
       {"\"Why?\"", "“Why?”", "line 2", "TOML"},
       {"Größe", "Gr\xf6\xdf", "line 1", "UTF-8"},
+      {"Why?", "", "line 2", "'question' is empty"},
       {"question", "qestion", "line 2", "no key 'qestion'"},
       {"--size 64", "--size big", "line 3", "not a frame size"},
       {"--size 64", "--sise 64", "line 3", "not an option"},
@@ -260,11 +261,12 @@ TEST_F(LessonFiles, EvidenceTellsPixelTypesApartAndFindsACaseThatAGlobNames) {
               ElementsAre(AllOf(HasSubstr(", f32” (4.00 ms)"), HasSubstr(", u8” (1.00 ms)"))));
 }
 
-TEST_F(LessonFiles, OpenAfterPassingThroughWindows) {
+TEST_F(LessonFiles, OpenAfterPassingThroughWindowsOrAWebPage) {
   const QByteArray crlf = QByteArray(small).replace("\n", "\r\n");
   QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
-  for (const QByteArray& saved : {crlf, QByteArray("\xef\xbb\xbf" + crlf),
-                                  QByteArray(utf16(QString::fromUtf8(crlf))), small.trimmed()}) {
+  for (const QByteArray& saved :
+       {crlf, QByteArray("\xef\xbb\xbf" + crlf), QByteArray(utf16(QString::fromUtf8(crlf))),
+        small.trimmed(), QByteArray(small).replace(" ", "\u00a0")}) {
     const Lesson lesson = openLesson(scratch.write("my lesson.toml", saved));
     EXPECT_EQ(lesson.title, "Größe");
     EXPECT_EQ(lesson.cases.at(1).line, 11U);

@@ -51,7 +51,8 @@ QByteArray lessonText(const QString& path) {
 }
 
 Lesson openLesson(const QString& path) {
-  const std::string text = lessonText(path).toStdString();
+  // Text from a web page has no-break spaces, which look like spaces and are none to TOML.
+  const std::string text = lessonText(path).replace("\u00a0", " ").toStdString();
   try {
     return parseLesson(text, QFileInfo(path));
   } catch (const InputError& error) {

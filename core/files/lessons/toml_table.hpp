@@ -52,10 +52,13 @@ class TomlTable {
   }
 
   [[nodiscard]] std::string text(std::string_view key) const {
-    return parseText(at(key), [](const std::string& text) { return text; });
+    std::string value = textOrEmpty(key);
+    if (!value.empty()) return value;
+    throw LineError(at(key).source(), fmt::format("'{}' is empty; write its text", key));
   }
   [[nodiscard]] std::string textOrEmpty(std::string_view key) const {
-    return find(key) == nullptr ? "" : text(key);
+    const toml::node* node = find(key);
+    return node == nullptr ? "" : parseText(*node, [](const std::string& value) { return value; });
   }
 
   /// The entries of a list. A single value stands for a list of one, and no value for an empty one.

@@ -6,7 +6,7 @@ namespace clferry::advice {
 namespace {
 
 /// Ranks the standings by the rule of any run, after the routes that the answer already has.
-void appendRanked(Answer& answer, std::span<const Standing> standings, const Case& plain) {
+void appendRanked(Answer& answer, std::span<const Standing> standings, const Result& plain) {
   if (standings.empty()) return;
   std::vector<Result> results;
   for (const Standing& standing : standings) {
@@ -14,6 +14,11 @@ void appendRanked(Answer& answer, std::span<const Standing> standings, const Cas
     result.caseIndex = results.size() - 1;
     // Where the user allows both, a new object and a reused one are two ways to do one job.
     result.spec.settings.object.reset();
+    // The machine may have moved between heats, but the plain write was in all of them.
+    if (standing.gain && plain.wall) {
+      result.wall.value().timing.estimate.median =
+          plain.wall.value().timing.estimate.median / standing.gain->ratio;
+    }
   }
   const std::size_t ahead = answer.routes.size();
   const std::vector<Group> groups = groupAndRank(results);
@@ -25,8 +30,8 @@ void appendRanked(Answer& answer, std::span<const Standing> standings, const Cas
       label.append(", ").append(name(result.spec.settings.object.value()));
     }
     answer.routes.push_back({result.spec, label, result.variant, result.wall.value().timing,
-                             Rank{ahead + rank.place, rank.tied}, result.spec.id() == plain.id(),
-                             gain});
+                             Rank{ahead + rank.place, rank.tied},
+                             result.spec.id() == plain.spec.id(), gain});
   }
 }
 
@@ -55,19 +60,19 @@ Answer answerFrom(const Question& question, const Field& field, std::span<const 
                 .device = field.plan.device,
                 .cores = heats.empty() ? 0 : heats.front().start().machine.cores,
                 .stopped = stopped};
-  // A loser's time is from an earlier heat, and the machine may have slowed since. So losers are
-  // ranked after the rest, whatever their times.
+  const std::vector<Standing> standings = standingsOf(field.plan, heats);
+  // A route that has lost to another in the same heat is ranked after the rest, whatever its time.
   std::vector<Standing> unbeaten;
   std::vector<Standing> beaten;
-  for (const Standing& standing : standingsOf(field.plan, heats)) {
+  for (const Standing& standing : standings) {
     if (standing.measured) {
       (standing.beaten ? beaten : unbeaten).push_back(standing);
     } else {
       answer.leftOut.push_back(leftOutFor(standing.result, stopped));
     }
   }
-  appendRanked(answer, unbeaten, field.plan.cases.front());
-  appendRanked(answer, beaten, field.plan.cases.front());
+  appendRanked(answer, unbeaten, standings.front().result);
+  appendRanked(answer, beaten, standings.front().result);
   answer.leftOut.insert(answer.leftOut.end(), field.leftOut.begin(), field.leftOut.end());
   return answer;
 }

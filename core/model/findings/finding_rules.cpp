@@ -32,10 +32,10 @@ std::optional<Finding> noiseFinding(const Results& results) {
       continue;
     return Finding{
         fmt::format("The machine was too noisy to tell {} from {}: the ratio of their times could "
-                    "be anything from {:.2f} to {:.2f}. Close other programs, or ask for more "
+                    "be anything from {} to {}. Close other programs, or ask for more "
                     "iterations.",
-                    inQuotes(first.label), inQuotes(second.label), found.interval->low,
-                    found.interval->high),
+                    inQuotes(first.label), inQuotes(second.label),
+                    formatNumber(found.interval->low), formatNumber(found.interval->high)),
         {first.caseIndex, second.caseIndex}};
   }
   return std::nullopt;

@@ -47,6 +47,10 @@ Case caseOf(const LessonCase& named, const OptionValues& options, const Catalog&
 void checkChanges(const Lesson& lesson, const OptionValues& changes, const Catalog& catalog) {
   for (const auto& change : changes) {
     const Option option = change.first;
+    if (takesList(option) && change.second.find_first_of(",.") != std::string::npos) {
+      throw InputError(fmt::format("--{} cannot be '{}'; a lesson takes one value for each option",
+                                   name(option), change.second));
+    }
     const auto setting = settingOf(option);
     const auto takes = [&](const LessonCase& each) {
       if (each.options.contains(option)) return false;
