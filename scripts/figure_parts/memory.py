@@ -92,7 +92,7 @@ def past_limits(folder):
             struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
 
     def tiff(side):
-        tags = {256: side, 257: side, 258: 64, 262: 1, 273: 8, 278: 1, 339: 3}
+        tags = {256: side, 257: side, 258: 64, 262: 1, 273: 8, 278: 1, 279: side * 8, 339: 3}
         return (struct.pack("<2sHIH", b"II", 42, 8, len(tags))
                 + b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
                 + bytes(4))

@@ -51,7 +51,7 @@ TEST(Sweep, RecoversLatencyAndPeakAndNamesWhereTheLeadChanges) {
       "No route is clearly faster than “b” at any size.");
 }
 
-TEST(Sweep, ARouteDoesNotLeadWhereItsDataWasWrong) {
+TEST(Sweep, ARouteLeadsNeitherWhereItsDataWasWrongNorWhereItDidNotRun) {
   std::vector<Case> cases;
   for (const Size size : parseSizes("64..128")) {
     for (const char* key : {"upload/a", "upload/b"}) {
@@ -63,6 +63,12 @@ TEST(Sweep, ARouteDoesNotLeadWhereItsDataWasWrong) {
   run.steady(0, 2).end(1, Outcome::wrongData, "a pixel").steady(2, 8).steady(3, 4);
   EXPECT_EQ(sweepsOf(run.results()).at(0).finding,
             "“a” leads on small frames; “b” takes over between 64×64 and 128×128.");
+
+  cases.erase(cases.begin() + 1);
+  EXPECT_EQ(sweepsOf(test::InventedRun(cases).steady(0, 2).steady(1, 8).steady(2, 4).results())
+                .at(0)
+                .finding,
+            "");
 }
 
 TEST(Sweep, ShowsZeroCopyEvenAtSizesWhereLatencyHidesIt) {

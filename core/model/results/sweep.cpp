@@ -31,15 +31,14 @@ std::optional<Fit> fitOf(const SweptRoute& route, const Results& results) {
   return fitLatencyAndPeak(points);
 }
 
-/// Going down in size, a route keeps the lead until the one comparison says that it has lost it, or
-/// until it has no rank, as when its data was wrong.
+/// Going down in size, a route keeps the lead until it fails, or the one comparison says that it
+/// has lost it.
 std::string leadersOf(std::span<const Group* const> sizes, const Results& results) {
-  const auto rankOf = [&](const Group& group, const Result& route) -> std::size_t {
-    for (const std::size_t index : group.cases) {
+  const auto losesIn = [&](const Group& group, const Result& route) {
+    return std::ranges::any_of(group.cases, [&](std::size_t index) {
       const Result& result = results.cases[index];
-      if (sameRoute(result, route) && result.rank) return result.rank->place;
-    }
-    return 0;
+      return sameRoute(result, route) && (result.rank ? result.rank->place > 1 : result.failed());
+    });
   };
   const auto sizeOf = [&](const Group& group) {
     return describe(results.cases[group.cases[0]].spec.settings.shape.size);
@@ -48,7 +47,7 @@ std::string leadersOf(std::span<const Group* const> sizes, const Results& result
   const Result* best = &results.cases[sizes.back()->cases[0]];
   std::string changes;
   for (std::size_t i = sizes.size() - 1; i-- > 0;) {
-    if (rankOf(*sizes[i], *best) == 1) continue;
+    if (!losesIn(*sizes[i], *best)) continue;
     changes.insert(0, fmt::format("; {} takes over between {} and {}", inQuotes(best->label),
                                   sizeOf(*sizes[i]), sizeOf(*sizes[i + 1])));
     best = &results.cases[sizes[i]->cases[0]];
@@ -78,10 +77,12 @@ Sweep sweepLike(const Case& example, const Results& results) {
   std::vector<const Group*> sizes;
   for (const Group& group : results.groups) {
     const Result& first = results.cases[group.cases[0]];
-    if (first.rank && sameSweep(first.spec, example)) sizes.push_back(&group);
+    // A lesson may have a size for one route alone, which leads nothing there.
+    if (group.cases.size() > 1 && first.rank && sameSweep(first.spec, example))
+      sizes.push_back(&group);
   }
   std::ranges::sort(sizes, {}, [&](const Group* group) { return bytesOf(group->cases[0]); });
-  if (sizes.size() > 1 && sweep.routes.size() > 1) sweep.finding = leadersOf(sizes, results);
+  if (sizes.size() > 1) sweep.finding = leadersOf(sizes, results);
   return sweep;
 }
 
