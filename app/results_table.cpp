@@ -37,7 +37,7 @@ std::string sweepTable(const Sweep& sweep, const Results& results) {
     table.add(
         {"    " + results.cases[route.firstCase].spec.benchmark.key, fit.empty() ? "no fit" : fit});
   }
-  auto text = fmt::format("\nAcross sizes: {}\n{}", printable(sweep.title), table.text());
+  const auto text = fmt::format("\nAcross sizes: {}\n{}", printable(sweep.title), table.text());
   return sweep.finding.empty() ? text : text + printable(sweep.finding) + '\n';
 }
 
