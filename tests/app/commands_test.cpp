@@ -264,7 +264,7 @@ TEST_F(Program, WithNoDriverOrADyingOneItSaysWhatToInstallAndExitsWithThree) {
     for (const char* command : {"devices", "run"}) {
       const Answer answer = clferry(command);
       EXPECT_EQ(answer.status, 3);
-      EXPECT_THAT(answer.err, HasSubstr("apt install pocl-opencl-icd"));
+      EXPECT_THAT(answer.err, HasSubstr("unset OCL_ICD_VENDORS"));
     }
     EXPECT_TRUE(succeed("list").contains("copy/tuned"));
   }
