@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/file_arguments.hpp"
 #include "app/image_option.hpp"

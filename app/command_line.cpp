@@ -59,6 +59,9 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   const auto used = app.get_subcommands();
   if (used.empty()) return commands.at(&app);
   if (const Words& runs = app.get_option("runs")->results(); !runs.empty()) {
+    if (runs.front() == "help") {
+      throw InputError("for help, write 'clferry " + used.front()->get_name() + " --help'");
+    }
     throw InputError(
         "'" + runs.front() +
         "' stands before the command; put the command first, as 'clferry --help' shows");

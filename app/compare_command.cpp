@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/common_options.hpp"
 #include "app/file_arguments.hpp"

@@ -1,6 +1,6 @@
 #include <QFileInfo>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/common_options.hpp"
 #include "app/file_arguments.hpp"

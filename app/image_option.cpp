@@ -2,7 +2,7 @@
 
 #include <QFileInfo>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/output.hpp"
 #include "core/files/images/raw_image.hpp"

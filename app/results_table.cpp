@@ -2,7 +2,7 @@
 
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/output.hpp"
 #include "app/text_table.hpp"

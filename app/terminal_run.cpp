@@ -3,7 +3,7 @@
 #include <QEventLoop>
 #include <iostream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "app/output.hpp"
 #include "core/model/results/result_text.hpp"

@@ -1,6 +1,6 @@
 #include "clferry/staged_transfer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/staged_transfer.hpp"
 #include "core/model/limits.hpp"

@@ -1,6 +1,6 @@
 // The same reads by row, by column and in a 2D neighbourhood, from a buffer and from an image.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/benchmarks/parts/host_array.hpp"
 #include "core/benchmarks/parts/kernel_route.hpp"

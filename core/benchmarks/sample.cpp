@@ -1,6 +1,6 @@
 // Rotation and scaling with bilinear interpolation: by hand on a buffer, or by an image's sampler.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/benchmarks/parts/kernel_route.hpp"
 #include "core/benchmarks/parts/value_options.hpp"

@@ -1,6 +1,6 @@
 // The transpose, from the simplest loop to the fastest kernel.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/benchmarks/parts/host_route.hpp"
 #include "core/benchmarks/parts/kernel_route.hpp"

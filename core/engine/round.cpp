@@ -1,6 +1,6 @@
 #include "core/engine/round.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/verifying/pattern.hpp"
 #include "core/model/results/statistics.hpp"

@@ -1,6 +1,6 @@
 #include "core/engine/runner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/control.hpp"
 #include "core/engine/log.hpp"

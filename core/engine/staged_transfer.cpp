@@ -3,7 +3,7 @@
 #include <atomic>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/numbers.hpp"
 

@@ -3,7 +3,7 @@
 #include <QFileInfo>
 #include <QTextStream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files/save_file.hpp"
 #include "core/model/json.hpp"

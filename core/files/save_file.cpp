@@ -4,7 +4,7 @@
 #include <QFileInfo>
 #include <QSaveFile>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clferry {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/model/catalog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include "core/model/errors.hpp"

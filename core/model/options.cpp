@@ -3,7 +3,7 @@
 #include <limits>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/limits.hpp"
 #include "core/model/numbers.hpp"

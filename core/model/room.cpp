@@ -1,6 +1,6 @@
 #include "core/model/room.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/errors.hpp"
 #include "core/model/limits.hpp"

@@ -1,6 +1,6 @@
 // What a table or a chart says of its run.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/run.hpp"
 #include "core/model/wording.hpp"

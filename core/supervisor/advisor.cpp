@@ -1,6 +1,6 @@
 #include "core/supervisor/advisor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/system/host.hpp"
 

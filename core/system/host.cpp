@@ -3,7 +3,7 @@
 #include <ctime>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 #include <sched.h>
 #include <sys/mman.h>

@@ -1,6 +1,6 @@
 #include "core/benchmarks/parts/convolve_variants.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/benchmarks/parts/tuned_variants.hpp"
 #include "kernels/sources.hpp"

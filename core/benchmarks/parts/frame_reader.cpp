@@ -3,7 +3,7 @@
 #include <atomic>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "kernels/sources.hpp"
 

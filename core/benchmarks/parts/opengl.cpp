@@ -1,7 +1,7 @@
 #include "core/benchmarks/parts/opengl.hpp"
 
 #include <EGL/eglext.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/benchmark.hpp"
 #include "core/system/shared_library.hpp"

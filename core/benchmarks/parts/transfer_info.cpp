@@ -1,6 +1,6 @@
 #include "core/benchmarks/parts/transfer_info.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clferry {
 

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/log.hpp"
 #include "core/engine/opencl/device_query.hpp"

@@ -1,6 +1,6 @@
 #include "core/engine/opencl/kernel.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/opencl/image_format.hpp"
 #include "core/model/errors.hpp"

@@ -3,7 +3,7 @@
 #include <map>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clferry {
 namespace {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/log.hpp"
 

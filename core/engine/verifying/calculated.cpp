@@ -5,7 +5,7 @@
 #include <limits>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/verifying/reference.hpp"
 #include "core/model/numbers.hpp"

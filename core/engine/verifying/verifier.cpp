@@ -5,7 +5,7 @@
 #include <cstring>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/engine/opencl/image_format.hpp"
 #include "core/engine/verifying/calculated.hpp"

@@ -2,7 +2,7 @@
 
 #include <QIODevice>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clferry {
 namespace {

@@ -3,7 +3,7 @@
 #include <QFile>
 #include <QFileInfo>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files/images/image_structure.hpp"
 #include "core/files/images/qt_image.hpp"

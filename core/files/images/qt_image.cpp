@@ -4,7 +4,7 @@
 #include <QImageReader>
 #include <QMimeDatabase>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files/images/image_structure.hpp"
 #include "core/model/errors.hpp"

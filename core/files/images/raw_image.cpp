@@ -3,7 +3,7 @@
 #include <QFile>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files/images/image_structure.hpp"
 #include "core/files/save_file.hpp"

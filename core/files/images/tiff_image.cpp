@@ -3,7 +3,7 @@
 #include <QFileDevice>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files/images/tiff_blocks.hpp"
 #include "core/model/errors.hpp"

@@ -3,7 +3,7 @@
 #include <QFileInfo>
 #include <QStringDecoder>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/files/lessons/lesson_toml.hpp"
 #include "core/files/run_file.hpp"

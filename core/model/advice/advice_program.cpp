@@ -3,7 +3,7 @@
 #include <sstream>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/advice/advice_template.hpp"
 

@@ -1,6 +1,6 @@
 #include "core/model/charts/chart_data.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/charts/chart_parts.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/charts/chart_parts.hpp"
 #include "core/model/overloaded.hpp"

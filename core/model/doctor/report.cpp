@@ -1,6 +1,6 @@
 #include "core/model/doctor/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/doctor/drivers.hpp"
 

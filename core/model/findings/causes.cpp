@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/findings/contrasts.hpp"
 #include "core/model/wording.hpp"

@@ -1,6 +1,6 @@
 #include "core/model/findings/contrasts.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/results/result_text.hpp"
 

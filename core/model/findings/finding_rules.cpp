@@ -1,6 +1,6 @@
 #include "core/model/findings/finding_rules.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/findings/causes.hpp"
 #include "core/model/results/result_text.hpp"

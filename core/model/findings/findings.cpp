@@ -1,6 +1,6 @@
 #include "core/model/findings/findings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/wording.hpp"
 

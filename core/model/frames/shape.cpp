@@ -3,7 +3,7 @@
 #include <cmath>
 #include <regex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/errors.hpp"
 #include "core/model/limits.hpp"

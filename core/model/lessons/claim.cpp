@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/errors.hpp"
 #include "core/model/numbers.hpp"

@@ -1,6 +1,6 @@
 #include "core/model/lessons/judge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/lessons/term_time.hpp"
 #include "core/model/results/result_text.hpp"

@@ -3,7 +3,7 @@
 #include <limits>
 #include <ranges>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clferry {
 namespace {

@@ -1,6 +1,6 @@
 #include "core/model/lessons/worksheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace clferry {
 

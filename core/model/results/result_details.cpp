@@ -1,6 +1,6 @@
 // Every figure of one case, in words.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/results/result_text.hpp"
 #include "core/model/wording.hpp"

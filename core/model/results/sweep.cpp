@@ -1,6 +1,6 @@
 #include "core/model/results/sweep.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/results/ranking.hpp"
 #include "core/model/wording.hpp"
