@@ -1,6 +1,7 @@
 #include "app/common_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace clferry {
 namespace {

@@ -1,6 +1,7 @@
 #include "core/benchmarks/parts/value_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/engine/verifying/reference.hpp"
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <set>
 
+#include <fmt/ranges.h>
+
 #include "core/files/lessons/toml_table.hpp"
 #include "core/model/limits.hpp"
 

@@ -3,6 +3,7 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/model/charts/chart_parts.hpp"
 #include "core/model/charts/chart_spread.hpp"

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/model/doctor/drivers.hpp"
 #include "core/model/doctor/steps.hpp"

@@ -1,6 +1,7 @@
 #include "core/model/results/result_text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/model/wording.hpp"
 

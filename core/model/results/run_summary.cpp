@@ -1,6 +1,7 @@
 // What holds for a whole run, in words.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/model/results/result_text.hpp"
 #include "core/model/wording.hpp"
