@@ -36,7 +36,8 @@ class Tuning : public testing::Test {
   /// The winner, by a tuner that knows only what the folder holds.
   std::string tune(const std::vector<KernelVariant>& variants, Size size = {64, 64}) {
     tries = 0;
-    Tuner tuner(TuningCache(folder), threads, [this](std::size_t, std::size_t) { ++tries; });
+    Tuner tuner(
+        TuningCache(folder), threads, [this](std::size_t, std::size_t) { ++tries; }, budget);
     const auto best = tuner.best(device, variants, {.settings = {{size}}});
     return best ? best->variant().name : "none";
   }
@@ -48,6 +49,7 @@ class Tuning : public testing::Test {
   const KernelVariant wrong = variant("wrong", "-DWASTE=0 -DSKIP=1");
   Device device{test::testDevice()};
   ThreadPool threads{1};
+  Nanos budget = std::chrono::hours(1);
   int tries = 0;
 };
 
@@ -60,6 +62,13 @@ TEST_F(Tuning, TakesTheFastestVariantThatRunsAndIsRight) {
 TEST_F(Tuning, TakesAndRemembersNoWrongVariant) {
   EXPECT_EQ(tune({wrong}), "none");
   EXPECT_FALSE(exists(folder));
+}
+
+TEST_F(Tuning, TunesAgainAfterItsBudgetCutItShort) {
+  budget = {};
+  EXPECT_EQ(tune({slow, fast}), "slow");
+  budget = std::chrono::hours(1);
+  EXPECT_EQ(tune({slow, fast}), "fast");
 }
 
 TEST_F(Tuning, RemembersItsWinnerForASizeClassAndRebuildsADamagedCache) {

@@ -28,12 +28,15 @@ Tuner::Field Tuner::build(Device& device, std::span<const KernelVariant> variant
   const auto began = TuningClock::now();
   Field field;
   for (std::size_t i = 0; i < variants.size(); ++i) {
-    if (!field.candidates.empty() && TuningClock::now() - began > buildBudget) break;
+    if (!field.candidates.empty() && TuningClock::now() - began > buildBudget_) {
+      field.incomplete = true;
+      break;
+    }
     progress_(i + 1, variants.size());
     try {
       field.candidates.push_back({Kernel(device, variants.subspan(i, 1), shape)});
     } catch (const std::exception& error) {
-      field.troubled |= dynamic_cast<const Unsupported*>(&error) == nullptr;
+      field.incomplete |= dynamic_cast<const Unsupported*>(&error) == nullptr;
       if (field.candidates.empty() && i + 1 == variants.size()) throw;
       engineLog().debug("dropped {}: {}", describe(variants[i]), describe(error));
     }
@@ -65,7 +68,7 @@ std::optional<Kernel> Tuner::best(Device& device, std::span<const KernelVariant>
                                        [](const KernelVariant& each) { return describe(each); });
   if (known != variants.end()) return Kernel(device, {known, 1}, shape);
 
-  auto [field, troubled] = build(device, variants, shape);
+  auto [field, incomplete] = build(device, variants, shape);
   const Frame pattern = makePattern(shape, *threads_);
   const DeviceFrame in(device, Memory::buffer, shape);
   const DeviceFrame out(device, Memory::buffer, resultShape(expected.work, expected.settings));
@@ -80,13 +83,13 @@ std::optional<Kernel> Tuner::best(Device& device, std::span<const KernelVariant>
     const Check check = verifier.check(verifier.fetch({out}, out.shape()), pattern, expected);
     if (check.mismatch) {
       engineLog().warn("dropped {}, in which {}", name, check.mismatch->text);
-      troubled = true;
+      incomplete = true;
       continue;
     }
     for (const Candidate& each : field) {
       engineLog().debug("{}: {}", describe(each.kernel.variant()), formatTime(median(each.times)));
     }
-    cache_.keep(key, name, troubled ? TuningCache::Stay::thisRun : TuningCache::Stay::onDisk);
+    cache_.keep(key, name, incomplete ? TuningCache::Stay::thisRun : TuningCache::Stay::onDisk);
     return candidate.kernel;
   }
   return std::nullopt;

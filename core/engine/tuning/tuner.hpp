@@ -13,11 +13,13 @@ class Tuner {
   /// Called before each variant is built, and again between its timings. It may throw to stop.
   using OnProgress = std::function<void(std::size_t number, std::size_t count)>;
 
-  /// No further variant is built once a tuning has taken this long.
-  static constexpr std::chrono::seconds buildBudget{4};
-
-  Tuner(TuningCache cache, ThreadPool& threads, OnProgress progress)
-      : cache_(std::move(cache)), threads_(&threads), progress_(std::move(progress)) {}
+  /// No further variant is built once a tuning has taken `buildBudget`.
+  Tuner(TuningCache cache, ThreadPool& threads, OnProgress progress,
+        Nanos buildBudget = std::chrono::seconds(4))
+      : cache_(std::move(cache)),
+        threads_(&threads),
+        progress_(std::move(progress)),
+        buildBudget_(buildBudget) {}
 
   /// Drops the variants that the device cannot run, times the rest briefly, and takes the fastest
   /// that gives the expected result. Gives nothing if none does, and throws if none can run.
@@ -33,8 +35,9 @@ class Tuner {
 
   struct Field {
     std::vector<Candidate> candidates;
-    /// A variant failed. The fault may pass, so the next run tunes again.
-    bool troubled = false;
+    /// A variant failed or was not reached, so the next run tunes again. The fault may have passed
+    /// by then, and the driver keeps what it has built.
+    bool incomplete = false;
   };
 
   Field build(Device& device, std::span<const KernelVariant> variants, Shape shape);
@@ -43,6 +46,7 @@ class Tuner {
   TuningCache cache_;
   ThreadPool* threads_;
   OnProgress progress_;
+  Nanos buildBudget_;
 };
 
 }  // namespace clferry
