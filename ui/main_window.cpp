@@ -13,17 +13,17 @@
 #include "ui/advice/advice_window.hpp"
 #include "ui/appearance.hpp"
 #include "ui/banner.hpp"
-#include "ui/charts/chart_tabs.hpp"
-#include "ui/dropped_files.hpp"
-#include "ui/file_menu.hpp"
+#include "ui/files/dropped_files.hpp"
 #include "ui/images/image_pane.hpp"
 #include "ui/labels.hpp"
 #include "ui/lessons/lesson_window.hpp"
+#include "ui/results/result_tabs.hpp"
 #include "ui/results/results_panel.hpp"
-#include "ui/run_bar.hpp"
-#include "ui/run_controls.hpp"
 #include "ui/settings/settings_panel.hpp"
-#include "ui/window_size.hpp"
+#include "ui/widgets/run_controls.hpp"
+#include "ui/widgets/window_frame.hpp"
+#include "ui/workbench/file_menu.hpp"
+#include "ui/workbench/run_bar.hpp"
 
 namespace clferry {
 namespace {
@@ -58,7 +58,7 @@ MainWindow::MainWindow(const QString& worker)
       controls_(new RunControls),
       banner_(new Banner),
       results_(new ResultsPanel),
-      charts_(new ChartTabs(workbench_)),
+      charts_(new ResultTabs(workbench_)),
       images_(new ImagePane),
       files_(new FileMenu(workbench_, [this] { return charts_->chart(); }, this)) {
   setWindowTitle("clferry");
@@ -149,11 +149,11 @@ void MainWindow::wire() {
   connect(&workbench_, &Workbench::runReplaced, images_, &ImagePane::followRun);
   connect(banner_, &Banner::retryAsked, &workbench_, &Workbench::surveyDevices);
   connect(results_, &ResultsPanel::caseChosen, &workbench_, &Workbench::choose);
-  connect(charts_, &ChartTabs::casesChosen, this, [this](const std::vector<std::size_t>& cases) {
+  connect(charts_, &ResultTabs::casesChosen, this, [this](const std::vector<std::size_t>& cases) {
     workbench_.choose(cases.front());
     results_->mark(cases);
   });
-  connect(charts_, &ChartTabs::chartChanged, files_, &FileMenu::updateActions);
+  connect(charts_, &ResultTabs::chartChanged, files_, &FileMenu::updateActions);
 
   connect(&workbench_, &Workbench::changed, this, &MainWindow::showRun);
   connect(&workbench_, &Workbench::problem, banner_, &Banner::tell);

@@ -2,12 +2,12 @@
 
 #include <QMainWindow>
 
-#include "ui/workbench.hpp"
+#include "ui/workbench/workbench.hpp"
 
 namespace clferry {
 
 class Banner;
-class ChartTabs;
+class ResultTabs;
 class FileMenu;
 class ImagePane;
 class ResultsPanel;
@@ -42,7 +42,7 @@ class MainWindow : public QMainWindow {
   RunControls* controls_;
   Banner* banner_;
   ResultsPanel* results_;
-  ChartTabs* charts_;
+  ResultTabs* charts_;
   ImagePane* images_;
   FileMenu* files_;
 };

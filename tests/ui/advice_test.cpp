@@ -17,7 +17,7 @@
 #include "ui/advice/advice_window.hpp"
 #include "ui/appearance.hpp"
 #include "ui/banner.hpp"
-#include "ui/code_view.hpp"
+#include "ui/widgets/code_view.hpp"
 
 namespace clferry::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/images/raw_dialog.hpp"
+#include "ui/files/raw_dialog.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>

@@ -18,7 +18,7 @@
 #include "tests/ui/window_driver.hpp"
 #include "ui/appearance.hpp"
 #include "ui/images/image_view.hpp"
-#include "ui/run_archive.hpp"
+#include "ui/workbench/run_archive.hpp"
 
 namespace clferry::test {
 namespace {

@@ -13,9 +13,9 @@
 #include "ui/advice/answer_panel.hpp"
 #include "ui/advice/question_form.hpp"
 #include "ui/banner.hpp"
-#include "ui/file_dialogs.hpp"
+#include "ui/files/file_dialogs.hpp"
 #include "ui/labels.hpp"
-#include "ui/window_size.hpp"
+#include "ui/widgets/window_frame.hpp"
 
 namespace clferry {
 

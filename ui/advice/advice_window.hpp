@@ -5,7 +5,7 @@
 
 #include "core/supervisor/advisor.hpp"
 #include "core/supervisor/surveyor.hpp"
-#include "ui/errands.hpp"
+#include "ui/background/errands.hpp"
 
 class QLabel;
 class QProgressBar;

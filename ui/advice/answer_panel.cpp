@@ -10,8 +10,8 @@
 #include "core/model/advice/advice_program.hpp"
 #include "core/model/advice/advice_text.hpp"
 #include "ui/advice/route_table.hpp"
-#include "ui/code_view.hpp"
 #include "ui/labels.hpp"
+#include "ui/widgets/code_view.hpp"
 
 namespace clferry {
 

@@ -4,7 +4,7 @@
 #include <QToolButton>
 
 #include "core/model/options.hpp"
-#include "ui/settings/fields.hpp"
+#include "ui/widgets/fields.hpp"
 
 namespace clferry {
 namespace {

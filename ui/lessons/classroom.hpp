@@ -5,7 +5,7 @@
 #include "core/model/lessons/worksheet.hpp"
 #include "core/supervisor/supervisor.hpp"
 #include "core/supervisor/surveyor.hpp"
-#include "ui/errands.hpp"
+#include "ui/background/errands.hpp"
 
 namespace clferry {
 

@@ -5,7 +5,7 @@
 #include <QTreeWidget>
 
 #include "core/files/lessons/lesson_file.hpp"
-#include "ui/file_dialogs.hpp"
+#include "ui/files/file_dialogs.hpp"
 #include "ui/labels.hpp"
 #include "ui/lessons/page.hpp"
 

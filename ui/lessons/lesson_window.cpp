@@ -8,7 +8,7 @@
 #include "ui/banner.hpp"
 #include "ui/lessons/page.hpp"
 #include "ui/lessons/run_page.hpp"
-#include "ui/window_size.hpp"
+#include "ui/widgets/window_frame.hpp"
 
 namespace clferry {
 namespace {

@@ -7,7 +7,7 @@
 #include <QPushButton>
 #include <QRadioButton>
 
-#include "ui/file_dialogs.hpp"
+#include "ui/files/file_dialogs.hpp"
 #include "ui/labels.hpp"
 #include "ui/lessons/diagram_view.hpp"
 #include "ui/lessons/page.hpp"

@@ -5,7 +5,7 @@
 
 #include "ui/charts/chart_view.hpp"
 #include "ui/lessons/page.hpp"
-#include "ui/run_controls.hpp"
+#include "ui/widgets/run_controls.hpp"
 
 namespace clferry {
 

@@ -3,7 +3,7 @@
 #include <QTabBar>
 #include <QVBoxLayout>
 
-#include "ui/code_view.hpp"
+#include "ui/widgets/code_view.hpp"
 
 namespace clferry {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/settings/fields.hpp"
+#include "ui/widgets/fields.hpp"
 
 namespace clferry {
 

@@ -1,4 +1,4 @@
-#include "ui/code_view.hpp"
+#include "ui/widgets/code_view.hpp"
 
 #include <QFontDatabase>
 #include <QRegularExpression>

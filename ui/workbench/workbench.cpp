@@ -1,4 +1,4 @@
-#include "ui/workbench.hpp"
+#include "ui/workbench/workbench.hpp"
 
 #include <QElapsedTimer>
 #include <QFileInfo>
@@ -8,7 +8,7 @@
 #include "core/model/results/result_text.hpp"
 #include "core/system/host.hpp"
 #include "ui/labels.hpp"
-#include "ui/run_archive.hpp"
+#include "ui/workbench/run_archive.hpp"
 
 namespace clferry {
 

@@ -19,11 +19,11 @@ class Workbench;
 
 /// A tab for each chart, for the chosen row's figures, for the findings and for the row's code.
 /// Only the one on show is drawn.
-class ChartTabs : public QWidget {
+class ResultTabs : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ChartTabs(const Workbench& workbench);
+  explicit ResultTabs(const Workbench& workbench);
 
   void refresh();
   /// Has no content while no chart is on show.

@@ -1,10 +1,10 @@
-#include "ui/run_bar.hpp"
+#include "ui/workbench/run_bar.hpp"
 
 #include <QPushButton>
 
 #include "ui/appearance.hpp"
-#include "ui/settings/fields.hpp"
-#include "ui/workbench.hpp"
+#include "ui/widgets/fields.hpp"
+#include "ui/workbench/workbench.hpp"
 
 namespace clferry {
 

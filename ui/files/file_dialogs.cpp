@@ -1,4 +1,4 @@
-#include "ui/file_dialogs.hpp"
+#include "ui/files/file_dialogs.hpp"
 
 #include <QFileDialog>
 #include <QSettings>

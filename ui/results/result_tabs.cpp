@@ -1,4 +1,4 @@
-#include "ui/charts/chart_tabs.hpp"
+#include "ui/results/result_tabs.hpp"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -14,11 +14,11 @@
 #include "ui/labels.hpp"
 #include "ui/results/code_pane.hpp"
 #include "ui/results/findings_pane.hpp"
-#include "ui/workbench.hpp"
+#include "ui/workbench/workbench.hpp"
 
 namespace clferry {
 
-ChartTabs::ChartTabs(const Workbench& workbench)
+ResultTabs::ResultTabs(const Workbench& workbench)
     : workbench_(&workbench),
       tabs_(new QTabBar),
       pages_(new QStackedWidget),
@@ -59,23 +59,23 @@ ChartTabs::ChartTabs(const Workbench& workbench)
   layout->setSpacing(0);
   layout->addLayout(top);
   layout->addWidget(pages_, 1);
-  connect(tabs_, &QTabBar::currentChanged, this, &ChartTabs::refresh);
-  connect(findings_, &FindingsPane::casesChosen, this, &ChartTabs::casesChosen);
-  connect(menu_, &ChartMenu::wishChanged, this, &ChartTabs::refresh);
+  connect(tabs_, &QTabBar::currentChanged, this, &ResultTabs::refresh);
+  connect(findings_, &FindingsPane::casesChosen, this, &ResultTabs::casesChosen);
+  connect(menu_, &ChartMenu::wishChanged, this, &ResultTabs::refresh);
   connect(workbench_, &Workbench::runningChanged, menu_, [this](bool running) {
     if (running) menu_->showAllSeries();
   });
 }
 
-void ChartTabs::addTab(const QString& title) {
+void ResultTabs::addTab(const QString& title) {
   const int index = tabs_->addTab(title);
   addAction(title, QKeySequence(QString("Ctrl+%1").arg(index + 1)), this,
             [this, index] { tabs_->setCurrentIndex(index); });
 }
 
-QMenu* ChartTabs::menu() const { return menu_; }
+QMenu* ResultTabs::menu() const { return menu_; }
 
-void ChartTabs::showUsefulTabs() {
+void ResultTabs::showUsefulTabs() {
   const QSignalBlocker quiet(tabs_);
   for (const ChartKind kind : allOf<ChartKind>()) {
     const int index = static_cast<int>(kind);
@@ -86,7 +86,7 @@ void ChartTabs::showUsefulTabs() {
   }
 }
 
-void ChartTabs::refresh() {
+void ResultTabs::refresh() {
   showUsefulTabs();
   const auto charts = static_cast<int>(namesOf(ChartKind{}).size());
   pages_->setCurrentIndex(std::max(0, tabs_->currentIndex() - charts + 1));
@@ -95,7 +95,7 @@ void ChartTabs::refresh() {
   Q_EMIT chartChanged();
 }
 
-void ChartTabs::fillPage(const Run& run, std::size_t chosen) {
+void ResultTabs::fillPage(const Run& run, std::size_t chosen) {
   const Results& results = workbench_->results();
   const QWidget* page = pages_->currentWidget();
   if (page == view_) {

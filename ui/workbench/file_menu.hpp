@@ -3,7 +3,7 @@
 #include <QMenu>
 #include <functional>
 
-#include "ui/workbench.hpp"
+#include "ui/workbench/workbench.hpp"
 
 namespace clferry {
 

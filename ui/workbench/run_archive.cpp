@@ -1,4 +1,4 @@
-#include "ui/run_archive.hpp"
+#include "ui/workbench/run_archive.hpp"
 
 #include <QDateTime>
 #include <QDir>

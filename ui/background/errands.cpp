@@ -1,4 +1,4 @@
-#include "ui/errands.hpp"
+#include "ui/background/errands.hpp"
 
 #include "ui/labels.hpp"
 

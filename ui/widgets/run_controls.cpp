@@ -1,4 +1,4 @@
-#include "ui/run_controls.hpp"
+#include "ui/widgets/run_controls.hpp"
 
 #include <QLabel>
 #include <QProgressBar>

@@ -1,4 +1,4 @@
-#include "ui/file_menu.hpp"
+#include "ui/workbench/file_menu.hpp"
 
 #include <QBuffer>
 #include <QClipboard>
@@ -9,11 +9,11 @@
 #include "core/files/csv/csv_tables.hpp"
 #include "core/files/save_file.hpp"
 #include "ui/charts/chart_export.hpp"
-#include "ui/file_dialogs.hpp"
-#include "ui/images/raw_dialog.hpp"
+#include "ui/files/file_dialogs.hpp"
+#include "ui/files/raw_dialog.hpp"
 #include "ui/labels.hpp"
 #include "ui/report/report.hpp"
-#include "ui/run_archive.hpp"
+#include "ui/workbench/run_archive.hpp"
 
 namespace clferry {
 namespace {

@@ -9,7 +9,7 @@
 #include "core/model/charts/chart_overlay.hpp"
 #include "core/supervisor/supervisor.hpp"
 #include "core/supervisor/surveyor.hpp"
-#include "ui/errands.hpp"
+#include "ui/background/errands.hpp"
 #include "ui/settings/choices.hpp"
 
 namespace clferry {

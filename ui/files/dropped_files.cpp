@@ -1,4 +1,4 @@
-#include "ui/dropped_files.hpp"
+#include "ui/files/dropped_files.hpp"
 
 #include <QDirIterator>
 
