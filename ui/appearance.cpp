@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QSettings>
+#include <QWidget>
 #include <cmath>
 
 #include "ui/labels.hpp"
@@ -29,6 +30,8 @@ QPalette paletteOf(const QColor& window, const QColor& base, const QColor& butto
   palette.setColor(QPalette::Disabled, QPalette::Light, window);
   return palette;
 }
+
+bool isDark(const QPalette& palette) { return palette.color(QPalette::Base).lightness() < 128; }
 
 }  // namespace
 
@@ -69,12 +72,23 @@ QColor mutedText(const QPalette& palette) {
   return blend(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.68F);
 }
 
+QColor accentText(const QPalette& palette) {
+  return isDark(palette) ? QColor(0x7dbfff) : QColor(0x0b57a4);
+}
+
 QColor gainText(const QPalette& palette) {
-  return palette.color(QPalette::Base).lightness() < 128 ? QColor(0x5fd3ae) : QColor(0x006b4e);
+  return isDark(palette) ? QColor(0x5fd3ae) : QColor(0x006b4e);
 }
 
 QColor alarmText(const QPalette& palette) {
-  return palette.color(QPalette::Base).lightness() < 128 ? QColor(0xff9d7a) : QColor(0xb3300c);
+  return isDark(palette) ? QColor(0xff9d7a) : QColor(0xb3300c);
+}
+
+void scaleFont(QWidget& widget, double factor, QFont::Weight weight) {
+  QFont font = widget.font();
+  font.setPointSizeF(font.pointSizeF() * factor);
+  font.setWeight(weight);
+  widget.setFont(font);
 }
 
 }  // namespace clferry

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <QColor>
+#include <QFont>
 #include <QPalette>
 
 #include "core/model/names.hpp"
+
+class QWidget;
 
 namespace clferry {
 
@@ -26,9 +29,13 @@ Qt::PenStyle caseLine(std::size_t number);
 QColor blend(const QColor& colour, const QColor& ground, float share);
 /// For text that matters less.
 QColor mutedText(const QPalette& palette);
+/// For what must catch the eye: the focus, a keyword.
+QColor accentText(const QPalette& palette);
 /// For text that reports a gain.
 QColor gainText(const QPalette& palette);
 /// For text that reports a failure.
 QColor alarmText(const QPalette& palette);
+
+void scaleFont(QWidget& widget, double factor, QFont::Weight weight = QFont::Normal);
 
 }  // namespace clferry

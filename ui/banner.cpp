@@ -1,18 +1,23 @@
 #include "ui/banner.hpp"
 
 #include <QHBoxLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
 
 #include "ui/appearance.hpp"
+#include "ui/background/device_survey.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
 
-Banner::Banner() : text_(plainLabel("bannerText")), retry_(new QPushButton("Look again")) {
-  text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+Banner::Banner(QWidget& window, DeviceSurvey& survey, const QString& comfort)
+    : text_(plainLabel("bannerText")), retry_(new QPushButton("Look Again")) {
+  text_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+  retry_->setObjectName("lookAgain");
   auto* close = new QPushButton("Dismiss");
+  close->setToolTip("Esc");
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(14, 6, 6, 6);
   layout->addWidget(text_, 1);
@@ -20,8 +25,13 @@ Banner::Banner() : text_(plainLabel("bannerText")), retry_(new QPushButton("Look
   layout->addWidget(close);
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
   connect(close, &QPushButton::clicked, this, &Banner::dismiss);
-  connect(retry_, &QPushButton::clicked, this, &Banner::dismiss);
-  connect(retry_, &QPushButton::clicked, this, &Banner::retryAsked);
+  connect(retry_, &QPushButton::clicked, &survey, &DeviceSurvey::look);
+  connect(&survey, &DeviceSurvey::started, this, [this] {
+    if (!retry_->isHidden()) dismiss();
+  });
+  connect(&survey, &DeviceSurvey::finished, this,
+          [this, &survey, comfort] { tellOf(survey.inventory(), comfort); });
+  window.installEventFilter(this);
   dismiss();
 }
 
@@ -34,9 +44,12 @@ void Banner::tell(const QString& message) {
   show();
 }
 
-void Banner::tellAndOfferRetry(const QString& message) {
-  retry_->show();
-  tell(message);
+void Banner::tellOf(const Inventory& inventory, const QString& comfort) {
+  if (inventory.devices.empty()) {
+    retry_->show();
+    return tell((asSentence(noDeviceAdvice(inventory)) + " " + comfort).trimmed());
+  }
+  for (const std::string& problem : inventory.problems) tell(asSentence(problem));
 }
 
 void Banner::dismiss() {
@@ -44,6 +57,13 @@ void Banner::dismiss() {
   text_->clear();
   retry_->hide();
   hide();
+}
+
+bool Banner::eventFilter(QObject*, QEvent* event) {
+  const auto* key = event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+  if (key == nullptr || key->key() != Qt::Key_Escape || isHidden()) return false;
+  dismiss();
+  return true;
 }
 
 void Banner::paintEvent(QPaintEvent*) {

@@ -41,19 +41,26 @@ QString asRichText(std::span<const Detail> details) {
   return table + "</table>";
 }
 
+QString asTitle(std::string_view word) {
+  const QString text = qtText(word);
+  return text.left(1).toUpper() + text.mid(1);
+}
+
+QString joinedText(std::span<const std::string> parts, QChar between) {
+  QStringList texts;
+  for (const std::string& part : parts) texts.append(qtText(part));
+  return texts.join(between);
+}
+
 QString asSentence(std::string_view message) {
-  const QString text = qtText(message);
-  if (text.isEmpty()) return {};
-  return text.left(1).toUpper() + text.mid(1) + (text.endsWith('.') ? "" : ".");
+  return asTitle(message) + (message.empty() || message.ends_with('.') ? "" : ".");
 }
 
 QLabel* plainLabel(const QString& objectName) { return madePlain(new QLabel, objectName); }
 
 QLabel* hintLabel(const QString& objectName) {
   QLabel* label = madePlain(new HintLabel, objectName);
-  QFont font = label->font();
-  font.setPointSizeF(font.pointSizeF() * 0.92);
-  label->setFont(font);
+  scaleFont(*label, 0.92);
   return label;
 }
 

@@ -2,6 +2,7 @@
 
 #include <QString>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "core/model/device.hpp"
@@ -24,6 +25,11 @@ QString asRichText(std::span<const Detail> details);
 
 /// For a menu or a button, which would take an ampersand for the mark of a key.
 inline QString asMenuText(std::string_view text) { return qtText(text).replace('&', "&&"); }
+
+/// A word of the model's, with a capital.
+QString asTitle(std::string_view word);
+
+QString joinedText(std::span<const std::string> parts, QChar between);
 
 /// A message that begins with a capital and ends with a full stop.
 QString asSentence(std::string_view message);

@@ -9,6 +9,7 @@ namespace clferry {
 class Banner;
 class ResultTabs;
 class FileMenu;
+class ImageOpener;
 class ImagePane;
 class ResultsPanel;
 class RunControls;
@@ -31,9 +32,8 @@ class MainWindow : public QMainWindow {
  private:
   void layOut();
   void addMenus();
-  template <class Tool>
-  void addTool(QMenu& menu, const QString& title, const QKeySequence& keys);
-  void wire();
+  void wireParts();
+  void wireWorkbench();
   void startRun(Earlier earlier);
   void showRun();
 
@@ -42,8 +42,9 @@ class MainWindow : public QMainWindow {
   RunControls* controls_;
   Banner* banner_;
   ResultsPanel* results_;
-  ResultTabs* charts_;
+  ResultTabs* tabs_;
   ImagePane* images_;
+  ImageOpener* opener_;
   FileMenu* files_;
 };
 

@@ -22,6 +22,7 @@
 #include <iostream>
 
 #include "ui/main_window.hpp"
+#include "ui/settings/saved_choices.hpp"
 
 namespace clferry {
 namespace {

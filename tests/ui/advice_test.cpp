@@ -30,7 +30,7 @@ class AdvicePage : public testing::Test {
     window_ = std::make_unique<AdviceWindow>(CLFERRY_WORKER);
     window_->show();
     ASSERT_TRUE(QTest::qWaitForWindowActive(window_.get()));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return text("status").empty(); }, 60'000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return text("status") != "Looking for devices"; }, 60'000));
   }
 
   template <class Widget>
@@ -42,7 +42,7 @@ class AdvicePage : public testing::Test {
 
   std::string text(const QString& label) { return find<QLabel>(label).text().toStdString(); }
   std::string banner() { return find<Banner>().findChild<QLabel*>()->text().toStdString(); }
-  bool measuring() { return find<QPushButton>("advise").text() == "Stop"; }
+  bool measuring() { return find<QPushButton>("run").text() == "Stop"; }
   void click(const QString& button) {
     QTest::mouseClick(&find<QAbstractButton>(button), Qt::LeftButton);
   }
@@ -73,7 +73,7 @@ TEST_F(AdvicePage, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
   QTest::keyClick(&find<QComboBox>("allocation"), Qt::Key_Down);
   QTest::keyClick(&find<QComboBox>("object"), Qt::Key_End);
   QTest::keyClicks(&find<QLineEdit>("pitch"), "128");
-  click("advise");
+  click("run");
   EXPECT_THAT(text("status"), HasSubstr("Heat 1: 2 routes"));
   waitForAnswer();
 
@@ -94,9 +94,21 @@ TEST_F(AdvicePage, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
     click("copy");
     EXPECT_EQ(QApplication::clipboard()->text(), program);
     chooseFile("save", QString("route%1").arg(row));
+    ASSERT_TRUE(QTest::qWaitFor(
+        [&] { return text("status") == "Saved route" + std::to_string(row) + ".cpp"; }));
     EXPECT_EQ(scratch_.read(QString("route%1.cpp").arg(row)), program.toUtf8());
     QTest::keyClick(&routes, Qt::Key_Down);
   }
+}
+
+TEST_F(AdvicePage, OpensRawDataAndGivesBackTheTypedFrameAfterwards) {
+  open();
+  scratch_.write("scan.raw", QByteArray(qsizetype{64} * 48 * 4, 0));
+  chooseFile("open", "scan.raw");
+  find<QDialog>().accept();
+  EXPECT_EQ(find<QComboBox>("size").currentText(), "64×48");
+  QTest::keyClick(&find<QComboBox>("frame"), Qt::Key_Up);
+  EXPECT_EQ(find<QComboBox>("size").currentText(), "1920×1080");
 }
 
 TEST_F(AdvicePage, NamesABadFieldThenStartsAndStopsByKeyboard) {
@@ -120,7 +132,7 @@ TEST_F(AdvicePage, NamesABadFieldThenStartsAndStopsByKeyboard) {
 TEST_F(AdvicePage, SaysWhatToInstallWhenThereIsNoDriver) {
   const OnlyDriver none;
   open();
-  EXPECT_FALSE(find<QPushButton>("advise").isEnabled());
+  EXPECT_FALSE(find<QPushButton>("run").isEnabled());
   EXPECT_THAT(banner(), HasSubstr("nstall"));
 }
 

@@ -51,6 +51,12 @@ class LessonMode : public testing::Test {
     QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   }
 
+  void saveAs(const QString& button, const QString& name) {
+    chooseFile(button, name);
+    ASSERT_TRUE(QTest::qWaitFor(
+        [&] { return find<QLabel>("lessonTitle").text().endsWith("Saved " + name); }));
+  }
+
   void begin(int lesson) {
     auto& list = find<QTreeWidget>("lessons");
     list.setCurrentItem(list.topLevelItem(lesson));
@@ -100,11 +106,14 @@ TEST_F(LessonMode, AStudentPredictsRunsTriesAgainAndHandsInAPage) {
 
   find<QTabWidget>("pages").setCurrentIndex(6);
   QTest::keyClicks(&find<QLineEdit>("student"), "<b>Desk 7");
-  chooseFile("export", "page.html");
+  saveAs("export", "page.html");
   const QByteArray page = scratch.read("page.html");
   EXPECT_THAT(page.toStdString(), AllOf(HasSubstr("&lt;b&gt;Desk 7"),
                                         HasSubstr("<td>does not hold"), HasSubstr("Recorded CPU")));
   EXPECT_EQ(page.count("<img "), 5) << "the diagram, and a chart for each of four runs";
+  const QByteArray png =
+      QString(page).section("image/png;base64,", 1).section('"', 0, 0).toLatin1();
+  EXPECT_EQ(QImage::fromData(QByteArray::fromBase64(png)).pixelColor(0, 0), QColor(Qt::white));
 }
 
 TEST_F(LessonMode, WithNoDriverItGoesOnWithTheRecordingsAndPresentsThemLarge) {
@@ -133,7 +142,7 @@ TEST_F(LessonMode, WithNoDriverItGoesOnWithTheRecordingsAndPresentsThemLarge) {
 
 TEST_F(LessonMode, ATeacherEditsACopyAndIsToldTheLineOfAMistake) {
   open();
-  chooseFile("copyLesson", "mine.toml");
+  saveAs("copyLesson", "mine.toml");
   const QByteArray copy = scratch.read("mine.toml");
   scratch.write("mine.toml", QByteArray(copy).replace("question =", "query ="));
   chooseFile("openLesson", "mine.toml");

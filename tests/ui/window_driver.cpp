@@ -13,6 +13,8 @@
 #include <QTreeWidget>
 #include <QWindow>
 
+#include "core/files/save_file.hpp"
+
 namespace clferry::test {
 namespace {
 
@@ -23,6 +25,14 @@ QModelIndex routeCell(const QAbstractItemModel& model, const QString& label) {
 }
 
 }  // namespace
+
+void saveInvented(const QString& path, double time, const std::string& deviceName) {
+  DeviceInfo device = inventedDevice();
+  device.name = deviceName;
+  InventedRun run({inventedCase("upload/a"), inventedCase("upload/b")}, device);
+  saveFile(path,
+           [&](QIODevice& out) { writeRun(out, run.steady(0, time).steady(1, 1).finish().run()); });
+}
 
 void Window::SetUp() { QSettings().clear(); }
 

@@ -10,6 +10,9 @@
 
 namespace clferry::test {
 
+/// Its route “a” takes `time` milliseconds, and “b” takes one.
+void saveInvented(const QString& path, double time, const std::string& deviceName = "Invented");
+
 /// Uses the real window as a person would: by clicks, keys and dialogs.
 class Window : public testing::Test {
  protected:

@@ -7,6 +7,7 @@
 #include <QSlider>
 #include <QTabBar>
 #include <QToolTip>
+#include <QTreeView>
 #include <QWheelEvent>
 
 #include <QtCharts/QCategoryAxis>
@@ -14,7 +15,6 @@
 #include <QtCharts/QXYSeries>
 
 #include "core/files/images/image_file.hpp"
-#include "core/files/save_file.hpp"
 #include "tests/ui/window_driver.hpp"
 #include "ui/appearance.hpp"
 #include "ui/images/image_view.hpp"
@@ -169,6 +169,8 @@ TEST_F(Window, TheUsersImageGoesThroughTheDeviceAndItsValuesShow) {
   EXPECT_EQ(view.frame(), transposeOf(image));
   QTest::keyClick(&view, Qt::Key_Plus);
   EXPECT_EQ(text("readout"), "(11, 20) = " + formatPixel(PixelType::u16, image.pixel(20, 11)));
+  QTest::keyClick(&view, Qt::Key_Right);
+  EXPECT_EQ(text("readout"), "(12, 20) = " + formatPixel(PixelType::u16, image.pixel(20, 12)));
   const QImage before = view.grab().toImage();
   QTest::keyClick(&find<QSlider>("level"), Qt::Key_End);
   EXPECT_LT(qGray(view.grab().toImage().pixel(view.rect().center())),
@@ -202,6 +204,7 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
   runToEnd();
   const std::string median = cell("New grid", "Median");
   useDialog("Save Run", "kept");
+  EXPECT_EQ(text("status"), "Saved kept.jsonl");
   EXPECT_EQ(scratch_.read(archivedRuns().at(0).filePath()), scratch_.read("kept.jsonl"));
 
   const OnlyDriver none;
@@ -210,16 +213,8 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
   EXPECT_FALSE(find<QPushButton>("run").isEnabled());
   useDialog("Open Run", "kept.jsonl");
   EXPECT_EQ(cell("New grid", "Median"), median);
+  EXPECT_EQ(window_->windowTitle(), "kept – clferry");
   EXPECT_EQ(find<ImageView>("transposeView").frame().size(), (Size{64, 64}));
-}
-
-/// Its route “a” takes `time` milliseconds, and “b” takes one.
-void saveInvented(const QString& path, double time, const std::string& deviceName = "Invented") {
-  DeviceInfo device = inventedDevice();
-  device.name = deviceName;
-  InventedRun run({inventedCase("upload/a"), inventedCase("upload/b")}, device);
-  saveFile(path,
-           [&](QIODevice& out) { writeRun(out, run.steady(0, time).steady(1, 1).finish().run()); });
 }
 
 TEST_F(Window, DroppedRunsAreComparedWithAnyBaselineAndABadFileCostsOnlyItself) {
@@ -242,7 +237,9 @@ TEST_F(Window, DroppedRunsAreComparedWithAnyBaselineAndABadFileCostsOnlyItself) 
   EXPECT_EQ(parseCsv(scratch_.read("class.csv")).size(), 2U * 30);
   useDialog("Export Report", "class.html");
   EXPECT_EQ(scratch_.read("class.html").count("Against “b2”"), 29);
+  chooseRow("a");
   click("closeRun");
+  EXPECT_EQ(find<QTreeView>("results").currentIndex().siblingAtColumn(1).data(), "a");
   EXPECT_EQ(find<QComboBox>("baseline").count(), 29);
   EXPECT_EQ(find<QComboBox>("baseline").currentText(), "b2");
   EXPECT_LE(window_->minimumSizeHint().height(), 720);

@@ -1,21 +1,16 @@
 #pragma once
 
 #include <QWidget>
-#include <memory>
 
-#include "core/supervisor/advisor.hpp"
-#include "core/supervisor/surveyor.hpp"
-#include "ui/background/errands.hpp"
-
-class QLabel;
-class QProgressBar;
-class QPushButton;
+#include "ui/advice/consultation.hpp"
 
 namespace clferry {
 
 class AnswerPanel;
 class Banner;
+class ImageOpener;
 class QuestionForm;
+class RunControls;
 
 /// Asks which route suits a frame, measures, and answers with a program. Closing it stops it.
 class AdviceWindow : public QWidget {
@@ -24,30 +19,22 @@ class AdviceWindow : public QWidget {
  public:
   explicit AdviceWindow(QString worker);
 
+  void useImage(const QString& path, const Frame& image);
+
  protected:
   void closeEvent(QCloseEvent* event) override;
 
  private:
   void layOut();
-  void surveyDevices();
+  void wire();
   void start();
-  void stop();
-  void runNextHeat();
-  void showState();
-  void askForImage();
-  void saveProgram(const QString& program);
 
-  QString worker_;
-  Catalog catalog_;
-  std::unique_ptr<Surveyor> surveyor_;
-  std::unique_ptr<Advisor> advisor_;  ///< Null unless it is measuring.
+  Consultation consultation_;
   QuestionForm* form_;
-  QPushButton* button_;
-  QProgressBar* bar_;
-  QLabel* status_;
+  RunControls* controls_;
   Banner* banner_;
   AnswerPanel* answer_;
-  Errands errands_;
+  ImageOpener* opener_;
 };
 
 }  // namespace clferry

@@ -10,22 +10,21 @@
 #include "core/model/advice/advice_program.hpp"
 #include "core/model/advice/advice_text.hpp"
 #include "ui/advice/route_table.hpp"
+#include "ui/appearance.hpp"
 #include "ui/labels.hpp"
 #include "ui/widgets/code_view.hpp"
+#include "ui/widgets/window_frame.hpp"
 
 namespace clferry {
 
 AnswerPanel::AnswerPanel()
     : title_(hintLabel("title")),
       verdict_(plainLabel("verdict")),
-      details_(new QSplitter(Qt::Vertical)),
       routes_(new RouteTable),
       notes_(hintLabel("notes")),
       programTitle_(plainLabel("programTitle")),
       code_(new CodeView) {
-  QFont large = verdict_->font();
-  large.setPointSizeF(large.pointSizeF() * 1.2);
-  verdict_->setFont(large);
+  scaleFont(*verdict_, 1.2);
   verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
   auto* ranking = new QWidget;
@@ -33,11 +32,7 @@ AnswerPanel::AnswerPanel()
   rankingLayout->setContentsMargins(0, 4, 0, 0);
   rankingLayout->addWidget(routes_, 1);
   rankingLayout->addWidget(notes_);
-  details_->setChildrenCollapsible(false);
-  details_->setHandleWidth(8);
-  details_->addWidget(ranking);
-  details_->addWidget(programPane());
-  details_->setSizes({4800, 5200});
+  details_ = splitOf(Qt::Vertical, ranking, programPane(), 0.48);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
@@ -90,10 +85,8 @@ void AnswerPanel::showAnswer(advice::Answer answer) {
   routes_->clear();
   showMessage(qtText(answer.device.name + " · " + advice::titleOf(answer.question)),
               qtText(advice::verdictOf(answer)));
-  QStringList notes;
-  for (const std::string& note : advice::notesOf(answer)) notes << qtText(note);
-  notes_->setText(notes.join('\n'));
-  notes_->setVisible(!notes.isEmpty());
+  notes_->setText(joinedText(advice::notesOf(answer), '\n'));
+  notes_->setVisible(!notes_->text().isEmpty());
   showDetails(!answer.routes.empty());
   routes_->showAnswer(answer_.emplace(std::move(answer)));
 }

@@ -35,7 +35,7 @@ class AnswerPanel : public QWidget {
   std::optional<advice::Answer> answer_;
   QLabel* title_;
   QLabel* verdict_;
-  QSplitter* details_;
+  QSplitter* details_ = nullptr;
   RouteTable* routes_;
   QLabel* notes_;
   QLabel* programTitle_;

@@ -1,60 +1,28 @@
 #include "ui/advice/question_form.hpp"
 
+#include <QFileInfo>
 #include <QLineEdit>
-#include <QToolButton>
 
 #include "core/model/options.hpp"
 #include "ui/widgets/fields.hpp"
 
 namespace clferry {
-namespace {
-
-QComboBox* typedOrPicked(const QString& objectName, const QStringList& entries, int first) {
-  QComboBox* box = comboBox(objectName, entries);
-  box->setEditable(true);
-  box->setCompleter(nullptr);
-  box->setCurrentIndex(first);
-  return box;
-}
-
-QLineEdit* bytesField(const QString& objectName, const QString& placeholder) {
-  auto* field = new QLineEdit;
-  field->setObjectName(objectName);
-  field->setPlaceholderText(placeholder);
-  return field;
-}
-
-template <class E>
-E pickedIn(const QComboBox* box) {
-  return static_cast<E>(box->currentIndex());
-}
-
-}  // namespace
 
 QuestionForm::QuestionForm()
     : device_(comboBox("device")),
-      frame_(comboBox("frame", {"Described below"})),
-      size_(typedOrPicked("size", {"640×480", "1280×720", "1920×1080", "3840×2160"}, 2)),
-      pixel_(comboBox("pixel", qtText(nameList<PixelType>()).split(", "))),
-      pitch_(bytesField("pitch", "No padding")),
-      offset_(bytesField("offset", "0")),
+      frame_("Described below", {"640×480", "1280×720", "1920×1080", "3840×2160"},
+             "Width × height, or one number for a square"),
+      pitch_(textField("pitch", "No padding", "Bytes from one row of host memory to the next")),
+      offset_(textField("offset", "0", "Bytes from a page boundary to the first pixel")),
       allocation_(comboBox("allocation", {"I allocate it", "A library hands it over"})),
-      rate_(typedOrPicked("rate", {"25", "30", "60", "120", "1000"}, 1)),
+      rate_(typedOrPicked("rate", {"25", "30", "60", "120", "1000"})),
       direction_(comboBox("direction", {"Up to the device", "Down to the host", "Round trip"})),
       access_(comboBox("access", {"Linear, by a pointer", "Sampled, as an image"})),
       object_(comboBox("object", {"New or reused", "New for each frame", "Reused"})) {
   device_->setPlaceholderText("None found");
-  pixel_->setCurrentIndex(static_cast<int>(PixelType::f32));
-  auto* open = new QToolButton;
-  open->setObjectName("open");
-  open->setText("Open…");
-  open->setShortcut(QKeySequence("Ctrl+I"));
-  open->setToolTip("Take the frame from an image of your own (Ctrl+I)");
-  auto* frameRow = new QHBoxLayout;
-  frameRow->addWidget(frame_, 1);
-  frameRow->addWidget(open);
-  auto* frameLabel = new QLabel("Fra&me");
-  frameLabel->setBuddy(frame_);
+  frame_.setTyped({"1920×1080", PixelType::f32});
+  rate_->setCurrentIndex(1);
+  setFixedWidth(fontMetrics().horizontalAdvance("Host memory Described below Open…") + 84);
 
   auto* form = new QFormLayout(this);
   form->setContentsMargins(0, 0, 0, 0);
@@ -65,9 +33,7 @@ QuestionForm::QuestionForm()
   const auto gap = [form] { form->addItem(new QSpacerItem(0, 8)); };
   form->addRow("&Device", device_);
   gap();
-  form->addRow(frameLabel, frameRow);
-  add("Si&ze", size_, "Width × height, or one number for a square");
-  form->addRow("Pi&xel", pixel_);
+  frame_.addTo(*form);
   add("&Frames/s", rate_, "Sets the budget: the time that one frame may take");
   gap();
   add("Di&rection", direction_, "A round trip goes up, through a kernel and down");
@@ -75,10 +41,9 @@ QuestionForm::QuestionForm()
   add("O&bject", object_, "Whether your program can keep the device's buffer or image");
   gap();
   add("&Host memory", allocation_, "Memory from a camera's library cannot be pinned memory");
-  add("Row &pitch", pitch_, "Bytes from one row of host memory to the next");
-  add("&Offset", offset_, "Bytes from a page boundary to the first pixel");
-  connect(open, &QToolButton::clicked, this, &QuestionForm::imageAsked);
-  connect(frame_, &QComboBox::currentIndexChanged, this, &QuestionForm::showFrame);
+  form->addRow("Row &pitch", pitch_);
+  form->addRow("&Offset", offset_);
+  connect(&frame_, &FrameFields::imageAsked, this, &QuestionForm::imageAsked);
 }
 
 void QuestionForm::setInventory(Inventory inventory) {
@@ -87,23 +52,6 @@ void QuestionForm::setInventory(Inventory inventory) {
   for (const DeviceInfo& each : inventory_.devices) device_->addItem(qtText(each.name));
   if (inventory_.devices.empty()) return;
   device_->setCurrentIndex(static_cast<int>(chooseDevice(inventory_, {}).index));
-}
-
-void QuestionForm::useImage(const QString& name, Frame image) {
-  frame_->setCurrentIndex(0);
-  frame_->removeItem(1);
-  image_ = std::move(image);
-  frame_->addItem(name);
-  frame_->setCurrentIndex(1);
-}
-
-void QuestionForm::showFrame() {
-  const bool described = image().empty();
-  size_->setEnabled(described);
-  pixel_->setEnabled(described);
-  if (described) return;
-  size_->setCurrentText(qtText(describe(image_.size())));
-  pixel_->setCurrentIndex(static_cast<int>(image_.shape().pixel));
 }
 
 advice::Question QuestionForm::question() const {
@@ -115,9 +63,12 @@ advice::Question QuestionForm::question() const {
   question.access = pickedIn<advice::Access>(access_);
   question.allocation = pickedIn<advice::Allocation>(allocation_);
   Request& request = question.request;
-  setOption(request, Option::size, typed(size_->currentText().remove(' ')));
-  request.pixels = {pickedIn<PixelType>(pixel_)};
-  if (!image().empty()) request.useImage(frame_->currentText().toStdString(), image_.shape());
+  if (image().empty()) {
+    setOption(request, Option::size, typed(frame_.typed().size.remove(' ')));
+    request.pixels = {frame_.typed().pixel};
+  } else {
+    request.useImage(QFileInfo(frame_.imagePath()).fileName().toStdString(), image().shape());
+  }
   request.objects = allOf<ObjectUse>();
   if (const int only = object_->currentIndex() - 1; only >= 0) {
     request.objects = {static_cast<ObjectUse>(only)};
@@ -132,7 +83,5 @@ advice::Question QuestionForm::question() const {
 const DeviceInfo& QuestionForm::device() const {
   return chooseDevice(inventory_, std::to_string(device_->currentIndex()));
 }
-
-Frame QuestionForm::image() const { return frame_->currentIndex() > 0 ? image_ : Frame(); }
 
 }  // namespace clferry

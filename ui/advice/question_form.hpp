@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "core/model/advice/advice_question.hpp"
+#include "ui/settings/frame_fields.hpp"
 
 class QComboBox;
 class QLineEdit;
@@ -17,28 +18,22 @@ class QuestionForm : public QWidget {
   QuestionForm();
 
   void setInventory(Inventory inventory);
-  /// Adds the image to the frames, in place of an earlier one, and chooses it.
-  void useImage(const QString& name, Frame image);
+  void useImage(const QString& path, const Frame& image) { frame_.useImage(path, image); }
 
   /// Throws InputError for a field that makes no sense.
   [[nodiscard]] advice::Question question() const;
   /// Throws NoDeviceError.
   [[nodiscard]] const DeviceInfo& device() const;
   /// Empty while the frame is only described.
-  [[nodiscard]] Frame image() const;
+  [[nodiscard]] Frame image() const { return frame_.image(); }
 
  Q_SIGNALS:
   void imageAsked();
 
  private:
-  void showFrame();
-
   Inventory inventory_;
-  Frame image_;
   QComboBox* device_;
-  QComboBox* frame_;
-  QComboBox* size_;
-  QComboBox* pixel_;
+  FrameFields frame_;
   QLineEdit* pitch_;
   QLineEdit* offset_;
   QComboBox* allocation_;

@@ -1,12 +1,11 @@
 #include "ui/advice/route_table.hpp"
 
 #include <QHeaderView>
-#include <QPainter>
-#include <QStyledItemDelegate>
 
 #include "core/model/advice/advice_text.hpp"
 #include "ui/appearance.hpp"
 #include "ui/labels.hpp"
+#include "ui/widgets/cell_delegate.hpp"
 
 namespace clferry {
 namespace {
@@ -18,51 +17,24 @@ constexpr int shareRole = Qt::UserRole;
 int columnOf(Heading heading) { return static_cast<int>(heading); }
 
 /// A share is a bar in a track that stands for the whole budget.
-class BudgetDelegate final : public QStyledItemDelegate {
+class BudgetDelegate final : public CellDelegate {
  public:
-  using QStyledItemDelegate::QStyledItemDelegate;
+  using CellDelegate::CellDelegate;
 
-  void paint(QPainter* painter, const QStyleOptionViewItem& option,
-             const QModelIndex& index) const override {
-    QPalette palette = option.palette;
-    palette.setCurrentColorGroup(QPalette::Active);
-    const QColor ink = palette.color(QPalette::Text);
-    QColor ground = palette.color(QPalette::Base);
-    if (option.state.testFlag(QStyle::State_Selected)) {
-      const bool focused = option.widget != nullptr && option.widget->hasFocus();
-      ground = blend(palette.color(QPalette::Highlight), ground, focused ? 0.3F : 0.15F);
-    }
-    const QRect inside = option.rect.adjusted(margin, 0, -margin, 0);
+ protected:
+  [[nodiscard]] Look lookOf(const QModelIndex& index, const QPalette& palette) const override {
     const QVariant share = index.data(shareRole);
     const bool over = share.toDouble() > 1;
-    painter->save();
-    painter->fillRect(option.rect, ground);
-    if (share.isValid()) {
-      QRect bar = inside.adjusted(0, 7, -option.fontMetrics.horizontalAdvance(" *1000%"), -7);
-      painter->fillRect(bar, blend(ink, ground, 0.12F));
-      bar.setWidth(std::max(2, qRound(bar.width() * std::min(share.toDouble(), 1.0))));
-      painter->fillRect(bar, over ? alarmText(palette) : caseColour(0));
-    }
-    painter->setPen(over ? alarmText(palette) : ink);
-    painter->drawText(
-        inside, index.data(Qt::TextAlignmentRole).toInt(),
-        option.fontMetrics.elidedText(index.data().toString(), Qt::ElideRight, inside.width()));
-    painter->restore();
+    Look look{over ? alarmText(palette) : palette.color(QPalette::Text)};
+    if (share.isValid())
+      look.bar = CellBar{share.toDouble(), over ? look.ink : caseColour(0), "*1000%", true};
+    return look;
   }
-
-  [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option,
-                               const QModelIndex& index) const override {
-    return {option.fontMetrics.horizontalAdvance(index.data().toString()) + 2 * margin + 2,
-            option.fontMetrics.height() + 6};
-  }
-
- private:
-  static constexpr int margin = 6;
 };
 
-int alignmentOf(Heading heading) {
-  return static_cast<int>(Qt::AlignVCenter |
-                          (heading == Heading::route ? Qt::AlignLeft : Qt::AlignRight));
+QVariant alignmentOf(Heading heading) {
+  return QVariant::fromValue(Qt::AlignVCenter |
+                             (heading == Heading::route ? Qt::AlignLeft : Qt::AlignRight));
 }
 
 }  // namespace

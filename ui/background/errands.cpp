@@ -1,5 +1,8 @@
 #include "ui/background/errands.hpp"
 
+#include <QFileInfo>
+
+#include "core/files/save_file.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
@@ -35,6 +38,11 @@ void Errands::start(Task work, Task done) {
       if (--open_ == 0) Q_EMIT busyChanged(false);
     });
   });
+}
+
+void Errands::save(const QString& path, Write write) {
+  start([path, write = std::move(write)] { saveFile(path, write); },
+        [this, path] { Q_EMIT saved("Saved " + QFileInfo(path).fileName()); });
 }
 
 }  // namespace clferry

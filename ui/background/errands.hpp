@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QIODevice>
 #include <QObject>
 #include <QThreadPool>
 #include <functional>
@@ -12,6 +13,7 @@ class Errands : public QObject {
 
  public:
   using Task = std::function<void()>;
+  using Write = std::function<void(QIODevice&)>;
 
   Errands() { pool_.setMaxThreadCount(1); }
 
@@ -19,9 +21,12 @@ class Errands : public QObject {
   void attempt(const Task& action);
   /// The same on the other thread. Unless `work` throws, `done` follows on this one.
   void start(Task work, Task done = [] {});
+  /// Writes a file on the other thread, whole or not at all.
+  void save(const QString& path, Write write);
 
  Q_SIGNALS:
   void busyChanged(bool busy);
+  void saved(const QString& message);
   void problem(const QString& message);
 
  private:

@@ -83,6 +83,20 @@ std::vector<Detail> tipOnBar(const Plot& plot, QPointF at, const BarLayout& layo
   return tip;
 }
 
+Marks marksOnBars(const Plot& plot, const BarLayout& layout) {
+  Marks marks;
+  for (std::size_t i = 0; i < layout.bars.size(); ++i) {
+    const Bar& bar = layout.bars[i];
+    const auto at = [&](Millis time) { return plot.within(layout.x.of(time), layout.rows[i]); };
+    auto& row = marks.emplace_back();
+    const Spread spread = bar.spread.value_or(Spread());
+    for (const auto& run : spread.runs) row.append(at(run.median));
+    std::ranges::sort(row, {}, &QPointF::x);
+    if (row.isEmpty()) row.append(at(bar.estimate ? bar.estimate->median : Millis()));
+  }
+  return marks;
+}
+
 QString keyOf(const Bars& bars) {
   if (std::ranges::any_of(bars, [](const Bar& bar) { return bar.spread.has_value(); })) {
     return "● run   ┃ median   ▒ middle half";
@@ -121,7 +135,8 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
           keyOf(bars),
           widestName + barTextGap,
           [layout](const Plot& drawn, QPointF at) { return tipOnBar(drawn, at, layout); },
-          logarithmic};
+          logarithmic,
+          [layout](const Plot& drawn) { return marksOnBars(drawn, layout); }};
 }
 
 }  // namespace clferry

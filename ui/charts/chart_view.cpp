@@ -27,9 +27,11 @@ void styleAxis(QCategoryAxis& axis, const QPalette& palette, const QFont& font) 
 }  // namespace
 
 ChartView::ChartView() : x_(new QCategoryAxis), y_(new QCategoryAxis) {
+  setObjectName("chart");
   setRenderHint(QPainter::Antialiasing);
   setFrameShape(QFrame::NoFrame);
-  setFocusPolicy(Qt::NoFocus);
+  setFocusPolicy(Qt::StrongFocus);
+  setAccessibleName("Chart");
   setAcceptDrops(false);  // They are for the window.
   setViewportUpdateMode(QGraphicsView::FullViewportUpdate);
   chart()->legend()->hide();
@@ -41,9 +43,12 @@ ChartView::ChartView() : x_(new QCategoryAxis), y_(new QCategoryAxis) {
 }
 
 void ChartView::setChartData(ChartData shown) {
-  if (shown.title != data_.title || shown.logarithmic != data_.logarithmic) zoom_ = {0, 0, 1, 1};
+  if (shown.title != data_.title || shown.logarithmic != data_.logarithmic) {
+    zoom_ = {0, 0, 1, 1};
+    dropMark();
+  }
   data_ = std::move(shown);
-  setAccessibleName(qtText(data_.title));
+  setAccessibleName(("Chart " + qtText(data_.title)).trimmed());
   redraw();
 }
 
@@ -125,6 +130,11 @@ void ChartView::drawForeground(QPainter* painter, const QRectF&) {
   painter->save();
   painter->setFont(font());
   if (overlay_.paint) overlay_.paint(*painter, plot());
+  if (const auto marked = markedPoint()) {
+    painter->setPen(QPen(palette().text(), 2));
+    painter->setBrush(palette().base());
+    painter->drawEllipse(*marked, 4, 4);
+  }
   paintLegend(*painter);
   paintHeading(*painter);
   painter->restore();

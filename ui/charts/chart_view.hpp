@@ -7,7 +7,7 @@
 namespace clferry {
 
 /// Draws any chart, in the widget's palette and font. Pointing gives the figures, the wheel zooms,
-/// dragging pans, and a double click shows the whole again.
+/// dragging pans, and a double click shows the whole again. The arrow keys walk the figures.
 class ChartView : public QChartView {
  public:
   ChartView();
@@ -26,12 +26,18 @@ class ChartView : public QChartView {
   void resizeEvent(QResizeEvent* event) override;
   void changeEvent(QEvent* event) override;
   bool viewportEvent(QEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
 
  private:
   [[nodiscard]] Plot plot() const;
   void redraw();
   void setZoom(QRectF zoom);
   [[nodiscard]] QPointF fractionAt(QPointF point) const;
+  [[nodiscard]] Marks marksOnShow() const;
+  [[nodiscard]] std::optional<QPointF> markedPoint() const;
+  void moveMark(QPoint direction);
+  void dropMark();
   [[nodiscard]] QRect noteArea() const;
   void paintHeading(QPainter& painter) const;
   void paintLegend(QPainter& painter) const;
@@ -42,6 +48,7 @@ class ChartView : public QChartView {
   Overlay overlay_;
   QRectF zoom_{0, 0, 1, 1};
   QPointF dragFrom_;
+  std::optional<QPoint> mark_;  ///< Which of `marksOnShow` the keyboard is at.
 };
 
 }  // namespace clferry

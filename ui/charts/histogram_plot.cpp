@@ -47,6 +47,17 @@ std::vector<Detail> tipOnBins(const Plot& plot, QPointF at, const Histograms& al
   return tip;
 }
 
+Marks marksOnBins(const Plot& plot, const Histograms& all, const TimeAxis& x) {
+  Marks marks;
+  for (const Histogram& each : all) {
+    auto& row = marks.emplace_back();
+    for (const auto& [times, samples] : each.bins) {
+      if (samples > 0) row.append(plot.at((x.of(times.low) + x.of(times.high)) / 2, plot.y->min()));
+    }
+  }
+  return marks;
+}
+
 /// Among others it is see-through, and counts in per cent. Gives its height.
 double addHistogram(const Plot& plot, const Histogram& histogram, const TimeAxis& x, bool alone) {
   const double weight = alone ? 1 : 100 / static_cast<double>(histogram.timing.samples);
@@ -105,14 +116,16 @@ Overlay plotHistograms(const Plot& plot, const Histograms& histograms) {
   plot.setX(x.scale, x.scale.title("Wall time", unit.name));
   plot.setY(linearScale({0, tallest * 1.15}, 1),
             qtText(histograms.front().counts) + (alone ? "" : " (%)"));
-  return {.paint = [histograms, x](
-                       QPainter& painter,
-                       const Plot& drawn) { paintQuantiles(painter, drawn, histograms, x); },
-          .rightMargin = plot.metrics.horizontalAdvance(alone ? "p99 0.00 ms" : "median 0.00 ms"),
-          .key = tailsOf(histograms),
-          .tip = [histograms, x](const Plot& drawn,
-                                 QPointF at) { return tipOnBins(drawn, at, histograms, x); },
-          .logarithmic = logarithmic};
+  return {
+      .paint = [histograms, x](
+                   QPainter& painter,
+                   const Plot& drawn) { paintQuantiles(painter, drawn, histograms, x); },
+      .rightMargin = plot.metrics.horizontalAdvance(alone ? "p99 0.00 ms" : "median 0.00 ms"),
+      .key = tailsOf(histograms),
+      .tip = [histograms, x](const Plot& drawn,
+                             QPointF at) { return tipOnBins(drawn, at, histograms, x); },
+      .logarithmic = logarithmic,
+      .marks = [histograms, x](const Plot& drawn) { return marksOnBins(drawn, histograms, x); }};
 }
 
 }  // namespace clferry

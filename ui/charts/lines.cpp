@@ -73,6 +73,15 @@ std::vector<Detail> nearestTip(const Plot& plot, QPointF pointer, const std::vec
   return nearest ? tip(nearest->first, nearest->second) : std::vector<Detail>();
 }
 
+Marks marksOnLines(const Plot& plot, const std::vector<Line>& lines) {
+  Marks marks;
+  for (const Line& line : lines) {
+    auto& row = marks.emplace_back();
+    for (const QPointF point : line.points) row.append(plot.at(point.x(), point.y()));
+  }
+  return marks;
+}
+
 }  // namespace
 
 Overlay plotLines(const Plot& plot, const std::vector<Line>& lines, const TipOnPoint& tip) {
@@ -89,7 +98,8 @@ Overlay plotLines(const Plot& plot, const std::vector<Line>& lines, const TipOnP
                            const Plot& drawn) { paintNames(painter, drawn, endsOf(drawn, lines)); },
           .rightMargin = widest + leaderLength,
           .tip = [lines, tip](const Plot& drawn,
-                              QPointF at) { return nearestTip(drawn, at, lines, tip); }};
+                              QPointF at) { return nearestTip(drawn, at, lines, tip); },
+          .marks = [lines](const Plot& drawn) { return marksOnLines(drawn, lines); }};
 }
 
 }  // namespace clferry

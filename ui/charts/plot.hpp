@@ -74,6 +74,9 @@ struct Plot {
   }
 };
 
+/// Rows of points in the scene.
+using Marks = QList<QList<QPointF>>;
+
 /// What Qt Charts has no series for: whiskers, marks and labels.
 struct Overlay {
   std::function<void(QPainter&, const Plot&)> paint;
@@ -83,6 +86,8 @@ struct Overlay {
   /// The figures behind what is at a point of the scene. Empty where there is nothing.
   std::function<std::vector<Detail>(const Plot&, QPointF)> tip{};
   std::optional<bool> logarithmic{};  ///< As drawn. Unset where the chart offers no choice.
+  /// The places with a tip, for the arrow keys to walk.
+  std::function<Marks(const Plot&)> marks{};
 };
 
 Overlay plotBars(const Plot& plot, const Bars& bars);

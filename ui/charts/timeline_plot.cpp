@@ -45,6 +45,17 @@ std::vector<Detail> tipOnCommand(const Plot& plot, QPointF at, const Lanes& lane
   return {};
 }
 
+Marks marksOnCommands(const Plot& plot, const Lanes& lanes, const TimeUnit& unit) {
+  Marks marks;
+  for (auto row = static_cast<double>(lanes.size()); const Lane& lane : lanes) {
+    --row;
+    auto& blocks = marks.emplace_back();
+    for (const QueuedCommand& command : lane.commands)
+      blocks.append(blockOf(plot, command, row, unit).center());
+  }
+  return marks;
+}
+
 void paintLane(QPainter& painter, const Plot& plot, const Lane& lane, double row,
                const TimeUnit& unit) {
   plot.nameRow(painter, row, laneName(lane));
@@ -84,20 +95,21 @@ Overlay plotTimeline(const Plot& plot, const Lanes& lanes) {
   plot.setX(scaleUpTo(unit.of(end)), "Time by the event clock (" + unit.name + ")");
   const auto count = static_cast<double>(lanes.size());
   plot.setRows({std::min(-0.5, count - 5), count - 0.5});
-  return {[lanes, unit](QPainter& painter, const Plot& drawn) {
-            paintStages(painter, drawn);
-            for (std::size_t i = 0; i < lanes.size(); ++i) {
-              const auto row = static_cast<double>(lanes.size() - 1 - i);
-              if (i > 0 && lanes[i].subject != lanes[i - 1].subject) drawn.ruleAbove(painter, row);
-              paintLane(painter, drawn, lanes[i], row, unit);
-            }
-          },
-          6,
-          {},
-          widest + 7,
-          [lanes, unit](const Plot& drawn, QPointF at) {
-            return tipOnCommand(drawn, at, lanes, unit);
-          }};
+  return {
+      [lanes, unit](QPainter& painter, const Plot& drawn) {
+        paintStages(painter, drawn);
+        for (std::size_t i = 0; i < lanes.size(); ++i) {
+          const auto row = static_cast<double>(lanes.size() - 1 - i);
+          if (i > 0 && lanes[i].subject != lanes[i - 1].subject) drawn.ruleAbove(painter, row);
+          paintLane(painter, drawn, lanes[i], row, unit);
+        }
+      },
+      6,
+      {},
+      widest + 7,
+      [lanes, unit](const Plot& drawn, QPointF at) { return tipOnCommand(drawn, at, lanes, unit); },
+      {},
+      [lanes, unit](const Plot& drawn) { return marksOnCommands(drawn, lanes, unit); }};
 }
 
 }  // namespace clferry

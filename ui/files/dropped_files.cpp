@@ -2,10 +2,11 @@
 
 #include <QDirIterator>
 
+#include "ui/files/image_opener.hpp"
+
 namespace clferry {
 
 DroppedFiles sortDropped(const QList<QUrl>& urls) {
-  const QStringList imageEndings{"png", "jpg", "jpeg", "bmp", "tif", "tiff", "raw"};
   DroppedFiles files;
   for (const QUrl& url : urls) {
     if (!url.isLocalFile()) continue;
@@ -13,7 +14,7 @@ DroppedFiles sortDropped(const QList<QUrl>& urls) {
     if (file.isDir()) {
       QDirIterator inside(file.filePath(), {"*.jsonl"}, QDir::Files, QDirIterator::Subdirectories);
       while (inside.hasNext()) files.runs.append(inside.next());
-    } else if (imageEndings.contains(file.suffix(), Qt::CaseInsensitive)) {
+    } else if (hasImageEnding(file.filePath())) {
       files.image = file.filePath();
     } else {
       files.runs.append(file.filePath());

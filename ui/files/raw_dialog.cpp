@@ -12,6 +12,7 @@
 #include "core/model/errors.hpp"
 #include "ui/appearance.hpp"
 #include "ui/labels.hpp"
+#include "ui/widgets/fields.hpp"
 
 namespace clferry {
 
@@ -19,16 +20,13 @@ RawDialog::RawDialog(const QString& path, std::optional<RawLayout> last, QWidget
     : QDialog(parent),
       length_(static_cast<Bytes>(QFileInfo(path).size())),
       size_(new QLineEdit),
-      pixel_(new QComboBox),
+      pixel_(pixelBox()),
       bigEndian_(new QCheckBox("&Big-endian (high bytes first)")),
       verdict_(plainLabel("rawVerdict")) {
-  setWindowTitle("Open raw data");
+  setWindowTitle("Open Raw Data");
   QLabel* about = plainLabel("rawFile");
   about->setText(QFileInfo(path).fileName() + " has no header, so say what it holds.");
   size_->setPlaceholderText("Width × height");
-  for (const PixelType pixel : allOf<PixelType>()) {
-    pixel_->addItem(QString("%1 · %2 bits").arg(qtText(name(pixel))).arg(bytesPerPixel(pixel) * 8));
-  }
   verdict_->setAlignment(Qt::AlignTop);
   verdict_->setMinimumSize(fontMetrics().averageCharWidth() * 58, fontMetrics().lineSpacing() * 4);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
@@ -36,7 +34,7 @@ RawDialog::RawDialog(const QString& path, std::optional<RawLayout> last, QWidget
 
   auto* form = new QFormLayout(this);
   form->addRow(about);
-  form->addRow("&Size", size_);
+  form->addRow("Si&ze", size_);
   form->addRow("Pi&xel", pixel_);
   form->addRow(QString(), bigEndian_);
   form->addRow(verdict_);
@@ -65,7 +63,7 @@ void RawDialog::check() {
   QPalette colours = palette();
   try {
     if (!size.empty()) {
-      const Shape shape{parseSize(size), static_cast<PixelType>(pixel_->currentIndex())};
+      const Shape shape{parseSize(size), pickedIn<PixelType>(pixel_)};
       checkRawLength(length_, shape);
       answer_ = {shape, bigEndian_->isChecked() ? std::endian::big : std::endian::little};
     }

@@ -3,17 +3,15 @@
 #include <QCheckBox>
 #include <QGridLayout>
 #include <QLabel>
-#include <QSlider>
 #include <QToolButton>
 #include <limits>
 
 #include "ui/images/image_view.hpp"
+#include "ui/images/level_sliders.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
 namespace {
-
-constexpr int sliderSteps = 1000;
 
 const Frame& shownOf(const Picture& picture) {
   return picture.pixels.empty() ? picture.preview : picture.pixels;
@@ -26,20 +24,6 @@ std::optional<Picture> copyOf(const Picture* picture) {
 QString captionOf(const std::optional<Picture>& output) {
   if (output && output->kind == PictureKind::result) return "This row's result";
   return output && !output->fault.empty() ? "Device's transpose: wrong" : "Device's transpose";
-}
-
-QSlider* addSlider(QBoxLayout& row, const QString& name, const QString& tip, int least) {
-  auto* slider = new QSlider(Qt::Horizontal);
-  slider->setObjectName(name.toLower());
-  slider->setRange(least, sliderSteps);
-  slider->setSingleStep(5);
-  slider->setPageStep(50);
-  slider->setToolTip(tip);
-  auto* label = new QLabel(name);
-  label->setBuddy(slider);
-  row.addWidget(label);
-  row.addWidget(slider, 1);
-  return slider;
 }
 
 void addButton(QBoxLayout& row, const QString& text, const QString& tip,
@@ -61,7 +45,8 @@ ImagePane::ImagePane()
       leftCaption_(plainLabel("frameCaption")),
       rightCaption_(plainLabel("transposeCaption")),
       readout_(hintLabel("readout")),
-      differenceWanted_(new QCheckBox("Show where the result is wrong")) {
+      sliders_(new LevelSliders),
+      differenceWanted_(new QCheckBox("&Show where the result is wrong")) {
   differenceWanted_->setObjectName("difference");
   for (QLabel* label : {leftCaption_, rightCaption_, readout_}) {
     label->setWordWrap(false);
@@ -87,8 +72,7 @@ ImagePane::ImagePane()
     connect(view, &ImageView::pointedAt, this,
             [this, view](std::optional<QPoint> pixel) { tellValue(*view, pixel); });
   }
-  connect(level_, &QSlider::valueChanged, this, &ImagePane::refresh);
-  connect(window_, &QSlider::valueChanged, this, &ImagePane::refresh);
+  connect(sliders_, &LevelSliders::moved, this, &ImagePane::refresh);
   connect(differenceWanted_, &QCheckBox::toggled, this, &ImagePane::refresh);
 }
 
@@ -99,16 +83,10 @@ void ImagePane::addControls(QGridLayout& grid) {
   addButton(*zoom, "+", "Zoom in", [this] { left_->zoomBy(2); });
   addButton(*zoom, "Fit", "Show the whole frame and all its values", [this] {
     left_->fit();
-    level_->setValue(sliderSteps / 2);
-    window_->setValue(sliderSteps);
+    sliders_->reset();
   });
-  auto* levels = new QHBoxLayout;
-  level_ = addSlider(*levels, "Level", "The value that is shown as middle grey", 0);
-  window_ = addSlider(*levels, "Window", "The range of values from black to white", 1);
-  level_->setValue(sliderSteps / 2);
-  window_->setValue(sliderSteps);
   grid.addLayout(zoom, 2, 0, 1, 2);
-  grid.addLayout(levels, 3, 0, 1, 2);
+  grid.addWidget(sliders_, 3, 0, 1, 2);
   grid.addWidget(differenceWanted_, 4, 0, 1, 2);
 }
 
@@ -160,9 +138,7 @@ void ImagePane::setLeft(const Frame& frame, bool exact) {
 bool ImagePane::showsDifference() const { return difference_ && differenceWanted_->isChecked(); }
 
 void ImagePane::refresh() {
-  const double step = (range_.white - range_.black) / sliderSteps;
-  const double middle = range_.black + step * level_->value();
-  const Levels levels{middle - step * window_->value() / 2, middle + step * window_->value() / 2};
+  const Levels levels = sliders_->levelsWithin(range_);
   left_->setLevels(levels);
   leftCaption_->setText("Frame");
   differenceWanted_->setVisible(difference_.has_value());
@@ -179,7 +155,8 @@ void ImagePane::refresh() {
   }
   left_->setAccessibleName(leftCaption_->text());
   right_->setAccessibleName(rightCaption_->text());
-  if (!left_->underMouse() && !right_->underMouse()) readout_->setText(summary_);
+  const auto inUse = [](const QWidget* view) { return view->underMouse() || view->hasFocus(); };
+  if (!inUse(left_) && !inUse(right_)) readout_->setText(summary_);
 }
 
 void ImagePane::tellValue(const ImageView& view, std::optional<QPoint> pixel) {

@@ -8,11 +8,11 @@
 class QCheckBox;
 class QGridLayout;
 class QLabel;
-class QSlider;
 
 namespace clferry {
 
 class ImageView;
+class LevelSliders;
 
 /// The frame beside what the device made of it: the chosen case's calculated result, else the
 /// transpose, or where a result is wrong. The two zoom and pan together.
@@ -40,8 +40,7 @@ class ImagePane : public QWidget {
   QLabel* leftCaption_;
   QLabel* rightCaption_;
   QLabel* readout_;
-  QSlider* level_ = nullptr;
-  QSlider* window_ = nullptr;
+  LevelSliders* sliders_;
   QCheckBox* differenceWanted_;
 
   bool followsRun_ = false;

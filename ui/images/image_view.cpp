@@ -26,6 +26,7 @@ ImageView::ImageView(const QString& objectName) {
 void ImageView::setFrame(Frame frame, Sampling sampling, const QString& placeholder) {
   if (frame.bytes().data() != frame_.bytes().data()) rendered_ = {};
   if (rendered_.isNull()) update();
+  if (frame.empty() || frame_.empty() || frame.size() != frame_.size()) cross_.reset();
   frame_ = std::move(frame);
   sampling_ = sampling;
   placeholder_ = placeholder;
@@ -80,8 +81,9 @@ void ImageView::paintEvent(QPaintEvent*) {
       rendered_ = renderFrame(frame_, pixels, viewport_, levels_, sampling_);
     }
     painter.drawImage(rect(), rendered_);
+    paintCross(painter);
   }
-  painter.setPen(hasFocus() ? QPen(palette().highlight(), 3) : QPen(palette().mid(), 1));
+  painter.setPen(palette().color(QPalette::Mid));
   painter.drawRect(rect().adjusted(0, 0, -1, -1));
 }
 
@@ -101,19 +103,47 @@ void ImageView::mouseMoveEvent(QMouseEvent* event) {
 
 void ImageView::keyPressEvent(QKeyEvent* event) {
   if (frame_.empty()) return QWidget::keyPressEvent(event);
-  const double step = std::max(projection().scale(), 16.0);
+  const int steps = event->modifiers().testFlag(Qt::ShiftModifier) ? 16 : 1;
+  const QPointF anchor = cross_ ? projection().middleOf(*cross_) : middle();
+  QPoint direction;
   switch (event->key()) {
     case Qt::Key_Plus:
-    case Qt::Key_Equal: zoomBy(2); break;
-    case Qt::Key_Minus: zoomBy(0.5); break;
+    case Qt::Key_Equal: zoomAround(anchor, 2); break;
+    case Qt::Key_Minus: zoomAround(anchor, 0.5); break;
     case Qt::Key_0: fit(); break;
-    case Qt::Key_Left: panBy({-step, 0}); break;
-    case Qt::Key_Right: panBy({step, 0}); break;
-    case Qt::Key_Up: panBy({0, -step}); break;
-    case Qt::Key_Down: panBy({0, step}); break;
+    case Qt::Key_Left: direction = {-1, 0}; break;
+    case Qt::Key_Right: direction = {1, 0}; break;
+    case Qt::Key_Up: direction = {0, -1}; break;
+    case Qt::Key_Down: direction = {0, 1}; break;
     default: return QWidget::keyPressEvent(event);
   }
-  Q_EMIT pointedAt(projection().pixelAt(middle()));
+  moveCross(direction, steps);
+}
+
+void ImageView::moveCross(QPoint direction, int steps) {
+  // A step is a pixel of the frame, or one of the view if that is larger.
+  const int step = static_cast<int>(std::ceil(1 / projection().scale()));
+  const QPoint from = cross_.value_or(projection().pixelAt(middle()).value_or(QPoint()));
+  const QPoint to = from + direction * step * steps;
+  cross_ = QPoint(std::clamp(to.x(), 0, static_cast<int>(frame_.size().width) - 1),
+                  std::clamp(to.y(), 0, static_cast<int>(frame_.size().height) - 1));
+  const QPointF at = projection().middleOf(*cross_);
+  if (!QRectF(rect()).contains(at)) panBy(at - middle());
+  update();
+  Q_EMIT pointedAt(cross_);
+}
+
+void ImageView::paintCross(QPainter& painter) const {
+  if (!cross_) return;
+  const QPointF at = projection().middleOf(*cross_);
+  painter.setPen(QPen(caseColour(1), 2));
+  for (const QPointF arm : {QPointF(1, 0), QPointF(-1, 0), QPointF(0, 1), QPointF(0, -1)})
+    painter.drawLine(at + arm * 4, at + arm * 10);
+}
+
+void ImageView::focusOutEvent(QFocusEvent* event) {
+  QWidget::focusOutEvent(event);
+  if (std::exchange(cross_, std::nullopt)) Q_EMIT pointedAt(std::nullopt);
 }
 
 void ImageView::leaveEvent(QEvent*) { Q_EMIT pointedAt(std::nullopt); }

@@ -6,7 +6,8 @@
 
 namespace clferry {
 
-/// Shows a frame. The wheel or + and - zoom, dragging or the arrow keys pan, and 0 fits.
+/// Shows a frame. The wheel or + and - zoom, dragging pans, the arrow keys move a cross, and 0
+/// fits.
 class ImageView : public QWidget {
   Q_OBJECT
 
@@ -25,7 +26,7 @@ class ImageView : public QWidget {
  Q_SIGNALS:
   /// By the user, not by `setViewport`.
   void viewportMoved(clferry::Viewport viewport);
-  /// The pixel under the pointer, or after a key, in the middle.
+  /// The pixel under the pointer, or under the keyboard's cross.
   void pointedAt(std::optional<QPoint> pixel);
 
  protected:
@@ -35,12 +36,16 @@ class ImageView : public QWidget {
   void mouseMoveEvent(QMouseEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
   void leaveEvent(QEvent* event) override;
+  void focusOutEvent(QFocusEvent* event) override;
 
  private:
   [[nodiscard]] Projection projection() const { return {frame_.size(), size(), viewport_}; }
   [[nodiscard]] QPointF middle() const { return QRectF(rect()).center(); }
   void zoomAround(QPointF anchor, double factor);
   void panBy(QPointF viewPixels);
+  /// Moves the keyboard's cross, and pans to keep it in view.
+  void moveCross(QPoint direction, int steps);
+  void paintCross(QPainter& painter) const;
 
   Frame frame_;
   Sampling sampling_ = Sampling::average;
@@ -49,6 +54,7 @@ class ImageView : public QWidget {
   Viewport viewport_;
   QImage rendered_;
   QPointF dragFrom_;
+  std::optional<QPoint> cross_;  ///< The frame's pixel that the keyboard points at.
 };
 
 }  // namespace clferry

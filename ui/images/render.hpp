@@ -24,6 +24,9 @@ class Projection {
   /// View pixels for each frame pixel.
   [[nodiscard]] double scale() const { return scale_; }
   [[nodiscard]] QPointF toFrame(QPointF inView) const { return origin_ + inView / scale_; }
+  [[nodiscard]] QPointF middleOf(QPoint pixel) const {
+    return (pixel + QPointF(0.5, 0.5) - origin_) * scale_;
+  }
   [[nodiscard]] std::optional<QPoint> pixelAt(QPointF inView) const;
   /// The viewport that is really shown: a frame never leaves a gap that it could fill.
   [[nodiscard]] Viewport viewport() const { return viewport_; }

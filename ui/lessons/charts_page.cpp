@@ -4,6 +4,7 @@
 #include <QTabBar>
 #include <QTextBrowser>
 
+#include "ui/appearance.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/labels.hpp"
 #include "ui/lessons/lesson_html.hpp"
@@ -17,6 +18,8 @@ class ChartsPage final : public QWidget {
  public:
   explicit ChartsPage(Classroom& room) : room_(&room) {
     kinds_->setObjectName("lessonCharts");
+    kinds_->setAccessibleName("Charts of the lesson");
+    tables_->setAccessibleName("Tables");
     kinds_->setExpanding(false);
     kinds_->setDrawBase(false);
     tables_->setObjectName("tables");
@@ -27,9 +30,7 @@ class ChartsPage final : public QWidget {
       const int column = &side == sides_.data() ? 0 : 1;
       side.trial->setAccessibleName(column == 0 ? "The run on the left" : "The run on the right");
       side.trial->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-      QFont smaller = font();
-      smaller.setPointSizeF(smaller.pointSizeF() * 0.87);
-      side.chart->setFont(smaller);
+      scaleFont(*side.chart, 0.87);
       grid->addWidget(side.trial, 0, column);
       grid->addWidget(side.chart, 1, column);
       grid->setColumnStretch(column, 1);
@@ -57,9 +58,8 @@ class ChartsPage final : public QWidget {
     const QSignalBlocker quiet(kinds_);
     while (kinds_->count() > 0) kinds_->removeTab(0);
     for (const LessonChart& chart : sheet.lesson.charts) {
-      const QString about =
-          chart.caseName.empty() ? "" : " of " + qtText(chart.caseName).replace('&', "&&");
-      kinds_->addTab(asSentence(name(chart.kind)).chopped(1) + about);
+      const QString about = chart.caseName.empty() ? "" : " of " + asMenuText(chart.caseName);
+      kinds_->addTab(asTitle(name(chart.kind)) + about);
     }
     kinds_->addTab("Tables");
     kinds_->updateGeometry();  // A hidden tab bar does not tell its layout that it has grown.

@@ -1,9 +1,6 @@
 #include "ui/lessons/classroom.hpp"
 
-#include <QFileDevice>
-
 #include "core/files/lessons/lesson_file.hpp"
-#include "core/files/save_file.hpp"
 #include "core/model/results/result_text.hpp"
 #include "core/system/host.hpp"
 #include "ui/labels.hpp"
@@ -11,25 +8,16 @@
 
 namespace clferry {
 
-Classroom::Classroom(QString worker) : worker_(std::move(worker)) {
-  connect(&errands_, &Errands::problem, this, &Classroom::problem);
+Classroom::Classroom(QString worker) : survey_(std::move(worker)) {
   redraw_.setInterval(std::chrono::milliseconds(300));
   connect(&redraw_, &QTimer::timeout, this, [this] { Q_EMIT progressed(*supervisor_->run()); });
-}
-
-void Classroom::surveyDevices() {
-  surveyor_ = std::make_unique<Surveyor>(worker_);
-  connect(surveyor_.get(), &Surveyor::finished, this, [this](const Survey& survey) {
-    survey_ = survey;
-    Q_EMIT surveyed(survey_.inventory);
-  });
 }
 
 void Classroom::open(const QString& path) {
   if (running()) return;
   errands_.attempt([&] {
     Worksheet sheet = openWorksheet(path);
-    if (!survey_.catalog.empty()) checkCases(sheet.lesson, survey_.catalog);
+    if (!survey_.catalog().empty()) checkCases(sheet.lesson, survey_.catalog());
     sheet.predictions.resize(sheet.lesson.claims.size());
     sheet_ = std::move(sheet);
     predictionStands_ = revealed_ = false;
@@ -48,10 +36,11 @@ void Classroom::start(const DeviceInfo& device, Scale scale, const QString& chan
     OptionValues options = parseOptions(changes.toStdString());
     if (scale == Scale::full)
       options.insert(lesson.optionsInFull.begin(), lesson.optionsInFull.end());
-    supervisor_ = std::make_unique<Supervisor>(
-        worker_,
-        planFor(lesson, options, survey_.catalog, survey_.inventory, device, thisMachine().memory),
-        Frame(), Supervisor::Pictures::previews);
+    supervisor_ =
+        std::make_unique<Supervisor>(survey_.worker(),
+                                     planFor(lesson, options, survey_.catalog(),
+                                             survey_.inventory(), device, thisMachine().memory),
+                                     Frame(), Supervisor::Pictures::previews);
     connect(
         supervisor_.get(), &Supervisor::finished, this, [this, options] { finish(options); },
         Qt::QueuedConnection);
@@ -72,7 +61,7 @@ void Classroom::finish(const OptionValues& changes) {
   supervisor_.reset();
   Q_EMIT progressed(*trial.run);
   if (const auto failures = failuresOf(trial.results); !failures.empty())
-    Q_EMIT problem(asSentence(failures));
+    Q_EMIT errands_.problem(asSentence(failures));
   sheet_->add(std::move(trial));
   revealed_ = true;
   Q_EMIT runningChanged(false);
@@ -87,13 +76,14 @@ void Classroom::revealRecordings() {
 void Classroom::exportPage(const QString& path, const QString& student) {
   sheet_.value().student = student.trimmed().toStdString();
   errands_.attempt([&] {
-    saveFile(path,
-             [&](QIODevice& out) { out.write(QByteArray::fromStdString(worksheetPage(*sheet_))); });
+    errands_.save(path, [page = QByteArray::fromStdString(worksheetPage(*sheet_))](QIODevice& out) {
+      out.write(page);
+    });
   });
 }
 
 void Classroom::copyLesson(const QString& lesson, const QString& path) {
-  errands_.attempt([&] { saveFile(path, [&](QIODevice& out) { out.write(lessonText(lesson)); }); });
+  errands_.save(path, [lesson](QIODevice& out) { out.write(lessonText(lesson)); });
 }
 
 }  // namespace clferry

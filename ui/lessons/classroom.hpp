@@ -4,12 +4,12 @@
 
 #include "core/model/lessons/worksheet.hpp"
 #include "core/supervisor/supervisor.hpp"
-#include "core/supervisor/surveyor.hpp"
+#include "ui/background/device_survey.hpp"
 #include "ui/background/errands.hpp"
 
 namespace clferry {
 
-/// The lesson window's state, with no widgets. What goes wrong comes out as `problem`.
+/// The lesson window's state, with no widgets. What goes wrong comes out as the errands' `problem`.
 class Classroom : public QObject {
   Q_OBJECT
 
@@ -18,7 +18,6 @@ class Classroom : public QObject {
 
   explicit Classroom(QString worker);
 
-  void surveyDevices();
   void open(const QString& path);
   void predict(std::size_t claim, Ruling ruling);
   /// `changes` are options as the student typed them.
@@ -29,6 +28,8 @@ class Classroom : public QObject {
   void exportPage(const QString& path, const QString& student);
   void copyLesson(const QString& lesson, const QString& path);
 
+  [[nodiscard]] DeviceSurvey& survey() { return survey_; }
+  [[nodiscard]] Errands& errands() { return errands_; }
   /// Null until a lesson is open.
   [[nodiscard]] const Worksheet* sheet() const { return sheet_ ? &*sheet_ : nullptr; }
   [[nodiscard]] bool running() const { return supervisor_ != nullptr; }
@@ -37,21 +38,17 @@ class Classroom : public QObject {
   [[nodiscard]] bool revealed() const { return revealed_; }
 
  Q_SIGNALS:
-  void surveyed(const clferry::Inventory& inventory);
   void opened();
   void runningChanged(bool running);
   /// While a run goes on, at most four times a second, and as it ends.
   void progressed(const clferry::Run& run);
   /// The worksheet has verdicts to show.
   void judged();
-  void problem(const QString& message);
 
  private:
   void finish(const OptionValues& changes);
 
-  QString worker_;
-  std::unique_ptr<Surveyor> surveyor_;
-  Survey survey_;
+  DeviceSurvey survey_;
   std::optional<Worksheet> sheet_;
   std::unique_ptr<Supervisor> supervisor_;
   bool predictionStands_ = false;

@@ -32,12 +32,14 @@ std::string diagramHtml(const Diagram& diagram) {
   font.setPixelSize(28);
   view.setFont(font);
   view.setPalette(lightPalette());
-  view.setBackgroundRole(QPalette::Base);
   view.setDiagram(diagram);
   view.resize(1800, view.sizeHint().height());
+  QImage image(view.size(), QImage::Format_RGB32);
+  image.fill(Qt::white);
+  view.render(&image, {}, {}, QWidget::DrawChildren);
   QBuffer png;
   png.open(QIODevice::WriteOnly);
-  view.grab().save(&png, "png");
+  image.save(&png, "png");
   return fmt::format("<img alt=\"{}\" src=\"data:image/png;base64,{}\">\n",
                      html::escaped(view.accessibleDescription().toStdString()),
                      png.data().toBase64().toStdString());

@@ -1,11 +1,13 @@
 #include "ui/lessons/lesson_window.hpp"
 
+#include <QKeyEvent>
+#include <QLabel>
 #include <QPushButton>
-#include <QShortcut>
+#include <QTabBar>
 #include <QTabWidget>
 
-#include "ui/appearance.hpp"
 #include "ui/banner.hpp"
+#include "ui/labels.hpp"
 #include "ui/lessons/page.hpp"
 #include "ui/lessons/run_page.hpp"
 #include "ui/widgets/window_frame.hpp"
@@ -30,26 +32,24 @@ void scaleText(QWidget& window, qreal factor) {
 LessonWindow::LessonWindow(const QString& worker)
     : room_(worker),
       title_(plainLabel("lessonTitle")),
-      banner_(new Banner),
+      banner_(new Banner(*this, room_.survey(), "The lessons still work with their recordings.")),
       pages_(new QTabWidget),
       run_(new RunPage(room_)),
       back_(pageButton("back", "Back")),
       next_(pageButton("next", "Next")),
       present_(pageButton("present", "Present")) {
-  setWindowTitle("clferry lessons");
-  setWindowIcon(QIcon(":/icon.png"));
-  setAppearance(savedAppearance());
   layOut();
   wire();
   scaleText(*this, 1.15);
-  fitProjector(*this);
+  setUpWindow(*this, "Lessons – clferry");
   updateSteps();
   turnTo(Page::contents);
-  room_.surveyDevices();
+  room_.survey().look();
 }
 
 void LessonWindow::layOut() {
   pages_->setObjectName("pages");
+  pages_->tabBar()->setAccessibleName("Steps of the lesson");
   pages_->setDocumentMode(true);
   pages_->addTab(contentsPage(room_), "Lessons");
   pages_->addTab(questionPage(room_), "1 Question");
@@ -89,24 +89,11 @@ void LessonWindow::wire() {
   connect(next_, &QPushButton::clicked, this, [step] { step(1); });
   connect(present_, &QPushButton::toggled, this, &LessonWindow::present);
   connect(pages_, &QTabWidget::currentChanged, this, &LessonWindow::updateSteps);
-  connect(new QShortcut(QKeySequence("Esc"), this), &QShortcut::activated, this, [this] {
-    if (room_.running()) return room_.stop();
-    present_->setChecked(false);
-  });
-  connect(new QShortcut(QKeySequence("F5"), this), &QShortcut::activated, this, [this] {
-    if (run_->isVisible()) run_->findChild<QPushButton*>("run")->click();
-  });
 
-  connect(&room_, &Classroom::problem, banner_, &Banner::tell);
-  connect(banner_, &Banner::retryAsked, &room_, &Classroom::surveyDevices);
-  connect(&room_, &Classroom::surveyed, this, [this](const Inventory& inventory) {
-    if (!inventory.devices.empty()) return;
-    banner_->tellAndOfferRetry(asSentence(noDeviceAdvice(inventory)) +
-                               " The lessons still work with their recordings.");
-  });
+  connect(&room_.errands(), &Errands::problem, banner_, &Banner::tell);
+  connect(&room_.errands(), &Errands::saved, this, &LessonWindow::showTitle);
   connect(&room_, &Classroom::opened, this, [this] {
     banner_->dismiss();
-    title_->setText(qtText(room_.sheet()->lesson.title));
     updateSteps();
     turnTo(Page::question);
   });
@@ -125,7 +112,20 @@ void LessonWindow::turnTo(Page page) {
   pages_->currentWidget()->setFocus();
 }
 
+void LessonWindow::showTitle(const QString& news) {
+  QStringList parts{room_.sheet() == nullptr ? QString() : qtText(room_.sheet()->lesson.title),
+                    news};
+  parts.removeAll(QString());
+  title_->setText(parts.join(" · "));
+}
+
+void LessonWindow::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Escape) return present_->setChecked(false);
+  QWidget::keyPressEvent(event);
+}
+
 void LessonWindow::updateSteps() {
+  showTitle({});
   const QSignalBlocker quiet(pages_);
   for (int index = 0; index < pages_->count(); ++index) {
     const auto page = static_cast<Page>(index);

@@ -20,6 +20,9 @@ class LessonWindow : public QWidget {
 
   void openLesson(const QString& path) { room_.open(path); }
 
+ protected:
+  void keyPressEvent(QKeyEvent* event) override;
+
  private:
   enum class Page : std::uint8_t {
     contents,
@@ -35,6 +38,8 @@ class LessonWindow : public QWidget {
   void wire();
   void turnTo(Page page);
   void updateSteps();
+  /// Beside the buttons: the lesson's title, and any news.
+  void showTitle(const QString& news);
   /// Full screen, with large text.
   void present(bool on);
 

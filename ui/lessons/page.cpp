@@ -20,6 +20,7 @@ ReadingPage::ReadingPage() : column(new QVBoxLayout) {
   column->setContentsMargins(0, 0, 0, 10);
   auto* area = new QScrollArea;
   area->setBackgroundRole(QPalette::Base);
+  area->setAccessibleName("Page");
   area->setWidgetResizable(true);
   area->setWidget(content);
   widget = area;
@@ -27,10 +28,7 @@ ReadingPage::ReadingPage() : column(new QVBoxLayout) {
 
 QLabel* headingLabel(const QString& objectName, const QString& text) {
   QLabel* label = plainLabel(objectName);
-  QFont font = label->font();
-  font.setPointSizeF(font.pointSizeF() * 1.5);
-  font.setBold(true);
-  label->setFont(font);
+  scaleFont(*label, 1.5, QFont::Bold);
   label->setText(text);
   label->setContentsMargins(0, 10, 0, 0);
   return label;

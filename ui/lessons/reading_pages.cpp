@@ -29,7 +29,7 @@ QWidget* predictionForm(Classroom& room) {
     grid->addWidget(says, row, 0);
     auto* answers = new QButtonGroup(form);
     for (const Ruling ruling : {Ruling::holds, Ruling::doesNotHold}) {
-      auto* answer = new QRadioButton(asSentence(name(ruling)).chopped(1));
+      auto* answer = new QRadioButton(asTitle(name(ruling)));
       answer->setObjectName(QString("%1 %2").arg(row + 1).arg(qtText(name(ruling))));
       answer->setAccessibleDescription(says->text());
       grid->addWidget(answer, row, static_cast<int>(answers->buttons().size()) + 1);

@@ -1,5 +1,6 @@
 #include "ui/lessons/run_page.hpp"
 
+#include <QAction>
 #include <QLineEdit>
 #include <QPushButton>
 
@@ -14,26 +15,22 @@ RunPage::RunPage(Classroom& room)
       settings_(new QWidget),
       setUp_(hintLabel("setUp")),
       full_(new QCheckBox("&Full size and count")),
-      changes_(new QLineEdit),
-      controls_(new RunControls),
+      changes_(textField("changes", "Nothing",
+                         "Options as for 'clferry run', such as --size 512 --pixel u8")),
+      controls_(new RunControls(room.survey())),
       recordings_(pageButton("recordings", "Go On with the &Recordings")),
       chart_(new ChartView) {
   full_->setObjectName("full");
-  changes_->setObjectName("changes");
-  changes_->setPlaceholderText("Nothing");
-  changes_->setToolTip("Options as for 'clferry run', such as --size 512 --pixel u8");
   changes_->setClearButtonEnabled(true);
   recordings_->setToolTip("See the verdicts of the recorded runs, without a run of your own");
   layOut();
-  setFocusProxy(controls_->button());
+  setFocusProxy(controls_);
 
   connect(&room, &Classroom::opened, this, &RunPage::showLesson);
   connect(&room, &Classroom::progressed, this, &RunPage::showRun);
-  connect(&room, &Classroom::surveyed, this, [this](const Inventory& inventory) {
-    devices_.setInventory(inventory);
-    controls_->setStatus(inventory.devices.empty() ? "No OpenCL device" : "");
-    updateControls();
-  });
+  connect(&room.survey(), &DeviceSurvey::finished, this,
+          [this] { devices_.setInventory(room_->survey().inventory()); });
+  connect(&devices_, &DeviceFields::changed, this, &RunPage::updateControls);
   connect(&room, &Classroom::runningChanged, this, [this](bool running) {
     controls_->setRunning(running);
     updateControls();
@@ -44,7 +41,7 @@ RunPage::RunPage(Classroom& room)
                  full_->isChecked() ? Classroom::Scale::full : Classroom::Scale::lab,
                  changes_->text());
   });
-  connect(changes_, &QLineEdit::returnPressed, controls_->button(), &QPushButton::click);
+  connect(changes_, &QLineEdit::returnPressed, controls_->runAction(), &QAction::trigger);
   connect(controls_, &RunControls::stopAsked, &room, &Classroom::stop);
   connect(recordings_, &QPushButton::clicked, &room, &Classroom::revealRecordings);
 }
@@ -93,7 +90,6 @@ void RunPage::updateControls() {
       qtText(describe(optionsFor(lesson, device == nullptr ? DeviceInfo() : *device, scale))));
   full_->setEnabled(!lesson.optionsInFull.empty());
   settings_->setEnabled(!room_->running());
-  controls_->button()->setEnabled(device != nullptr);
   recordings_->setEnabled(!room_->running() && !lesson.recordings.empty());
 }
 

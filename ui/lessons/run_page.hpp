@@ -27,7 +27,7 @@ class RunPage : public QWidget {
   void updateControls();
 
   Classroom* room_;
-  DeviceFields devices_{[this] { updateControls(); }};
+  DeviceFields devices_;
   QWidget* settings_;
   QLabel* setUp_;
   QCheckBox* full_;

@@ -8,6 +8,7 @@
 #include "ui/labels.hpp"
 #include "ui/lessons/lesson_html.hpp"
 #include "ui/lessons/page.hpp"
+#include "ui/widgets/window_frame.hpp"
 
 namespace clferry {
 namespace {
@@ -31,14 +32,9 @@ class VerdictsPage final : public QWidget {
     evidence_->setObjectName("evidence");
     evidence_->setAccessibleName("The figures of the chosen claim");
     evidence_->document()->setDocumentMargin(8);
-    auto* halves = new QSplitter(Qt::Vertical);
-    halves->addWidget(table_);
-    halves->addWidget(evidence_);
-    halves->setChildrenCollapsible(false);
-    halves->setSizes({5300, 4700});
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(score_);
-    layout->addWidget(halves, 1);
+    layout->addWidget(splitOf(Qt::Vertical, table_, evidence_, 0.53), 1);
     layout->addWidget(sources_);
     setFocusProxy(table_);
     connect(&room, &Classroom::judged, this, [this] {

@@ -1,10 +1,9 @@
 #include "ui/report/report.hpp"
 
 #include "core/model/changes/change_text.hpp"
-#include "core/model/findings/finding_rules.hpp"
-#include "core/model/findings/findings.hpp"
 #include "core/model/results/result_text.hpp"
 #include "ui/report/html.hpp"
+#include "ui/results/digest.hpp"
 
 namespace clferry {
 namespace {
@@ -43,13 +42,8 @@ std::string resultsSection(const NamedRun& each) {
   std::string markup;
   for (const std::string& problem : each.run->problems())
     markup += html::element("p", problem, "bad");
-  for (const Finding& finding : rankedFindings(each.results, each.run->plan().device)) {
+  for (const Finding& finding : digestOf(each.results, each.run->plan().device)) {
     markup += html::element("p", finding.text, "finding");
-  }
-  for (const Group& group : each.results.groups) {
-    const std::string finding = findingFor(group, each.results);
-    if (group.role != Role::chosen || finding.empty()) continue;
-    markup += html::element("p", group.title + ": " + finding, "finding");
   }
   markup += html::resultsTable(each.results);
   for (const auto& note : footnotesOf(each.results)) markup += html::element("p", note, "quiet");

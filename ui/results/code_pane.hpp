@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include "core/files/source_code.hpp"
+#include "core/model/run.hpp"
 
 class QTabBar;
 
@@ -15,7 +16,7 @@ class CodePane : public QWidget {
  public:
   CodePane();
 
-  void showCode(const std::vector<std::string>& classes, const std::vector<std::string>& kernels);
+  void showCase(const Run& run, std::size_t caseIndex, const Catalog& catalog);
 
  private:
   QTabBar* parts_;

@@ -1,7 +1,7 @@
 #include "ui/results/findings_pane.hpp"
 
-#include "core/model/findings/findings.hpp"
 #include "ui/labels.hpp"
+#include "ui/results/digest.hpp"
 
 namespace clferry {
 
@@ -21,14 +21,7 @@ FindingsPane::FindingsPane() {
 }
 
 void FindingsPane::showFindings(const Run& run, const Results& results) {
-  std::vector<Finding> findings;
-  if (run.finished()) {
-    findings = rankedFindings(results, run.plan().device);
-    for (const Group& group : results.groups) {
-      const std::string leader = group.role == Role::chosen ? findingFor(group, results) : "";
-      if (!leader.empty()) findings.push_back({group.title + ": " + leader, group.cases});
-    }
-  }
+  auto findings = run.finished() ? digestOf(results, run.plan().device) : std::vector<Finding>();
   if (findings == findings_ && count() > 0) return;
   findings_ = std::move(findings);
   const QSignalBlocker quiet(this);

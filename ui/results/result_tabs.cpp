@@ -18,7 +18,7 @@
 
 namespace clferry {
 
-ResultTabs::ResultTabs(const Workbench& workbench)
+ResultTabs::ResultTabs(Workbench& workbench)
     : workbench_(&workbench),
       tabs_(new QTabBar),
       pages_(new QStackedWidget),
@@ -28,11 +28,13 @@ ResultTabs::ResultTabs(const Workbench& workbench)
       findings_(new FindingsPane),
       code_(new CodePane) {
   tabs_->setObjectName("chartTabs");
+  tabs_->setAccessibleName("Views of the run");
   tabs_->setDrawBase(false);
   tabs_->setExpanding(false);
-  for (const auto word : namesOf(ChartKind{})) addTab(asSentence(word).chopped(1));
+  for (const auto word : namesOf(ChartKind{})) addTab(asTitle(word));
   for (const char* title : {"Details", "Findings", "Code"}) addTab(title);
   showUsefulTabs();
+  details_->setAccessibleName("Details");
   details_->setFrameShape(QFrame::NoFrame);
   details_->setPlaceholderText("Every figure of the chosen row appears here.");
   pages_->setFrameShape(QFrame::StyledPanel);
@@ -42,6 +44,7 @@ ResultTabs::ResultTabs(const Workbench& workbench)
   pages_->addWidget(code_);
 
   auto* button = new QToolButton;
+  button->setObjectName("chartMenu");
   button->setText("Chart ");
   button->setAutoRaise(true);
   button->setPopupMode(QToolButton::InstantPopup);
@@ -69,17 +72,20 @@ ResultTabs::ResultTabs(const Workbench& workbench)
 
 void ResultTabs::addTab(const QString& title) {
   const int index = tabs_->addTab(title);
-  addAction(title, QKeySequence(QString("Ctrl+%1").arg(index + 1)), this,
-            [this, index] { tabs_->setCurrentIndex(index); });
+  addAction(title, QKeySequence(QString("Ctrl+%1").arg(index + 1)), this, [this, index] {
+    tabs_->setCurrentIndex(index);
+    pages_->currentWidget()->setFocus(Qt::ShortcutFocusReason);
+  });
 }
 
 QMenu* ResultTabs::menu() const { return menu_; }
 
 void ResultTabs::showUsefulTabs() {
   const QSignalBlocker quiet(tabs_);
+  const NamedRun* shown = workbench_->runs().shown();
   for (const ChartKind kind : allOf<ChartKind>()) {
     const int index = static_cast<int>(kind);
-    const bool useful = planHas(kind, workbench_->results());
+    const bool useful = shown == nullptr ? planHas(kind, {}) : planHas(kind, shown->results);
     if (!useful && tabs_->currentIndex() == index) tabs_->setCurrentIndex(0);
     if (useful != tabs_->isTabVisible(index)) tabs_->setTabVisible(index, useful);
     actions().at(index)->setEnabled(useful);
@@ -91,29 +97,26 @@ void ResultTabs::refresh() {
   const auto charts = static_cast<int>(namesOf(ChartKind{}).size());
   pages_->setCurrentIndex(std::max(0, tabs_->currentIndex() - charts + 1));
   chart_ = {};
-  if (const Run* run = workbench_->run()) fillPage(*run, workbench_->chosen());
+  if (const NamedRun* shown = workbench_->runs().shown())
+    fillPage(*shown, workbench_->runs().focus());
   Q_EMIT chartChanged();
 }
 
-void ResultTabs::fillPage(const Run& run, std::size_t chosen) {
-  const Results& results = workbench_->results();
+void ResultTabs::fillPage(const NamedRun& shown, Focus focus) {
+  const Results& results = shown.results;
+  const std::size_t chosen = focus.caseIndex;
   const QWidget* page = pages_->currentWidget();
   if (page == view_) {
     const auto kind = static_cast<ChartKind>(tabs_->currentIndex());
-    chart_ = menu_->draw(chartOf(kind, workbench_->runs(), workbench_->focus()));
+    chart_ = menu_->draw(chartOf(kind, workbench_->runs().all(), focus));
   } else if (page == findings_) {
-    findings_->showFindings(run, results);
+    findings_->showFindings(*shown.run, results);
   } else if (page == details_ && chosen < results.cases.size()) {
     const int scrolled = details_->verticalScrollBar()->value();
     details_->setHtml(asRichText(detailsOf(results.cases[chosen], results)));
     details_->verticalScrollBar()->setValue(scrolled);
   } else if (chosen < results.cases.size()) {
-    // By its key, since the run may be from a version whose classes had other names.
-    const Catalog& catalog = workbench_->catalog();
-    const BenchmarkInfo& saved = results.cases[chosen].spec.benchmark;
-    const auto own = std::ranges::find(catalog, saved.key, &BenchmarkInfo::key);
-    code_->showCode((own == catalog.end() ? saved : *own).classes,
-                    run.records()[chosen].cold.value_or(ColdSample()).kernels);
+    code_->showCase(*shown.run, chosen, workbench_->survey().catalog());
   }
 }
 

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/model/charts/chart_data.hpp"
+#include "core/model/charts/chart_overlay.hpp"
 
 class QMenu;
 class QStackedWidget;
@@ -23,7 +23,7 @@ class ResultTabs : public QWidget {
   Q_OBJECT
 
  public:
-  explicit ResultTabs(const Workbench& workbench);
+  explicit ResultTabs(Workbench& workbench);
 
   void refresh();
   /// Has no content while no chart is on show.
@@ -42,9 +42,9 @@ class ResultTabs : public QWidget {
  private:
   void addTab(const QString& title);
   void showUsefulTabs();
-  void fillPage(const Run& run, std::size_t chosen);
+  void fillPage(const NamedRun& shown, Focus focus);
 
-  const Workbench* workbench_;
+  Workbench* workbench_;
   QTabBar* tabs_;
   QStackedWidget* pages_;
   ChartView* view_;

@@ -7,8 +7,9 @@
 #include <QVBoxLayout>
 
 #include "core/model/findings/findings.hpp"
+#include "ui/appearance.hpp"
 #include "ui/labels.hpp"
-#include "ui/results/bar_delegate.hpp"
+#include "ui/results/results_delegate.hpp"
 #include "ui/results/results_model.hpp"
 
 namespace clferry {
@@ -19,16 +20,14 @@ ResultsPanel::ResultsPanel()
       caveats_(hintLabel("caveats")),
       table_(new QTreeView),
       footnote_(hintLabel("footnote")) {
-  QFont font = finding_->font();
-  font.setPointSizeF(font.pointSizeF() * 1.1);
-  finding_->setFont(font);
+  scaleFont(*finding_, 1.1);
   finding_->setText("Press Run to find the fastest correct route on this device.");
   finding_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
   table_->setObjectName("results");
   table_->setAccessibleName("Results");
   table_->setModel(model_);
-  table_->setItemDelegate(new BarDelegate(table_));
+  table_->setItemDelegate(new ResultsDelegate(table_));
   table_->setRootIsDecorated(false);
   table_->setUniformRowHeights(true);
   table_->setAutoScroll(false);
@@ -108,34 +107,25 @@ void ResultsPanel::mark(std::span<const std::size_t> cases) {
   table_->scrollTo(table_->currentIndex());
 }
 
-void ResultsPanel::showResults(NamedRuns runs, Focus focus) {
+void ResultsPanel::showResults(const OpenRuns& runs) {
   const QScopedValueRollback updating(updating_, true);
-  const Run& run = *runs[focus.run].run;
-  const Results& results = runs[focus.run].results;
-  const std::size_t chosenCase = focus.caseIndex;
+  const NamedRun& shown = *runs.shown();
+  const Focus focus = runs.focus();
   const bool compared = focus.run != focus.baseline;
-  const Changes changes = compared ? changesOf(runs[focus.baseline], runs[focus.run]) : Changes();
-  Results rows = results;
-  // Where the charts' colours stand for runs, so do the table's.
-  for (Result& row : rows.cases) {
-    if (runs.size() > 1) row.colour = runs.size() > mostRunsOverlaid ? 1 : focus.run;
-  }
-  model_->setResults(std::move(rows), changes.cases);
+  const Changes changes = compared ? changesOf(runs.all()[focus.baseline], shown) : Changes();
+  model_->setResults(runs.rows(), changes.cases);
   showColumns(compared);
-  QStringList caveats;
-  for (const std::string& each : compared ? caveatsOf(changes) : std::vector<std::string>())
-    caveats.append(qtText(each));
-  caveats_->setText(caveats.join(' '));
+  caveats_->setText(compared ? joinedText(caveatsOf(changes), ' ') : QString());
   caveats_->setVisible(compared);
-  if (const int row = model_->rowOf(chosenCase); row != table_->currentIndex().row()) {
+  if (const int row = model_->rowOf(focus.caseIndex); row != table_->currentIndex().row()) {
     table_->setCurrentIndex(model_->index(row, 0));
   }
-  const std::string finding = compared ? summaryOf(changes) : findingAbout(chosenCase, results);
-  const char* nothing = run.finished() ? "No case of this run has figures." : "Measuring…";
+  const std::string finding =
+      compared ? summaryOf(changes) : findingAbout(focus.caseIndex, shown.results);
+  const char* nothing = shown.run->finished() ? "No case of this run has figures." : "Measuring…";
   finding_->setText(finding.empty() ? nothing : qtText(finding));
-  QStringList notes{"Medians and rates are by the wall clock."};
-  for (const std::string& note : footnotesOf(results)) notes.append(qtText(note));
-  footnote_->setText(notes.join(' '));
+  footnote_->setText("Medians and rates are by the wall clock. " +
+                     joinedText(footnotesOf(shown.results), ' '));
 }
 
 }  // namespace clferry

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/model/charts/chart_overlay.hpp"
+#include "ui/workbench/open_runs.hpp"
 
 class QLabel;
 class QTreeView;
@@ -18,8 +18,8 @@ class ResultsPanel : public QWidget {
  public:
   ResultsPanel();
 
-  /// The run in focus; against the baseline, unless that is itself.
-  void showResults(NamedRuns runs, Focus focus);
+  /// The run on show; against the baseline, unless that is itself.
+  void showResults(const OpenRuns& runs);
   /// Selects their rows, until another is chosen.
   void mark(std::span<const std::size_t> cases);
 

@@ -9,18 +9,6 @@
 
 namespace clferry {
 
-namespace {
-
-QLineEdit* textField(const QString& objectName, const QString& whenEmpty, const QString& tip) {
-  auto* field = new QLineEdit;
-  field->setObjectName(objectName);
-  field->setPlaceholderText(whenEmpty);
-  field->setToolTip(tip);
-  return field;
-}
-
-}  // namespace
-
 AdvancedFields::AdvancedFields(const std::function<void()>& reset)
     : unfold_(new QToolButton),
       hostOffsets_(textField("hostOffsets", "0",
@@ -33,7 +21,7 @@ AdvancedFields::AdvancedFields(const std::function<void()>& reset)
       radii_(textField("radii", QString::number(defaultRadius),
                        "Of a convolution, from 1 to 32, such as 1, 4, 16")),
       timeout_(new QSpinBox),
-      reset_(new QPushButton("Reset all settings")) {
+      reset_(new QPushButton("Reset All Settings")) {
   unfold_->setObjectName("advanced");
   unfold_->setText("&Advanced");
   unfold_->setCheckable(true);
@@ -70,7 +58,7 @@ void AdvancedFields::addTo(QFormLayout& form) {
   form.addRow("Radius", radii_);
   reads_.addTo(form, "Reads");
   form.addRow("Pha&ntom", phantom_);
-  form.addRow("&Timeout", timeout_);
+  form.addRow("Timeo&ut", timeout_);
   form.addRow("", reset_);
   const auto unfold = [this, &form, first](bool open) {
     unfold_->setArrowType(open ? Qt::DownArrow : Qt::RightArrow);
@@ -90,7 +78,7 @@ void AdvancedFields::read(Choices& choices) const {
   choices.workGroups = workGroups_->text();
   choices.radii = radii_->text();
   choices.reads = reads_.ticked();
-  choices.phantom = static_cast<PhantomVariant>(phantom_->currentIndex());
+  choices.phantom = pickedIn<PhantomVariant>(phantom_);
   choices.timeout = std::chrono::seconds(timeout_->value());
 }
 

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+
+#include "ui/settings/choices.hpp"
 #include "ui/widgets/fields.hpp"
 
 class QLineEdit;

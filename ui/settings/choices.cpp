@@ -1,68 +1,14 @@
 #include "ui/settings/choices.hpp"
 
 #include <QFileInfo>
-#include <QSettings>
 
 #include "core/model/errors.hpp"
 #include "core/model/experiment.hpp"
-#include "core/model/limits.hpp"
 #include "core/model/options.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
 namespace {
-
-QVariant stored(const auto& value) { return value; }
-QVariant stored(std::chrono::seconds value) { return qlonglong{value.count()}; }
-QVariant stored(const NamedEnum auto& value) { return qtText(name(value)); }
-template <NamedEnum E>
-QVariant stored(const std::set<E>& values) {
-  QStringList words;
-  for (const E value : values) words.append(qtText(name(value)));
-  return words;
-}
-
-void restore(QString& value, const QVariant& saved) { value = saved.toString(); }
-void restore(QStringList& value, const QVariant& saved) { value = saved.toStringList(); }
-void restore(std::chrono::seconds& value, const QVariant& saved) {
-  const std::chrono::seconds seconds(saved.toLongLong());
-  if (seconds.count() > 0 && seconds <= limits::timeout) value = seconds;
-}
-template <NamedEnum E>
-void restore(E& value, const QVariant& saved) {
-  value = fromName<E>(saved.toString().toStdString()).value_or(value);
-}
-template <NamedEnum E>
-void restore(std::set<E>& values, const QVariant& saved) {
-  values.clear();
-  for (const QString& word : saved.toStringList()) {
-    if (const auto value = fromName<E>(word.toStdString())) values.insert(*value);
-  }
-}
-
-void forEachField(auto& choices, auto visit) {
-  visit("experiment", choices.experiment);
-  visit("customKeys", choices.customKeys);
-  visit("device", choices.device);
-  visit("furtherDevices", choices.furtherDevices);
-  visit("image", choices.image);
-  visit("size", choices.size);
-  visit("pixel", choices.pixel);
-  visit("memories", choices.memories);
-  visit("flags", choices.flags);
-  visit("iterations", choices.iterations);
-  visit("objects", choices.objects);
-  visit("pages", choices.pages);
-  visit("contexts", choices.contexts);
-  visit("hostOffsets", choices.hostOffsets);
-  visit("pitch", choices.pitch);
-  visit("region", choices.region);
-  visit("workGroups", choices.workGroups);
-  visit("radii", choices.radii);
-  visit("reads", choices.reads);
-  visit("phantom", choices.phantom);
-  visit("timeout", choices.timeout);
-}
 
 std::string typed(const QString& text) { return QString(text).remove(' ').toLower().toStdString(); }
 
@@ -126,14 +72,14 @@ QString titleOf(const Choices& choices, const Plan& plan) {
   return qtText(experiment + ", " + describe(plan.pictured) + ", " + plan.device.name);
 }
 
-Shape shapeOf(const Choices& choices, std::optional<Shape> image) {
-  if (image) return *image;
+Shape shapeOf(const Choices& choices, const Frame& image) {
+  if (!image.empty()) return image.shape();
   return {std::ranges::max(sizesOf(choices), {}, &Size::pixels), choices.pixel};
 }
 
 Request requestOf(const Choices& choices, const Catalog& catalog, const DeviceInfo& device,
                   const Frame& image) {
-  const Shape shape = shapeOf(choices, image.empty() ? std::nullopt : std::optional(image.shape()));
+  const Shape shape = shapeOf(choices, image);
   Request request;
   request.benchmarks = keysOf(choices, catalog, device, shape);
   request.sizes = image.empty() ? sizesOf(choices) : std::vector{shape.size};
@@ -153,23 +99,6 @@ Request requestOf(const Choices& choices, const Catalog& catalog, const DeviceIn
     if (!typed(text).empty()) setOption(request, option, typed(text));
   }
   return request;
-}
-
-Choices savedChoices() {
-  QSettings settings;
-  settings.beginGroup("choices");
-  Choices choices;
-  forEachField(choices, [&](const char* key, auto& value) {
-    if (settings.contains(key)) restore(value, settings.value(key));
-  });
-  return choices;
-}
-
-void saveChoices(const Choices& choices) {
-  QSettings settings;
-  settings.beginGroup("choices");
-  forEachField(choices,
-               [&](const char* key, auto& value) { settings.setValue(key, stored(value)); });
 }
 
 }  // namespace clferry

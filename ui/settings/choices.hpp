@@ -51,14 +51,10 @@ std::vector<DeviceInfo> devicesOf(const Choices& choices, const Inventory& inven
 QString titleOf(const Choices& choices, const Plan& plan);
 
 /// Of the image if there is one, else of the largest phantom. Throws InputError.
-Shape shapeOf(const Choices& choices, std::optional<Shape> image);
+Shape shapeOf(const Choices& choices, const Frame& image);
 
 /// Leaves out a kind of memory that the device lacks. Throws InputError.
 Request requestOf(const Choices& choices, const Catalog& catalog, const DeviceInfo& device,
                   const Frame& image);
-
-/// A saved value that makes no sense gives way to its default.
-Choices savedChoices();
-void saveChoices(const Choices& choices);
 
 }  // namespace clferry

@@ -2,7 +2,7 @@
 
 namespace clferry {
 
-DeviceFields::DeviceFields(OnChange onChange) : onChange_(std::move(onChange)) {
+DeviceFields::DeviceFields() {
   platform_->setPlaceholderText("None found");
   device_->setPlaceholderText("None found");
   (new QVBoxLayout(further_))->setContentsMargins(0, 2, 0, 0);
@@ -56,6 +56,7 @@ void DeviceFields::write(const Choices& choices) {
 
 void DeviceFields::listFurtherDevices() {
   qDeleteAll(further_->findChildren<QCheckBox*>());
+  QWidget* before = device_;
   for (const DeviceInfo& each : inventory_.devices) {
     if (&each == device()) continue;
     auto* box = new QCheckBox(asMenuText(each.name));
@@ -69,6 +70,7 @@ void DeviceFields::listFurtherDevices() {
       if (ticked) ticked_.append(key);
     });
     further_->layout()->addWidget(box);
+    QWidget::setTabOrder(std::exchange(before, box), box);
     box->show();
   }
   form_->setRowVisible(further_, inventory_.devices.size() > 1);
@@ -99,7 +101,7 @@ void DeviceFields::describeDevice() {
     device_->setToolTip(limits_->toolTip());
   }
   listFurtherDevices();
-  onChange_();
+  Q_EMIT changed();
 }
 
 }  // namespace clferry

@@ -1,13 +1,16 @@
 #pragma once
 
+#include "ui/settings/choices.hpp"
 #include "ui/widgets/fields.hpp"
 
 namespace clferry {
 
 /// Platform and device, with the device's limits; and further devices, where there are any.
 class DeviceFields : public QObject {
+  Q_OBJECT
+
  public:
-  explicit DeviceFields(OnChange onChange);
+  DeviceFields();
   void addTo(QFormLayout& form);
 
   void setInventory(Inventory inventory);
@@ -17,12 +20,14 @@ class DeviceFields : public QObject {
   void read(Choices& choices) const;
   void write(const Choices& choices);
 
+ Q_SIGNALS:
+  void changed();
+
  private:
   void listDevices();
   void describeDevice();
   void listFurtherDevices();
 
-  OnChange onChange_;
   Inventory inventory_;
   QString wanted_;
   QComboBox* platform_ = comboBox("platform");

@@ -4,67 +4,66 @@
 #include <QStandardItemModel>
 #include <QToolButton>
 
+#include "core/model/catalog.hpp"
+#include "ui/widgets/fields.hpp"
+
 namespace clferry {
 
-FrameFields::FrameFields(OnChange onChange, const std::function<void()>& askForImage)
-    : onChange_(std::move(onChange)), open_(new QToolButton) {
+FrameFields::FrameFields(const QString& typedName, const QStringList& sizes, const QString& sizeTip)
+    : source_(comboBox("frame", {typedName})),
+      open_(new QToolButton),
+      size_(typedOrPicked("size", sizes)),
+      pixel_(pixelBox()) {
+  open_->setObjectName("open");
   open_->setText("Open…");
-  open_->setToolTip("Measure with an image of your own: PNG, JPEG, BMP or TIFF (Ctrl+I)");
-  size_->setEditable(true);
-  size_->setCompleter(nullptr);
-  size_->setToolTip(
-      "Width × height, or one number for a square.\nA list (512, 2000) or a range (64..2048) gives "
-      "a sweep.");
-  constexpr auto meanings = names("8-bit grey", "16-bit grey", "half float", "float", "double",
-                                  "8-bit colour", "float colour");
-  for (const PixelType pixel : allOf<PixelType>()) {
-    pixel_->addItem(qtText(name(pixel)) + " · " +
-                    qtText(meanings.at(static_cast<std::size_t>(pixel))));
-  }
-  connect(open_, &QToolButton::clicked, this, askForImage);
+  open_->setToolTip("Use an image of your own: PNG, JPEG, BMP, TIFF or raw data (Ctrl+I)");
+  size_->setToolTip(sizeTip);
+  connect(open_, &QToolButton::clicked, this, &FrameFields::imageAsked);
   connect(source_, &QComboBox::currentIndexChanged, this, &FrameFields::showSource);
-  connect(size_, &QComboBox::currentTextChanged, this, onChange_);
-  connect(pixel_, &QComboBox::currentIndexChanged, this, onChange_);
+  connect(size_, &QComboBox::currentTextChanged, this, &FrameFields::changed);
+  connect(pixel_, &QComboBox::currentIndexChanged, this, &FrameFields::changed);
 }
 
 void FrameFields::addTo(QFormLayout& form) const {
   auto* row = new QHBoxLayout;
   row->addWidget(source_, 1);
   row->addWidget(open_);
-  auto* label = new QLabel("Fra&me");
-  label->setBuddy(source_);
-  form.addRow(label, row);
-  form.addRow("&Size", size_);
+  form.addRow(labelFor(source_, "Fra&me"), row);
+  form.addRow("Si&ze", size_);
   form.addRow("Pi&xel", pixel_);
 }
 
-void FrameFields::useImage(const QString& path, Shape shape) {
-  source_->setCurrentIndex(0);
+void FrameFields::useImage(const QString& path, const Frame& image) {
+  const QSignalBlocker quiet(source_);
+  image_ = image;
   source_->removeItem(1);
-  imageShape_ = shape;
   source_->addItem(QFileInfo(path).fileName(), path);
   source_->setCurrentIndex(1);
+  showSource();
 }
 
-std::optional<Shape> FrameFields::imageShape() const {
-  return phantom_ ? std::optional(imageShape_) : std::nullopt;
+void FrameFields::setTyped(const Typed& typed) {
+  const QSignalBlocker quiet(source_);
+  source_->setCurrentIndex(0);
+  setAside_ = typed;
+  showSource();
 }
 
 void FrameFields::showSource() {
-  const auto show = [this](const QString& size, PixelType pixel) {
-    size_->setCurrentText(size);
-    pixel_->setCurrentIndex(static_cast<int>(pixel));
-  };
-  const bool image = source_->currentIndex() > 0;
-  if (image) {
-    phantom_.emplace(size_->currentText(), static_cast<PixelType>(pixel_->currentIndex()));
-    show(qtText(describe(imageShape_.size)), imageShape_.pixel);
-  } else if (const auto phantom = std::exchange(phantom_, std::nullopt)) {
-    show(phantom->first, phantom->second);
-  }
-  size_->setEnabled(!image);
-  pixel_->setEnabled(!image);
-  onChange_();
+  const bool isImage = source_->currentIndex() > 0;
+  const Typed before = typed();
+  setAside_ = isImage ? std::optional(before) : std::nullopt;
+  show(isImage ? Typed{qtText(describe(image_.size())), image_.shape().pixel} : before);
+  size_->setEnabled(!isImage);
+  pixel_->setEnabled(!isImage);
+  Q_EMIT changed();
+}
+
+void FrameFields::show(const Typed& typed) {
+  const QSignalBlocker quiet(this);
+  size_->setCurrentIndex(size_->findText(typed.size));
+  size_->setCurrentText(typed.size);
+  pixel_->setCurrentIndex(static_cast<int>(typed.pixel));
 }
 
 void FrameFields::disableWhatIsLacking(const DeviceInfo& device) const {
@@ -77,16 +76,10 @@ void FrameFields::disableWhatIsLacking(const DeviceInfo& device) const {
   }
 }
 
-void FrameFields::read(Choices& choices) const {
-  choices.image = source_->currentData().toString();
-  std::tie(choices.size, choices.pixel) = phantom_.value_or(
-      std::pair(size_->currentText(), static_cast<PixelType>(pixel_->currentIndex())));
+FrameFields::Typed FrameFields::typed() const {
+  return setAside_ ? *setAside_ : Typed{size_->currentText(), pickedIn<PixelType>(pixel_)};
 }
 
-void FrameFields::write(const Choices& choices) {
-  source_->setCurrentIndex(0);
-  size_->setCurrentText(choices.size);
-  pixel_->setCurrentIndex(static_cast<int>(choices.pixel));
-}
+QString FrameFields::imagePath() const { return source_->currentData().toString(); }
 
 }  // namespace clferry

@@ -1,39 +1,58 @@
 #pragma once
 
-#include "ui/widgets/fields.hpp"
+#include <QObject>
+#include <optional>
 
+#include "core/model/device.hpp"
+#include "core/model/frames/frame.hpp"
+
+class QComboBox;
+class QFormLayout;
 class QToolButton;
 
 namespace clferry {
 
-/// The phantom with its size and pixel type, or the user's image, which brings its own.
+/// The rows of a form that say which frame: one that is given by its size and pixel type, or the
+/// user's image, which brings its own.
 class FrameFields : public QObject {
+  Q_OBJECT
+
  public:
-  FrameFields(OnChange onChange, const std::function<void()>& askForImage);
+  /// What the fields hold for a frame that is no image.
+  struct Typed {
+    QString size;
+    PixelType pixel = PixelType::f32;
+  };
+
+  /// `typedName` is what such a frame is called.
+  FrameFields(const QString& typedName, const QStringList& sizes, const QString& sizeTip);
   void addTo(QFormLayout& form) const;
 
-  void useImage(const QString& path, Shape shape);
-  /// Of the user's image, while that is the chosen frame.
-  [[nodiscard]] std::optional<Shape> imageShape() const;
+  /// Offers the image in place of an earlier one, and chooses it.
+  void useImage(const QString& path, const Frame& image);
+  /// Goes back from the image to a typed frame.
+  void setTyped(const Typed& typed);
   void disableWhatIsLacking(const DeviceInfo& device) const;
 
-  void read(Choices& choices) const;
-  /// Goes back to the phantom. An image is chosen through `useImage`, once it has been read.
-  void write(const Choices& choices);
+  [[nodiscard]] Typed typed() const;
+  // Empty unless the image is chosen.
+  [[nodiscard]] QString imagePath() const;
+  [[nodiscard]] Frame image() const { return setAside_ ? image_ : Frame(); }
+
+ Q_SIGNALS:
+  void imageAsked();
+  void changed();
 
  private:
   void showSource();
+  void show(const Typed& typed);
 
-  OnChange onChange_;
-  QComboBox* source_ = comboBox("frame", {"Phantom"});
+  QComboBox* source_;
   QToolButton* open_;
-  QComboBox* size_ =
-      comboBox("size", {"512×512", "1024×1024", "1920×1080", "2000×2000", "3840×2160", "4096×4096",
-                        "8192×8192", "64..2048", "256..8192"});
-  QComboBox* pixel_ = comboBox("pixel");
-  Shape imageShape_;
-  /// The phantom's settings, while the fields show the image's.
-  std::optional<std::pair<QString, PixelType>> phantom_;
+  QComboBox* size_;
+  QComboBox* pixel_;
+  Frame image_;
+  std::optional<Typed> setAside_;  ///< While the fields show the image's size and pixel type.
 };
 
 }  // namespace clferry

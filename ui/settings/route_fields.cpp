@@ -72,7 +72,7 @@ void RouteFields::setCatalog(const Catalog& catalog) {
   for (const BenchmarkInfo& benchmark : catalog_) {
     auto& family = families[benchmark.family()];
     if (family == nullptr) {
-      family = new QTreeWidgetItem(picks_, {asSentence(benchmark.family()).chopped(1)});
+      family = new QTreeWidgetItem(picks_, {asTitle(benchmark.family())});
       family->setFlags(family->flags() | Qt::ItemIsAutoTristate);
     }
     (new QTreeWidgetItem(family, {qtText(benchmark.label)}))

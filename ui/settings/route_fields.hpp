@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ui/settings/choices.hpp"
 #include "ui/widgets/fields.hpp"
 
 class QTreeWidget;

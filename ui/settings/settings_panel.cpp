@@ -5,11 +5,14 @@
 namespace clferry {
 
 SettingsPanel::SettingsPanel()
-    : device_([this] { disableWhatIsLacking(); }),
-      frame_([this] { frameChanged(); }, [this] { Q_EMIT imageAsked(); }),
+    : frame_("Phantom",
+             {"512×512", "1024×1024", "1920×1080", "2000×2000", "3840×2160", "4096×4096",
+              "8192×8192", "64..2048", "256..8192"},
+             "Width × height, or one number for a square.\n"
+             "A list (512, 2000) or a range (64..2048) gives a sweep."),
       advanced_([this] { setChoices({}); }) {
-  iterations_->setEditable(true);
-  iterations_->setCompleter(nullptr);
+  connect(&device_, &DeviceFields::changed, this, &SettingsPanel::disableWhatIsLacking);
+  connect(&frame_, &FrameFields::changed, this, &SettingsPanel::frameChanged);
   iterations_->setToolTip("Warm samples of each case. Auto stops once the median is steady.");
 
   auto* content = new QWidget;
@@ -40,7 +43,9 @@ Choices SettingsPanel::choices() const {
   Choices choices;
   routes_.read(choices);
   device_.read(choices);
-  frame_.read(choices);
+  choices.image = frame_.imagePath();
+  choices.size = frame_.typed().size;
+  choices.pixel = frame_.typed().pixel;
   advanced_.read(choices);
   choices.iterations = iterations_->currentText();
   return choices;
@@ -49,17 +54,25 @@ Choices SettingsPanel::choices() const {
 void SettingsPanel::setChoices(const Choices& choices) {
   routes_.write(choices);
   device_.write(choices);
-  frame_.write(choices);
+  frame_.setTyped({choices.size, choices.pixel});
   advanced_.write(choices);
   iterations_->setCurrentText(choices.iterations);
 }
 
+std::optional<Shape> SettingsPanel::frameShape() const {
+  try {
+    return shapeOf(choices(), frame_.image());
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 void SettingsPanel::frameChanged() {
   disableWhatIsLacking();
-  try {
-    Q_EMIT frame_.imageShape() ? imageChosen() : phantomChosen(shapeOf(choices(), std::nullopt));
-  } catch (const InputError&) {
-    return;  // The size is half typed.
+  if (!frame_.image().empty()) {
+    Q_EMIT imageChosen(frame_.image());
+  } else if (const auto phantom = frameShape()) {
+    Q_EMIT phantomChosen(*phantom);
   }
 }
 
@@ -67,13 +80,8 @@ void SettingsPanel::disableWhatIsLacking() {
   const DeviceInfo* device = device_.device();
   if (device == nullptr) return;
   frame_.disableWhatIsLacking(*device);
-  const Choices now = choices();
-  try {
-    routes_.disableWhatIsLacking(*device, shapeOf(now, frame_.imageShape()));
-  } catch (const InputError&) {
-    // The size is half typed. Run says what is wrong with it, if it stays so.
-    routes_.disableWhatIsLacking(*device, {{1, 1}, now.pixel});
-  }
+  routes_.disableWhatIsLacking(*device,
+                               frameShape().value_or(clferry::Shape{{1, 1}, frame_.typed().pixel}));
 }
 
 }  // namespace clferry

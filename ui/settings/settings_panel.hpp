@@ -17,25 +17,26 @@ class SettingsPanel : public QScrollArea {
   SettingsPanel();
 
   void setSurvey(const Catalog& catalog, const Inventory& inventory);
-  void useImage(const QString& path, clferry::Shape shape) { frame_.useImage(path, shape); }
+  [[nodiscard]] FrameFields& frame() { return frame_; }
 
   [[nodiscard]] Choices choices() const;
   void setChoices(const Choices& choices);
 
  Q_SIGNALS:
-  void imageAsked();
-  void imageChosen();
+  void imageChosen(const clferry::Frame& image);
   /// The phantom is chosen, and would have this shape.
   void phantomChosen(clferry::Shape shape);
 
  private:
   void disableWhatIsLacking();
   void frameChanged();
+  /// Nothing while the size is half typed. Run says what is wrong with it, if it stays so.
+  [[nodiscard]] std::optional<clferry::Shape> frameShape() const;
 
   RouteFields routes_;
   DeviceFields device_;
   FrameFields frame_;
-  QComboBox* iterations_ = comboBox("iterations", {"auto", "10", "100", "1000", "10000"});
+  QComboBox* iterations_ = typedOrPicked("iterations", {"auto", "10", "100", "1000", "10000"});
   AdvancedFields advanced_;
 };
 

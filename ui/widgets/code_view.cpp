@@ -25,11 +25,10 @@ class CodeHighlighter final : public QSyntaxHighlighter {
         "static_cast|struct|switch|template|this|throw|true|try|unsigned|using|void|while|"
         R"re(write_only|(?:u?(?:char|short|int|long)|float|half)\d*)\b))re");
     const QPalette& palette = view_->palette();
-    const bool dark = palette.color(QPalette::Base).lightness() < 128;
     for (const QRegularExpressionMatch& match : token.globalMatch(line)) {
       QColor colour = mutedText(palette);
-      if (match.hasCaptured("text")) colour = dark ? QColor(0x7fd6b0) : QColor(0x0a6b4d);
-      if (match.hasCaptured("keyword")) colour = dark ? QColor(0x7dbfff) : QColor(0x0b57a4);
+      if (match.hasCaptured("text")) colour = gainText(palette);
+      if (match.hasCaptured("keyword")) colour = accentText(palette);
       setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()),
                 colour);
     }

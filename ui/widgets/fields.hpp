@@ -5,30 +5,33 @@
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
-#include <functional>
 #include <map>
 #include <set>
 
+#include "core/model/names.hpp"
 #include "ui/labels.hpp"
-#include "ui/settings/choices.hpp"
 
-// What the groups of rows in the settings panel are made of.
+class QLineEdit;
+
+// What forms are made of.
 namespace clferry {
 
-/// Called when the user changes a field that other fields depend on.
-using OnChange = std::function<void()>;
-
 /// A combo box that a long entry does not widen.
-inline QComboBox* comboBox(const QString& objectName, const QStringList& entries = {}) {
-  auto* box = new QComboBox;
-  box->setObjectName(objectName);
-  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-  box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-  box->setMinimumContentsLength(8);
-  box->setInsertPolicy(QComboBox::NoInsert);
-  box->addItems(entries);
-  return box;
+QComboBox* comboBox(const QString& objectName, const QStringList& entries = {});
+/// The same, where the entries are only suggestions.
+QComboBox* typedOrPicked(const QString& objectName, const QStringList& entries);
+QComboBox* pixelBox();
+
+/// Of a box whose entries are an enum's values, in order.
+template <class E>
+E pickedIn(const QComboBox* box) {
+  return static_cast<E>(box->currentIndex());
 }
+
+QLineEdit* textField(const QString& objectName, const QString& whenEmpty, const QString& tip);
+
+/// It names the field to a screen reader, and its marked letter leads there.
+QLabel* labelFor(QWidget* field, const QString& text);
 
 /// A check box for each of some values of an enum. Each is named by its value's word.
 template <NamedEnum E>
@@ -39,7 +42,7 @@ class Ticks {
     layout->setContentsMargins(0, 2, 0, 0);
     layout->setSpacing(direction == QBoxLayout::TopToBottom ? 2 : 8);
     for (const E value : values) {
-      auto* box = boxes_[value] = new QCheckBox(asSentence(name(value)).chopped(1));
+      auto* box = boxes_[value] = new QCheckBox(asTitle(name(value)));
       box->setObjectName(qtText(name(value)));
       layout->addWidget(box);
     }
@@ -48,9 +51,7 @@ class Ticks {
   }
 
   void addTo(QFormLayout& form, const QString& title) const {
-    auto* label = new QLabel(title);
-    label->setBuddy(boxes_.begin()->second);
-    form.addRow(label, widget_);
+    form.addRow(labelFor(boxes_.begin()->second, title), widget_);
   }
 
   [[nodiscard]] QWidget* widget() const { return widget_; }

@@ -1,14 +1,18 @@
 #pragma once
 
-#include <QScreen>
-#include <QWidget>
+#include <QList>
 
+class QSplitter;
+class QWidget;
+
+// What the three windows have in common.
 namespace clferry {
 
-/// 1280×720, or the whole of a projector's screen, where there is no room for a title bar as well.
-inline void fitProjector(QWidget& window) {
-  window.resize(1280, 720);
-  if (window.screen()->availableSize().height() < 768) window.setWindowState(Qt::WindowMaximized);
-}
+/// Gives a window its icon, the user's colours, a ring around the keyboard's focus, Ctrl+W, and a
+/// size: 1280×720, or the whole of a projector's screen, which has no room for a title bar as well.
+void setUpWindow(QWidget& window, const QString& title);
+
+/// Two parts that share their room in the given proportion until the user changes it.
+QSplitter* splitOf(Qt::Orientation orientation, QWidget* first, QWidget* second, double firstShare);
 
 }  // namespace clferry

@@ -7,10 +7,10 @@
 #include <QSettings>
 
 #include "core/files/csv/csv_tables.hpp"
-#include "core/files/save_file.hpp"
 #include "ui/charts/chart_export.hpp"
+#include "ui/files/dropped_files.hpp"
 #include "ui/files/file_dialogs.hpp"
-#include "ui/files/raw_dialog.hpp"
+#include "ui/files/image_opener.hpp"
 #include "ui/labels.hpp"
 #include "ui/report/report.hpp"
 #include "ui/workbench/run_archive.hpp"
@@ -24,9 +24,11 @@ QSize savedChartSize() { return QSettings().value("chartSize").toSize(); }
 
 }  // namespace
 
-FileMenu::FileMenu(Workbench& workbench, std::function<ChartData()> chart, QWidget* window)
-    : QMenu("&File", window), workbench_(&workbench), chart_(std::move(chart)) {
-  idleActions_ << addAction("Open &Image…", QKeySequence("Ctrl+I"), this, &FileMenu::askForImage);
+FileMenu::FileMenu(Workbench& workbench, ImageOpener& opener, std::function<ChartData()> chart,
+                   QWidget* window)
+    : QMenu("&File", window), workbench_(&workbench), opener_(&opener), chart_(std::move(chart)) {
+  idleActions_ << addAction("Open &Image…", QKeySequence("Ctrl+I"), opener_,
+                            &ImageOpener::askForFile);
   addOpening("&Open Runs", "Open &Recent Run", QKeySequence::Open, Earlier::closed);
   addOpening("Compare &with Runs", "Compare with Rece&nt Run", QKeySequence("Ctrl+Shift+O"),
              Earlier::kept);
@@ -74,9 +76,8 @@ void FileMenu::addRunActions() {
     const auto breathe = [] {
       QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
     };
-    return [page = reportOn(workbench_->snapshot(), workbench_->focus(), breathe)](QIODevice& out) {
-      out.write(page.data(), std::ssize(page));
-    };
+    return [page = reportOn(workbench_->snapshot(), workbench_->runs().focus(), breathe)](
+               QIODevice& out) { out.write(page.data(), std::ssize(page)); };
   });
   runActions_ << addSaving("Export Results &Table as CSV", QKeySequence("Ctrl+T"), "results.csv",
                            ofRuns(writeResultsCsv));
@@ -86,7 +87,7 @@ void FileMenu::addRunActions() {
 
 void FileMenu::addChartActions() {
   chartActions_ << addAction("Cop&y Chart", QKeySequence("Ctrl+Shift+C"), this, [this] {
-    workbench_->attempt(
+    workbench_->errands().attempt(
         [&] { QGuiApplication::clipboard()->setImage(chartImage(chart_(), savedChartSize())); });
   });
   chartActions_ << addSaving("Export Chart as &PNG", QKeySequence("Ctrl+E"), "CHART.png", [this] {
@@ -107,31 +108,25 @@ void FileMenu::addChartActions() {
 
 void FileMenu::updateActions() {
   const bool hasChart = !std::holds_alternative<std::monostate>(chart_().content);
-  for (QAction* action : runActions_) action->setEnabled(workbench_->run() != nullptr);
+  for (QAction* action : runActions_) action->setEnabled(workbench_->runs().shown() != nullptr);
   for (QAction* action : chartActions_) action->setEnabled(hasChart);
   for (QAction* action : idleActions_) action->setEnabled(!workbench_->running());
 }
 
-void FileMenu::askForImage() {
-  askToOpen(parentWidget(), "Open Image",
-            "Images (*.png *.jpg *.jpeg *.bmp *.tif *.tiff *.raw);;All files (*)",
-            [this](const QString& path) { openImage(path); });
-}
-
-void FileMenu::openImage(const QString& path) {
-  if (!hasRawEnding(path)) return workbench_->openImage(path);
-  auto* dialog = new RawDialog(path, rawLayout_, parentWidget());
-  dialog->setAttribute(Qt::WA_DeleteOnClose);
-  connect(dialog, &QDialog::accepted, this,
-          [=, this] { workbench_->openImage(path, rawLayout_ = dialog->rawLayout()); });
-  dialog->open();
+void FileMenu::openDropped(const QList<QUrl>& urls) {
+  const DroppedFiles files = sortDropped(urls);
+  if (!files.image.isEmpty()) opener_->open(files.image);
+  workbench_->openRuns(files.runs, Earlier::kept);
+  if (files.image.isEmpty() && files.runs.isEmpty()) {
+    Q_EMIT workbench_->errands().problem(
+        "That holds no run or image on this computer; drop .jsonl files, or their folder.");
+  }
 }
 
 QAction* FileMenu::addSaving(const QString& text, const QKeySequence& keys, const QString& fileName,
-                             const std::function<Write()>& prepare) {
+                             const std::function<Errands::Write()>& prepare) {
   const auto save = [this, prepare](const QString& path) {
-    workbench_->attempt(
-        [&] { workbench_->errands().start([path, write = prepare()] { saveFile(path, write); }); });
+    workbench_->errands().attempt([&] { workbench_->errands().save(path, prepare()); });
   };
   return addAction(text + "…", keys, this, [=, this] {
     askToSave(parentWidget(), QString(text).remove('&'),
@@ -150,7 +145,7 @@ void FileMenu::askForChartSize() {
     dialog->setTextValue(QString("%1×%2").arg(size.width()).arg(size.height()));
   }
   connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& text) {
-    workbench_->attempt([&] {
+    workbench_->errands().attempt([&] {
       QSettings().setValue("chartSize",
                            text == sizeThatSuits ? QSize() : parseChartSize(text.toStdString()));
     });

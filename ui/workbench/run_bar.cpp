@@ -12,15 +12,13 @@ RunBar::RunBar(Workbench& workbench)
     : workbench_(&workbench),
       shown_(comboBox("shownRun")),
       baseline_(comboBox("baseline")),
-      close_(new QPushButton("Close run")) {
+      close_(new QPushButton("Close Run")) {
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   for (const auto& [title, box] :
        {std::pair("Sho&w", shown_), {"against the &baseline", baseline_}}) {
-    auto* label = new QLabel(title);
-    label->setBuddy(box);
     box->setMaxVisibleItems(32);
-    layout->addWidget(label);
+    layout->addWidget(labelFor(box, title));
     layout->addWidget(box, 1);
   }
   close_->setObjectName("closeRun");
@@ -38,7 +36,7 @@ RunBar::RunBar(Workbench& workbench)
 }
 
 void RunBar::refresh() {
-  const NamedRuns runs = workbench_->runs();
+  const NamedRuns runs = workbench_->runs().all();
   for (QComboBox* box : {shown_, baseline_}) {
     box->clear();
     for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -49,8 +47,8 @@ void RunBar::refresh() {
                        Qt::ToolTipRole);
     }
   }
-  shown_->setCurrentIndex(static_cast<int>(workbench_->focus().run));
-  baseline_->setCurrentIndex(static_cast<int>(workbench_->focus().baseline));
+  shown_->setCurrentIndex(static_cast<int>(workbench_->runs().focus().run));
+  baseline_->setCurrentIndex(static_cast<int>(workbench_->runs().focus().baseline));
   setVisible(runs.size() > 1);
 }
 

@@ -1,9 +1,7 @@
 #include "ui/workbench/workbench.hpp"
 
 #include <QElapsedTimer>
-#include <QFileInfo>
 
-#include "core/files/images/image_file.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/results/result_text.hpp"
 #include "core/system/host.hpp"
@@ -14,103 +12,61 @@ namespace clferry {
 
 using namespace std::chrono_literals;
 
-Workbench::Workbench(QString worker) : worker_(std::move(worker)) {
+Workbench::Workbench(QString worker) : survey_(std::move(worker)) {
   redraw_.setSingleShot(true);
   connect(&redraw_, &QTimer::timeout, this, &Workbench::refresh);
-  connect(&errands_, &Errands::problem, this, &Workbench::problem);
-}
-
-void Workbench::surveyDevices() {
-  surveyor_ = std::make_unique<Surveyor>(worker_);
-  connect(surveyor_.get(), &Surveyor::finished, this, [this](const Survey& survey) {
-    survey_ = survey;
-    Q_EMIT surveyed(survey_);
-    if (survey.inventory.devices.empty()) return;
-    for (const std::string& text : survey.inventory.problems) Q_EMIT problem(asSentence(text));
-  });
-}
-
-void Workbench::openImage(const QString& path, std::optional<RawLayout> layout) {
-  attempt([&] {
-    const LoadedImage loaded = layout ? readRawImage(path, *layout) : readImage(path);
-    image_ = loaded.frame;
-    Q_EMIT imageOpened(path, image_.shape());
-    for (const std::string& notice : loaded.notices) {
-      Q_EMIT problem(QFileInfo(path).fileName() + ": " + qtText(notice) + ".");
-    }
-  });
 }
 
 void Workbench::openRuns(const QStringList& paths, Earlier earlier) {
+  if (paths.isEmpty()) return;
   const auto opened = std::make_shared<std::vector<NamedRun>>();
   for (const QString& path : paths) {
     errands_.start([path, opened] {
       std::ranges::move(clferry::openRuns(path), std::back_inserter(*opened));
     });
   }
-  errands_.start([] {},
-                 [this, opened, earlier] {
-                   if (running())
-                     throw InputError("a run is going on; stop it before you open another");
-                   if (opened->empty()) return;
-                   for (const NamedRun& each : *opened) {
-                     for (const std::string& text : each.run->problems())
-                       Q_EMIT problem(asSentence(text));
-                   }
-                   add(std::move(*opened), earlier);
-                 });
-}
-
-void Workbench::add(std::vector<NamedRun> runs, Earlier earlier) {
-  if (earlier == Earlier::closed) {
-    runs_.clear();
-    shown_ = baseline_ = 0;
-    chosen_.reset();
-  }
-  // The first run that has something to be compared with.
-  const std::size_t first = runs_.empty() && runs.size() > 1 ? 1 : runs_.size();
-  std::ranges::move(runs, std::back_inserter(runs_));
-  nameRuns(runs_);
-  showRun(first);
+  const auto show = [this, opened, earlier] {
+    if (running()) throw InputError("a run is going on; stop it before you open another");
+    if (opened->empty()) return;
+    for (const NamedRun& each : *opened) {
+      for (const std::string& problem : each.run->problems()) tell(problem);
+    }
+    runs_.add(std::move(*opened), earlier);
+    tellOfAnotherRun();
+  };
+  errands_.start([] {}, show);
 }
 
 void Workbench::showRun(std::size_t index) {
-  // The chosen row stays chosen, if this run has it too.
-  if (chosen_) {
-    const Result* same = runs_.at(index).find(results().cases.at(*chosen_).spec);
-    chosen_ = same == nullptr ? std::nullopt : std::optional(same->caseIndex);
-  }
-  shown_ = index;
+  runs_.show(index);
+  tellOfAnotherRun();
+}
+
+void Workbench::setBaseline(std::size_t index) {
+  runs_.setBaseline(index);
+  tellOfAnotherRun();
+}
+
+void Workbench::closeRun() {
+  if (running() || runs_.shown() == nullptr) return;
+  runs_.closeShown();
+  tellOfAnotherRun();
+}
+
+void Workbench::choose(std::size_t caseIndex) {
+  runs_.choose(caseIndex);
+  Q_EMIT changed();
+}
+
+void Workbench::tellOfAnotherRun() {
   Q_EMIT runReplaced();
   Q_EMIT changed();
 }
 
-void Workbench::setBaseline(std::size_t index) {
-  const std::size_t before = std::exchange(baseline_, index);
-  showRun(shown_ == index ? before : shown_);
-}
-
-void Workbench::closeRun() {
-  if (running() || runs_.size() < 2) return;
-  runs_.erase(runs_.begin() + static_cast<std::ptrdiff_t>(shown_));
-  baseline_ = baseline_ == shown_ ? 0 : baseline_ - (baseline_ > shown_ ? 1 : 0);
-  chosen_.reset();
-  nameRuns(runs_);
-  showRun(std::min(shown_, runs_.size() - 1));
-}
-
-void Workbench::choose(std::size_t caseIndex) {
-  chosen_ = caseIndex;
-  Q_EMIT changed();
-}
-
-const Results& Workbench::results() const {
-  static const Results none;
-  return runs_.empty() ? none : runs_[shown_].results;
-}
+void Workbench::tell(std::string_view problem) { Q_EMIT errands_.problem(asSentence(problem)); }
 
 std::vector<NamedRun> Workbench::snapshot() const {
-  std::vector<NamedRun> runs = runs_;
+  std::vector<NamedRun> runs(runs_.all().begin(), runs_.all().end());
   if (running()) {
     runs.back() = NamedRun(std::make_shared<const Run>(*supervisor_->run()));
     nameRuns(runs);
@@ -118,31 +74,32 @@ std::vector<NamedRun> Workbench::snapshot() const {
   return runs;
 }
 
-void Workbench::start(const Choices& choices, Earlier earlier) {
+void Workbench::start(const Choices& choices, const Frame& image, Earlier earlier) {
   if (running()) return;
-  attempt([&] {
-    measuredImage_ = choices.image.isEmpty() ? Frame() : image_;
+  errands_.attempt([&] {
+    measuredImage_ = image;
     std::deque<Plan> plans;
-    for (const DeviceInfo& device : devicesOf(choices, survey_.inventory)) {
-      plans.push_back(makePlan(requestOf(choices, survey_.catalog, device, measuredImage_),
-                               survey_.catalog, device, thisMachine().memory));
+    for (const DeviceInfo& device : devicesOf(choices, survey_.inventory())) {
+      plans.push_back(makePlan(requestOf(choices, survey_.catalog(), device, measuredImage_),
+                               survey_.catalog(), device, thisMachine().memory));
     }
     waiting_ = std::move(plans);
-    attempt([&] { archive_.emplace(newArchivePath(titleOf(choices, waiting_.front()))); });
+    errands_.attempt([&] { archive_.emplace(newArchivePath(titleOf(choices, waiting_.front()))); });
     startNext(earlier);
   });
 }
 
 void Workbench::startNext(Earlier earlier) {
-  supervisor_ = std::make_unique<Supervisor>(worker_, std::move(waiting_.front()), measuredImage_,
-                                             Supervisor::Pictures::wholeFrames);
+  supervisor_ = std::make_unique<Supervisor>(survey_.worker(), std::move(waiting_.front()),
+                                             measuredImage_, Supervisor::Pictures::wholeFrames);
   waiting_.pop_front();
   problemsTold_ = 0;
   redraw_.setInterval(300ms);
   connect(supervisor_.get(), &Supervisor::happened, this, &Workbench::record);
   connect(supervisor_.get(), &Supervisor::finished, this, &Workbench::finish, Qt::QueuedConnection);
   Q_EMIT runningChanged(true);
-  add({NamedRun(supervisor_->run())}, earlier);
+  runs_.add({NamedRun(supervisor_->run())}, earlier);
+  tellOfAnotherRun();
   supervisor_->start();
 }
 
@@ -152,7 +109,7 @@ void Workbench::stop() {
 }
 
 void Workbench::record(const Event& event) {
-  if (archive_) attempt([&] { archive_->append(event); });
+  if (archive_) errands_.attempt([&] { archive_->append(event); });
   if (!redraw_.isActive()) redraw_.start();
 }
 
@@ -160,12 +117,10 @@ void Workbench::refresh() {
   redraw_.stop();
   QElapsedTimer cost;
   cost.start();
-  NamedRun& live = runs_.back();
-  live.results = resultsOf(*live.run);
+  runs_.updateLast();
   Q_EMIT changed();
-  for (; problemsTold_ < live.run->problems().size(); ++problemsTold_) {
-    Q_EMIT problem(asSentence(live.run->problems()[problemsTold_]));
-  }
+  const auto& problems = runs_.all().back().run->problems();
+  while (problemsTold_ < problems.size()) tell(problems[problemsTold_++]);
   // The window must not disturb what it measures, so a costly redraw comes less often.
   redraw_.setInterval(std::clamp<std::chrono::milliseconds>(cost.elapsed() * 30ms, 300ms, 2000ms));
 }
@@ -173,10 +128,9 @@ void Workbench::refresh() {
 void Workbench::finish() {
   supervisor_.reset();
   refresh();
-  if (const auto failures = failuresOf(runs_.back().results); !failures.empty()) {
-    Q_EMIT problem(asSentence(failures));
-  }
-  if (!waiting_.empty()) attempt([&] { startNext(Earlier::kept); });
+  if (const auto failures = failuresOf(runs_.all().back().results); !failures.empty())
+    tell(failures);
+  if (!waiting_.empty()) errands_.attempt([&] { startNext(Earlier::kept); });
   if (running()) return;
   archive_.reset();
   measuredImage_ = {};

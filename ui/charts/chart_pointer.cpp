@@ -19,7 +19,9 @@ QPointF ChartView::fractionAt(QPointF point) const {
 void ChartView::setZoom(QRectF zoom) {
   zoom.moveTo(std::clamp(zoom.x(), 0.0, 1 - zoom.width()),
               std::clamp(zoom.y(), 0.0, 1 - zoom.height()));
-  if (std::exchange(zoom_, zoom) != zoom) redraw();
+  if (std::exchange(zoom_, zoom) == zoom) return;
+  dropMark();
+  redraw();
 }
 
 void ChartView::resetZoom() { setZoom({0, 0, 1, 1}); }

@@ -1,0 +1,169 @@
+// The windows without a mouse.
+
+#include <QAccessible>
+#include <QApplication>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QMenuBar>
+#include <QPointer>
+#include <QPushButton>
+#include <QTabWidget>
+#include <QToolTip>
+
+#include <QtCharts/QCategoryAxis>
+#include <QtCharts/QChartView>
+
+#include "core/files/images/image_file.hpp"
+#include "tests/ui/window_driver.hpp"
+#include "ui/advice/advice_window.hpp"
+#include "ui/lessons/lesson_window.hpp"
+
+namespace clferry::test {
+namespace {
+
+using testing::HasSubstr;
+using Keyboard = Window;
+
+void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
+  QTest::keyClick(QApplication::activeWindow()->windowHandle(), key, modifiers);
+  QCoreApplication::processEvents();
+}
+
+void expectUniqueKeys(const QStringList& texts) {
+  QSet<QKeySequence> taken;
+  for (const QString& text : texts) {
+    const QKeySequence key = QKeySequence::mnemonic(text);
+    EXPECT_FALSE(!key.isEmpty() && taken.contains(key)) << text.toStdString();
+    taken.insert(key);
+  }
+}
+
+QStringList textsOf(const QList<QAction*>& actions) {
+  QStringList texts;
+  for (const QAction* action : actions) texts.append(action->text());
+  return texts;
+}
+
+/// Of what is on show, together with `others`.
+void expectUniqueKeysIn(const QWidget& window, QStringList others = {}) {
+  for (const auto* label : window.findChildren<QLabel*>()) {
+    if (label->isVisible() && label->buddy() != nullptr) others.append(label->text());
+  }
+  for (const auto* button : window.findChildren<QAbstractButton*>()) {
+    if (button->isVisible()) others.append(button->text());
+  }
+  expectUniqueKeys(others);
+}
+
+/// Goes round with Tab. Each stop must have a name and the ring. Gives their object names.
+QStringList tabRound(const QWidget& window) {
+  QList<QWidget*> stops;
+  QStringList names;
+  const auto& ring = *window.findChild<QWidget*>("focusRing");
+  for (press(Qt::Key_Tab); !stops.contains(window.focusWidget()); press(Qt::Key_Tab)) {
+    QWidget* stop = window.focusWidget();
+    stops.append(stop);
+    names.append(stop->objectName());
+    SCOPED_TRACE(stop->metaObject()->className() + (" after " + names.join(' ').toStdString()));
+    const QAccessibleInterface* heard = QAccessible::queryAccessibleInterface(stop);
+    EXPECT_FALSE(heard->text(QAccessible::Name).isEmpty() && heard->relations().isEmpty());
+    const QPoint corner = stop->mapTo(&window, QPoint(2, 2));
+    EXPECT_TRUE(
+        QTest::qWaitFor([&] { return ring.isVisible() && ring.geometry().contains(corner); }));
+  }
+  names.removeAll(QString());
+  return names;
+}
+
+TEST_F(Keyboard, TabGoesThroughTheMainWindowInReadingOrderAndNoKeyHasTwoMeanings) {
+  qputenv("POCL_DEVICES", "pthread basic");
+  const auto restore = qScopeGuard([] { qunsetenv("POCL_DEVICES"); });
+  saveInvented(scratch_.path("a.jsonl"), 2);
+  saveInvented(scratch_.path("b.jsonl"), 3);
+  open();
+  drop({"a.jsonl", "b.jsonl"});
+  EXPECT_EQ(tabRound(*window_).join(' ').toStdString(),
+            "shownRun baseline closeRun chartTabs chartMenu chart frameView transposeView level "
+            "window results experiment platform device device1 frame open size pixel buffer image "
+            "USE_HOST_PTR COPY_HOST_PTR ALLOC_HOST_PTR iterations advanced run");
+
+  click("advanced");
+  find<QCheckBox>("difference").show();
+  EXPECT_TRUE(tabRound(*window_).contains("reset"));
+  expectUniqueKeysIn(*window_, textsOf(window_->menuBar()->actions()));
+  for (const auto* menu : window_->findChildren<QMenu*>())
+    expectUniqueKeys(textsOf(menu->actions()));
+  QSet<QKeySequence> shortcuts;
+  for (const auto* action : window_->findChildren<QAction*>()) {
+    EXPECT_FALSE(shortcuts.contains(action->shortcut())) << action->text().toStdString();
+    if (!action->shortcut().isEmpty()) shortcuts.insert(action->shortcut());
+  }
+}
+
+TEST_F(Keyboard, AdviceStartsFromTheMainWindowsImageAndEveryFieldIsReached) {
+  writeImage(scratch_.path("scan.png"), noise({{41, 23}, PixelType::u16}));
+  open();
+  drop({"scan.png"});
+  press(Qt::Key_D, Qt::ControlModifier);
+  const QPointer<QWidget> advice = QApplication::activeModalWidget();
+  ASSERT_TRUE(advice && QTest::qWaitForWindowActive(advice));
+  ASSERT_TRUE(waitFor([&] { return advice->findChild<QPushButton*>("run")->hasFocus(); }));
+  EXPECT_EQ(advice->findChild<QComboBox*>("size")->currentText(), "41×23");
+  EXPECT_EQ(tabRound(*advice).join(' ').toStdString(),
+            "device frame open rate direction access object allocation pitch offset run");
+  expectUniqueKeysIn(*advice, {"&Copy", "&Save"});
+  press(Qt::Key_W, Qt::ControlModifier);
+  EXPECT_TRUE(waitFor([&] { return advice.isNull(); }));
+}
+
+TEST_F(Keyboard, EachPageOfALessonCanBeReachedAndGoneRound) {
+  LessonWindow lessons(CLFERRY_WORKER);
+  lessons.show();
+  ASSERT_TRUE(QTest::qWaitForWindowActive(&lessons));
+  press(Qt::Key_Return);
+  lessons.findChild<QPushButton*>("recordings")->click();
+  auto& pages = *lessons.findChild<QTabWidget*>("pages");
+  pages.setCurrentIndex(0);
+  for (int page = 0; page < pages.count(); ++page) {
+    ASSERT_EQ(pages.currentIndex(), page);
+    tabRound(lessons);
+    expectUniqueKeysIn(lessons);
+    press(Qt::Key_Right, Qt::AltModifier);
+    waitFor([&] { return pages.currentIndex() == std::min(page + 1, pages.count() - 1); });
+  }
+}
+
+TEST_F(Keyboard, TheArrowsWalkAChartsFiguresAndOtherKeysZoomAndPanIt) {
+  saveInvented(scratch_.path("run.jsonl"), 100);
+  open();
+  drop({"run.jsonl"});
+  auto& view = find<QChartView>();
+  for (const Qt::Key tab : {Qt::Key_2, Qt::Key_3, Qt::Key_1}) {
+    press(tab, Qt::ControlModifier);
+    press(Qt::Key_Down);
+    EXPECT_THAT(view.accessibleDescription().toStdString(), HasSubstr(" ms"));
+  }
+  press(Qt::Key_Down);
+  EXPECT_THAT(QToolTip::text().toStdString(), testing::ContainsRegex("upload/a.*100 ms"));
+
+  const auto& axis = *qobject_cast<QCategoryAxis*>(view.chart()->axes(Qt::Horizontal).at(0));
+  press(Qt::Key_Plus);
+  EXPECT_NEAR(axis.min(), 50, 0.1);
+  press(Qt::Key_Left, Qt::ShiftModifier);
+  EXPECT_NEAR(axis.min(), 43.75, 0.1);
+  press(Qt::Key_0);
+  EXPECT_NEAR(axis.min(), 0, 0.1);
+}
+
+TEST_F(Keyboard, EscapeDismissesTheBannerAndNoKeyRunsWithoutADevice) {
+  const OnlyDriver none;
+  open();
+  press(Qt::Key_F5, Qt::ShiftModifier);
+  EXPECT_TRUE(find<QPushButton>("lookAgain").isVisible());
+  press(Qt::Key_Escape);
+  EXPECT_FALSE(find<QLabel>("bannerText").isVisible());
+}
+
+}  // namespace
+}  // namespace clferry::test
