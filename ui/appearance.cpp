@@ -1,7 +1,9 @@
 #include "ui/appearance.hpp"
 
 #include <QApplication>
+#include <QProxyStyle>
 #include <QSettings>
+#include <QStyleOption>
 #include <QWidget>
 #include <cmath>
 
@@ -33,6 +35,21 @@ QPalette paletteOf(const QColor& window, const QColor& base, const QColor& butto
 
 bool isDark(const QPalette& palette) { return palette.color(QPalette::Base).lightness() < 128; }
 
+/// Qt outlines a tick box in a darker shade of the window, which cannot be seen on dark ground.
+class OutlinedTicks final : public QProxyStyle {
+ public:
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+    const bool tick = element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton;
+    if (button == nullptr || !tick || !isDark(button->palette))
+      return QProxyStyle::drawPrimitive(element, option, painter, widget);
+    QStyleOptionButton outlined = *button;
+    outlined.palette.setColor(QPalette::Window, button->palette.color(QPalette::Text));
+    QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
+  }
+};
+
 }  // namespace
 
 QPalette lightPalette() {
@@ -50,6 +67,8 @@ Appearance savedAppearance() {
 
 void setAppearance(Appearance appearance) {
   QSettings().setValue("appearance", qtText(name(appearance)));
+  if (dynamic_cast<OutlinedTicks*>(QApplication::style()) == nullptr)
+    QApplication::setStyle(new OutlinedTicks);
   // An empty palette gives the choice back to the desktop.
   const std::array palettes{QPalette(), lightPalette(), darkPalette()};
   QApplication::setPalette(palettes.at(static_cast<std::size_t>(appearance)));

@@ -15,6 +15,7 @@ namespace clferry {
 Banner::Banner(QWidget& window, DeviceSurvey& survey, const QString& comfort)
     : text_(plainLabel("bannerText")), retry_(new QPushButton("Look Again")) {
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+  text_->setMinimumWidth(1);  // A long path must not widen the window.
   retry_->setObjectName("lookAgain");
   auto* close = new QPushButton("Dismiss");
   close->setToolTip("Esc");

@@ -41,6 +41,10 @@ QString asRichText(std::span<const Detail> details) {
   return table + "</table>";
 }
 
+QString asUnwrappedText(std::span<const Detail> details) {
+  return "<html><style>td { white-space: nowrap; }</style>" + asRichText(details);
+}
+
 QString asTitle(std::string_view word) {
   const QString text = qtText(word);
   return text.left(1).toUpper() + text.mid(1);

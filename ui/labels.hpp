@@ -22,6 +22,8 @@ QString asRichText(std::string_view text);
 
 /// A two-column table, as rich text.
 QString asRichText(std::span<const Detail> details);
+/// The same, for figures in a tool tip, which would be wrapped until it is square.
+QString asUnwrappedText(std::span<const Detail> details);
 
 /// For a menu or a button, which would take an ampersand for the mark of a key.
 inline QString asMenuText(std::string_view text) { return qtText(text).replace('&', "&&"); }

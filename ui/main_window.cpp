@@ -67,7 +67,7 @@ void MainWindow::addMenus() {
   tabs_->menu()->addActions(files_->chartActions());
   menuBar()->addMenu(files_);
   menuBar()->addMenu(runMenu(this, workbench_, *controls_, [this] { startRun(Earlier::kept); }));
-  menuBar()->addMenu(viewMenu(this, tabs_->tabActions(), tabs_->menu()));
+  menuBar()->addMenu(viewMenu(this, tabs_->tabActions(), tabs_->menu(), results_));
   menuBar()->addMenu(toolsMenu(this, workbench_, settings_->frame()));
   menuBar()->addMenu(helpMenu(this));
 }

@@ -8,6 +8,8 @@
 #include <QMenuBar>
 #include <QPointer>
 #include <QPushButton>
+#include <QScrollArea>
+#include <QSpinBox>
 #include <QTabWidget>
 #include <QToolTip>
 
@@ -22,7 +24,6 @@
 namespace clferry::test {
 namespace {
 
-using testing::HasSubstr;
 using Keyboard = Window;
 
 void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
@@ -91,6 +92,13 @@ TEST_F(Keyboard, TabGoesThroughTheMainWindowInReadingOrderAndNoKeyHasTwoMeanings
   click("advanced");
   find<QCheckBox>("difference").show();
   EXPECT_TRUE(tabRound(*window_).contains("reset"));
+  find<QPushButton>("run").setFocus();
+  find<QScrollArea>().ensureVisible(0, 0);
+  press(Qt::Key_U, Qt::AltModifier);
+  EXPECT_FALSE(find<QSpinBox>().visibleRegion().isEmpty())
+      << "a marked letter scrolls to its field";
+  press(Qt::Key_F6);
+  EXPECT_EQ(window_->focusWidget()->objectName(), "results");
   expectUniqueKeysIn(*window_, textsOf(window_->menuBar()->actions()));
   for (const auto* menu : window_->findChildren<QMenu*>())
     expectUniqueKeys(textsOf(menu->actions()));
@@ -142,7 +150,7 @@ TEST_F(Keyboard, TheArrowsWalkAChartsFiguresAndOtherKeysZoomAndPanIt) {
   for (const Qt::Key tab : {Qt::Key_2, Qt::Key_3, Qt::Key_1}) {
     press(tab, Qt::ControlModifier);
     press(Qt::Key_Down);
-    EXPECT_THAT(view.accessibleDescription().toStdString(), HasSubstr(" ms"));
+    EXPECT_THAT(view.accessibleDescription().toStdString(), testing::ContainsRegex("[0-9] (m|µ)s"));
   }
   press(Qt::Key_Down);
   EXPECT_THAT(QToolTip::text().toStdString(), testing::ContainsRegex("upload/a.*100 ms"));

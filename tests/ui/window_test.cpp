@@ -4,6 +4,7 @@
 #include <QInputDialog>
 #include <QMenu>
 #include <QPushButton>
+#include <QRadioButton>
 #include <QSlider>
 #include <QTabBar>
 #include <QToolTip>
@@ -15,6 +16,7 @@
 #include <QtCharts/QXYSeries>
 
 #include "core/files/images/image_file.hpp"
+#include "core/model/results/result_text.hpp"
 #include "tests/ui/window_driver.hpp"
 #include "ui/appearance.hpp"
 #include "ui/images/image_view.hpp"
@@ -302,6 +304,33 @@ TEST_F(Window, AChartHasTipsZoomsTakesALogAxisHidesSeriesAndCopies) {
   find<QMenu>("series").actions().back()->trigger();
   EXPECT_EQ(pixelsOf(copied(), caseColour(0)), 0);
   EXPECT_GT(pixelsOf(copied(), caseColour(1)), 1000);
+}
+
+TEST_F(Window, NoFigureInTheTableIsCutShort) {
+  saveInvented(scratch_.path("a.jsonl"), 2);
+  saveInvented(scratch_.path("b.jsonl"), 98765);
+  open();
+  drop({"a.jsonl", "b.jsonl"});
+  const auto& table = find<QTreeView>("results");
+  for (int column = 0; column < table.model()->columnCount(); ++column) {
+    const QModelIndex slow = table.model()->index(2, column);
+    if (table.isColumnHidden(column) || column == static_cast<int>(Column::note)) continue;
+    EXPECT_GE(table.columnWidth(column), table.sizeHintForIndex(slow).width()) << column;
+  }
+}
+
+TEST(Appearance, AnEmptyTickBoxShowsOnDarkGround) {
+  setAppearance(Appearance::dark);
+  QCheckBox box;
+  QRadioButton radio;
+  for (QWidget* tick : std::array<QWidget*, 2>{&box, &radio}) {
+    const QImage shown = tick->grab().toImage();
+    int lightest = 0;
+    for (int x = 0; x < shown.width(); ++x)
+      lightest = std::max(lightest, qGray(shown.pixel(x, shown.height() / 2)));
+    EXPECT_GT(lightest, darkPalette().color(QPalette::Window).lightness() + 50);
+  }
+  setAppearance(Appearance::system);
 }
 
 TEST_F(Window, DroppedRawDataOpensOnceItsLayoutIsConfirmed) {

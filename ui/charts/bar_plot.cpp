@@ -116,6 +116,8 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
                    {},
                    {unit, logarithmic ? logScale({unit.of(least) / 2, unit.of(most)})
                                       : scaleUpTo(unit.of(most))}};
+  if (std::ranges::none_of(bars, [](const Bar& bar) { return bar.estimate.has_value(); }))
+    layout.x = {TimeUnit(Millis(1)), {{0, 1}, {}, Scale::Kind::ownTicks}};
   double widest = 0;
   double widestName = 0;
   double row = 0;
@@ -126,7 +128,7 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
     widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bars[i].text)));
   }
   plot.add(new QLineSeries);  // Qt lays axes out only for a series.
-  plot.setX(layout.x.scale, layout.x.scale.title("Median wall time", unit.name));
+  plot.setX(layout.x.scale, layout.x.scale.title("Median wall time", layout.x.unit.name));
   // A few bars keep to the middle, and do not swell to fill the plot.
   const double spare = 0.5 + std::max(0.0, 4 + row) / 2;
   plot.setRows({row - spare, spare});

@@ -48,7 +48,7 @@ void ChartView::moveMark(QPoint direction) {
   const int row = within(wanted.y(), marks);
   mark_ = QPoint(within(wanted.x(), marks[row]), row);
   const QPointF at = marks[row][mark_->x()];
-  const QString figures = asRichText(overlay_.tip(plot(), at));
+  const QString figures = asUnwrappedText(overlay_.tip(plot(), at));
   setAccessibleDescription(QTextDocumentFragment::fromHtml(figures).toPlainText().simplified());
   QToolTip::showText(mapToGlobal(at.toPoint()), figures, this);
   viewport()->update();

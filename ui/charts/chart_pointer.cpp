@@ -49,7 +49,7 @@ bool ChartView::viewportEvent(QEvent* event) {
   }
   if (const auto* help = dynamic_cast<QHelpEvent*>(event); help != nullptr && overlay_.tip) {
     const auto tip = overlay_.tip(plot(), help->pos());
-    QToolTip::showText(help->globalPos(), tip.empty() ? QString() : asRichText(tip), this);
+    QToolTip::showText(help->globalPos(), tip.empty() ? QString() : asUnwrappedText(tip), this);
     return true;
   }
   return QChartView::viewportEvent(event);

@@ -131,6 +131,7 @@ void ImagePane::setLeft(const Frame& frame, bool exact) {
   exact_ = exact;
   if (!frame.empty() && frame.bytes().data() != left_->frame().bytes().data()) {
     range_ = levelsOf(frame);
+    if (std::exchange(zoomedSize_, frame.size()) != frame.size()) left_->fit();
   }
   left_->setFrame(frame, Sampling::average);
 }

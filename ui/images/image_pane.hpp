@@ -45,6 +45,7 @@ class ImagePane : public QWidget {
 
   bool followsRun_ = false;
   Levels range_;
+  Size zoomedSize_;     ///< The zoom lasts while frames are of this size.
   bool exact_ = false;  ///< False for a preview, whose values are not the frame's.
   QString summary_;
   QString placeholder_;

@@ -99,7 +99,7 @@ void DiagramView::paintTrip(QPainter& painter, const Diagram::Trip& trip, qreal 
   painter.drawText(
       QRectF(0, top, labelWidth(), tripLines * unit()), Qt::AlignVCenter,
       fontMetrics().elidedText(qtText(trip.label), Qt::ElideRight, qRound(labelWidth())));
-  const QColor colour = caseColour(0);
+  const QColor colour = accentText(palette());
   const qreal head = unit() / 4;
   painter.setPen(QPen(colour, unit() / 9));
   painter.setBrush(colour);

@@ -141,6 +141,7 @@ void LessonWindow::present(bool on) {
   constexpr qreal larger = 1.4;
   scaleText(*this, on ? larger : 1 / larger);
   setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
+  pages_->currentWidget()->setFocus();
 }
 
 }  // namespace clferry

@@ -36,6 +36,7 @@ ResultsPanel::ResultsPanel()
   table_->header()->moveSection(static_cast<int>(Column::note), model_->columnCount() - 1);
   showColumns(false);
   caveats_->hide();
+  setFocusProxy(table_);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
@@ -46,13 +47,10 @@ ResultsPanel::ResultsPanel()
   layout->addWidget(footnote_);
 
   connect(model_, &ResultsModel::modelReset, this, [this] {
-    const int route = static_cast<int>(Column::route);
-    int width = table_->header()->sectionSizeHint(route);
-    for (int row = 0; row < model_->rowCount(); ++row) {
+    for (int row = 0; row < model_->rowCount(); ++row)
       table_->setFirstColumnSpanned(row, {}, !model_->caseAt(row));
-      width = std::max(width, table_->sizeHintForIndex(model_->index(row, route)).width());
-    }
-    table_->setColumnWidth(route, width);
+    sizeColumns();
+    widenColumns();
   });
   connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
           [this](const QModelIndex& current) {
@@ -65,22 +63,27 @@ ResultsPanel::ResultsPanel()
 
 // By their widest likely text, so that the columns stay still while the figures change.
 void ResultsPanel::sizeColumns() {
-  const std::array widest{"=00",
-                          "Buffer: USE_HOST_PTR twice",
-                          "A bar beside 0.00 ms",
-                          "×÷0.00",
-                          "0.000 GB/s",
-                          "Its bar, 100%",
-                          "Event time",
-                          "0,000,000",
-                          "Notes",
-                          "0.000 ms",
-                          "0.0000",
-                          "0.000 to 0.000",
+  const std::array widest{"=00",         "Buffer to image", "A bar beside 0.00 ms",
+                          "×÷0.00",      "0.000 GB/s",      "Its bar, 100%",
+                          "Event time",  "0,000,000",       "Notes",
+                          "0.000 ms",    "0.0000",          "0.000 to 0.000",
                           "inconclusive"};
   int column = 0;
   for (const char* text : widest) {
     table_->setColumnWidth(column++, table_->fontMetrics().horizontalAdvance(text) + 16);
+  }
+}
+
+// A figure or a name that is cut short is of no use. Notes have what room is left, and a tip.
+void ResultsPanel::widenColumns() {
+  for (int column = 0; column < model_->columnCount(); ++column) {
+    if (column == static_cast<int>(Column::note) || table_->isColumnHidden(column)) continue;
+    int width = table_->columnWidth(column);
+    for (int row = 0; row < model_->rowCount(); ++row) {
+      if (model_->caseAt(row))
+        width = std::max(width, table_->sizeHintForIndex(model_->index(row, column)).width());
+    }
+    table_->setColumnWidth(column, width);
   }
 }
 
@@ -115,6 +118,7 @@ void ResultsPanel::showResults(const OpenRuns& runs) {
   const Changes changes = compared ? changesOf(runs.all()[focus.baseline], shown) : Changes();
   model_->setResults(runs.rows(), changes.cases);
   showColumns(compared);
+  if (shown.run->finished()) widenColumns();
   caveats_->setText(compared ? joinedText(caveatsOf(changes), ' ') : QString());
   caveats_->setVisible(compared);
   if (const int row = model_->rowOf(focus.caseIndex); row != table_->currentIndex().row()) {

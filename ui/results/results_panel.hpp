@@ -29,6 +29,7 @@ class ResultsPanel : public QWidget {
 
  private:
   void sizeColumns();
+  void widenColumns();
   void showColumns(bool compared);
 
   ResultsModel* model_;

@@ -25,6 +25,7 @@ AdvancedFields::AdvancedFields(const std::function<void()>& reset)
   unfold_->setObjectName("advanced");
   unfold_->setText("&Advanced");
   unfold_->setCheckable(true);
+  unfold_->setFocusPolicy(Qt::StrongFocus);
   unfold_->setAutoRaise(true);
   unfold_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   unfold_->setIconSize({9, 9});

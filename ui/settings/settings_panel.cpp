@@ -1,5 +1,7 @@
 #include "ui/settings/settings_panel.hpp"
 
+#include <QApplication>
+
 #include "core/model/errors.hpp"
 
 namespace clferry {
@@ -28,6 +30,11 @@ SettingsPanel::SettingsPanel()
 
   setWidget(content);
   setWidgetResizable(true);
+  // By itself, Qt scrolls only for a Tab from one field to the next.
+  connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* field) {
+    if (widget()->isAncestorOf(field) && QGuiApplication::mouseButtons() == Qt::NoButton)
+      ensureWidgetVisible(field, 0, 8);
+  });
   setFrameShape(QFrame::NoFrame);
   setFocusPolicy(Qt::NoFocus);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

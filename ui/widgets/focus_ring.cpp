@@ -62,9 +62,11 @@ class FocusRing final : public QWidget {
  private:
   void place() {
     const QWidget* focus = QApplication::focusWidget();
-    setVisible(byKeyboard_ && focus != nullptr && focus->window() == window() &&
-               !focus->isWindow());
-    if (isHidden() || focus == nullptr) return;
+    // A menu bar takes the focus while one of its menus is open.
+    const bool ringed = byKeyboard_ && focus != nullptr && window()->isAncestorOf(focus) &&
+                        !focus->isWindow() && focus->focusPolicy() != Qt::NoFocus;
+    setVisible(ringed);
+    if (!ringed) return;
     setGeometry(partOnShow(*focus));
     raise();
   }

@@ -46,9 +46,11 @@ QMenu* runMenu(QWidget* window, Workbench& workbench, const RunControls& control
   return menu;
 }
 
-QMenu* viewMenu(QWidget* window, const QList<QAction*>& tabs, QMenu* chartMenu) {
+QMenu* viewMenu(QWidget* window, const QList<QAction*>& tabs, QMenu* chartMenu, QWidget* table) {
   auto* menu = new QMenu("&View", window);
   menu->addActions(tabs);
+  menu->addAction("Results &Table", QKeySequence("F6"), table,
+                  [table] { table->setFocus(Qt::ShortcutFocusReason); });
   menu->addSeparator();
   menu->addMenu(chartMenu);
   menu->addSeparator();

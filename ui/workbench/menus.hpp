@@ -16,7 +16,7 @@ class Workbench;
 
 QMenu* runMenu(QWidget* window, Workbench& workbench, const RunControls& controls,
                const std::function<void()>& runAndCompare);
-QMenu* viewMenu(QWidget* window, const QList<QAction*>& tabs, QMenu* chartMenu);
+QMenu* viewMenu(QWidget* window, const QList<QAction*>& tabs, QMenu* chartMenu, QWidget* table);
 /// Advice starts from the image that is chosen in `frame`, if one is.
 QMenu* toolsMenu(QWidget* window, Workbench& workbench, const FrameFields& frame);
 QMenu* helpMenu(QWidget* window);
