@@ -10,6 +10,12 @@ namespace {
 
 /// Works out its colour as it paints, so that it follows any palette.
 class HintLabel final : public QLabel {
+ public:
+  /// Qt's own guess at a width would make a form leave room for a line that is not needed.
+  [[nodiscard]] QSize sizeHint() const override {
+    return {QLabel::sizeHint().width(), minimumSizeHint().height()};
+  }
+
  protected:
   void paintEvent(QPaintEvent*) override {
     QPainter painter(this);

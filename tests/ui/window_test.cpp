@@ -114,6 +114,7 @@ TEST_F(Window, ARangeOfSizesGivesASweepAndAStreamGivesATimeline) {
   runToEnd();
   EXPECT_THAT(cell("Overlapped", "Notes"), HasSubstr("frames/s; latency p50"));
 
+  EXPECT_LE(tabs.tabRect(tabs.count() - 1).right(), tabs.width()) << "all nine tabs show";
   showTab(4);
   useDialog("Export Chart Data", "sweep.csv");
   std::string widths;

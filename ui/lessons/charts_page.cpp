@@ -1,7 +1,6 @@
 #include <QComboBox>
 #include <QGridLayout>
 #include <QStackedWidget>
-#include <QTabBar>
 #include <QTextBrowser>
 
 #include "ui/appearance.hpp"
@@ -9,6 +8,7 @@
 #include "ui/labels.hpp"
 #include "ui/lessons/lesson_html.hpp"
 #include "ui/lessons/page.hpp"
+#include "ui/widgets/snug_tab_bar.hpp"
 
 namespace clferry {
 namespace {
@@ -20,8 +20,6 @@ class ChartsPage final : public QWidget {
     kinds_->setObjectName("lessonCharts");
     kinds_->setAccessibleName("Charts of the lesson");
     tables_->setAccessibleName("Tables");
-    kinds_->setExpanding(false);
-    kinds_->setDrawBase(false);
     tables_->setObjectName("tables");
     auto* pair = new QWidget;
     auto* grid = new QGridLayout(pair);
@@ -91,7 +89,7 @@ class ChartsPage final : public QWidget {
   }
 
   Classroom* room_;
-  QTabBar* kinds_ = new QTabBar;
+  QTabBar* kinds_ = new SnugTabBar;
   QStackedWidget* views_ = new QStackedWidget;
   std::array<Side, 2> sides_;
   QTextBrowser* tables_ = new QTextBrowser;

@@ -4,7 +4,6 @@
 #include <QBoxLayout>
 #include <QScrollBar>
 #include <QStackedWidget>
-#include <QTabBar>
 #include <QTextBrowser>
 #include <QToolButton>
 
@@ -14,13 +13,14 @@
 #include "ui/labels.hpp"
 #include "ui/results/code_pane.hpp"
 #include "ui/results/findings_pane.hpp"
+#include "ui/widgets/snug_tab_bar.hpp"
 #include "ui/workbench/workbench.hpp"
 
 namespace clferry {
 
 ResultTabs::ResultTabs(Workbench& workbench)
     : workbench_(&workbench),
-      tabs_(new QTabBar),
+      tabs_(new SnugTabBar),
       pages_(new QStackedWidget),
       view_(new ChartView),
       menu_(new ChartMenu(*view_, this)),
@@ -29,8 +29,6 @@ ResultTabs::ResultTabs(Workbench& workbench)
       code_(new CodePane) {
   tabs_->setObjectName("chartTabs");
   tabs_->setAccessibleName("Views of the run");
-  tabs_->setDrawBase(false);
-  tabs_->setExpanding(false);
   for (const auto word : namesOf(ChartKind{})) addTab(asTitle(word));
   for (const char* title : {"Details", "Findings", "Code"}) addTab(title);
   showUsefulTabs();

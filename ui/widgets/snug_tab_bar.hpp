@@ -1,0 +1,17 @@
+#pragma once
+
+#include <QTabBar>
+
+namespace clferry {
+
+/// Where room is short, its tabs give up their padding before any is scrolled out of sight.
+class SnugTabBar : public QTabBar {
+ public:
+  SnugTabBar();
+
+ protected:
+  [[nodiscard]] QSize tabSizeHint(int index) const override;
+  [[nodiscard]] QSize minimumTabSizeHint(int index) const override;
+};
+
+}  // namespace clferry
