@@ -12,6 +12,11 @@
 #include "ui/labels.hpp"
 
 namespace clferry {
+namespace {
+
+constexpr const char* lookingForDevices = "Looking for devices";
+
+}  // namespace
 
 RunControls::RunControls(const DeviceSurvey& survey, QString verb)
     : verb_(std::move(verb)),
@@ -44,16 +49,15 @@ RunControls::RunControls(const DeviceSurvey& survey, QString verb)
 }
 
 void RunControls::follow(const DeviceSurvey& survey) {
-  constexpr const char* looking = "Looking for devices";
   connect(&survey, &DeviceSurvey::started, this, [this] {
     hasDevice_ = false;
-    setStatus(looking);
+    setStatus(lookingForDevices);
     showState();
   });
   connect(&survey, &DeviceSurvey::finished, this, [this, &survey] {
     hasDevice_ = survey.hasDevice();
     // A saved run may have been opened meanwhile.
-    if (status_->text() == looking) setStatus(hasDevice_ ? "" : "No OpenCL device");
+    if (status_->text() == lookingForDevices) setStatus(hasDevice_ ? "" : "No OpenCL device");
     showState();
     if (hasDevice_ && isVisible()) setFocus();
   });

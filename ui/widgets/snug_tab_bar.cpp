@@ -1,6 +1,9 @@
 #include "ui/widgets/snug_tab_bar.hpp"
 
+#include <QPainter>
 #include <QProxyStyle>
+
+#include "ui/appearance.hpp"
 
 namespace clferry {
 namespace {
@@ -11,8 +14,8 @@ constexpr int spareTabPadding = 18;
 /// A style cuts off the text that reaches into its padding.
 class SnugStyle final : public QProxyStyle {
  public:
-  int pixelMetric(PixelMetric metric, const QStyleOption* option,
-                  const QWidget* widget) const override {
+  [[nodiscard]] int pixelMetric(PixelMetric metric, const QStyleOption* option,
+                                const QWidget* widget) const override {
     return metric == PM_TabBarTabHSpace ? leastTabPadding
                                         : QProxyStyle::pixelMetric(metric, option, widget);
   }
@@ -33,5 +36,11 @@ QSize SnugTabBar::tabSizeHint(int index) const {
 }
 
 QSize SnugTabBar::minimumTabSizeHint(int index) const { return QTabBar::tabSizeHint(index); }
+
+void SnugTabBar::paintEvent(QPaintEvent* event) {
+  QTabBar::paintEvent(event);
+  const QRect chosen = tabRect(currentIndex());
+  QPainter(this).fillRect(chosen.x() + 2, chosen.y(), chosen.width() - 4, 2, accentText(palette()));
+}
 
 }  // namespace clferry

@@ -4,7 +4,8 @@
 
 namespace clferry {
 
-/// Where room is short, its tabs give up their padding before any is scrolled out of sight.
+/// Where room is short, its tabs give up their padding before any is scrolled out of sight. A line
+/// marks the chosen one, which Qt hardly does on dark ground.
 class SnugTabBar : public QTabBar {
  public:
   SnugTabBar();
@@ -12,6 +13,7 @@ class SnugTabBar : public QTabBar {
  protected:
   [[nodiscard]] QSize tabSizeHint(int index) const override;
   [[nodiscard]] QSize minimumTabSizeHint(int index) const override;
+  void paintEvent(QPaintEvent* event) override;
 };
 
 }  // namespace clferry
