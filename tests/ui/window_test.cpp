@@ -297,6 +297,7 @@ TEST_F(Window, AChartHasTipsZoomsTakesALogAxisHidesSeriesAndCopies) {
   find<QInputDialog>().accept();
   const QImage linear = copied();
   EXPECT_EQ(linear.size(), QSize(900, 500));
+  EXPECT_EQ(pixelsOf(linear.copy(0, 0, 4, 4), Qt::white), 16);
   trigger("Logarithmic");
   EXPECT_TRUE(axis.categoriesLabels().contains("1") && axis.titleText().contains("log"));
   EXPECT_GT(pixelsOf(copied(), caseColour(1)), 5 * pixelsOf(linear, caseColour(1)));

@@ -88,6 +88,7 @@ void setScale(QCategoryAxis& axis, const Scale& scale, const QString& title) {
   for (const Tick& tick : scale.ticks) {
     if (tick.position >= axis.min()) axis.append(tick.label, tick.position);
   }
+  axis.setLineVisible(!scale.ticks.empty());  // Qt would draw it as a speck in the corner.
   axis.setTitleText(title);
   axis.setTitleVisible(!title.isEmpty());
 }
