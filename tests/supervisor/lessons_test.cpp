@@ -167,6 +167,19 @@ TEST(Lessons, ThePredictionIsScoredOnTheFirstRunWhichLaterOnesLeaveAlone) {
   EXPECT_THAT(sheet.trials[1].judgements[1].evidence, ElementsAre(HasSubstr("250 µs")));
 }
 
+TEST(Lessons, EachTakesTheChangeThatItSuggestsAndItsFullSize) {
+  const DeviceInfo device = test::inventedDevice();
+  for (const QString& path : builtInLessons()) {
+    const Lesson lesson = openLesson(path);
+    for (const OptionValues& changes : {lesson.variation.options, lesson.optionsInFull}) {
+      EXPECT_EQ(test::refusal(
+                    [&] { planFor(lesson, changes, realCatalog(), {}, device, Bytes{64} << 30); }),
+                "(accepted)")
+          << lesson.name;
+    }
+  }
+}
+
 TEST(Lessons, EachHasAWholeRecordingFromAGpuAndACpuInUnderTwoMegabytes) {
   qint64 bytes = 0;
   for (const QString& path : builtInLessons()) {
@@ -211,6 +224,7 @@ TEST_F(LessonFiles, AMistakeGetsItsLineAndItsCause) {
       {"\"Why?\"", "Why?", "line 2", "TOML"},
       {"\"Why?\"", "“Why?”", "line 2", "TOML"},
       {"Größe", "Gr\xf6\xdf", "line 1", "UTF-8"},
+      {"Why?", "", "line 2", "'question' is empty"},
       {"question", "qestion", "line 2", "no key 'qestion'"},
       {"--size 64", "--size big", "line 3", "not a frame size"},
       {"--size 64", "--sise 64", "line 3", "not an option"},
@@ -219,6 +233,8 @@ TEST_F(LessonFiles, AMistakeGetsItsLineAndItsCause) {
       {"buffer-write", "buffer-right", "line 10", "no benchmark matches"},
       {"buffer-write", "buffer-*", "line 10", "give it one benchmark"},
       {"--object reused", "--radius 3", "line 11", "takes the radius"},
+      {"--object reused", "--iterations 3", "line 11", "in the lesson's options"},
+      {"[\"Buffer\"]", "[\"Array\"]", "line 7", "two places are called"},
       {"says = \"It is so.\"", "", "line 12", "needs 'says'"},
       {"\"It is so.\"", "7", "line 13", "must be text"},
       {"a > 1.5", "c > 1.5", "line 14", "no case 'c'"},
@@ -234,11 +250,23 @@ TEST_F(LessonFiles, AMistakeGetsItsLineAndItsCause) {
   }
 }
 
-TEST_F(LessonFiles, OpenAfterPassingThroughWindows) {
+TEST_F(LessonFiles, EvidenceTellsPixelTypesApartAndFindsACaseThatAGlobNames) {
+  const QByteArray text = QByteArray(small)
+                              .replace("buffer-pinned --object reused", "buffer-wri* --pixel=u8")
+                              .replace("b.event", "b");
+  const Trial trial =
+      trialIn(openLesson(scratch.write("mine.toml", text)), {{"a", {4}}}, DeviceType::cpu, 1);
+  EXPECT_EQ(trial.judgements[0].ruling, Ruling::holds);
+  EXPECT_THAT(trial.judgements[0].evidence,
+              ElementsAre(AllOf(HasSubstr(", f32” (4.00 ms)"), HasSubstr(", u8” (1.00 ms)"))));
+}
+
+TEST_F(LessonFiles, OpenAfterPassingThroughWindowsOrAWebPage) {
   const QByteArray crlf = QByteArray(small).replace("\n", "\r\n");
   QStringEncoder utf16(QStringEncoder::Utf16LE, QStringEncoder::Flag::WriteBom);
-  for (const QByteArray& saved : {crlf, QByteArray("\xef\xbb\xbf" + crlf),
-                                  QByteArray(utf16(QString::fromUtf8(crlf))), small.trimmed()}) {
+  for (const QByteArray& saved :
+       {crlf, QByteArray("\xef\xbb\xbf" + crlf), QByteArray(utf16(QString::fromUtf8(crlf))),
+        small.trimmed(), QByteArray(small).replace(" ", "\u00a0")}) {
     const Lesson lesson = openLesson(scratch.write("my lesson.toml", saved));
     EXPECT_EQ(lesson.title, "Größe");
     EXPECT_EQ(lesson.cases.at(1).line, 11U);
