@@ -8,27 +8,35 @@
 
 #include "ui/appearance.hpp"
 #include "ui/background/device_survey.hpp"
+#include "ui/doctor_dialog.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
 
 Banner::Banner(QWidget& window, DeviceSurvey& survey, const QString& comfort)
-    : text_(plainLabel("bannerText")), retry_(new QPushButton("Look Again")) {
+    : text_(plainLabel("bannerText")),
+      doctor_(new QPushButton("Doctor…")),
+      retry_(new QPushButton("Look Again")) {
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
   text_->setMinimumWidth(1);  // A long path must not widen the window.
+  doctor_->setObjectName("openDoctor");
+  doctor_->setToolTip("Check each OpenCL driver, and show the steps that mend it");
   retry_->setObjectName("lookAgain");
   auto* close = new QPushButton("Dismiss");
   close->setToolTip("Esc");
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(14, 6, 6, 6);
   layout->addWidget(text_, 1);
-  layout->addWidget(retry_);
-  layout->addWidget(close);
+  for (QPushButton* button : {doctor_, retry_, close}) {
+    button->setAutoDefault(true);
+    layout->addWidget(button);
+  }
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
   connect(close, &QPushButton::clicked, this, &Banner::dismiss);
+  connect(doctor_, &QPushButton::clicked, this, [&window] { showDoctor(&window); });
   connect(retry_, &QPushButton::clicked, &survey, &DeviceSurvey::look);
   connect(&survey, &DeviceSurvey::started, this, [this] {
-    if (!retry_->isHidden()) dismiss();
+    if (!doctor_->isHidden()) dismiss();
   });
   connect(&survey, &DeviceSurvey::finished, this,
           [this, &survey, comfort] { tellOf(survey.inventory(), comfort); });
@@ -46,6 +54,7 @@ void Banner::tell(const QString& message) {
 }
 
 void Banner::tellOf(const Inventory& inventory, const QString& comfort) {
+  doctor_->setVisible(inventory.devices.empty() || !inventory.problems.empty());
   if (inventory.devices.empty()) {
     retry_->show();
     return tell((asSentence(noDeviceAdvice(inventory)) + " " + comfort).trimmed());
@@ -56,6 +65,7 @@ void Banner::tellOf(const Inventory& inventory, const QString& comfort) {
 void Banner::dismiss() {
   messages_.clear();
   text_->clear();
+  doctor_->hide();
   retry_->hide();
   hide();
 }

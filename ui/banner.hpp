@@ -16,8 +16,8 @@ class Banner : public QWidget {
   Q_OBJECT
 
  public:
-  /// Escape in `window` dismisses it. It tells by itself what the survey finds wrong; `comfort`
-  /// says what works with no device.
+  /// Escape in `window` dismisses it. It tells by itself what the survey finds wrong, and offers
+  /// the doctor; `comfort` says what works with no device.
   Banner(QWidget& window, DeviceSurvey& survey, const QString& comfort = {});
 
   /// Adds to what it already says.
@@ -32,6 +32,7 @@ class Banner : public QWidget {
   void tellOf(const Inventory& inventory, const QString& comfort);
 
   QLabel* text_;
+  QPushButton* doctor_;
   QPushButton* retry_;
   QStringList messages_;
 };

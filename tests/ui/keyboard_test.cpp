@@ -3,7 +3,9 @@
 #include <QAccessible>
 #include <QApplication>
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
+#include <QDialog>
 #include <QLabel>
 #include <QMenuBar>
 #include <QPointer>
@@ -162,6 +164,28 @@ TEST_F(Keyboard, TheArrowsWalkAChartsFiguresAndOtherKeysZoomAndPanIt) {
   EXPECT_NEAR(axis.min(), 43.75, 0.1);
   press(Qt::Key_0);
   EXPECT_NEAR(axis.min(), 0, 0.1);
+}
+
+TEST_F(Keyboard, WithNoDeviceEachWindowsBannerCanBeCopiedAndLeadsToTheDoctor) {
+  const OnlyDriver none;
+  const auto check = [](QWidget&& window) {
+    window.show();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
+    auto& text = *window.findChild<QLabel*>("bannerText");
+    ASSERT_TRUE(waitFor([&] { return text.isVisible(); }));
+    text.setFocus();
+    press(Qt::Key_A, Qt::ControlModifier);
+    press(Qt::Key_C, Qt::ControlModifier);
+    EXPECT_THAT(QApplication::clipboard()->text().toStdString(), testing::HasSubstr(" run “"));
+    QApplication::clipboard()->clear();
+    EXPECT_LE(window.minimumSizeHint().width(), 1280);
+    press(Qt::Key_Tab);
+    press(Qt::Key_Return);
+    EXPECT_NE(window.findChild<QDialog*>("doctor"), nullptr);
+  };
+  check(MainWindow(CLFERRY_WORKER));
+  check(AdviceWindow(CLFERRY_WORKER));
+  check(LessonWindow(CLFERRY_WORKER));
 }
 
 TEST_F(Keyboard, EscapeDismissesTheBannerAndNoKeyRunsWithoutADevice) {

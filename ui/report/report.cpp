@@ -1,9 +1,9 @@
 #include "ui/report/report.hpp"
 
 #include "core/model/changes/change_text.hpp"
+#include "core/model/findings/digest.hpp"
 #include "core/model/results/result_text.hpp"
 #include "ui/report/html.hpp"
-#include "ui/results/digest.hpp"
 
 namespace clferry {
 namespace {

@@ -1,7 +1,7 @@
 #include "ui/results/findings_pane.hpp"
 
+#include "core/model/findings/digest.hpp"
 #include "ui/labels.hpp"
-#include "ui/results/digest.hpp"
 
 namespace clferry {
 

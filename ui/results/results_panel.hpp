@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/workbench/open_runs.hpp"
+#include "core/model/changes/open_runs.hpp"
 
 class QLabel;
 class QTreeView;

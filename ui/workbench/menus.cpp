@@ -6,6 +6,7 @@
 
 #include "ui/advice/advice_window.hpp"
 #include "ui/appearance.hpp"
+#include "ui/doctor_dialog.hpp"
 #include "ui/labels.hpp"
 #include "ui/lessons/lesson_window.hpp"
 #include "ui/settings/frame_fields.hpp"
@@ -75,6 +76,7 @@ QMenu* toolsMenu(QWidget* window, Workbench& workbench, const FrameFields& frame
   });
   menu->addAction("&Lessons…", QKeySequence("Ctrl+L"), menu,
                   [worker] { showTool(new LessonWindow(worker)); });
+  menu->addAction("OpenCL &Doctor…", menu, [window] { showDoctor(window); });
   disableDuringRuns(menu->actions(), workbench);
   return menu;
 }

@@ -5,11 +5,11 @@
 #include <memory>
 
 #include "core/files/run_file.hpp"
+#include "core/model/changes/open_runs.hpp"
 #include "core/supervisor/supervisor.hpp"
 #include "ui/background/device_survey.hpp"
 #include "ui/background/errands.hpp"
 #include "ui/settings/choices.hpp"
-#include "ui/workbench/open_runs.hpp"
 
 namespace clferry {
 

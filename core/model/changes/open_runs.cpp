@@ -1,4 +1,4 @@
-#include "ui/workbench/open_runs.hpp"
+#include "core/model/changes/open_runs.hpp"
 
 #include <algorithm>
 #include <iterator>

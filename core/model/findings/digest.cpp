@@ -1,4 +1,4 @@
-#include "ui/results/digest.hpp"
+#include "core/model/findings/digest.hpp"
 
 #include "core/model/findings/findings.hpp"
 
