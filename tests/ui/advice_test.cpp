@@ -129,11 +129,11 @@ TEST_F(AdvicePage, NamesABadFieldThenStartsAndStopsByKeyboard) {
   EXPECT_TRUE(find<QComboBox>("rate").isEnabled());
 }
 
-TEST_F(AdvicePage, SaysWhatToInstallWhenThereIsNoDriver) {
+TEST_F(AdvicePage, SaysHowToMendItWhenThereIsNoDriver) {
   const OnlyDriver none;
   open();
   EXPECT_FALSE(find<QPushButton>("run").isEnabled());
-  EXPECT_THAT(banner(), HasSubstr("nstall"));
+  EXPECT_THAT(banner(), HasSubstr("unset OCL_ICD_VENDORS"));
 }
 
 TEST(CodeView, ColoursKeywordsAndCommentsToSuitThePalette) {

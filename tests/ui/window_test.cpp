@@ -212,7 +212,7 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
 
   const OnlyDriver none;
   open();
-  EXPECT_THAT(text("bannerText"), HasSubstr("apt install pocl-opencl-icd"));
+  EXPECT_THAT(text("bannerText"), HasSubstr("unset OCL_ICD_VENDORS"));
   EXPECT_FALSE(find<QPushButton>("run").isEnabled());
   useDialog("Open Run", "kept.jsonl");
   EXPECT_EQ(cell("New grid", "Median"), median);
