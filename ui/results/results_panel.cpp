@@ -118,7 +118,9 @@ void ResultsPanel::showResults(const OpenRuns& runs) {
   const Changes changes = compared ? changesOf(runs.all()[focus.baseline], shown) : Changes();
   model_->setResults(runs.rows(), changes.cases);
   showColumns(compared);
-  if (shown.run->finished()) widenColumns();
+  const std::pair finished(shown.run->finished() ? shown.run.get() : nullptr,
+                           runs.all()[focus.baseline].run.get());
+  if (std::exchange(widenedFor_, finished) != finished) widenColumns();
   caveats_->setText(compared ? joinedText(caveatsOf(changes), ' ') : QString());
   caveats_->setVisible(compared);
   if (const int row = model_->rowOf(focus.caseIndex); row != table_->currentIndex().row()) {

@@ -37,6 +37,8 @@ class ResultsPanel : public QWidget {
   QLabel* caveats_;
   QTreeView* table_;
   QLabel* footnote_;
+  /// The finished run and the baseline that the columns were last widened for.
+  std::pair<const Run*, const Run*> widenedFor_;
   bool updating_ = false;
 };
 
