@@ -1,7 +1,10 @@
 #include "ui/appearance.hpp"
 
 #include <QApplication>
+#include <QProxyStyle>
 #include <QSettings>
+#include <QStyleOption>
+#include <QWidget>
 #include <cmath>
 
 #include "ui/labels.hpp"
@@ -30,6 +33,23 @@ QPalette paletteOf(const QColor& window, const QColor& base, const QColor& butto
   return palette;
 }
 
+bool isDark(const QPalette& palette) { return palette.color(QPalette::Base).lightness() < 128; }
+
+/// Qt outlines a tick box in a darker shade of the window, which cannot be seen on dark ground.
+class OutlinedTicks final : public QProxyStyle {
+ public:
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+    const bool tick = element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton;
+    if (button == nullptr || !tick || !isDark(button->palette))
+      return QProxyStyle::drawPrimitive(element, option, painter, widget);
+    QStyleOptionButton outlined = *button;
+    outlined.palette.setColor(QPalette::Window, button->palette.color(QPalette::Text));
+    QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
+  }
+};
+
 }  // namespace
 
 QPalette lightPalette() {
@@ -47,6 +67,8 @@ Appearance savedAppearance() {
 
 void setAppearance(Appearance appearance) {
   QSettings().setValue("appearance", qtText(name(appearance)));
+  if (dynamic_cast<OutlinedTicks*>(QApplication::style()) == nullptr)
+    QApplication::setStyle(new OutlinedTicks);
   // An empty palette gives the choice back to the desktop.
   const std::array palettes{QPalette(), lightPalette(), darkPalette()};
   QApplication::setPalette(palettes.at(static_cast<std::size_t>(appearance)));
@@ -69,12 +91,23 @@ QColor mutedText(const QPalette& palette) {
   return blend(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.68F);
 }
 
+QColor accentText(const QPalette& palette) {
+  return isDark(palette) ? QColor(0x7dbfff) : QColor(0x0b57a4);
+}
+
 QColor gainText(const QPalette& palette) {
-  return palette.color(QPalette::Base).lightness() < 128 ? QColor(0x5fd3ae) : QColor(0x006b4e);
+  return isDark(palette) ? QColor(0x5fd3ae) : QColor(0x006b4e);
 }
 
 QColor alarmText(const QPalette& palette) {
-  return palette.color(QPalette::Base).lightness() < 128 ? QColor(0xff9d7a) : QColor(0xb3300c);
+  return isDark(palette) ? QColor(0xff9d7a) : QColor(0xb3300c);
+}
+
+void scaleFont(QWidget& widget, double factor, QFont::Weight weight) {
+  QFont font = widget.font();
+  font.setPointSizeF(font.pointSizeF() * factor);
+  font.setWeight(weight);
+  widget.setFont(font);
 }
 
 }  // namespace clferry

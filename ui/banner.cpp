@@ -1,27 +1,46 @@
 #include "ui/banner.hpp"
 
 #include <QHBoxLayout>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
 
 #include "ui/appearance.hpp"
+#include "ui/background/device_survey.hpp"
+#include "ui/doctor_dialog.hpp"
 #include "ui/labels.hpp"
 
 namespace clferry {
 
-Banner::Banner() : text_(plainLabel("bannerText")), retry_(new QPushButton("Look again")) {
-  text_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+Banner::Banner(QWidget& window, DeviceSurvey& survey, const QString& comfort)
+    : text_(plainLabel("bannerText")),
+      doctor_(new QPushButton("Doctor…")),
+      retry_(new QPushButton("Look Again")) {
+  text_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+  text_->setMinimumWidth(1);  // A long path must not widen the window.
+  doctor_->setObjectName("openDoctor");
+  doctor_->setToolTip("Check each OpenCL driver, and show the steps that mend it");
+  retry_->setObjectName("lookAgain");
   auto* close = new QPushButton("Dismiss");
+  close->setToolTip("Esc");
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(14, 6, 6, 6);
   layout->addWidget(text_, 1);
-  layout->addWidget(retry_);
-  layout->addWidget(close);
+  for (QPushButton* button : {doctor_, retry_, close}) {
+    button->setAutoDefault(true);
+    layout->addWidget(button);
+  }
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
   connect(close, &QPushButton::clicked, this, &Banner::dismiss);
-  connect(retry_, &QPushButton::clicked, this, &Banner::dismiss);
-  connect(retry_, &QPushButton::clicked, this, &Banner::retryAsked);
+  connect(doctor_, &QPushButton::clicked, this, [&window] { showDoctor(&window); });
+  connect(retry_, &QPushButton::clicked, &survey, &DeviceSurvey::look);
+  connect(&survey, &DeviceSurvey::started, this, [this] {
+    if (!doctor_->isHidden()) dismiss();
+  });
+  connect(&survey, &DeviceSurvey::finished, this,
+          [this, &survey, comfort] { tellOf(survey.inventory(), comfort); });
+  window.installEventFilter(this);
   dismiss();
 }
 
@@ -34,16 +53,28 @@ void Banner::tell(const QString& message) {
   show();
 }
 
-void Banner::tellAndOfferRetry(const QString& message) {
-  retry_->show();
-  tell(message);
+void Banner::tellOf(const Inventory& inventory, const QString& comfort) {
+  doctor_->setVisible(inventory.devices.empty() || !inventory.problems.empty());
+  if (inventory.devices.empty()) {
+    retry_->show();
+    return tell((asSentence(noDeviceAdvice(inventory)) + " " + comfort).trimmed());
+  }
+  for (const std::string& problem : inventory.problems) tell(asSentence(problem));
 }
 
 void Banner::dismiss() {
   messages_.clear();
   text_->clear();
+  doctor_->hide();
   retry_->hide();
   hide();
+}
+
+bool Banner::eventFilter(QObject*, QEvent* event) {
+  const auto* key = event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+  if (key == nullptr || key->key() != Qt::Key_Escape || isHidden()) return false;
+  dismiss();
+  return true;
 }
 
 void Banner::paintEvent(QPaintEvent*) {

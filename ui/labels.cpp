@@ -10,6 +10,12 @@ namespace {
 
 /// Works out its colour as it paints, so that it follows any palette.
 class HintLabel final : public QLabel {
+ public:
+  /// Qt's own guess at a width would make a form leave room for a line that is not needed.
+  [[nodiscard]] QSize sizeHint() const override {
+    return {QLabel::sizeHint().width(), minimumSizeHint().height()};
+  }
+
  protected:
   void paintEvent(QPaintEvent*) override {
     QPainter painter(this);
@@ -41,19 +47,30 @@ QString asRichText(std::span<const Detail> details) {
   return table + "</table>";
 }
 
+QString asUnwrappedText(std::span<const Detail> details) {
+  return "<html><style>td { white-space: nowrap; }</style>" + asRichText(details);
+}
+
+QString asTitle(std::string_view word) {
+  const QString text = qtText(word);
+  return text.left(1).toUpper() + text.mid(1);
+}
+
+QString joinedText(std::span<const std::string> parts, QChar between) {
+  QStringList texts;
+  for (const std::string& part : parts) texts.append(qtText(part));
+  return texts.join(between);
+}
+
 QString asSentence(std::string_view message) {
-  const QString text = qtText(message);
-  if (text.isEmpty()) return {};
-  return text.left(1).toUpper() + text.mid(1) + (text.endsWith('.') ? "" : ".");
+  return asTitle(message) + (message.empty() || message.ends_with('.') ? "" : ".");
 }
 
 QLabel* plainLabel(const QString& objectName) { return madePlain(new QLabel, objectName); }
 
 QLabel* hintLabel(const QString& objectName) {
   QLabel* label = madePlain(new HintLabel, objectName);
-  QFont font = label->font();
-  font.setPointSizeF(font.pointSizeF() * 0.92);
-  label->setFont(font);
+  scaleFont(*label, 0.92);
   return label;
 }
 

@@ -2,13 +2,14 @@
 
 #include <QMainWindow>
 
-#include "ui/workbench.hpp"
+#include "ui/workbench/workbench.hpp"
 
 namespace clferry {
 
 class Banner;
-class ChartTabs;
+class ResultTabs;
 class FileMenu;
+class ImageOpener;
 class ImagePane;
 class ResultsPanel;
 class RunControls;
@@ -31,9 +32,8 @@ class MainWindow : public QMainWindow {
  private:
   void layOut();
   void addMenus();
-  template <class Tool>
-  void addTool(QMenu& menu, const QString& title, const QKeySequence& keys);
-  void wire();
+  void wireParts();
+  void wireWorkbench();
   void startRun(Earlier earlier);
   void showRun();
 
@@ -42,8 +42,9 @@ class MainWindow : public QMainWindow {
   RunControls* controls_;
   Banner* banner_;
   ResultsPanel* results_;
-  ChartTabs* charts_;
+  ResultTabs* tabs_;
   ImagePane* images_;
+  ImageOpener* opener_;
   FileMenu* files_;
 };
 

@@ -4,9 +4,11 @@
 #include <QInputDialog>
 #include <QMenu>
 #include <QPushButton>
+#include <QRadioButton>
 #include <QSlider>
 #include <QTabBar>
 #include <QToolTip>
+#include <QTreeView>
 #include <QWheelEvent>
 
 #include <QtCharts/QCategoryAxis>
@@ -14,11 +16,11 @@
 #include <QtCharts/QXYSeries>
 
 #include "core/files/images/image_file.hpp"
-#include "core/files/save_file.hpp"
+#include "core/model/results/result_text.hpp"
 #include "tests/ui/window_driver.hpp"
 #include "ui/appearance.hpp"
 #include "ui/images/image_view.hpp"
-#include "ui/run_archive.hpp"
+#include "ui/workbench/run_archive.hpp"
 
 namespace clferry::test {
 namespace {
@@ -112,6 +114,7 @@ TEST_F(Window, ARangeOfSizesGivesASweepAndAStreamGivesATimeline) {
   runToEnd();
   EXPECT_THAT(cell("Overlapped", "Notes"), HasSubstr("frames/s; latency p50"));
 
+  EXPECT_LE(tabs.tabRect(tabs.count() - 1).right(), tabs.width()) << "all nine tabs show";
   showTab(4);
   useDialog("Export Chart Data", "sweep.csv");
   std::string widths;
@@ -169,6 +172,8 @@ TEST_F(Window, TheUsersImageGoesThroughTheDeviceAndItsValuesShow) {
   EXPECT_EQ(view.frame(), transposeOf(image));
   QTest::keyClick(&view, Qt::Key_Plus);
   EXPECT_EQ(text("readout"), "(11, 20) = " + formatPixel(PixelType::u16, image.pixel(20, 11)));
+  QTest::keyClick(&view, Qt::Key_Right);
+  EXPECT_EQ(text("readout"), "(12, 20) = " + formatPixel(PixelType::u16, image.pixel(20, 12)));
   const QImage before = view.grab().toImage();
   QTest::keyClick(&find<QSlider>("level"), Qt::Key_End);
   EXPECT_LT(qGray(view.grab().toImage().pixel(view.rect().center())),
@@ -202,24 +207,17 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
   runToEnd();
   const std::string median = cell("New grid", "Median");
   useDialog("Save Run", "kept");
+  EXPECT_EQ(text("status"), "Saved kept.jsonl");
   EXPECT_EQ(scratch_.read(archivedRuns().at(0).filePath()), scratch_.read("kept.jsonl"));
 
   const OnlyDriver none;
   open();
-  EXPECT_THAT(text("bannerText"), HasSubstr("apt install pocl-opencl-icd"));
+  EXPECT_THAT(text("bannerText"), HasSubstr("unset OCL_ICD_VENDORS"));
   EXPECT_FALSE(find<QPushButton>("run").isEnabled());
   useDialog("Open Run", "kept.jsonl");
   EXPECT_EQ(cell("New grid", "Median"), median);
+  EXPECT_EQ(window_->windowTitle(), "kept – clferry");
   EXPECT_EQ(find<ImageView>("transposeView").frame().size(), (Size{64, 64}));
-}
-
-/// Its route “a” takes `time` milliseconds, and “b” takes one.
-void saveInvented(const QString& path, double time, const std::string& deviceName = "Invented") {
-  DeviceInfo device = inventedDevice();
-  device.name = deviceName;
-  InventedRun run({inventedCase("upload/a"), inventedCase("upload/b")}, device);
-  saveFile(path,
-           [&](QIODevice& out) { writeRun(out, run.steady(0, time).steady(1, 1).finish().run()); });
 }
 
 TEST_F(Window, DroppedRunsAreComparedWithAnyBaselineAndABadFileCostsOnlyItself) {
@@ -242,7 +240,9 @@ TEST_F(Window, DroppedRunsAreComparedWithAnyBaselineAndABadFileCostsOnlyItself) 
   EXPECT_EQ(parseCsv(scratch_.read("class.csv")).size(), 2U * 30);
   useDialog("Export Report", "class.html");
   EXPECT_EQ(scratch_.read("class.html").count("Against “b2”"), 29);
+  chooseRow("a");
   click("closeRun");
+  EXPECT_EQ(find<QTreeView>("results").currentIndex().siblingAtColumn(1).data(), "a");
   EXPECT_EQ(find<QComboBox>("baseline").count(), 29);
   EXPECT_EQ(find<QComboBox>("baseline").currentText(), "b2");
   EXPECT_LE(window_->minimumSizeHint().height(), 720);
@@ -297,6 +297,7 @@ TEST_F(Window, AChartHasTipsZoomsTakesALogAxisHidesSeriesAndCopies) {
   find<QInputDialog>().accept();
   const QImage linear = copied();
   EXPECT_EQ(linear.size(), QSize(900, 500));
+  EXPECT_EQ(pixelsOf(linear.copy(0, 0, 4, 4), Qt::white), 16);
   trigger("Logarithmic");
   EXPECT_TRUE(axis.categoriesLabels().contains("1") && axis.titleText().contains("log"));
   EXPECT_GT(pixelsOf(copied(), caseColour(1)), 5 * pixelsOf(linear, caseColour(1)));
@@ -305,6 +306,33 @@ TEST_F(Window, AChartHasTipsZoomsTakesALogAxisHidesSeriesAndCopies) {
   find<QMenu>("series").actions().back()->trigger();
   EXPECT_EQ(pixelsOf(copied(), caseColour(0)), 0);
   EXPECT_GT(pixelsOf(copied(), caseColour(1)), 1000);
+}
+
+TEST_F(Window, NoFigureInTheTableIsCutShort) {
+  saveInvented(scratch_.path("a.jsonl"), 2);
+  saveInvented(scratch_.path("b.jsonl"), 98765);
+  open();
+  drop({"a.jsonl", "b.jsonl"});
+  const auto& table = find<QTreeView>("results");
+  for (int column = 0; column < table.model()->columnCount(); ++column) {
+    const QModelIndex slow = table.model()->index(2, column);
+    if (table.isColumnHidden(column) || column == static_cast<int>(Column::note)) continue;
+    EXPECT_GE(table.columnWidth(column), table.sizeHintForIndex(slow).width()) << column;
+  }
+}
+
+TEST(Appearance, AnEmptyTickBoxShowsOnDarkGround) {
+  setAppearance(Appearance::dark);
+  QCheckBox box;
+  QRadioButton radio;
+  for (QWidget* tick : std::array<QWidget*, 2>{&box, &radio}) {
+    const QImage shown = tick->grab().toImage();
+    int lightest = 0;
+    for (int x = 0; x < shown.width(); ++x)
+      lightest = std::max(lightest, qGray(shown.pixel(x, shown.height() / 2)));
+    EXPECT_GT(lightest, darkPalette().color(QPalette::Window).lightness() + 50);
+  }
+  setAppearance(Appearance::system);
 }
 
 TEST_F(Window, DroppedRawDataOpensOnceItsLayoutIsConfirmed) {

@@ -83,6 +83,20 @@ std::vector<Detail> tipOnBar(const Plot& plot, QPointF at, const BarLayout& layo
   return tip;
 }
 
+Marks marksOnBars(const Plot& plot, const BarLayout& layout) {
+  Marks marks;
+  for (std::size_t i = 0; i < layout.bars.size(); ++i) {
+    const Bar& bar = layout.bars[i];
+    const auto at = [&](Millis time) { return plot.within(layout.x.of(time), layout.rows[i]); };
+    auto& row = marks.emplace_back();
+    const Spread spread = bar.spread.value_or(Spread());
+    for (const auto& run : spread.runs) row.append(at(run.median));
+    std::ranges::sort(row, {}, &QPointF::x);
+    if (row.isEmpty()) row.append(at(bar.estimate ? bar.estimate->median : Millis()));
+  }
+  return marks;
+}
+
 QString keyOf(const Bars& bars) {
   if (std::ranges::any_of(bars, [](const Bar& bar) { return bar.spread.has_value(); })) {
     return "● run   ┃ median   ▒ middle half";
@@ -102,6 +116,8 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
                    {},
                    {unit, logarithmic ? logScale({unit.of(least) / 2, unit.of(most)})
                                       : scaleUpTo(unit.of(most))}};
+  if (std::ranges::none_of(bars, [](const Bar& bar) { return bar.estimate.has_value(); }))
+    layout.x = {TimeUnit(Millis(1)), {{0, 1}, {}, Scale::Kind::ownTicks}};
   double widest = 0;
   double widestName = 0;
   double row = 0;
@@ -112,7 +128,7 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
     widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bars[i].text)));
   }
   plot.add(new QLineSeries);  // Qt lays axes out only for a series.
-  plot.setX(layout.x.scale, layout.x.scale.title("Median wall time", unit.name));
+  plot.setX(layout.x.scale, layout.x.scale.title("Median wall time", layout.x.unit.name));
   // A few bars keep to the middle, and do not swell to fill the plot.
   const double spare = 0.5 + std::max(0.0, 4 + row) / 2;
   plot.setRows({row - spare, spare});
@@ -121,7 +137,8 @@ Overlay plotBars(const Plot& plot, const Bars& bars) {
           keyOf(bars),
           widestName + barTextGap,
           [layout](const Plot& drawn, QPointF at) { return tipOnBar(drawn, at, layout); },
-          logarithmic};
+          logarithmic,
+          [layout](const Plot& drawn) { return marksOnBars(drawn, layout); }};
 }
 
 }  // namespace clferry

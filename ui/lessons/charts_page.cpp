@@ -1,13 +1,14 @@
 #include <QComboBox>
 #include <QGridLayout>
 #include <QStackedWidget>
-#include <QTabBar>
 #include <QTextBrowser>
 
+#include "ui/appearance.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/labels.hpp"
 #include "ui/lessons/lesson_html.hpp"
 #include "ui/lessons/page.hpp"
+#include "ui/widgets/snug_tab_bar.hpp"
 
 namespace clferry {
 namespace {
@@ -17,8 +18,8 @@ class ChartsPage final : public QWidget {
  public:
   explicit ChartsPage(Classroom& room) : room_(&room) {
     kinds_->setObjectName("lessonCharts");
-    kinds_->setExpanding(false);
-    kinds_->setDrawBase(false);
+    kinds_->setAccessibleName("Charts of the lesson");
+    tables_->setAccessibleName("Tables");
     tables_->setObjectName("tables");
     auto* pair = new QWidget;
     auto* grid = new QGridLayout(pair);
@@ -27,9 +28,7 @@ class ChartsPage final : public QWidget {
       const int column = &side == sides_.data() ? 0 : 1;
       side.trial->setAccessibleName(column == 0 ? "The run on the left" : "The run on the right");
       side.trial->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-      QFont smaller = font();
-      smaller.setPointSizeF(smaller.pointSizeF() * 0.87);
-      side.chart->setFont(smaller);
+      scaleFont(*side.chart, 0.87);
       grid->addWidget(side.trial, 0, column);
       grid->addWidget(side.chart, 1, column);
       grid->setColumnStretch(column, 1);
@@ -57,9 +56,8 @@ class ChartsPage final : public QWidget {
     const QSignalBlocker quiet(kinds_);
     while (kinds_->count() > 0) kinds_->removeTab(0);
     for (const LessonChart& chart : sheet.lesson.charts) {
-      const QString about =
-          chart.caseName.empty() ? "" : " of " + qtText(chart.caseName).replace('&', "&&");
-      kinds_->addTab(asSentence(name(chart.kind)).chopped(1) + about);
+      const QString about = chart.caseName.empty() ? "" : " of " + asMenuText(chart.caseName);
+      kinds_->addTab(asTitle(name(chart.kind)) + about);
     }
     kinds_->addTab("Tables");
     kinds_->updateGeometry();  // A hidden tab bar does not tell its layout that it has grown.
@@ -91,7 +89,7 @@ class ChartsPage final : public QWidget {
   }
 
   Classroom* room_;
-  QTabBar* kinds_ = new QTabBar;
+  QTabBar* kinds_ = new SnugTabBar;
   QStackedWidget* views_ = new QStackedWidget;
   std::array<Side, 2> sides_;
   QTextBrowser* tables_ = new QTextBrowser;

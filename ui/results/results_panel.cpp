@@ -7,8 +7,9 @@
 #include <QVBoxLayout>
 
 #include "core/model/findings/findings.hpp"
+#include "ui/appearance.hpp"
 #include "ui/labels.hpp"
-#include "ui/results/bar_delegate.hpp"
+#include "ui/results/results_delegate.hpp"
 #include "ui/results/results_model.hpp"
 
 namespace clferry {
@@ -19,16 +20,14 @@ ResultsPanel::ResultsPanel()
       caveats_(hintLabel("caveats")),
       table_(new QTreeView),
       footnote_(hintLabel("footnote")) {
-  QFont font = finding_->font();
-  font.setPointSizeF(font.pointSizeF() * 1.1);
-  finding_->setFont(font);
+  scaleFont(*finding_, 1.1);
   finding_->setText("Press Run to find the fastest correct route on this device.");
   finding_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
   table_->setObjectName("results");
   table_->setAccessibleName("Results");
   table_->setModel(model_);
-  table_->setItemDelegate(new BarDelegate(table_));
+  table_->setItemDelegate(new ResultsDelegate(table_));
   table_->setRootIsDecorated(false);
   table_->setUniformRowHeights(true);
   table_->setAutoScroll(false);
@@ -37,6 +36,7 @@ ResultsPanel::ResultsPanel()
   table_->header()->moveSection(static_cast<int>(Column::note), model_->columnCount() - 1);
   showColumns(false);
   caveats_->hide();
+  setFocusProxy(table_);
 
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
@@ -47,13 +47,10 @@ ResultsPanel::ResultsPanel()
   layout->addWidget(footnote_);
 
   connect(model_, &ResultsModel::modelReset, this, [this] {
-    const int route = static_cast<int>(Column::route);
-    int width = table_->header()->sectionSizeHint(route);
-    for (int row = 0; row < model_->rowCount(); ++row) {
+    for (int row = 0; row < model_->rowCount(); ++row)
       table_->setFirstColumnSpanned(row, {}, !model_->caseAt(row));
-      width = std::max(width, table_->sizeHintForIndex(model_->index(row, route)).width());
-    }
-    table_->setColumnWidth(route, width);
+    sizeColumns();
+    widenColumns();
   });
   connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
           [this](const QModelIndex& current) {
@@ -66,22 +63,27 @@ ResultsPanel::ResultsPanel()
 
 // By their widest likely text, so that the columns stay still while the figures change.
 void ResultsPanel::sizeColumns() {
-  const std::array widest{"=00",
-                          "Buffer: USE_HOST_PTR twice",
-                          "A bar beside 0.00 ms",
-                          "×÷0.00",
-                          "0.000 GB/s",
-                          "Its bar, 100%",
-                          "Event time",
-                          "0,000,000",
-                          "Notes",
-                          "0.000 ms",
-                          "0.0000",
-                          "0.000 to 0.000",
+  const std::array widest{"=00",         "Buffer to image", "A bar beside 0.00 ms",
+                          "×÷0.00",      "0.000 GB/s",      "Its bar, 100%",
+                          "Event time",  "0,000,000",       "Notes",
+                          "0.000 ms",    "0.0000",          "0.000 to 0.000",
                           "inconclusive"};
   int column = 0;
   for (const char* text : widest) {
     table_->setColumnWidth(column++, table_->fontMetrics().horizontalAdvance(text) + 16);
+  }
+}
+
+// A figure or a name that is cut short is of no use. Notes have what room is left, and a tip.
+void ResultsPanel::widenColumns() {
+  for (int column = 0; column < model_->columnCount(); ++column) {
+    if (column == static_cast<int>(Column::note) || table_->isColumnHidden(column)) continue;
+    int width = table_->columnWidth(column);
+    for (int row = 0; row < model_->rowCount(); ++row) {
+      if (model_->caseAt(row))
+        width = std::max(width, table_->sizeHintForIndex(model_->index(row, column)).width());
+    }
+    table_->setColumnWidth(column, width);
   }
 }
 
@@ -108,34 +110,28 @@ void ResultsPanel::mark(std::span<const std::size_t> cases) {
   table_->scrollTo(table_->currentIndex());
 }
 
-void ResultsPanel::showResults(NamedRuns runs, Focus focus) {
+void ResultsPanel::showResults(const OpenRuns& runs) {
   const QScopedValueRollback updating(updating_, true);
-  const Run& run = *runs[focus.run].run;
-  const Results& results = runs[focus.run].results;
-  const std::size_t chosenCase = focus.caseIndex;
+  const NamedRun& shown = *runs.shown();
+  const Focus focus = runs.focus();
   const bool compared = focus.run != focus.baseline;
-  const Changes changes = compared ? changesOf(runs[focus.baseline], runs[focus.run]) : Changes();
-  Results rows = results;
-  // Where the charts' colours stand for runs, so do the table's.
-  for (Result& row : rows.cases) {
-    if (runs.size() > 1) row.colour = runs.size() > mostRunsOverlaid ? 1 : focus.run;
-  }
-  model_->setResults(std::move(rows), changes.cases);
+  const Changes changes = compared ? changesOf(runs.all()[focus.baseline], shown) : Changes();
+  model_->setResults(runs.rows(), changes.cases);
   showColumns(compared);
-  QStringList caveats;
-  for (const std::string& each : compared ? caveatsOf(changes) : std::vector<std::string>())
-    caveats.append(qtText(each));
-  caveats_->setText(caveats.join(' '));
+  const std::pair finished(shown.run->finished() ? shown.run.get() : nullptr,
+                           runs.all()[focus.baseline].run.get());
+  if (std::exchange(widenedFor_, finished) != finished) widenColumns();
+  caveats_->setText(compared ? joinedText(caveatsOf(changes), ' ') : QString());
   caveats_->setVisible(compared);
-  if (const int row = model_->rowOf(chosenCase); row != table_->currentIndex().row()) {
+  if (const int row = model_->rowOf(focus.caseIndex); row != table_->currentIndex().row()) {
     table_->setCurrentIndex(model_->index(row, 0));
   }
-  const std::string finding = compared ? summaryOf(changes) : findingAbout(chosenCase, results);
-  const char* nothing = run.finished() ? "No case of this run has figures." : "Measuring…";
+  const std::string finding =
+      compared ? summaryOf(changes) : findingAbout(focus.caseIndex, shown.results);
+  const char* nothing = shown.run->finished() ? "No case of this run has figures." : "Measuring…";
   finding_->setText(finding.empty() ? nothing : qtText(finding));
-  QStringList notes{"Medians and rates are by the wall clock."};
-  for (const std::string& note : footnotesOf(results)) notes.append(qtText(note));
-  footnote_->setText(notes.join(' '));
+  footnote_->setText("Medians and rates are by the wall clock. " +
+                     joinedText(footnotesOf(shown.results), ' '));
 }
 
 }  // namespace clferry

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/model/charts/chart_overlay.hpp"
+#include "core/model/changes/open_runs.hpp"
 
 class QLabel;
 class QTreeView;
@@ -18,8 +18,8 @@ class ResultsPanel : public QWidget {
  public:
   ResultsPanel();
 
-  /// The run in focus; against the baseline, unless that is itself.
-  void showResults(NamedRuns runs, Focus focus);
+  /// The run on show; against the baseline, unless that is itself.
+  void showResults(const OpenRuns& runs);
   /// Selects their rows, until another is chosen.
   void mark(std::span<const std::size_t> cases);
 
@@ -29,6 +29,7 @@ class ResultsPanel : public QWidget {
 
  private:
   void sizeColumns();
+  void widenColumns();
   void showColumns(bool compared);
 
   ResultsModel* model_;
@@ -36,6 +37,8 @@ class ResultsPanel : public QWidget {
   QLabel* caveats_;
   QTreeView* table_;
   QLabel* footnote_;
+  /// The finished run and the baseline that the columns were last widened for.
+  std::pair<const Run*, const Run*> widenedFor_;
   bool updating_ = false;
 };
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "ui/settings/fields.hpp"
+#include <functional>
+
+#include "ui/settings/choices.hpp"
+#include "ui/widgets/fields.hpp"
 
 class QLineEdit;
 class QPushButton;

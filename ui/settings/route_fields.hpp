@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/settings/fields.hpp"
+#include "ui/settings/choices.hpp"
+#include "ui/widgets/fields.hpp"
 
 class QTreeWidget;
 

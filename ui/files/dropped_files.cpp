@@ -1,0 +1,27 @@
+#include "ui/files/dropped_files.hpp"
+
+#include <QDirIterator>
+
+#include "ui/files/image_opener.hpp"
+
+namespace clferry {
+
+DroppedFiles sortDropped(const QList<QUrl>& urls) {
+  DroppedFiles files;
+  for (const QUrl& url : urls) {
+    if (!url.isLocalFile()) continue;
+    const QFileInfo file(url.toLocalFile());
+    if (file.isDir()) {
+      QDirIterator inside(file.filePath(), {"*.jsonl"}, QDir::Files, QDirIterator::Subdirectories);
+      while (inside.hasNext()) files.runs.append(inside.next());
+    } else if (hasImageEnding(file.filePath())) {
+      files.image = file.filePath();
+    } else {
+      files.runs.append(file.filePath());
+    }
+  }
+  files.runs.sort();
+  return files;
+}
+
+}  // namespace clferry
