@@ -92,8 +92,7 @@ std::string changesTable(const Changes& changes) {
   TextTable table(columns);
   table.add(titles);
   for (const Change& change : changes.cases) {
-    const Case& spec = change.either().spec;
-    std::vector row{spec.id() + (spec.role == Role::reference ? " (reference)" : "")};
+    std::vector row{titleOf(change)};
     for (const ChangeColumn column : allOf<ChangeColumn>()) row.push_back(cellText(change, column));
     table.add(std::move(row));
   }

@@ -16,6 +16,7 @@
 #include "core/model/doctor/report.hpp"
 #include "core/supervisor/examiner.hpp"
 #include "ui/labels.hpp"
+#include "ui/widgets/focus_ring.hpp"
 
 namespace clferry {
 namespace {
@@ -119,7 +120,7 @@ class DoctorDialog final : public QDialog {
     report_->setWidgetResizable(true);
     report_->setAccessibleName("Report");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QPushButton* again = buttons->addButton("Check &again", QDialogButtonBox::ActionRole);
+    QPushButton* again = buttons->addButton("Check &Again", QDialogButtonBox::ActionRole);
     again->setObjectName("checkAgain");
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(verdict_);
@@ -127,6 +128,7 @@ class DoctorDialog final : public QDialog {
     layout->addWidget(buttons);
     connect(again, &QPushButton::clicked, this, &DoctorDialog::check);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    ringTheFocusIn(*this);
     resize(860, 580);
     check();
   }

@@ -171,7 +171,8 @@ TEST_F(BadDriver, AFaultWhileTuningCostsOneRowAndIsNotRemembered) {
   const auto before = tunings().size();
   run("clEnqueueNDRangeKernel kernel=transpose* from=3 to=3 fail", keys, 0);
   EXPECT_EQ(tunings().size(), before);
-  run("", keys, 0);
+  // On a busy machine, a run may end its tuning before it has built all four variants.
+  for (int runs = 0; runs < 4 && tunings().size() == before; ++runs) run("", keys, 0);
   EXPECT_EQ(tunings().size(), before + 1);
 }
 

@@ -32,7 +32,7 @@ TEST(Results, RankByTimeAndMarkTies) {
   EXPECT_THAT(results.groups.at(0).cases, ElementsAre(2, 1, 0));
   EXPECT_THAT(cells(results, Column::rank), ElementsAre("3", "=1", "=1"));
   EXPECT_EQ(findingAbout(0, results),
-            "“c” (1.00 ms) and “b” are equally fast; the first is 4.0 times as fast as “a”.");
+            "“c” (1.00 ms) and “b” are equally fast; “c” is 4.0 times as fast as “a”.");
 }
 
 TEST(Results, TheFindingFollowsTheData) {

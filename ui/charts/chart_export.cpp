@@ -3,7 +3,7 @@
 #include <QGraphicsLayout>
 #include <QSvgGenerator>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/errors.hpp"
 #include "ui/appearance.hpp"

@@ -2,7 +2,7 @@
 
 #include <QBuffer>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ui/appearance.hpp"
 #include "ui/labels.hpp"
@@ -46,17 +46,20 @@ std::string diagramHtml(const Diagram& diagram) {
 }
 
 std::string verdictsHtml(const Worksheet& sheet) {
-  html::Row header{{"Claim"}, {"Prediction"}};
+  const bool predicts =
+      std::ranges::any_of(sheet.predictions, [](auto each) { return each.has_value(); });
+  html::Row header{{"Claim"}};
+  if (predicts) header.push_back({"Prediction"});
   std::vector<Detail> sources;
   for (const Trial& trial : sheet.trials) {
-    header.push_back({trial.heading()});
+    header.push_back({trial.heading(), "short"});
     sources.push_back({trial.heading(), trial.provenance()});
   }
   std::vector<html::Row> rows;
   for (std::size_t i = 0; i < sheet.lesson.claims.size(); ++i) {
     const auto predicted = sheet.prediction(i);
-    auto& row = rows.emplace_back(html::Row{{sheet.lesson.claims[i].says},
-                                            {std::string(predicted ? name(*predicted) : "none")}});
+    auto& row = rows.emplace_back(html::Row{{sheet.lesson.claims[i].says}});
+    if (predicts) row.push_back({std::string(predicted ? name(*predicted) : "none")});
     for (const Trial& trial : sheet.trials) row.push_back(rulingCell(trial.judgements[i].ruling));
   }
   return html::element("p", sheet.score(), "finding") + html::table(header, rows) +
@@ -69,7 +72,7 @@ std::string evidenceHtml(const Worksheet& sheet, std::size_t claim) {
   std::vector<html::Row> rows;
   for (const Trial& trial : sheet.trials) {
     const Judgement& judgement = trial.judgements.at(claim);
-    html::Row row{{trial.heading(), "short"}, rulingCell(judgement.ruling)};
+    html::Row row{{trial.heading(), "short origin"}, rulingCell(judgement.ruling)};
     for (const std::string& line : judgement.evidence) {
       row.push_back({asSentence(line).toStdString()});
       rows.push_back(std::exchange(row, html::Row(2)));

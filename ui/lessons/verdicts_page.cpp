@@ -1,3 +1,4 @@
+#include <QEvent>
 #include <QHeaderView>
 #include <QLabel>
 #include <QSplitter>

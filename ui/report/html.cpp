@@ -2,7 +2,7 @@
 
 #include <QBuffer>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/model/results/result_text.hpp"
 #include "ui/charts/chart_export.hpp"
@@ -28,7 +28,11 @@ table { width: 100%; border-collapse: collapse; font-size: 14px; }
 th, td { padding: .2rem .6rem; text-align: left; vertical-align: top;
          border-bottom: 1px solid var(--band); }
 th[colspan] { background: var(--band); }
-img { display: block; width: 100%; max-width: 900px; margin: 1rem 0; border-radius: 4px; }
+img { display: block; box-sizing: border-box; width: 100%; max-width: 900px; margin: 1rem 0;
+      padding: .5rem; border-radius: 4px; background: #fff; }
+.short { white-space: nowrap; }
+.origin { width: 9rem; }
+.origin + td { width: 7rem; }
 .figure { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 .finding { font-size: 1.1em; }
 .quiet { color: var(--quiet); }
@@ -44,7 +48,8 @@ std::string markupOf(const Row& row, std::string_view tag) {
 }
 
 std::string_view styleOf(Column column) {
-  return column == Column::route || column == Column::note ? "" : "figure";
+  if (column == Column::route) return "short";
+  return column == Column::note ? "" : "figure";
 }
 
 }  // namespace

@@ -1,8 +1,11 @@
 #include "ui/report/report.hpp"
 
+#include <QDateTime>
+
 #include "core/model/changes/change_text.hpp"
 #include "core/model/findings/digest.hpp"
 #include "core/model/results/result_text.hpp"
+#include "ui/labels.hpp"
 #include "ui/report/html.hpp"
 
 namespace clferry {
@@ -27,7 +30,7 @@ std::string changesSection(const Changes& changes) {
   }
   std::vector<html::Row> rows;
   for (const Change& change : changes.cases) {
-    html::Row& row = rows.emplace_back(html::Row{{change.either().spec.id()}});
+    html::Row& row = rows.emplace_back(html::Row{{titleOf(change)}});
     for (const ChangeColumn column : allOf<ChangeColumn>()) {
       row.push_back({cellText(change, column), styleOf(change, column)});
     }
@@ -48,9 +51,10 @@ std::string resultsSection(const NamedRun& each) {
   markup += html::resultsTable(each.results);
   for (const auto& note : footnotesOf(each.results)) markup += html::element("p", note, "quiet");
   auto circumstances = circumstancesOf(*each.run);
-  circumstances.push_back({"Started", each.run->start().time});
+  const auto started = QDateTime::fromString(qtText(each.run->start().time), Qt::ISODate);
+  circumstances.push_back({"Started", started.toString("yyyy-MM-dd hh:mm t").toStdString()});
   circumstances.push_back({"Status", statusOf(*each.run)});
-  return markup + html::details(circumstances);
+  return markup + html::element("h3", "Conditions") + html::details(circumstances);
 }
 
 std::string chartsSection(const Results& results, std::size_t chosen, const Draw& draw) {

@@ -63,6 +63,11 @@ std::string_view explain(ChangeColumn column) {
       .at(static_cast<std::size_t>(column));
 }
 
+std::string titleOf(const Change& change) {
+  const Case& spec = change.either().spec;
+  return spec.id() + (spec.role == Role::reference ? " (reference)" : "");
+}
+
 std::string cellText(const Change& change, ChangeColumn column) {
   if (column == ChangeColumn::before) return medianText(change.before);
   if (column == ChangeColumn::after) return medianText(change.after);

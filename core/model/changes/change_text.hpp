@@ -11,6 +11,8 @@ constexpr auto namesOf(ChangeColumn) {
 }
 
 std::string_view explain(ChangeColumn column);
+/// The case's id, marked if it is a reference, which `summaryOf` does not count.
+std::string titleOf(const Change& change);
 std::string cellText(const Change& change, ChangeColumn column);
 
 /// One sentence on the chosen cases: how many changed, and which changed most.

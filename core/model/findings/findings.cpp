@@ -46,9 +46,10 @@ std::string leaders(std::span<const Entry> field) {
   }
   const bool same = std::ranges::count(close, Verdict::same, verdict) == std::ssize(close);
   const auto others = close.size() == 1 ? close[0].name() : fmt::format("{} others", close.size());
-  return fmt::format("{} ({}) and {} are {}{}", first.name(), first.time(), others,
-                     same ? "equally fast" : "too close to tell apart",
-                     beaten == rest.end() ? "" : "; the first is " + timesAsFast(first, *beaten));
+  return fmt::format(
+      "{} ({}) and {} are {}{}", first.name(), first.time(), others,
+      same ? "equally fast" : "too close to tell apart",
+      beaten == rest.end() ? "" : "; " + first.name() + " is " + timesAsFast(first, *beaten));
 }
 
 }  // namespace
