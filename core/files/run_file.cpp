@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QTextStream>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -78,7 +79,7 @@ void writeRun(QIODevice& out, const Run& run) {
 std::vector<Run> readRuns(const QString& path) {
   QFile file(path);
   openToRead(file);
-  if (static_cast<Bytes>(file.size()) > limits::runFileBytes) {
+  if (std::cmp_greater(file.size(), limits::runFileBytes)) {
     throw readError(path, fmt::format("it is over the limit of {} for a run file; open another",
                                       formatBytes(limits::runFileBytes)));
   }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <filesystem>
 #include <string>
 
@@ -24,7 +23,8 @@ class SharedLibrary {
   /// Null if there is no such symbol, or the library was not loaded.
   template <class Pointer>
   [[nodiscard]] Pointer find(const char* symbol) const {
-    return std::bit_cast<Pointer>(address(symbol));
+    // NOLINTNEXTLINE(*-reinterpret-cast)
+    return reinterpret_cast<Pointer>(address(symbol));
   }
 
  private:

@@ -61,7 +61,7 @@ ImagePane::ImagePane()
   grid->addWidget(right_, 1, 1);
   addControls(*grid);
 
-  for (ImageView* view : {left_, right_}) {
+  for (const ImageView* view : {left_, right_}) {
     ImageView* other = view == left_ ? right_ : left_;
     connect(view, &ImageView::viewportMoved, this, [this, other](Viewport viewport) {
       const bool transposed =

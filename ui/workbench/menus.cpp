@@ -24,7 +24,7 @@ void showTool(QWidget* tool) {
 }
 
 void disableDuringRuns(const QList<QAction*>& actions, const Workbench& workbench) {
-  for (QAction* action : actions) {
+  for (const QAction* action : actions) {
     QObject::connect(&workbench, &Workbench::runningChanged, action, &QAction::setDisabled);
   }
 }

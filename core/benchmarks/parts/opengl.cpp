@@ -55,7 +55,8 @@ OpenGl::~OpenGl() {
 }
 
 std::string OpenGl::renderer() const {
-  return std::bit_cast<const char*>(CALL(*this, glGetString)(GL_RENDERER));
+  // NOLINTNEXTLINE(*-reinterpret-cast)
+  return reinterpret_cast<const char*>(CALL(*this, glGetString)(GL_RENDERER));
 }
 
 void OpenGl::check(const char* doing) const {

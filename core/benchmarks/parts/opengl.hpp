@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <string>
 
 // The prototypes only lend their types: nothing links to EGL or OpenGL.
@@ -35,7 +34,8 @@ class OpenGl {
 
   template <class Function>
   [[nodiscard]] Function function(const char* name) const {
-    return std::bit_cast<Function>(lookUp_(name));
+    // NOLINTNEXTLINE(*-reinterpret-cast)
+    return reinterpret_cast<Function>(lookUp_(name));
   }
 
  private:

@@ -3,6 +3,7 @@
 #include <QImage>
 #include <QImageReader>
 #include <QMimeDatabase>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -84,7 +85,7 @@ QByteArray acceptedFormat(QIODevice& file) {
 
 LoadedImage readWithQt(QIODevice& file) {
   const QByteArray format = acceptedFormat(file);
-  if (static_cast<Bytes>(file.size()) > limits::imageFileBytes) {
+  if (std::cmp_greater(file.size(), limits::imageFileBytes)) {
     throw InputError(fmt::format("it is over the limit of {} for its format; save it as TIFF",
                                  formatBytes(limits::imageFileBytes)));
   }

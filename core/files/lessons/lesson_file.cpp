@@ -2,6 +2,7 @@
 
 #include <QFileInfo>
 #include <QStringDecoder>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -41,7 +42,7 @@ QByteArray lessonText(const QString& path) {
   QFile file(path);
   openToRead(file);
   QByteArray bytes = file.read(qint64{limits::lessonFileBytes} + 1);
-  if (static_cast<Bytes>(bytes.size()) > limits::lessonFileBytes) {
+  if (std::cmp_greater(bytes.size(), limits::lessonFileBytes)) {
     throw lessonError(path, fmt::format("it is over the limit of {}; is it a lesson?",
                                         formatBytes(limits::lessonFileBytes)));
   }
