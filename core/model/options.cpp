@@ -21,8 +21,8 @@ auto parseEach(std::string_view text, Parse parse) {
     const std::size_t end = std::min(text.find(',', start), text.size());
     const std::string_view word = text.substr(start, end - start);
     auto value = parse(word);
-    // "2,048" would be the two values 2 and 48.
-    if (start > 0 && word.size() >= 3 && word.starts_with('0')) {
+    // "2,048" would be the two values 2 and 48, but "064,096" is a padded list.
+    if (start > 0 && word.size() >= 3 && word.starts_with('0') && !text.starts_with('0')) {
       throw InputError(
           fmt::format("'{}' would be a list; write numbers without commas in them", text));
     }

@@ -65,7 +65,8 @@ TEST_F(BadDriver, AFailedListingIsExitThreeWithItsCause) {
     const Answer answer = clferry("run");
     EXPECT_EQ(answer.status, 3);
     EXPECT_THAT(answer.err,
-                AllOf(ContainsRegex("signal 9|clGetDeviceInfo failed"), HasSubstr("apt install")));
+                AllOf(ContainsRegex("signal 9|clGetDeviceInfo failed"), HasSubstr("clferry doctor"),
+                      Not(HasSubstr(".icd.off")), Not(HasSubstr("set aside"))));
   }
 }
 

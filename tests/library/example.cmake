@@ -1,5 +1,5 @@
 # Installs BUILD, then builds and runs the example as a project of its own, with CXX and CXX_FLAGS.
-set(folder ${BUILD}/tests/example)
+set(folder ${BUILD}/tests/installed)
 file(REMOVE_RECURSE ${folder})
 
 function(run)

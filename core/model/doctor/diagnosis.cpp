@@ -51,17 +51,24 @@ std::optional<Problem> registeredProblem(const Facts& facts, const Driver& drive
   Problem problem{
       Ailment::brokenDriver,
       fmt::format("{}, which {} names, {}", titleOf(driver), sourceOf(driver), healthOf(driver)),
-      "Install it again, with the libraries that it needs, or else set it aside.",
-      setAside(facts, driver), useWorkingDrivers(facts)};
+      "Install it again, with the libraries that it needs."};
+  std::string_view otherwise = " Or else do without it.";
   if (isFatal(driver)) {
     problem.kind = Ailment::fatalDriver;
-    problem.advice = "It takes the other drivers down with it. Set it aside until it is updated.";
+    problem.advice = "Update it, or install it again.";
+    otherwise = " Until then, set it aside, since it takes the other drivers down with it.";
   } else if (health == Health::noPlatform || health == Health::noDevice) {
     problem.kind = Ailment::idleDriver;
-    problem.advice = fmt::format("{} If it is not needed, it does no harm, and can be set aside.",
-                                 vendorOf(driver).whenIdle);
+    problem.advice = vendorOf(driver).whenIdle;
+    otherwise = " If it is not needed, it does no harm, and can be set aside.";
   } else if (driver.icdFile.empty()) {
-    problem.advice = "Correct the variable, or do without it.";
+    problem.advice = "Correct the variable.";
+  }
+  // To set a driver aside mends nothing, unless another one works.
+  if (std::ranges::any_of(facts.drivers, works)) {
+    problem.advice += otherwise;
+    problem.asRoot = setAside(facts, driver);
+    problem.withoutRoot = useWorkingDrivers(facts);
   }
   return problem;
 }
