@@ -101,6 +101,7 @@ void MainWindow::wireWorkbench() {
           [this](bool busy) { setCursor(busy ? Qt::BusyCursor : Qt::ArrowCursor); });
   connect(&workbench_.survey(), &DeviceSurvey::finished, this, [this] {
     settings_->setSurvey(workbench_.survey().catalog(), workbench_.survey().inventory());
+    if (workbench_.runs().shown() == nullptr) results_->invite(workbench_.survey().inventory());
   });
 }
 

@@ -214,6 +214,7 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
   open();
   EXPECT_THAT(text("bannerText"), HasSubstr("unset OCL_ICD_VENDORS"));
   EXPECT_FALSE(find<QPushButton>("run").isEnabled());
+  EXPECT_THAT(text("finding"), HasSubstr("open saved runs"));
   useDialog("Open Run", "kept.jsonl");
   EXPECT_EQ(cell("New grid", "Median"), median);
   EXPECT_EQ(window_->windowTitle(), "kept – clferry");

@@ -94,7 +94,7 @@ void ImagePane::showFrame(const Frame& frame) {
   followsRun_ = false;
   setLeft(frame, true);
   summary_ = qtText(describe(frame.shape()));
-  placeholder_ = "Press Run to transpose the frame on the device.";
+  placeholder_ = "A run transposes the frame on the device.";
   output_ = difference_ = std::nullopt;
   refresh();
 }

@@ -62,7 +62,8 @@ std::string verdictsHtml(const Worksheet& sheet) {
     if (predicts) row.push_back({std::string(predicted ? name(*predicted) : "none")});
     for (const Trial& trial : sheet.trials) row.push_back(rulingCell(trial.judgements[i].ruling));
   }
-  return html::element("p", sheet.score(), "finding") + html::table(header, rows) +
+  return html::element("h2", predicts ? "Prediction and verdicts" : "Verdicts") +
+         html::element("p", sheet.score(), "finding") + html::table(header, rows) +
          html::details(sources);
 }
 
@@ -91,7 +92,7 @@ std::string worksheetPage(const Worksheet& sheet) {
   std::string body = sheet.student.empty() ? "" : html::element("p", sheet.student, "finding");
   body += html::element("h2", lesson.question) + paragraphs(lesson.introduction) +
           diagramHtml(lesson.diagram);
-  body += html::element("h2", "Prediction and verdicts") + verdictsHtml(sheet);
+  body += verdictsHtml(sheet);
   for (std::size_t i = 0; i < lesson.claims.size(); ++i) {
     body += html::element("h3", lesson.claims[i].says) + evidenceHtml(sheet, i);
   }

@@ -76,7 +76,7 @@ std::string table(const Row& header, std::span<const Row> rows) {
 std::string details(std::span<const Detail> lines) {
   std::vector<Row> rows;
   rows.reserve(lines.size());
-  for (const auto& [name, value] : lines) rows.push_back({{name, "quiet"}, {value}});
+  for (const auto& [name, value] : lines) rows.push_back({{name, "quiet short"}, {value}});
   return table({}, rows);
 }
 

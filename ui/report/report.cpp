@@ -30,7 +30,7 @@ std::string changesSection(const Changes& changes) {
   }
   std::vector<html::Row> rows;
   for (const Change& change : changes.cases) {
-    html::Row& row = rows.emplace_back(html::Row{{titleOf(change)}});
+    html::Row& row = rows.emplace_back(html::Row{{titleOf(change), "short"}});
     for (const ChangeColumn column : allOf<ChangeColumn>()) {
       row.push_back({cellText(change, column), styleOf(change, column)});
     }

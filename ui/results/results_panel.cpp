@@ -21,7 +21,7 @@ ResultsPanel::ResultsPanel()
       table_(new QTreeView),
       footnote_(hintLabel("footnote")) {
   scaleFont(*finding_, 1.1);
-  finding_->setText("Press Run to find the fastest correct route on this device.");
+  finding_->setText("Looking for devices…");
   finding_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
   table_->setObjectName("results");
@@ -108,6 +108,12 @@ void ResultsPanel::mark(std::span<const std::size_t> cases) {
   table_->selectionModel()->select(rows,
                                    QItemSelectionModel::ClearAndSelect | QItemSelectionModel::Rows);
   table_->scrollTo(table_->currentIndex());
+}
+
+void ResultsPanel::invite(const Inventory& inventory) {
+  finding_->setText(inventory.devices.empty()
+                        ? "With no device, you can still open saved runs and the recorded lessons."
+                        : "Press Run to find the fastest correct route on this device.");
 }
 
 void ResultsPanel::showResults(const OpenRuns& runs) {

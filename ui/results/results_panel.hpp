@@ -18,6 +18,8 @@ class ResultsPanel : public QWidget {
  public:
   ResultsPanel();
 
+  /// While no run is on show: says what can be done with these devices.
+  void invite(const Inventory& inventory);
   /// The run on show; against the baseline, unless that is itself.
   void showResults(const OpenRuns& runs);
   /// Selects their rows, until another is chosen.
