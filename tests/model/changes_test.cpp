@@ -70,6 +70,13 @@ TEST(Changes, AMachineThatMovedIsNoChangeButADriverThatSlowedEveryRouteIs) {
               Contains(HasSubstr("itself moved: the control's ratio is 1.30")));
 }
 
+TEST(Changes, AMachineThatMovedExcusesRoutesUpToTheSquareOfTheControlsRatio) {
+  EXPECT_THAT(verdictsOf({}, {.times = {1.25, 2.5, 3.75, 5}, .machine = 1.3, .seed = 2}),
+              Each(inconclusive));
+  EXPECT_THAT(verdictsOf({}, {.times = {1.6, 3.2, 4.8, 6.4}, .machine = 1.3, .seed = 2}),
+              Each(slower));
+}
+
 TEST(Changes, ARouteThatDidNotFollowAFasterMachineIsNotSlower) {
   EXPECT_EQ(verdictsOf({}, {.times = {1.3, 2, 3, 4}, .machine = 1 / 1.3}).front(), inconclusive);
 }

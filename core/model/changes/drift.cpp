@@ -97,12 +97,15 @@ Undrifted withoutDrift(std::span<const CaseTwice> cases, std::size_t index) {
     std::ranges::transform(relative.at(side), mood.at(side), relative.at(side).begin(),
                            [](Millis time, Millis factor) { return time / factor.count(); });
   }
-  // The control is given the benefit of half its interval, which is about one standard error.
+  // A busy machine can slow a driver's copy by more than a plain one, so the control vouches for up
+  // to the square of its ratio. It also gets half its interval, which is about one standard error.
   const Comparison control = shiftOf(middleCourse(controls));
   const double doubt = std::sqrt(control.interval.value().high / control.ratio);
   const double witnessed = shiftOf(mood).ratio;
-  const double machine = std::clamp(witnessed, std::min(1.0, control.ratio / doubt),
-                                    std::max(1.0, control.ratio * doubt));
+  const double furthest = control.ratio * control.ratio;
+  const double machine =
+      std::clamp(witnessed, std::min({1.0, control.ratio / doubt, furthest / doubt}),
+                 std::max({1.0, control.ratio * doubt, furthest * doubt}));
 
   // Where the system gave this case and its like more or fewer cores, the CPU time must agree.
   const double ownCores = shiftOfCores(own);
