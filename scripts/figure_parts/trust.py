@@ -69,13 +69,14 @@ def judge(plain, delayed):
 
 def gate(size, iterations):
     """Plain and delayed runs alternate. Each plain one is the baseline of the two that follow."""
-    name = f"{options.out}/gate-{size}"
+    name = f"{options.out}/gate-{size}-{iterations}"
     fault = with_fault("clEnqueueWriteImage slow=30")
     save_run(f"{name}-plain-0.jsonl", size, "1")  # Kernels are built and tuned.
     plain, delayed = [save_run(f"{name}-plain-0.jsonl", size, iterations)], []
     for i in range(20):
         delayed.append(save_run(f"{name}-delayed-{i}.jsonl", size, iterations, fault))
         plain.append(save_run(f"{name}-plain-{i + 1}.jsonl", size, iterations))
+    print(f"{size}², {iterations} iterations.")
     judge(plain, delayed)
 
 
@@ -96,7 +97,7 @@ def million_samples():
         exports = [f"Save Runs={saved}", f"Export Chart as PNG={home}/chart.png",
                    f"Export Report={home}/report.html", f"Export Every Sample={home}/samples.csv"]
         # The route and its reference take half each, with both clocks and four phases.
-        request = (home, ["upload/buffer-write"], "16", "500000")
+        request = (home, ["upload/buffer-write"], "16", str(options.samples // 2))
         steps = in_window(*request, ["toured-run", "tour", "tour", *exports])
         steps += in_window(*request, [f"open={saved}", "tour"])
         samples = sum(int(row["samples"])
@@ -152,7 +153,7 @@ def window_against_terminal():
 
 parts = {
     "gate": lambda: gate("1000", "100"),
-    "gate-2000": lambda: gate("2000", "40"),
+    "gate-2000": lambda: [gate("2000", iterations) for iterations in ("100", "40")],
     "million-samples": million_samples,
     "hung-stop": hung_stop,
     "many-runs": many_runs,

@@ -5,7 +5,7 @@
 //
 //   run  toured-run   a run to its end; the same, while each tab takes its turn on show
 //   stopped-run       a run that is stopped after 3 s. Its time counts from Stop
-//   tour              each tab once
+//   tour              each tab, ending on the first, whose chart can be exported
 //   open=FILE         a saved run
 //   ACTION=FILE       a menu's action that asks for a file, such as "Save Runs"
 //
@@ -66,6 +66,7 @@ class Probe {
         nextTab();
         pause(50);
       }
+      tabs_->setCurrentIndex(0);
     } else {
       useFile(step.section('=', 0, 0), step.section('=', 1));
     }
@@ -113,7 +114,7 @@ class Probe {
         if (each->text().remove('&').startsWith(action)) each->trigger();
       }
       auto* dialog = window_.findChild<QFileDialog*>();
-      if (dialog == nullptr) throw std::runtime_error("no such action");
+      if (dialog == nullptr) throw std::runtime_error("no dialog for " + action.toStdString());
       dialog->hide();
       pause(200);
       restart();
