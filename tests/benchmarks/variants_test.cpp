@@ -181,7 +181,11 @@ TEST(UnderOclgrind, DISABLED_OverrunningKernel) { launchFaulty("out[get_global_i
 /// Runs one of the tests above, and gives Oclgrind's log. Its exit status does not tell of races.
 std::string oclgrindOn(const std::string& test) {
   const auto log = std::filesystem::path(testing::TempDir()) / (test + std::to_string(getpid()));
+  // Oclgrind deletes an image as if it were a buffer, for which AddressSanitizer would end it.
+  const char* inherited = std::getenv("ASAN_OPTIONS");
+  const std::string sanitizer = inherited == nullptr ? "" : inherited;
   std::vector<std::string> words{"env",
+                                 "ASAN_OPTIONS=new_delete_type_mismatch=0:" + sanitizer,
                                  "CLFERRY_TEST_DEVICE=0",
                                  "oclgrind",
                                  "--data-races",
