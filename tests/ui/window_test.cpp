@@ -16,7 +16,9 @@
 #include <QtCharts/QXYSeries>
 
 #include "core/files/images/image_file.hpp"
+#include "core/files/save_file.hpp"
 #include "core/model/results/result_text.hpp"
+#include "tests/support/invented_run.hpp"
 #include "tests/ui/window_driver.hpp"
 #include "ui/appearance.hpp"
 #include "ui/images/image_view.hpp"
@@ -307,6 +309,21 @@ TEST_F(Window, AChartHasTipsZoomsTakesALogAxisHidesSeriesAndCopies) {
   find<QMenu>("series").actions().back()->trigger();
   EXPECT_EQ(pixelsOf(copied(), caseColour(0)), 0);
   EXPECT_GT(pixelsOf(copied(), caseColour(1)), 1000);
+}
+
+TEST_F(Window, AChartWithNoFiguresHasNoAxisTitleToLieOverItsHeading) {
+  InventedRun stopped({inventedCase("upload/a")});
+  saveFile(scratch_.path("stopped.jsonl"), [&](QIODevice& out) {
+    writeRun(out, stopped.end(0, Outcome::cancelled, "stopped").finish().run());
+  });
+  saveInvented(scratch_.path("whole.jsonl"), 2);
+  open();
+  const QAbstractAxis& axis = *find<QChartView>().chart()->axes(Qt::Horizontal).at(0);
+  useDialog("Open Runs", "whole.jsonl");
+  ASSERT_TRUE(waitFor([&] { return axis.isTitleVisible() && !axis.titleText().isEmpty(); }));
+  useDialog("Open Runs", "stopped.jsonl");
+  ASSERT_TRUE(waitFor([&] { return find<QTreeView>("results").model()->rowCount() == 2; }));
+  EXPECT_FALSE(axis.isTitleVisible());
 }
 
 TEST_F(Window, NoFigureInTheTableIsCutShort) {

@@ -88,9 +88,11 @@ void setScale(QCategoryAxis& axis, const Scale& scale, const QString& title) {
   for (const Tick& tick : scale.ticks) {
     if (tick.position >= axis.min()) axis.append(tick.label, tick.position);
   }
-  axis.setLineVisible(!scale.ticks.empty());  // Qt would draw it as a speck in the corner.
+  // Qt does not place an axis that has no tick, and would draw its line and title in the corner.
+  const bool placed = axis.count() > 0;
+  axis.setLineVisible(placed);
   axis.setTitleText(title);
-  axis.setTitleVisible(!title.isEmpty());
+  axis.setTitleVisible(placed && !title.isEmpty());
 }
 
 TimeUnit::TimeUnit(Millis longest)
