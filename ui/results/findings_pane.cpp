@@ -30,7 +30,7 @@ void FindingsPane::showFindings(const Run& run, const Results& results) {
   if (count() > 0) return;
   addItem(run.finished() ? "This run has no figures to draw on."
                          : "Findings come when the run ends.");
-  item(0)->setFlags(Qt::NoItemFlags);
+  item(0)->setFlags(Qt::ItemIsEnabled);  // Not to be chosen, but disabled text is too faint.
 }
 
 }  // namespace clferry
