@@ -6,7 +6,7 @@
 #include "app/results_table.hpp"
 #include "app/terminal_run.hpp"
 #include "core/files/csv/csv_tables.hpp"
-#include "core/files/run_file.hpp"
+#include "core/files/run_writer.hpp"
 #include "core/model/experiment.hpp"
 #include "core/supervisor/surveyor.hpp"
 #include "core/system/host.hpp"

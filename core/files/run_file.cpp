@@ -1,7 +1,10 @@
 #include "core/files/run_file.hpp"
 
+#include <QDirIterator>
+#include <QFile>
 #include <QFileInfo>
 #include <QTextStream>
+#include <optional>
 #include <utility>
 
 #include <fmt/format.h>
@@ -13,67 +16,105 @@
 namespace clferry {
 namespace {
 
-bool writeLine(QIODevice& file, const Event& event) {
-  const std::string line = encode(event) + '\n';
-  return file.write(line.data(), std::ssize(line)) == std::ssize(line);
-}
-
-/// A name beside `path` that no file has.
-QString asideName(const QString& path) {
-  QString aside = path + ".previous";
-  for (int n = 2; QFileInfo::exists(aside); ++n) aside = path + ".previous" + QString::number(n);
-  return aside;
-}
+/// How a run's first line begins. Inside a JSON string its quotes would be escaped.
+constexpr QStringView runMark = uR"({"event":"run-started")";
 
 void endEarly(Run& run) {
   if (run.finished()) return;
   for (const Event& event : run.cancellation("the file ends before the case did")) run.apply(event);
 }
 
-void takeIn(std::vector<Run>& runs, Event event) {
-  if (auto* start = std::get_if<RunStarted>(&event)) {
-    runs.emplace_back(std::move(*start));
-  } else if (runs.empty()) {
-    throw std::invalid_argument("the line that starts the run is missing");
-  } else {
-    runs.back().apply(event);
-  }
+InputError notARun(const QString& path, std::string_view why) {
+  return readError(path, fmt::format("it is not a clferry run ({}); choose a .jsonl file that "
+                                     "'clferry run -o' or the window saved",
+                                     why));
 }
+
+/// Adds a file's lines up to runs. A program that is killed can leave half a line, so the last
+/// line of an unfinished run may be damaged, whether the file ends there or another run begins.
+class RunReader {
+ public:
+  explicit RunReader(QString path) : path_(std::move(path)) {}
+
+  void takeLine(QStringView line) {
+    ++number_;
+    while (!line.isEmpty()) {
+      const qsizetype next = line.indexOf(runMark, 1);
+      const QStringView piece = next < 0 ? line : line.first(next);
+      if (!piece.trimmed().isEmpty()) takePiece(piece);
+      line = line.sliced(piece.size());
+    }
+  }
+
+  std::vector<Run> finish() {
+    if (runs_.empty()) throw cut_ ? cut_->refusal : notARun(path_, "it is blank");
+    std::ranges::for_each(runs_, endEarly);
+    return std::move(runs_);
+  }
+
+ private:
+  struct Cut {
+    std::size_t line = 0;
+    InputError refusal;  ///< For when it proves to be no run's last line.
+  };
+
+  void takePiece(QStringView piece) {
+    if (cut_ && !piece.startsWith(runMark)) throw InputError(cut_->refusal);
+    try {
+      take(decodeEvent(piece.toString().toStdString()));
+    } catch (const InputError& error) {
+      throw readError(path_, error.what());
+    } catch (const std::invalid_argument& error) {
+      const bool startsRun = piece.startsWith(runMark) || runMark.startsWith(piece);
+      if (!startsRun && !inRun()) throw refusalOf(piece, error.what());
+      if (!cut_) cut_ = Cut{number_, refusalOf(piece, error.what())};
+    }
+  }
+
+  void take(Event event) {
+    auto* start = std::get_if<RunStarted>(&event);
+    if (start == nullptr) {
+      if (runs_.empty()) throw std::invalid_argument("the line that starts the run is missing");
+      runs_.back().apply(event);
+      return;
+    }
+    const std::size_t told = runs_.size() - (inRun() ? 1 : 0);
+    runs_.emplace_back(std::move(*start));
+    if (const auto cut = std::exchange(cut_, std::nullopt)) {
+      runs_[told].apply(Notice{
+          fmt::format("a run in '{}' is cut short in line {}, and another follows; only the rest "
+                      "of that line was left out",
+                      QFileInfo(path_).fileName().toStdString(), cut->line)});
+    }
+  }
+
+  [[nodiscard]] bool inRun() const { return !runs_.empty() && !runs_.back().finished(); }
+
+  [[nodiscard]] InputError refusalOf(QStringView piece, std::string_view cause) const {
+    if (!runs_.empty()) {
+      return readError(path_, fmt::format("line {} is damaged: {}; cut the file there to open the "
+                                          "part before it",
+                                          number_, cause));
+    }
+    if (piece.contains(u"}\r{")) {
+      return readError(path_, "its lines end in a lone CR; save it with LF or CRLF line ends");
+    }
+    return notARun(path_, fmt::format("line {}: {}", number_, cause));
+  }
+
+  QString path_;
+  std::size_t number_ = 0;
+  std::vector<Run> runs_;
+  std::optional<Cut> cut_;
+};
 
 }  // namespace
 
-RunFileWriter::RunFileWriter(const QString& path) : path_(path), file_(path) {
-  checkWritable(path);
-  if (const QFileInfo older(path); older.isFile()) {
-    file_.setFileName(older.canonicalFilePath());
-    previous_ = asideName(file_.fileName());
-    if (QFile file(file_.fileName()); !file.rename(previous_)) throw writeError(path, file);
-  }
-  if (!file_.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) fail();
-}
-
-void RunFileWriter::append(const Event& event) {
-  if (!file_.isOpen()) return;
-  if (!writeLine(file_, event)) fail();
-  whole_ = std::holds_alternative<RunFinished>(event);
-}
-
-RunFileWriter::~RunFileWriter() {
-  if (whole_ && file_.isOpen() && !previous_.isEmpty()) QFile::remove(previous_);
-}
-
-void RunFileWriter::fail() {
-  const InputError error = writeError(path_, file_);
-  file_.close();
-  if (!previous_.isEmpty()) {
-    file_.remove();
-    QFile::rename(previous_, file_.fileName());
-  }
-  throw InputError(error);
-}
-
 void writeRun(QIODevice& out, const Run& run) {
-  run.replay([&](const Event& event) { writeLine(out, event); });
+  run.replay([&](const Event& event) {
+    const std::string line = encode(event) + '\n';
+    out.write(line.data(), std::ssize(line));
+  });
 }
 
 std::vector<Run> readRuns(const QString& path) {
@@ -83,37 +124,13 @@ std::vector<Run> readRuns(const QString& path) {
     throw readError(path, fmt::format("it is over the limit of {} for a run file; open another",
                                       formatBytes(limits::runFileBytes)));
   }
-  const auto notARun = [&](std::string_view why) {
-    return readError(path, fmt::format("it is not a clferry run ({}); choose a .jsonl file that "
-                                       "'clferry run -o' or the window saved",
-                                       why));
-  };
-  std::vector<Run> runs;
+  RunReader reader(path);
   QTextStream text(&file);
   QString line;
   // No line of ours is this long. A longer one comes in pieces, of which the first is not JSON.
   constexpr qint64 longestLine = qint64{16} << 20;
-  for (std::size_t number = 1; text.readLineInto(&line, longestLine); ++number) {
-    if (QStringView(line).trimmed().isEmpty()) continue;
-    try {
-      takeIn(runs, decodeEvent(line.toStdString()));
-    } catch (const InputError& error) {
-      throw readError(path, error.what());
-    } catch (const std::invalid_argument& error) {
-      if (runs.empty() && line.contains("}\r{")) {
-        throw readError(path, "its lines end in a lone CR; save it with LF or CRLF line ends");
-      }
-      if (runs.empty()) throw notARun(fmt::format("line {}: {}", number, error.what()));
-      // A program that is killed can leave half a line at the end.
-      if (text.atEnd() && !runs.back().finished()) break;
-      throw readError(path, fmt::format("line {} is damaged: {}; cut the file there to open the "
-                                        "part before it",
-                                        number, error.what()));
-    }
-  }
-  if (runs.empty()) throw notARun("it is blank");
-  std::ranges::for_each(runs, endEarly);
-  return runs;
+  while (text.readLineInto(&line, longestLine)) reader.takeLine(line);
+  return reader.finish();
 }
 
 Run openRun(const QString& path) {
@@ -130,6 +147,14 @@ std::vector<NamedRun> openRuns(const QString& path) {
   }
   nameRuns(runs);
   return runs;
+}
+
+QStringList runFilesUnder(const QString& folder) {
+  QStringList files;
+  QDirIterator inside(folder, {"*.jsonl"}, QDir::Files, QDirIterator::Subdirectories);
+  while (inside.hasNext()) files.append(inside.next());
+  files.sort();
+  return files;
 }
 
 }  // namespace clferry

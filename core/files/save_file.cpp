@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include "core/files/write_lock.hpp"
+#include "core/system/terminal.hpp"
+
 namespace clferry {
 namespace {
 
@@ -52,17 +55,22 @@ bool isSpecialFile(const QString& path) {
   return info.exists() && !info.isFile() && !info.isDir();
 }
 
+bool writingFailed(QFileDevice& file) {
+  return (file.error() != QFileDevice::NoError || !file.flush()) && !readerHasGone(file.handle());
+}
+
 void saveFile(const QString& path, const std::function<void(QFileDevice&)>& write) {
   const auto fill = [&](QFileDevice& file) {
     openToWrite(file);
     write(file);
-    if (file.error() != QFileDevice::NoError || !file.flush()) throw writeError(path, file);
+    if (writingFailed(file)) throw writeError(path, file);
   };
   if (isSpecialFile(path)) {
     QFile file(path);
     fill(file);
     return;
   }
+  const WriteLock lock(path);
   QSaveFile file(path);
   fill(file);
   if (!file.commit()) throw writeError(path, file);

@@ -22,11 +22,14 @@ void openToRead(QFileDevice& file);
 /// Whether the path names a pipe or a device, which is written in place and never replaced.
 bool isSpecialFile(const QString& path);
 
+/// Flushes, and says whether anything was lost. Nothing is, in a pipe whose reader has had enough.
+bool writingFailed(QFileDevice& file);
+
 /// Writes a whole file or none of it: after a failure, an older file of that name is intact.
-/// Throws InputError.
+/// Throws InputError, also if another clferry is writing it.
 void saveFile(const QString& path, const std::function<void(QFileDevice&)>& write);
 
-/// Throws what `saveFile` would throw before its first byte. Changes nothing.
+/// Throws what `saveFile` would throw of the name and its folder. Changes nothing.
 void checkWritable(const QString& path);
 
 }  // namespace clferry

@@ -3,7 +3,11 @@
 #include <array>
 #include <csignal>
 
+#include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
+
+#include "core/system/signals.hpp"
 
 namespace clferry {
 namespace {
@@ -12,8 +16,7 @@ namespace {
 volatile std::sig_atomic_t interrupted = 0;
 
 void handleSignals(void (*handler)(int)) {
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP})
-    static_cast<void>(std::signal(signal, handler));
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) handleUnlessIgnored(signal, handler);
 }
 
 }  // namespace
@@ -21,6 +24,20 @@ void handleSignals(void (*handler)(int)) {
 bool isTerminal(Stream stream) {
   constexpr std::array descriptors{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO};
   return isatty(descriptors.at(static_cast<std::size_t>(stream))) != 0;
+}
+
+void outliveStreams() {
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+  // A new descriptor is the lowest that is free.
+  int spare = 0;
+  while (spare >= 0 && spare <= STDERR_FILENO)
+    spare = ::open("/dev/null", O_RDWR);  // NOLINT(*-vararg)
+  close(spare);
+}
+
+bool readerHasGone(int descriptor) {
+  pollfd state{descriptor, POLLOUT, 0};
+  return poll(&state, 1, 0) > 0 && (state.revents & (POLLERR | POLLHUP)) != 0;
 }
 
 Interruption::Interruption() {

@@ -8,6 +8,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/files/csv/csv_tables.hpp"
+#include "core/files/run_writer.hpp"
 #include "core/files/save_file.hpp"
 #include "core/model/changes/change_text.hpp"
 #include "core/model/charts/chart_overlay.hpp"

@@ -129,6 +129,38 @@ TEST_F(AdvicePage, NamesABadFieldThenStartsAndStopsByKeyboard) {
   EXPECT_TRUE(find<QComboBox>("rate").isEnabled());
 }
 
+TEST_F(AdvicePage, MarksItsAnswerWhenAFieldChangesAndSavesCppUnderNoOtherLanguagesName) {
+  open();
+  find<QComboBox>("size").setCurrentText("16");
+  QTest::keyClick(&find<QComboBox>("direction"), Qt::Key_Down);
+  QTest::keyClick(&find<QComboBox>("allocation"), Qt::Key_Down);
+  QTest::keyClick(&find<QComboBox>("object"), Qt::Key_End);
+  click("run");
+  waitForAnswer();
+  EXPECT_THAT(text("verdict"), testing::Not(HasSubstr("out of date")));
+
+  chooseFile("save", "route.py");
+  EXPECT_THAT(banner(), HasSubstr("end the name with .cpp"));
+  EXPECT_THAT(scratch_.names(), testing::IsEmpty());
+
+  const auto fields =
+      find<QComboBox>("rate").parent()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+  int changed = 0;
+  for (QWidget* field : fields) {
+    find<QLabel>("verdict").clear();
+    if (auto* box = qobject_cast<QComboBox*>(field); box != nullptr && box->count() > 1) {
+      box->setCurrentIndex(box->currentIndex() == 0 ? 1 : 0);
+    } else if (qobject_cast<QLineEdit*>(field) != nullptr) {
+      QTest::keyClicks(field, "64");
+    } else {
+      continue;
+    }
+    ++changed;
+    EXPECT_THAT(text("verdict"), HasSubstr("out of date")) << field->objectName().toStdString();
+  }
+  EXPECT_GE(changed, 9);
+}
+
 TEST_F(AdvicePage, SaysHowToMendItWhenThereIsNoDriver) {
   const OnlyDriver none;
   open();

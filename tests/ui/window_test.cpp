@@ -16,13 +16,13 @@
 #include <QtCharts/QXYSeries>
 
 #include "core/files/images/image_file.hpp"
+#include "core/files/run_archive.hpp"
 #include "core/files/save_file.hpp"
 #include "core/model/results/result_text.hpp"
 #include "tests/support/invented_run.hpp"
 #include "tests/ui/window_driver.hpp"
 #include "ui/appearance.hpp"
 #include "ui/images/image_view.hpp"
-#include "ui/workbench/run_archive.hpp"
 
 namespace clferry::test {
 namespace {

@@ -50,6 +50,7 @@ void AdviceWindow::layOut() {
 void AdviceWindow::wire() {
   form_->addAction("Open Image", QKeySequence("Ctrl+I"), opener_, &ImageOpener::askForFile);
   connect(form_, &QuestionForm::imageAsked, opener_, &ImageOpener::askForFile);
+  connect(form_, &QuestionForm::changed, answer_, &AnswerPanel::markOutOfDate);
   connect(opener_, &ImageOpener::opened, this, &AdviceWindow::useImage);
   connect(controls_, &RunControls::runAsked, this, &AdviceWindow::start);
   connect(controls_, &RunControls::stopAsked, &consultation_, &Consultation::stop);

@@ -66,6 +66,8 @@ QWidget* AnswerPanel::programPane() {
 }
 
 void AnswerPanel::showMessage(const QString& title, const QString& text) {
+  routes_->clear();
+  answer_.reset();
   title_->setText(title);
   verdict_->setText(text);
   showDetails(false);
@@ -82,13 +84,17 @@ void AnswerPanel::showDetails(bool shown) {
 }
 
 void AnswerPanel::showAnswer(advice::Answer answer) {
-  routes_->clear();
   showMessage(qtText(answer.device.name + " · " + advice::titleOf(answer.question)),
               qtText(advice::verdictOf(answer)));
   notes_->setText(joinedText(advice::notesOf(answer), '\n'));
   notes_->setVisible(!notes_->text().isEmpty());
   showDetails(!answer.routes.empty());
   routes_->showAnswer(answer_.emplace(std::move(answer)));
+}
+
+void AnswerPanel::markOutOfDate() {
+  if (!answer_) return;
+  verdict_->setText("This answer is out of date: the question has changed. Press Advise again.");
 }
 
 void AnswerPanel::showProgram() {

@@ -23,6 +23,8 @@ class AnswerPanel : public QWidget {
   void showAnswer(advice::Answer answer);
   /// In place of an answer.
   void showMessage(const QString& title, const QString& text);
+  /// Withdraws the verdict, if there is one. Its routes and programs stay, under their own title.
+  void markOutOfDate();
 
  Q_SIGNALS:
   void saveAsked(const QString& program);

@@ -1,5 +1,6 @@
 #include "ui/advice/consultation.hpp"
 
+#include "core/files/program_file.hpp"
 #include "core/model/advice/advice_text.hpp"
 #include "ui/labels.hpp"
 
@@ -39,7 +40,10 @@ void Consultation::tellProgress() {
 }
 
 void Consultation::saveProgram(const QString& path, const QString& program) {
-  errands_.save(path, [text = program.toUtf8()](QIODevice& out) { out.write(text); });
+  errands_.attempt([&] {
+    checkProgramName(path);
+    errands_.save(path, [text = program.toUtf8()](QIODevice& out) { out.write(text); });
+  });
 }
 
 }  // namespace clferry

@@ -44,6 +44,12 @@ QuestionForm::QuestionForm()
   form->addRow("Row &pitch", pitch_);
   form->addRow("&Offset", offset_);
   connect(&frame_, &FrameFields::imageAsked, this, &QuestionForm::imageAsked);
+  connect(&frame_, &FrameFields::changed, this, &QuestionForm::changed);
+  connect(rate_, &QComboBox::currentTextChanged, this, &QuestionForm::changed);
+  for (const QComboBox* box : {device_, allocation_, direction_, access_, object_})
+    connect(box, &QComboBox::currentIndexChanged, this, &QuestionForm::changed);
+  for (const QLineEdit* field : {pitch_, offset_})
+    connect(field, &QLineEdit::textChanged, this, &QuestionForm::changed);
 }
 
 void QuestionForm::setInventory(Inventory inventory) {

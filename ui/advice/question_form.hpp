@@ -29,6 +29,7 @@ class QuestionForm : public QWidget {
 
  Q_SIGNALS:
   void imageAsked();
+  void changed();
 
  private:
   Inventory inventory_;

@@ -1,7 +1,8 @@
 #include "ui/files/dropped_files.hpp"
 
-#include <QDirIterator>
+#include <QFileInfo>
 
+#include "core/files/run_file.hpp"
 #include "ui/files/image_opener.hpp"
 
 namespace clferry {
@@ -12,8 +13,7 @@ DroppedFiles sortDropped(const QList<QUrl>& urls) {
     if (!url.isLocalFile()) continue;
     const QFileInfo file(url.toLocalFile());
     if (file.isDir()) {
-      QDirIterator inside(file.filePath(), {"*.jsonl"}, QDir::Files, QDirIterator::Subdirectories);
-      while (inside.hasNext()) files.runs.append(inside.next());
+      files.runs.append(runFilesUnder(file.filePath()));
     } else if (hasImageEnding(file.filePath())) {
       files.image = file.filePath();
     } else {

@@ -7,13 +7,13 @@
 #include <QSettings>
 
 #include "core/files/csv/csv_tables.hpp"
+#include "core/files/run_archive.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/files/dropped_files.hpp"
 #include "ui/files/file_dialogs.hpp"
 #include "ui/files/image_opener.hpp"
 #include "ui/labels.hpp"
 #include "ui/report/report.hpp"
-#include "ui/workbench/run_archive.hpp"
 
 namespace clferry {
 namespace {

@@ -1,12 +1,13 @@
 #include "ui/workbench/workbench.hpp"
 
 #include <QElapsedTimer>
+#include <utility>
 
+#include "core/model/empty_run.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/results/result_text.hpp"
 #include "core/system/host.hpp"
 #include "ui/labels.hpp"
-#include "ui/workbench/run_archive.hpp"
 
 namespace clferry {
 
@@ -84,7 +85,8 @@ void Workbench::start(const Choices& choices, const Frame& image, Earlier earlie
                                survey_.catalog(), device, thisMachine().memory));
     }
     waiting_ = std::move(plans);
-    errands_.attempt([&] { archive_.emplace(newArchivePath(titleOf(choices, waiting_.front()))); });
+    errands_.attempt([&] { archive_.emplace(titleOf(choices, waiting_.front())); });
+    beforeStart_ = runs_;
     startNext(earlier);
   });
 }
@@ -110,6 +112,7 @@ void Workbench::stop() {
 
 void Workbench::record(const Event& event) {
   if (archive_) errands_.attempt([&] { archive_->append(event); });
+  if (std::holds_alternative<WarmSamples>(event)) beforeStart_ = {};
   if (!redraw_.isActive()) redraw_.start();
 }
 
@@ -132,6 +135,12 @@ void Workbench::finish() {
     tell(failures);
   if (!waiting_.empty()) errands_.attempt([&] { startNext(Earlier::kept); });
   if (running()) return;
+  if (OpenRuns before = std::exchange(beforeStart_, {});
+      before.shown() != nullptr && stoppedEmpty(*runs_.all().back().run)) {
+    runs_ = std::move(before);
+    tellOfAnotherRun();
+    tell("the run was stopped before its first sample, so what was open before is back");
+  }
   archive_.reset();
   measuredImage_ = {};
   Q_EMIT runningChanged(false);

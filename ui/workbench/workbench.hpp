@@ -4,6 +4,7 @@
 #include <deque>
 #include <memory>
 
+#include "core/files/run_archive.hpp"
 #include "core/files/run_file.hpp"
 #include "core/model/changes/open_runs.hpp"
 #include "core/supervisor/supervisor.hpp"
@@ -60,7 +61,8 @@ class Workbench : public QObject {
   std::deque<Plan> waiting_;
   Frame measuredImage_;
   std::unique_ptr<Supervisor> supervisor_;  ///< Its run is the last of `runs_`.
-  std::optional<RunFileWriter> archive_;
+  std::optional<ArchivedRun> archive_;
+  OpenRuns beforeStart_;  ///< Until the first sample, what was open before.
   std::size_t problemsTold_ = 0;
   QTimer redraw_;
 

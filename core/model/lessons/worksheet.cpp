@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/model/empty_run.hpp"
+
 namespace clferry {
 
 Trial::Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
@@ -42,6 +44,7 @@ ChartData Trial::chart(const LessonChart& wanted) const {
 
 void Worksheet::add(Trial trial) {
   const auto live = std::ranges::count(trials, Origin::live, &Trial::origin);
+  if (live > 0 && stoppedEmpty(*trial.run)) return;
   // A run that was stopped has not answered the prediction.
   const bool firstStays = live > 0 && !trials.front().run->stopped();
   const auto place = trials.erase(trials.begin() + (firstStays ? 1 : 0), trials.begin() + live);

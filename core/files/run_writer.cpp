@@ -1,0 +1,63 @@
+#include "core/files/run_writer.hpp"
+
+#include <QFileInfo>
+#include <utility>
+
+#include "core/files/save_file.hpp"
+#include "core/model/json.hpp"
+
+namespace clferry {
+namespace {
+
+/// A name beside `path` that no file has.
+QString asideName(const QString& path) {
+  QString aside = path + ".previous";
+  for (int n = 2; QFileInfo::exists(aside); ++n) aside = path + ".previous" + QString::number(n);
+  return aside;
+}
+
+}  // namespace
+
+RunFileWriter::RunFileWriter(const QString& path, IfEmpty ifEmpty)
+    : path_(path), lock_(path), file_(path) {
+  checkWritable(path);
+  // An empty file, as mktemp makes, has nothing to lose.
+  if (ifEmpty == IfEmpty::saved && QFileInfo(path).size() == 0) begin();
+}
+
+RunFileWriter::~RunFileWriter() {
+  if (whole_ && file_.isOpen() && !previous_.isEmpty()) QFile::remove(previous_);
+}
+
+void RunFileWriter::begin() {
+  waiting_ = false;
+  if (const QFileInfo older(path_); older.isFile() && older.size() > 0) {
+    file_.setFileName(older.canonicalFilePath());
+    previous_ = asideName(file_.fileName());
+    if (QFile file(file_.fileName()); !file.rename(previous_)) throw writeError(path_, file);
+  }
+  if (!file_.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) fail();
+}
+
+void RunFileWriter::append(const Event& event) {
+  if (waiting_ && std::holds_alternative<WarmSamples>(event)) begin();
+  if (!waiting_ && !file_.isOpen()) return;
+  unwritten_ += encode(event) + '\n';
+  if (waiting_) return;
+  const std::string lines = std::exchange(unwritten_, {});
+  file_.write(lines.data(), std::ssize(lines));
+  if (writingFailed(file_)) fail();
+  whole_ = std::holds_alternative<RunFinished>(event);
+}
+
+void RunFileWriter::fail() {
+  const InputError error = writeError(path_, file_);
+  file_.close();
+  if (!previous_.isEmpty()) {
+    file_.remove();
+    QFile::rename(previous_, file_.fileName());
+  }
+  throw InputError(error);
+}
+
+}  // namespace clferry
