@@ -42,7 +42,8 @@ RoundSummary Round::measure(Nanos setUpTime) {
 
   const Nanos spent = Clock::now() - began;
   parts_.send(RoundFinished{order_.caseIndex, spent, probe.sample.wall, probe.residentUse,
-                            clockProblem_, last.timeline, cores, error_});
+                            clockProblem_, last.timeline, cores, error_, std::nullopt,
+                            notCompared_});
   return {walls_.size(), median(walls_), spent};
 }
 
@@ -98,6 +99,7 @@ Step::Times Round::verifiedStep(const Frame& source, std::string_view what,
         parts_.verifier.check(result, streamed ? delivery.source : source, expected);
     mismatch = check.mismatch;
     error_ = check.error;
+    notCompared_ = check.notCompared;
     if (show && !mismatch) show(result);
     if (streamed) where = fmt::format("result {} of {}", ++number, what);
   }});

@@ -59,6 +59,7 @@ class Round {
   std::vector<Nanos> walls_;
   std::string clockProblem_;
   std::optional<double> error_;
+  std::uint64_t notCompared_ = 0;
   std::optional<Mismatch> stale_;  ///< What the last poisoning failed to overwrite.
   Clock::time_point lastSent_ = Clock::now();
 };

@@ -59,7 +59,7 @@ class Turns {
       const Benchmark& benchmark = find(spec.benchmark.key);
       const Frame& frame = frameOf(spec.settings.shape);
       const auto began = std::chrono::steady_clock::now();
-      const auto route = setUp(benchmark, spec.settings, &tuner_);
+      auto route = setUp(benchmark, spec.settings, &tuner_);
       // The first set-up builds kernels, which says nothing of how long later rounds will take.
       const Nanos setUpTime = order.first ? Nanos{} : std::chrono::steady_clock::now() - began;
       const auto show = [&](const Frame& result) {
@@ -68,7 +68,10 @@ class Turns {
         }
       };
       const EventSink send = [&](Event event) {
-        if (auto* end = std::get_if<RoundFinished>(&event)) end->control = control_.measure(frame);
+        if (auto* end = std::get_if<RoundFinished>(&event)) {
+          end->control = control_.measure(frame);
+          route.reset();  // A driver that dies in this must fail this case, and not the next.
+        }
         if (auto* cold = std::get_if<ColdSample>(&event))
           cold->kernels = devices_.at(spec.settings.context).takeSourcesUsed();
         send_(std::move(event));
@@ -86,8 +89,8 @@ class Turns {
       send_(pictureOf(PictureKind::difference, wrong.difference, index));
       finish({index, Outcome::wrongData, wrong.what()});
     } catch (const std::exception& error) {
-      finish({index, Outcome::error, describe(error)});
       devices_.clear();  // Some errors leave a context unusable, which would fail every later case.
+      finish({index, Outcome::error, describe(error)});
     }
   }
 
@@ -96,19 +99,21 @@ class Turns {
     try {
       const Frame& frame = frameOf(job_.plan.pictured);
       send_(pictureOf(PictureKind::frame, frame));
-      const auto route = setUp(find("transpose/tuned"), {frame.shape()}, nullptr);
+      auto route = setUp(find("transpose/tuned"), {frame.shape()}, nullptr);
       route->load(frame);
+      Picture picture;
       const auto show = [&](const Delivery& delivery) {
         const Frame result = verifier_.fetch(delivery, frame.shape().transposed());
-        Picture picture = pictureOf(PictureKind::transpose, copyOf(result));
+        picture = pictureOf(PictureKind::transpose, copyOf(result));
         const auto mismatch = verifier_.compare(result, frame, Work::transpose, Tolerance::exact);
         if (mismatch) picture.fault = mismatch->text;
-        send_(std::move(picture));
       };
       Step::time([&](Step& step) { route->step(step); }, {show});
+      route.reset();
+      send_(std::move(picture));
     } catch (const std::exception& error) {
-      send_(Notice{"the device could not transpose the frame: " + describe(error)});
       devices_.clear();
+      send_(Notice{"the device could not transpose the frame: " + describe(error)});
     }
   }
 

@@ -76,6 +76,7 @@ struct RoundFinished {
   std::optional<double> cores{};  ///< The process's CPU time over wall time, while it took steps.
   std::optional<double> error{};  ///< The largest in a calculated result, in the pixels' own units.
   std::optional<Control> control{};
+  std::uint64_t notCompared = 0;  ///< Pixels of the result that a NaN or an infinity had reached.
 };
 
 struct CaseFinished {

@@ -58,12 +58,13 @@ void checkHeader(const json& header) {
   }
 }
 
-/// Adds the members that format 1 did not have.
+/// Adds the members that older files do not have.
 void migrate(json& event, std::string_view kind) {
   const auto addEmpty = [](json& object, std::initializer_list<const char*> keys) {
     for (const char* key : keys) object.emplace(key, nullptr);
   };
   if (kind == "round-finished") addEmpty(event, {"cores", "error", "control"});
+  if (kind == "round-finished") event.emplace("notCompared", 0);
   if (kind == "cold-sample") event.emplace("kernels", json::array());
   if (kind != "run-started") return;
   for (json& each : event.at("plan").at("cases")) {

@@ -104,7 +104,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarmSamples, caseIndex, samples, latencies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QueuedCommand, queue, phase, frame, start, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Control, oneCore, allCores)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundFinished, caseIndex, spent, handover, residentUse,
-                                   clockProblem, timeline, cores, error, control)
+                                   clockProblem, timeline, cores, error, control, notCompared)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseFinished, caseIndex, outcome, reason, stopRule)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Picture, kind, caseIndex, shape, checksum, fault, preview)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Notice, text)

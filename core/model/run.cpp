@@ -59,6 +59,7 @@ void Run::finishRound(const RoundFinished& round) {
     record.cpuTimes.push_back(record.rounds.back().median * *round.cores);
   }
   record.error = std::max(record.error, round.error);
+  record.notCompared = std::max(record.notCompared, round.notCompared);
   if (!round.clockProblem.empty()) record.clockProblem = round.clockProblem;
   if (!round.timeline.empty()) record.timeline = round.timeline;
   inRound_.reset();

@@ -20,10 +20,16 @@ struct Record {
   std::vector<Millis> cpuTimes;  ///< Of a step, in each round that recorded it.
   std::vector<double> cores;
   std::optional<double> error;
+  std::uint64_t notCompared = 0;
   std::vector<Nanos> latencies;
   std::vector<QueuedCommand> timeline;
   std::string clockProblem;
   std::optional<CaseFinished> end;
+
+  /// The last rounds that had no say in when it stopped, where the others had.
+  [[nodiscard]] std::size_t checkRounds() const {
+    return end && end->stopRule == StopRule::tight ? roundsAfterTight : 0;
+  }
 };
 
 struct Progress {

@@ -12,6 +12,7 @@ using namespace std::chrono_literals;
 constexpr Nanos autoRoundTime = 40ms;
 constexpr std::uint64_t autoRoundSamples = 1000;
 constexpr std::size_t autoLeastRounds = 6;
+constexpr std::size_t leastTightRounds = 4;
 constexpr double tightMargin = 0.02;
 constexpr Nanos timeCap = 900ms;
 /// A case this slow stops short of `autoLeastRounds`, once it has an interval at all.
@@ -41,6 +42,11 @@ Estimate estimateFrom(std::span<const RoundSummary> rounds) {
   return {medians[medians.size() / 2], uncertaintyOf(medians)};
 }
 
+bool wasTight(std::span<const RoundSummary> rounds) {
+  return rounds.size() >= leastTightRounds + roundsAfterTight &&
+         estimateFrom(rounds.first(rounds.size() - roundsAfterTight)).margin() <= tightMargin;
+}
+
 /// Four more rounds have neither moved the median nor narrowed the interval.
 bool onPlateau(std::span<const RoundSummary> rounds) {
   constexpr std::size_t lookBack = 4;
@@ -53,7 +59,7 @@ bool onPlateau(std::span<const RoundSummary> rounds) {
 }  // namespace
 
 std::string_view describe(StopRule rule) {
-  return names("the count was reached", "the interval was within 2%",
+  return names("the count was reached", "5 rounds after the interval had come within 2%",
                "more rounds no longer narrowed the interval", "the time cap was reached")
       .at(static_cast<std::size_t>(rule));
 }
@@ -76,7 +82,7 @@ std::optional<StopRule> stopRule(Iterations iterations, std::span<const RoundSum
     return total.samples >= *iterations ? std::optional(StopRule::count) : std::nullopt;
   }
   if (rounds.size() >= autoLeastRounds) {
-    if (estimateFrom(rounds).margin() <= tightMargin) return StopRule::tight;
+    if (wasTight(rounds)) return StopRule::tight;
     if (onPlateau(rounds)) return StopRule::plateau;
     if (total.spent >= timeCap) return StopRule::timeCap;
   }

@@ -31,7 +31,11 @@ struct RoundOrder {
 enum class StopRule : std::uint8_t { count, tight, plateau, timeCap };
 constexpr auto namesOf(StopRule) { return names("count", "tight-interval", "plateau", "time-cap"); }
 
-/// "the interval was within 2%"
+/// A case that stopped as soon as its rounds agreed would report the spread of a lucky streak. So
+/// it takes this many more, which have no say in when it stops and which set its interval.
+inline constexpr std::size_t roundsAfterTight = 5;
+
+/// "the count was reached"
 std::string_view describe(StopRule rule);
 
 /// Cases take turns: next is the first unfinished one of those with the fewest rounds.

@@ -5,6 +5,7 @@
 #include <gmock/gmock.h>
 
 #include "core/engine/verifying/reference.hpp"
+#include "core/model/results/result_text.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {
@@ -89,6 +90,11 @@ TEST(Calculated, AUsersFrameMayHoldNotANumberAndItsResultIsPictured) {
   EXPECT_TRUE(results.allGood());
   EXPECT_LT(results.cases[0].error.value(), 1e-4);
   EXPECT_FALSE(results.cases[2].error);
+  EXPECT_EQ(results.cases[0].notCompared, 9U * 9U);
+  EXPECT_THAT(cellText(results.cases[0], Column::note), HasSubstr("81 pixels not compared"));
+  EXPECT_THAT(
+      detailsOf(results.cases[0], results),
+      testing::Contains(testing::Field(&Detail::value, HasSubstr("81 pixels, which a NaN"))));
   const Frame blurred = run.picture(PictureKind::result, 0)->pixels;
   EXPECT_TRUE(std::isnan(blurred.value(13, 13)));
   EXPECT_NEAR(blurred.value(14, 13), 14, 1e-4);

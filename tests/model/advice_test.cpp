@@ -103,6 +103,13 @@ TEST_F(Advice, KeepsRoutesThatNoiseHidesAndEndsAfterThreeHeats) {
   EXPECT_THAT(verdictOf(answer()), HasSubstr("nothing beats a plain write. 4 other routes tie"));
 }
 
+TEST_F(Advice, CrownsNoRouteWhileAFasterOneHasTooFewRounds) {
+  heat([](InventedRun& run, std::size_t index, const std::string& way) {
+    run.rounds(index, way == "write" ? std::vector{4.0, 4.1} : std::vector{1.0});
+  });
+  EXPECT_EQ(verdictOf(answer(100, true)), "Stopped before the routes could be compared.");
+}
+
 TEST_F(Advice, PlansOnlyWhatFitsTheTimeLeft) {
   steadyHeat(clearTimes_);
   const Heat late = next(15s).value();

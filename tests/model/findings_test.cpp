@@ -52,6 +52,26 @@ TEST(RankedFindings, PutFailuresFirstThenTheLargestEffectAndNameTheirRows) {
   EXPECT_THAT(findings.at(1).cases, ElementsAre(2, 0));
 }
 
+TEST(RankedFindings, NameThePairThatTheyRestOnAndDoNotGeneraliseFromIt) {
+  InventedRun run({inventedCase("upload/buffer-write"), inventedCase("upload/buffer-pinned"),
+                   inventedCase("upload/image-write"), inventedCase("upload/image-pinned")});
+  EXPECT_THAT(sentencesOf(run.steady(0, 1).steady(1, 1).steady(2, 1).steady(3, 2)),
+              testing::Contains("Pinned memory is 2.0 times as slow as ordinary memory in one of 2 "
+                                "pairs: “image-pinned” takes 2.00 ms against 1.00 ms for "
+                                "“image-write”, at 1000×1000 f32."));
+}
+
+TEST(RankedFindings, HoldEachImageKernelAgainstItsTwinOnABuffer) {
+  for (const auto& [image, buffer] : {std::pair{"transpose/image", "transpose/naive"},
+                                      {"convolve/image", "convolve/direct"},
+                                      {"convolve/image-via-transpose", "convolve/via-transpose"}}) {
+    EXPECT_THAT(
+        sentencesOf(
+            InventedRun({inventedCase(image), inventedCase(buffer)}).steady(0, 3).steady(1, 1)),
+        ElementsAre(StartsWith("An image can be 3.0 times as slow as a buffer")));
+  }
+}
+
 TEST(RankedFindings, TellWhenAnOffsetLosesZeroCopy) {
   Case aligned = inventedCase("upload/buffer-use-host-ptr");
   aligned.benchmark.mayShareMemory = true;

@@ -5,6 +5,7 @@
 #include "core/model/charts/chart_data.hpp"
 #include "core/model/findings/findings.hpp"
 #include "core/model/results/result_text.hpp"
+#include "core/model/results/sweep.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {
@@ -133,6 +134,69 @@ TEST(Results, OneRoundGivesNoRankAndAStoppedRunSaysSo) {
   auto run = invented.run();
   for (const Event& event : run.cancellation("why")) run.apply(event);
   EXPECT_THAT(describe(run), HasSubstr("stopped early"));
+}
+
+TEST(Results, NothingIsRankedBehindAFasterCaseThatHasTooFewRounds) {
+  const auto stoppedWith = [](double single) {
+    auto run = threeUploads().rounds(0, {3, 3.1}).rounds(1, {single}).run();
+    for (const Event& event : run.cancellation("why")) run.apply(event);
+    return resultsOf(run);
+  };
+  EXPECT_THAT(cells(stoppedWith(1), Column::rank), ElementsAre("", "", ""));
+  EXPECT_EQ(findingAbout(0, stoppedWith(1)), "There are too few rounds to rank.");
+  EXPECT_THAT(cells(stoppedWith(9), Column::rank), ElementsAre("1", "", ""));
+  EXPECT_THAT(findingAbout(0, stoppedWith(9)), HasSubstr("That leaves out 2 routes"));
+}
+
+TEST(Results, ASweepNamesNoLeaderUntilEverySizeIsRanked) {
+  std::vector<Case> cases;
+  for (const std::uint32_t side : {100U, 200U, 400U}) {
+    for (const char* key : {"upload/a", "upload/b"})
+      cases.emplace_back(inventedCase(key)).settings.shape.size = {side, side};
+  }
+  InventedRun run(cases);
+  run.steady(0, 1).steady(1, 2).steady(2, 1).steady(3, 2).rounds(4, {8, 8}).rounds(5, {3});
+  EXPECT_EQ(sweepsOf(run.results()).at(0).finding, "");
+  EXPECT_THAT(sweepsOf(run.rounds(5, {3}).results()).at(0).finding, HasSubstr("“b” takes over"));
+}
+
+TEST(Results, ATightCaseTakesItsIntervalFromTheRoundsThatDidNotStopIt) {
+  const auto marginBy = [](StopRule rule) {
+    auto run = threeUploads().rounds(0, {1, 1, 1, 1, 0.9, 1.1, 0.95, 1.05, 1}).run();
+    run.apply(CaseFinished{0, Outcome::ok, {}, rule});
+    return resultsOf(run).cases[0].wall.value().timing.estimate.margin().value();
+  };
+  EXPECT_GT(marginBy(StopRule::tight), 2 * marginBy(StopRule::timeCap));
+}
+
+TEST(Results, AShareSaysWhatItIsOfAndWhyItIsOverTheWhole) {
+  std::vector cases{inventedCase("upload/shares"), inventedCase("upload/write")};
+  cases[0].benchmark.mayShareMemory = true;
+  const Results results = InventedRun(cases).steady(0, 3).steady(1, 4).results();
+  EXPECT_EQ(describeShare(results.cases[0].wall.value(), results),
+            "133% of the 1.00 GB/s of “write”, the best copy to the device, first use included");
+  EXPECT_THAT(cells(results, Column::note),
+              ElementsAre("over its limit, as the driver need not copy the whole frame", ""));
+}
+
+TEST(Results, TheFootnoteNamesEveryLimitOfAPath) {
+  InventedRun invented({inventedCase("tutorial/write"), inventedCase("upload/pinned")});
+  auto run = invented.steady(1, 2).run();
+  run.apply(RoundStarted{0});
+  run.apply(WarmSamples{0, {{std::chrono::milliseconds(1)}, {}, {}}});
+  EXPECT_EQ(
+      footnotesOf(resultsOf(run)).at(0),
+      "Best copies, which set the limits: 4.00 GB/s to the device (“write”); 2.00 GB/s to the "
+      "device, first use included (“pinned”).");
+}
+
+TEST(Results, AReferenceDoesNotShareItsLabelWithAChosenRow) {
+  std::vector cases{inventedCase("round-trip/pinned"), inventedCase("round-trip/pinned")};
+  cases[0].settings.object = ObjectUse::fresh;
+  cases[1].settings.object = ObjectUse::reused;
+  cases[1].role = Role::reference;
+  EXPECT_THAT(cells(InventedRun(cases).results(), Column::route),
+              ElementsAre("pinned", "pinned, reused (reference)"));
 }
 
 TEST(Results, ANoisyLeaderDoesNotTieCasesThatClearlyDiffer) {

@@ -1,7 +1,13 @@
 #include "core/model/schedule.hpp"
 
+#include <cmath>
+#include <random>
+
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
+
+#include "core/model/results/statistics.hpp"
+#include "tests/support/invented_run.hpp"
 
 namespace clferry {
 namespace {
@@ -43,12 +49,44 @@ TEST(Schedule, CarriesOnFromTheRoundsSoFarAndSkipsFinishedCases) {
 
 TEST(Schedule, AutoSaysWhichRuleStoppedIt) {
   EXPECT_EQ(stopRule({}, roundsOf({1, 1, 1, 1, 1})), std::nullopt) << "too few rounds to trust";
-  EXPECT_EQ(stopRule({}, roundsOf({1, 1.01, 1, 0.99, 1, 1})), StopRule::tight);
+  EXPECT_EQ(stopRule({}, roundsOf({1, 1.01, 1, 0.99, 1, 1})), std::nullopt) << "still unchecked";
+  EXPECT_EQ(stopRule({}, roundsOf({1, 1.01, 1, 0.99, 1, 1, 1, 1, 1})), StopRule::tight);
   const std::vector noisy{1.0, 1.3, 0.8, 1.2, 0.7, 1.0};
   EXPECT_EQ(stopRule({}, roundsOf(noisy)), std::nullopt);
   EXPECT_EQ(stopRule({}, roundsOf(noisy, 200ms)), StopRule::timeCap);
   EXPECT_EQ(stopRule({}, roundsOf({1, 2, 3}, 6s)), StopRule::timeCap);
-  EXPECT_EQ(stopRule({}, roundsOf({1, 1, 1, 1, 1.5, 0.6, 1.5, 0.6, 1.5, 0.6})), StopRule::plateau);
+  EXPECT_EQ(stopRule({}, roundsOf({1, 1.1, 0.9, 1.05, 0.95, 1, 1.5, 0.6, 1.5, 0.6})),
+            StopRule::plateau);
+}
+
+// Log-normal rounds of 60 ms, so that each of the three rules stops some of the runs.
+TEST(Schedule, AutoIntervalsHoldTheTrueMedianWhicheverRuleStoppedThem) {
+  auto random = test::seeded(12);
+  std::normal_distribution<double> normal;
+  for (const double spread : {0.02, 0.04}) {
+    std::map<StopRule, std::pair<int, int>> heldOfStopped;
+    for (int attempt = 0; attempt < 3000; ++attempt) {
+      Record record;
+      std::optional<StopRule> rule;
+      while (!(rule = stopRule({}, record.rounds))) {
+        record.samples.wall.emplace_back(std::lround(1e6 * std::exp(spread * normal(random))));
+        record.roundSizes.push_back(1);
+        record.rounds.push_back({1, record.samples.wall.back(), 60ms});
+      }
+      record.end = {0, Outcome::ok, {}, rule};
+      const auto [low, high] =
+          estimateOf(record.samples.wall, record.roundSizes, record.checkRounds())
+              .value()
+              .interval()
+              .value();
+      heldOfStopped[*rule].first += low <= 1ms && 1ms <= high ? 1 : 0;
+      ++heldOfStopped[*rule].second;
+    }
+    EXPECT_EQ(heldOfStopped.size(), 3U);
+    for (const auto& [rule, counts] : heldOfStopped) {
+      EXPECT_GE(counts.first, counts.second * 0.935) << name(rule) << " at " << spread;
+    }
+  }
 }
 
 TEST(Schedule, ForetellsTheTimeFromTheRoundsSoFar) {

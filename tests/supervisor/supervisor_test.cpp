@@ -63,6 +63,11 @@ TEST(Supervisor, AWorkerThatDiesCostsOneRowAndTheOthersKeepTheirExactCount) {
   EXPECT_THAT(run.records()[1].end.value().reason, HasSubstr("signal 9"));
 }
 
+TEST(Supervisor, ADriverThatDiesWhileReleasingFailsTheCaseThatReleased) {
+  EXPECT_THAT(outcomes(supervise(planOf({"faulty/dies-on-release", "faulty/none"}, 5))),
+              ElementsAre("crashed 1", "ok 5"));
+}
+
 TEST(Supervisor, AWorkerKilledFromOutsideInMidRunCostsOneRow) {
   bool killed = false;
   const auto run = supervise(planOf({"faulty/dawdles", "copy/enqueue"}, 200),

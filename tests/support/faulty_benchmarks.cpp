@@ -21,7 +21,7 @@ struct Attempt {
 using Fault = void (*)(const Attempt&);
 
 /// A write into an existing buffer.
-class FaultyWrite final : public Route {
+class FaultyWrite : public Route {
  public:
   FaultyWrite(const Setup& setup, Fault fault)
       : queue_(setup.device.queue()),
@@ -49,6 +49,12 @@ class FaultyWrite final : public Route {
   Fault fault_;
   Frame frame_;
   int steps_ = 0;
+};
+
+class DiesOnRelease final : public FaultyWrite {
+ public:
+  explicit DiesOnRelease(const Setup& setup) : FaultyWrite(setup, [](const Attempt&) {}) {}
+  ~DiesOnRelease() override { static_cast<void>(std::raise(SIGKILL)); }
 };
 
 }  // namespace
@@ -82,6 +88,8 @@ Benchmarks withFaultyBenchmarks() {
   // PoCL's own handler swallows a raised SIGSEGV.
   add("dies", [](const Attempt&) { static_cast<void>(std::raise(SIGKILL)); });
   add("hangs", [](const Attempt&) { std::this_thread::sleep_for(1h); });
+  list.push_back(benchmark<DiesOnRelease>(
+      {.key = "faulty/dies-on-release", .label = "dies on release", .sentence = "Goes wrong"}));
   return list;
 }
 

@@ -124,6 +124,8 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
     case Qt::DisplayRole: return qtText(textOf(result, column));
     case Qt::TextAlignmentRole: return alignmentOf(column);
     case Qt::ToolTipRole:
+      if (column == Column::limit && result.wall && result.wall->limit)
+        return asRichText(describeShare(*result.wall, results_));
       return asRichText(column == Column::note ? textOf(result, column)
                                                : result.spec.benchmark.sentence);
     case barRole: return barOf(result, column, row.timeBar);

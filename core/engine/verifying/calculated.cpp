@@ -1,5 +1,6 @@
 #include "core/engine/verifying/calculated.hpp"
 
+#include <atomic>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -42,8 +43,9 @@ Values valuesOf(const Frame& frame, ThreadPool& threads) {
 }
 
 /// Calls `visit(index, actual, reference, error)` for each channel in a band of the result.
-void forEachError(const Frame& result, const Frame& source, const Expectation& expected,
-                  bool allFinite, std::size_t top, auto visit) {
+/// Returns the number of pixels that it passed over, in whole or in part.
+std::uint64_t forEachError(const Frame& result, const Frame& source, const Expectation& expected,
+                           bool allFinite, std::size_t top, auto visit) {
   const PixelType type = result.shape().pixel;
   const std::size_t channels = channelCount(type);
   const std::size_t length = result.size().width * channels;
@@ -51,16 +53,23 @@ void forEachError(const Frame& result, const Frame& source, const Expectation& e
   std::vector<double> reference(rows * length);
   std::vector<double> actual(length);
   referenceRows(source, expected.work, expected.settings, top, reference);
+  std::uint64_t passedOver = 0;
   for (std::size_t row = 0; row < rows; ++row) {
     readChannels(type, result.row(top + row), actual);
+    std::size_t uncounted = 0;  // The row's first pixel that has not been counted.
     for (std::size_t i = 0; i < length; ++i) {
       const double right = reference[row * length + i];
       const double error = std::abs(actual[i] - right);
       // How far a NaN or an infinity spreads depends on the order of the arithmetic.
-      if (!std::isfinite(error) && !allFinite) continue;
-      visit((top + row) * length + i, actual[i], right, std::isnan(error) ? INFINITY : error);
+      if (std::isfinite(error) || allFinite) {
+        visit((top + row) * length + i, actual[i], right, std::isnan(error) ? INFINITY : error);
+      } else if (i / channels >= uncounted) {
+        ++passedOver;
+        uncounted = i / channels + 1;
+      }
     }
   }
+  return passedOver;
 }
 
 Mismatch mismatchOf(const Frame& result, const Frame& source, const Expectation& expected,
@@ -114,15 +123,17 @@ Check checkCalculated(const Frame& result, const Frame& source, const Expectatio
                       ThreadPool& threads) {
   const Values values = valuesOf(source, threads);
   std::vector<double> largest(divideUp(result.size().height, referenceBand));
+  std::atomic<std::uint64_t> notCompared = 0;
   threads.forEach(largest.size(), [&](std::size_t index) {
     double own = 0;
-    forEachError(result, source, expected, values.allFinite, index * referenceBand,
-                 [&own](std::size_t, double, double, double error) { own = std::max(own, error); });
+    notCompared += forEachError(
+        result, source, expected, values.allFinite, index * referenceBand,
+        [&own](std::size_t, double, double, double error) { own = std::max(own, error); });
     largest[index] = own;
   });
   const double error = std::ranges::max(largest);
   const double allowed = allowedError(expected, values.range);
-  if (error <= allowed) return {std::nullopt, error};
+  if (error <= allowed) return {std::nullopt, error, notCompared};
   return {mismatchOf(result, source, expected, values.allFinite, allowed)};
 }
 

@@ -32,6 +32,7 @@ struct Mismatch {
 struct Check {
   std::optional<Mismatch> mismatch;
   std::optional<double> error{};  ///< The largest in a calculated result, in pixel values.
+  std::uint64_t notCompared = 0;  ///< Pixels that a NaN or an infinity of the frame has reached.
 };
 
 }  // namespace clferry

@@ -25,6 +25,7 @@ std::string columnOf(Phase phase) {
 Row resultRow(const Result& result, const Plan& plan, const std::string& run) {
   const Settings& settings = result.spec.settings;
   const auto timing = result.wall ? std::optional(result.wall->timing) : std::nullopt;
+  const auto limit = result.wall ? result.wall->limit : std::nullopt;
   Row row{{"case_id", result.spec.id()},
           {"benchmark", result.spec.benchmark.key},
           {"role", result.spec.role},
@@ -78,7 +79,9 @@ Row resultRow(const Result& result, const Plan& plan, const std::string& run) {
                          {"cpu_ms", of(result.cpu, [](auto& cpu) { return cpu.time.median; })},
                          {"cores_busy", of(result.cpu, &CpuFigures::cores)},
                          {"max_error", result.error},
-                         {"run", run}});
+                         {"run", run},
+                         {"pixels_not_compared", result.error ? result.notCompared : Cell()},
+                         {"limit_case_id", limit ? plan.cases[limit->caseIndex].id() : Cell()}});
   return row;
 }
 

@@ -47,11 +47,18 @@ std::uint64_t iterationsIn(Millis time, const Plan& plan, const Run& first) {
 
 void judge(std::span<const Result> heat, const std::string& plainId,
            std::map<std::string, Standing>& standings) {
+  // As in a run's ranks, nothing is placed behind a route that has too few rounds.
+  Millis unplaced = Millis::max();
+  for (const Result& result : heat) {
+    if (result.wall && !result.hasInterval())
+      unplaced = std::min(unplaced, result.wall->timing.estimate.median);
+  }
   std::vector<const Result*> sound;
   for (const Result& result : heat) {
     Standing& standing = standings.at(result.spec.id());
     if (isOut(standing.result)) continue;
-    standing = {result, result.wall && result.wall->timing.estimate.uncertainty, standing.beaten};
+    standing = {result, result.hasInterval() && result.wall->timing.estimate.median < unplaced,
+                standing.beaten};
     if (standing.measured) sound.push_back(&result);
   }
   for (const Result* result : sound) {

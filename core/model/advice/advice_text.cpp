@@ -107,7 +107,7 @@ std::string titleOf(const Question& question) {
 
 std::string verdictOf(const Answer& answer) {
   if (answer.routes.empty()) {
-    return answer.stopped ? "Stopped before any route was measured."
+    return answer.stopped ? "Stopped before the routes could be compared."
                           : "No route could be measured, so there is no advice.";
   }
   const Ranked& best = answer.routes.front();
@@ -127,7 +127,9 @@ std::string verdictOf(const Answer& answer) {
             "Use {0} Whether it keeps up with {1} is too close to tell: it takes {2}.",
             "No route keeps up with {1}. The fastest is {0} It takes {2}.");
   const auto pace = static_cast<std::size_t>(paceOf(best, question.budget()));
-  return (answer.stopped ? "Stopped early, so this may change. " : "") +
+  const bool ranOut = std::ranges::count(answer.leftOut, Outcome::cancelled, &LeftOut::outcome) > 0;
+  const char* doubt = ranOut ? "The time ran out, so this may change. " : "";
+  return (answer.stopped ? "Stopped early, so this may change. " : doubt) +
          fmt::format(fmt::runtime(sentences.at(pace)), choice, rate, shares);
 }
 

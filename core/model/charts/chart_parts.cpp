@@ -88,7 +88,7 @@ Bars phaseBars(const Subject& subject, const Record& record, const Result& resul
   for (const auto& [phase, time] : result.phases) total += time;
   Bars bars;
   for (const auto& [phase, column] : record.samples.phases) {
-    const auto estimate = estimateOf(column, record.roundSizes);
+    const auto estimate = estimateOf(column, record.roundSizes, record.checkRounds());
     if (!estimate) continue;
     const Millis time = estimate->median;
     auto text = formatTime(time) + " · " + formatPercent(time / total);

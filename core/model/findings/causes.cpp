@@ -31,8 +31,12 @@ std::optional<Cause> routeCause(const Comparables& cases, std::string_view endin
     return true;
   });
   const auto say = [&](const Contrast& shown, const std::string& relation) {
-    return causeFrom(shown, fmt::format("{} is {} {} here: {} takes {}.", what, relation, plain,
-                                        inQuotes(shown.subject->label), shown.figures()));
+    const auto agreeing = std::ranges::count(
+        found, shown.time.verdict, [](const Contrast& each) { return each.time.verdict; });
+    const std::string where =
+        agreeing == std::ssize(found) ? "here" : fmt::format("in one of {} pairs", found.size());
+    return causeFrom(
+        shown, fmt::format("{} is {} {} {}: {}.", what, relation, plain, where, shown.pair()));
   };
   if (const Contrast* best = largestOf(found)) return say(*best, timesAs(best->time.ratio) + " as");
   const auto same = [](const Contrast& each) { return each.time.verdict == Verdict::same; };
@@ -42,17 +46,27 @@ std::optional<Cause> routeCause(const Comparables& cases, std::string_view endin
 
 std::optional<Cause> imageCause(const Comparables& cases) {
   const auto found = contrastsIn(cases, [](Case& spec) {
+    static const std::map<std::string, std::string> twins{
+        {"tutorial/write-image", "tutorial/write-buffer"},
+        {"transpose/image", "transpose/naive"},
+        {"convolve/image", "convolve/direct"},
+        {"convolve/image-via-transpose", "convolve/via-transpose"}};
+    std::string& key = spec.benchmark.key;
     constexpr std::string_view image = "/image";
-    const auto at = spec.benchmark.key.find(image);
-    if (at != std::string::npos) spec.benchmark.key.replace(at, image.size(), "/buffer");
-    return at != std::string::npos;
+    const auto at = key.find(image);
+    if (twins.contains(key)) {
+      key = twins.at(key);
+    } else if (at != std::string::npos) {
+      key.replace(at, image.size(), "/buffer");
+    } else {
+      return false;
+    }
+    return true;
   });
   const Contrast* best = largestOf(found);
   if (best == nullptr) return std::nullopt;
-  return causeFrom(*best,
-                   fmt::format("An image can be {} as a buffer here: {}{} takes {}.",
-                               timesAs(best->time.ratio), inQuotes(best->subject->label),
-                               describeChanged(best->subject->spec.settings), best->figures()));
+  return causeFrom(*best, fmt::format("An image can be {} as a buffer here: {}.",
+                                      timesAs(best->time.ratio), best->pair()));
 }
 
 std::optional<Cause> reuseCause(const Comparables& cases) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/model/results/result_text.hpp"
+#include "core/model/wording.hpp"
 
 namespace clferry {
 
@@ -13,10 +14,19 @@ std::string Contrast::figures() const {
                      cellText(*baseline, Column::median), describe(subject->spec.settings.shape));
 }
 
+std::string Contrast::pair() const {
+  const Settings& settings = subject->spec.settings;
+  return fmt::format("{} takes {} against {} for {}, at {}{}{}", inQuotes(subject->label),
+                     cellText(*subject, Column::median), cellText(*baseline, Column::median),
+                     inQuotes(baseline->label), describe(settings.shape),
+                     settings.object ? fmt::format(", {} objects", name(*settings.object)) : "",
+                     describeChanged(settings));
+}
+
 Comparables comparablesOf(const Results& results) {
   Comparables cases;
   for (const Result& result : results.cases) {
-    if (result.wall && result.wall->timing.estimate.uncertainty) cases[result.spec.id()] = &result;
+    if (result.hasInterval()) cases[result.spec.id()] = &result;
   }
   return cases;
 }

@@ -23,6 +23,8 @@ struct Contrast {
   [[nodiscard]] double factor() const;
   /// "1.00 ms against 6.30 ms at 2000×2000 f32"
   [[nodiscard]] std::string figures() const;
+  /// "“Pinned” takes 1.00 ms against 6.30 ms for “Write”, at 2000×2000 f32, new objects"
+  [[nodiscard]] std::string pair() const;
 };
 
 /// The cases whose medians have an interval, by their ids.

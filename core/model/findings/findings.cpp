@@ -52,22 +52,8 @@ std::string leaders(std::span<const Entry> field) {
       beaten == rest.end() ? "" : "; " + first.name() + " is " + timesAsFast(first, *beaten));
 }
 
-}  // namespace
-
-std::string findingFor(const Group& group, const Results& results) {
-  std::vector<Entry> field;
-  for (const std::size_t index : group.cases) {
-    const Result& result = results.cases[index];
-    if (result.rank && result.wall) field.push_back({&result, &*result.wall});
-  }
-  if (field.empty()) {
-    const Result& first = results.cases[group.cases.front()];
-    if (!first.wall) return {};
-    if (group.role == Role::reference)
-      return "Reference copies are not ranked: they set the limits.";
-    return "There are too few rounds to rank.";
-  }
-
+/// `field` holds a group's ranked cases, of which there is at least one.
+std::string verdictOn(std::span<const Entry> field) {
   // A copy inside the device wins against uploads, but is no answer to how to upload.
   const auto uploads = [](const Entry& entry) {
     return entry.result->spec.benchmark.path == Path::toDevice;
@@ -82,9 +68,32 @@ std::string findingFor(const Group& group, const Results& results) {
   if (const BenchmarkInfo& front = field.front().result->spec.benchmark;
       front.path == Path::stream && front.reference && field.size() > 1) {
     return fmt::format("{} ({}) is the limit; with a kernel, {}.", field.front().name(),
-                       field.front().time(), leaders(std::span(field).subspan(1)));
+                       field.front().time(), leaders(field.subspan(1)));
   }
   return leaders(field) + ".";
+}
+
+}  // namespace
+
+std::string findingFor(const Group& group, const Results& results) {
+  std::vector<Entry> field;
+  std::size_t unranked = 0;
+  for (const std::size_t index : group.cases) {
+    const Result& result = results.cases[index];
+    if (result.rank && result.wall) field.push_back({&result, &*result.wall});
+    if (result.awaitsRank() && (result.wall || result.outcome)) ++unranked;
+  }
+  if (field.empty()) {
+    const Result& first = results.cases[group.cases.front()];
+    if (!first.wall) return {};
+    if (group.role == Role::reference)
+      return "Reference copies are not ranked: they set the limits.";
+    return "There are too few rounds to rank.";
+  }
+
+  if (unranked == 0) return verdictOn(field);
+  return fmt::format("{} That leaves out {} that could not be ranked in so few rounds.",
+                     verdictOn(field), countOf(unranked, "route"));
 }
 
 std::string findingAbout(std::size_t caseIndex, const Results& results) {

@@ -28,7 +28,7 @@ std::optional<Estimate> meanOfHalf(const Record& record, Measure half) {
 std::optional<Estimate> timeOf(const Term& term, const Result& result, const Record& record) {
   if (const auto* phase = std::get_if<Phase>(&term.time)) {
     if (!record.samples.phases.contains(*phase)) return std::nullopt;
-    return estimateOf(record.samples.phases.at(*phase), record.roundSizes);
+    return estimateOf(record.samples.phases.at(*phase), record.roundSizes, record.checkRounds());
   }
   switch (const Measure measure = std::get<Measure>(term.time)) {
     case Measure::wall: return result.wall.value().timing.estimate;

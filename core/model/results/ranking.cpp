@@ -22,7 +22,8 @@ void rank(Group& group, std::span<Result> cases) {
   std::size_t ranked = 0;
   for (const std::size_t index : group.cases) {
     Result& result = cases[index];
-    if (!result.wall || !result.wall->timing.estimate.uncertainty) continue;
+    // Behind a case that cannot be placed, no other has a known place.
+    if (!result.hasInterval()) break;
     const auto beatenBy = [&](const Result* other) {
       return compare(result.wall->timing.estimate, other->wall->timing.estimate).verdict ==
              Verdict::slower;

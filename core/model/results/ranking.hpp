@@ -10,8 +10,8 @@ namespace clferry {
 /// "Upload, reused objects, offset 4": what a case does, whatever its frame.
 std::string jobOf(const Case& spec);
 
-/// Sorts the cases into groups, and ranks those that have an interval. A case shares the place of
-/// those before it unless the one comparison calls it slower than any of them.
+/// Sorts the cases into groups, and ranks each group up to its first case that has no interval. A
+/// case shares the place of those before it unless the comparison calls it slower than any of them.
 std::vector<Group> groupAndRank(std::span<Result> cases);
 
 }  // namespace clferry

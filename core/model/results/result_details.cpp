@@ -15,17 +15,15 @@ std::string clockOf(const Reading& reading, const Results& results) {
     text += fmt::format(" (95%: {} to {})", formatTime(interval->low), formatTime(interval->high));
   }
   text += ", " + (reading.rate ? formatRate(*reading.rate) : "zero copy");
-  if (const auto& limit = reading.limit) {
-    text += fmt::format(", {} of the limit of {} set by {}", formatPercent(limit->share),
-                        formatRate(limit->rate), inQuotes(results.cases[limit->caseIndex].label));
-  }
-  return text;
+  return reading.limit ? text + ", " + describeShare(reading, results) : text;
 }
 
 void addFigures(std::vector<Detail>& details, const Result& result, const Reading& wall,
                 const Results& results) {
   const Timing& timing = wall.timing;
   details.push_back({"Wall clock", clockOf(wall, results)});
+  if (const auto why = whyOverLimit(result); !why.empty())
+    details.push_back({"Over its limit", fmt::format("because {}", why)});
   details.push_back({"Event clock", result.device ? clockOf(*result.device, results)
                                                   : "no command's event covers this step's work"});
   if (!result.clockProblem.empty()) {
@@ -63,9 +61,15 @@ void addFigures(std::vector<Detail>& details, const Result& result, const Readin
 std::vector<Detail> detailsOf(const Result& result, const Results& results) {
   std::vector<Detail> details{{"Step", result.spec.benchmark.sentence}, {"Case", result.spec.id()}};
   if (!result.variant.empty()) details.push_back({"Uses", result.variant});
-  if (result.outcome) {
-    details.push_back({"Outcome", result.outcome == Outcome::ok ? "ok: every pixel was verified"
-                                                                : cellText(result, Column::note)});
+  if (result.outcome == Outcome::ok) {
+    details.push_back({"Outcome", result.notCompared == 0 ? "ok: every pixel was verified"
+                                                          : "ok: the finite pixels were verified"});
+  } else if (result.outcome) {
+    details.push_back({"Outcome", cellText(result, Column::note)});
+  }
+  if (result.notCompared > 0) {
+    details.push_back({"Not compared", countOf(result.notCompared, "pixel") +
+                                           ", which a NaN or an infinity of the frame reached"});
   }
   if (result.wall) addFigures(details, result, *result.wall, results);
   return details;

@@ -13,12 +13,18 @@ std::string noteOf(const Result& result) {
     return fmt::format("{}: {}", name(*result.outcome), result.reason);
   }
   std::vector<std::string> notes;
+  if (result.notCompared > 0)
+    notes.push_back(countOf(result.notCompared, "pixel") + " not compared");
+  if (const auto why = whyOverLimit(result); !why.empty())
+    notes.push_back(fmt::format("over its limit, as {}", why));
   if (result.stream) notes.push_back(describe(*result.stream));
   const BenchmarkInfo& benchmark = result.spec.benchmark;
   if (!result.variant.empty() &&
       (benchmark.path == Path::toDisplay || benchmark.key.ends_with("/tuned"))) {
     notes.push_back(result.variant);
   }
+  if (result.spec.role == Role::reference && result.phases.contains(Phase::firstUse))
+    notes.emplace_back("timed with its first use");
   if (result.zeroCopy && result.handover)
     notes.push_back("latency " + formatTime(*result.handover));
   if (result.residentUse) notes.push_back("use alone " + formatTime(*result.residentUse));
@@ -28,7 +34,7 @@ std::string noteOf(const Result& result) {
   }
   if (!result.clockProblem.empty()) notes.push_back(result.clockProblem);
   if (result.stopRule && result.stopRule != StopRule::count) {
-    notes.emplace_back(name(*result.stopRule));
+    notes.emplace_back(result.stopRule == StopRule::tight ? "settled" : name(*result.stopRule));
     std::ranges::replace(notes.back(), '-', ' ');
   }
   return fmt::format("{}", fmt::join(notes, "; "));
@@ -84,7 +90,8 @@ std::string_view explain(Column column) {
              "What was measured", "The median time of one step by the wall clock",
              "The 95% interval of the median, from how it varied between rounds",
              "The declared bytes over the median; a GB is 10⁹ bytes",
-             "The rate as a share of the best copy on the same path in this run",
+             "The rate as a share of this run's best copy that takes the same path and times as "
+             "much",
              "The median time of the step's commands by the device's event clock",
              "The number of warm samples",
              "The outcome unless it is ok, the time of using data in place, and why sampling ended")

@@ -23,6 +23,12 @@ std::string describe(const StreamFigures& stream);
 /// The case's label, with each of its settings that one of the others does not share.
 std::string labelAmong(const Result& result, std::span<const Settings* const> others);
 
+/// "63% of the 10.2 GB/s of “Write buffer”, the best copy to the device". The reading has a limit.
+std::string describeShare(const Reading& reading, const Results& results);
+
+/// Why the case's rate is over its limit by the wall clock. Empty if it is not.
+std::string_view whyOverLimit(const Result& result);
+
 /// What a column means, in a sentence.
 std::string_view explain(Column column);
 

@@ -1,5 +1,7 @@
 #include "core/model/results/results.hpp"
 
+#include <set>
+
 #include "core/model/results/best_copies.hpp"
 #include "core/model/results/ranking.hpp"
 
@@ -10,7 +12,7 @@ namespace {
 constexpr Bytes largestCommonCache = Bytes{128} << 20;
 
 std::optional<Reading> readingOf(std::span<const Nanos> column, const Record& record, Bytes bytes) {
-  const auto timing = timingOf(column, record.roundSizes);
+  const auto timing = timingOf(column, record.roundSizes, record.checkRounds());
   if (!timing) return std::nullopt;
   return Reading{*timing, rateOf(bytes, timing->estimate.median)};
 }
@@ -54,6 +56,7 @@ Result resultOf(const Run& run, std::size_t index) {
                   middleOf(record.cores)};
   }
   result.error = record.error;
+  result.notCompared = record.notCompared;
   for (const auto& [phase, column] : record.samples.phases) result.phases[phase] = median(column);
   return result;
 }
@@ -65,6 +68,19 @@ void numberRoutes(std::span<Result> cases) {
     Case route = result.spec;
     route.settings = route.settings.sizeless();
     result.colour = numbers.try_emplace(route.id(), numbers.size()).first->second;
+  }
+}
+
+/// A reference may be a benchmark that the user chose too, with other settings.
+void markReferences(std::span<Result> cases) {
+  std::set<std::string> chosen;
+  for (const Result& result : cases) {
+    if (result.spec.role == Role::chosen) chosen.insert(result.label);
+  }
+  for (Result& result : cases) {
+    if (result.spec.role != Role::reference || !chosen.contains(result.label)) continue;
+    const bool reused = result.spec.settings.object == ObjectUse::reused;
+    result.label += reused ? ", reused (reference)" : " (reference)";
   }
 }
 
@@ -86,6 +102,7 @@ Results resultsOf(const Run& run) {
   results.cases.reserve(run.records().size());
   for (std::size_t i = 0; i < run.records().size(); ++i) results.cases.push_back(resultOf(run, i));
   numberRoutes(results.cases);
+  markReferences(results.cases);
   holdAgainstCopies(results.cases);
   results.groups = groupAndRank(results.cases);
   return results;

@@ -63,12 +63,19 @@ struct Result {
   std::optional<StreamFigures> stream{};
   std::optional<CpuFigures> cpu{};
   std::optional<double> error{};  ///< The largest, against the double-precision reference.
+  std::uint64_t notCompared = 0;  ///< Pixels of its result that a NaN or an infinity had reached.
   bool zeroCopy = false;
   bool mayFitCache = false;
   std::optional<Rank> rank{};
 
   /// It gave wrong data or an error, crashed or timed out.
   [[nodiscard]] bool failed() const;
+  /// Whether it rests on enough rounds to be compared.
+  [[nodiscard]] bool hasInterval() const { return wall && wall->timing.estimate.uncertainty; }
+  /// Whether more rounds would give it the rank that it lacks.
+  [[nodiscard]] bool awaitsRank() const {
+    return !rank && (wall || outcome.value_or(Outcome::cancelled) == Outcome::cancelled);
+  }
 };
 
 /// Cases that do the same job with the same settings, fastest first; or the reference copies.

@@ -15,10 +15,29 @@ std::string_view describe(Path path) {
       .at(static_cast<std::size_t>(path));
 }
 
+/// "to the device, first use included"
+std::string kindOfCopy(const Result& copy) {
+  return fmt::format("{}{}", describe(copy.spec.benchmark.path),
+                     copy.phases.contains(Phase::firstUse) ? ", first use included" : "");
+}
+
 }  // namespace
 
+std::string describeShare(const Reading& reading, const Results& results) {
+  const Limit& limit = reading.limit.value();
+  const Result& copy = results.cases[limit.caseIndex];
+  return fmt::format("{} of the {} of {}, the best copy {}", formatPercent(limit.share),
+                     formatRate(limit.rate), inQuotes(copy.label), kindOfCopy(copy));
+}
+
+std::string_view whyOverLimit(const Result& result) {
+  if (!result.wall || !result.wall->limit || result.wall->limit->share < 1.005) return {};
+  return result.spec.benchmark.mayShareMemory ? "the driver need not copy the whole frame"
+                                              : "no plain copy in this run was as fast";
+}
+
 std::vector<std::string> footnotesOf(const Results& results) {
-  std::map<Path, Rate> best;
+  std::map<std::pair<Path, std::size_t>, Rate> best;
   std::vector<Shape> shapes;
   std::size_t cached = 0;
   for (const Result& result : results.cases) {
@@ -27,18 +46,21 @@ std::vector<std::string> footnotesOf(const Results& results) {
       shapes.push_back(result.spec.settings.shape);
       cached += result.mayFitCache ? 1 : 0;
     }
-    if (const auto& limit = result.wall->limit) {
-      double& rate = best[result.spec.benchmark.path].gbPerSecond;
-      rate = std::max(rate, limit->rate.gbPerSecond);
-    }
+    if (const auto& limit = result.wall->limit)
+      best[{result.spec.benchmark.path, limit->caseIndex}] = limit->rate;
   }
   std::vector<std::string> limits;
   limits.reserve(best.size());
-  for (const auto& [path, rate] : best)
-    limits.push_back(formatRate(rate) + " " + std::string(describe(path)));
+  for (const auto& [place, rate] : best) {
+    const Result& copy = results.cases[place.second];
+    limits.push_back(
+        fmt::format("{} {} ({})", formatRate(rate), kindOfCopy(copy), inQuotes(copy.label)));
+  }
   std::vector<std::string> notes;
   if (shapes.size() == 1 && !limits.empty()) {
-    notes.push_back(fmt::format("Best copies: {}.", fmt::join(limits, ", ")));
+    notes.push_back(fmt::format("Best copies, which set the limits: {}.", fmt::join(limits, "; ")));
+  } else if (!limits.empty()) {
+    notes.emplace_back("A row's limit is the best copy that takes the same path at its size.");
   }
   if (cached > 0) {
     notes.emplace_back(shapes.size() == 1 ? "This frame may fit a cache."

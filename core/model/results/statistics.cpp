@@ -101,7 +101,8 @@ std::optional<Uncertainty> uncertaintyOf(std::span<const Millis> roundMedians) {
 }
 
 std::optional<Estimate> estimateOf(std::span<const Nanos> column,
-                                   std::span<const std::size_t> roundSizes) {
+                                   std::span<const std::size_t> roundSizes,
+                                   std::size_t checkRounds) {
   const MeasuredTimes all(column);
   if (all.count() <= all.zeroes) return std::nullopt;
   std::vector<Millis> roundMedians;
@@ -111,12 +112,19 @@ std::optional<Estimate> estimateOf(std::span<const Nanos> column,
     if (const MeasuredTimes round(few); round.count() > 0) roundMedians.push_back(round.at(0.5));
     column = column.subspan(size);
   }
-  return Estimate{all.at(0.5), uncertaintyOf(roundMedians)};
+  Estimate estimate{all.at(0.5), uncertaintyOf(roundMedians)};
+  const auto last = std::span(roundMedians).last(std::min(checkRounds, roundMedians.size()));
+  if (auto checked = uncertaintyOf(last)) {
+    checked->logError *=
+        std::sqrt(static_cast<double>(last.size()) / static_cast<double>(roundMedians.size()));
+    if (reach(*checked) > reach(estimate.uncertainty.value())) estimate.uncertainty = checked;
+  }
+  return estimate;
 }
 
 std::optional<Timing> timingOf(std::span<const Nanos> column,
-                               std::span<const std::size_t> roundSizes) {
-  const auto estimate = estimateOf(column, roundSizes);
+                               std::span<const std::size_t> roundSizes, std::size_t checkRounds) {
+  const auto estimate = estimateOf(column, roundSizes, checkRounds);
   if (!estimate) return std::nullopt;
   const MeasuredTimes all(column);
   double total = 0;

@@ -43,12 +43,15 @@ Millis median(std::span<const Nanos> times);
 std::optional<Uncertainty> uncertaintyOf(std::span<const Millis> roundMedians);
 
 /// The statistics of a column of samples, whose rounds hold `roundSizes` samples each. Zeroes mean
-/// "not measured" and are left out; if they are the greater part there is no timing.
+/// "not measured" and are left out; if they are the greater part there is no timing. The interval
+/// is no narrower than the spread of the last `checkRounds` rounds makes it.
 std::optional<Timing> timingOf(std::span<const Nanos> column,
-                               std::span<const std::size_t> roundSizes);
+                               std::span<const std::size_t> roundSizes,
+                               std::size_t checkRounds = 0);
 /// The same, where only the median is needed.
 std::optional<Estimate> estimateOf(std::span<const Nanos> column,
-                                   std::span<const std::size_t> roundSizes);
+                                   std::span<const std::size_t> roundSizes,
+                                   std::size_t checkRounds = 0);
 
 /// What rounds with these times, of which there is at least one, say of their typical time: the
 /// mean of their logarithms without the outer fifths. It scatters less than their median.

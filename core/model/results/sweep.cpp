@@ -78,8 +78,10 @@ Sweep sweepLike(const Case& example, const Results& results) {
   for (const Group& group : results.groups) {
     const Result& first = results.cases[group.cases[0]];
     // A lesson may have a size for one route alone, which leads nothing there.
-    if (group.cases.size() > 1 && first.rank && sameSweep(first.spec, example))
-      sizes.push_back(&group);
+    if (group.cases.size() < 2 || !sameSweep(first.spec, example)) continue;
+    const auto awaitsRank = [&](std::size_t index) { return results.cases[index].awaitsRank(); };
+    if (std::ranges::any_of(group.cases, awaitsRank)) return sweep;
+    if (first.rank) sizes.push_back(&group);
   }
   std::ranges::sort(sizes, {}, [&](const Group* group) { return bytesOf(group->cases[0]); });
   if (sizes.size() > 1) sweep.finding = leadersOf(sizes, results);
