@@ -5,6 +5,7 @@
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
 #include "app/text_table.hpp"
+#include "core/files/program_file.hpp"
 #include "core/model/advice/advice_program.hpp"
 #include "core/model/advice/advice_text.hpp"
 #include "core/supervisor/advisor.hpp"
@@ -69,6 +70,7 @@ std::string adviceReport(const advice::Answer& answer, const AdviseCommand& comm
 
 Exit execute(const AdviseCommand& command) {
   if (command.code == "-") throw InputError("--code cannot be '-'; name a file");
+  if (command.code) checkProgramName(QString::fromStdString(*command.code));
   advice::Question question = questionOf(command);
   checkOutputs({command.code}, command.image.files());
   const Frame image = command.image.applyTo(question.request, command.request);

@@ -8,6 +8,23 @@
 #include "core/model/errors.hpp"
 
 namespace clferry {
+namespace {
+
+/// CLI11 gives an option the next word, whatever it is: `-o --csv` would make a file named --csv.
+void keepOptionsOutOfFileNames(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    const std::string type = option->get_type_name();
+    const bool takesFile = type.starts_with("FILE") || type.starts_with("RUN") || type == "IMAGE";
+    if (!takesFile || !option->nonpositional()) continue;
+    option->check([](const std::string& word) {
+      if (word == "-" || !word.starts_with('-')) return std::string();
+      return "a file's name must follow, and '" + word +
+             "' looks like an option; for a file of that name, write './" + word + "'";
+    });
+  }
+}
+
+}  // namespace
 
 std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   CLI::App app(
@@ -38,6 +55,7 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   COMMAND(app.add_subcommand("transpose"), declareTranspose);
   COMMAND(app.add_subcommand("advise"), declareAdvise);
 #undef COMMAND
+  for (CLI::App* command : app.get_subcommands({})) keepOptionsOutOfFileNames(*command);
   app.footer(
       "Examples:\n"
       "  clferry\n"

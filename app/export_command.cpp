@@ -100,10 +100,7 @@ Exit execute(const ExportCommand& command) {
   write(command.samplesCsv, [&](auto& out) { writeSamplesCsv(out, runs); });
   write(command.html,
         [&](auto& out) { out.write(QByteArray::fromStdString(reportOn(runs, focus))); });
-  if (std::ranges::none_of(outputs, &Word::has_value)) {
-    for (const NamedRun& each : runs) std::ranges::for_each(each.run->problems(), printProblem);
-    printResult(resultsTables(runs));
-  }
+  if (std::ranges::none_of(outputs, &Word::has_value)) printResult(resultsTables(runs));
   return Exit::ok;
 }
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <set>
 
+#include "app/output.hpp"
 #include "core/files/run_file.hpp"
 #include "core/files/save_file.hpp"
 
@@ -31,6 +32,7 @@ std::vector<NamedRun> openRunFiles(const Words& paths) {
     std::ranges::move(openRuns(QString::fromStdString(path)), std::back_inserter(runs));
   }
   nameRuns(runs);
+  for (const NamedRun& each : runs) std::ranges::for_each(each.run->problems(), printProblem);
   return runs;
 }
 

@@ -6,7 +6,8 @@
 // The files that a command names.
 namespace clferry {
 
-/// Every run in the files, named so as to tell them apart. Throws InputError.
+/// Every run in the files, named so as to tell them apart. Prints their notices.
+/// Throws InputError.
 std::vector<NamedRun> openRunFiles(const Words& paths);
 
 /// Throws InputError before any work is done if an output cannot be written, or would overwrite an

@@ -7,9 +7,9 @@
 #include "app/output.hpp"
 #include "app/predictions.hpp"
 #include "app/results_table.hpp"
+#include "app/run_output.hpp"
 #include "app/terminal_run.hpp"
 #include "core/files/lessons/lesson_file.hpp"
-#include "core/files/run_file.hpp"
 #include "core/supervisor/surveyor.hpp"
 #include "core/system/host.hpp"
 #include "ui/lessons/lesson_html.hpp"
@@ -73,8 +73,9 @@ Plan planOnDevice(const Lesson& lesson, const OptionValues& changes, std::string
 }
 
 /// The new run becomes the sheet's first trial.
-Exit addTrial(Worksheet& sheet, const Plan& plan, const OptionValues& changes) {
+Exit addTrial(Worksheet& sheet, const Plan& plan, const OptionValues& changes, RunOutput& output) {
   Supervisor supervisor(installedWorker(), plan, Frame(), Supervisor::Pictures::previews);
+  output.follow(supervisor);
   const bool stopped = runInTerminal(supervisor);
   std::ranges::for_each(supervisor.run()->problems(), printProblem);
   sheet.add({sheet.lesson, Origin::live, supervisor.run(), changes});
@@ -89,6 +90,7 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
   sheet.student = command.student;
   sheet.predictions = parsePredictions(command.prediction, sheet.lesson);
   const OptionValues changes = changesTo(sheet.lesson, command);
+  RunOutput output(command.output);
   std::optional<Plan> plan;
   if (!command.recorded) plan = planOnDevice(sheet.lesson, changes, command.device);
 
@@ -96,17 +98,17 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
   if (printing) printResult(questionText(sheet.lesson));
   if (printing && !command.prediction && canAskStudent())
     sheet.predictions = askForPredictions(sheet.lesson);
-  const Exit status = plan ? addTrial(sheet, *plan, changes) : Exit::ok;
+  const Exit status = plan ? addTrial(sheet, *plan, changes, output) : Exit::ok;
 
   const Trial& first = sheet.trials.front();
   if (printing && plan) printResult(resultsTable(*first.run, first.results) + '\n');
   if (printing) printResult(verdictsText(sheet));
   if (command.json) printResult(worksheetJson(sheet));
-  if (command.output) writeOutput(*command.output, [&](auto& out) { writeRun(out, *first.run); });
-  if (command.html) {
+  if (isDue(command.html, *first.run)) {
     writeOutput(*command.html,
                 [&](auto& out) { out.write(QByteArray::fromStdString(worksheetPage(sheet))); });
   }
+  output.finish();
   return status;
 }
 

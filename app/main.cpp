@@ -8,6 +8,9 @@
 #include "app/command.hpp"
 #include "app/output.hpp"
 #include "core/model/errors.hpp"
+#include "core/system/pauses.hpp"
+#include "core/system/process.hpp"
+#include "core/system/terminal.hpp"
 
 namespace clferry {
 namespace {
@@ -25,6 +28,9 @@ std::unique_ptr<QCoreApplication> applicationFor(Screen screen, int& argc, char*
 }
 
 Exit dispatch(int argc, char** argv) {
+  outliveStreams();
+  watchForPauses();
+  pauseWorkersWithProgram();
   spdlog::set_default_logger(spdlog::stderr_logger_mt("clferry"));
   spdlog::set_pattern("%n: %v");
   spdlog::cfg::load_env_levels();
@@ -45,7 +51,9 @@ Exit dispatch(int argc, char** argv) {
   const auto application = applicationFor(command->screen(), nameOnly, argv);
   QCoreApplication::setOrganizationName("clferry");
   QCoreApplication::setApplicationName("clferry");
-  return command->execute();
+  const Exit status = command->execute();
+  checkPrinted();
+  return status;
 }
 
 int failure(Exit status, std::string_view message) {

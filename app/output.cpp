@@ -3,10 +3,19 @@
 #include <QFile>
 #include <QRegularExpression>
 #include <iostream>
+#include <optional>
 
 #include "core/files/save_file.hpp"
 
 namespace clferry {
+namespace {
+
+std::optional<InputError>& printingFailure() {
+  static std::optional<InputError> failure;
+  return failure;
+}
+
+}  // namespace
 
 std::string printable(std::string_view text) {
   static const QRegularExpression control(R"(\p{Cc})");
@@ -28,7 +37,11 @@ void writeOutput(const std::string& target, const std::function<void(QIODevice&)
   }
   QFile out;
   if (out.open(stdout, QIODevice::WriteOnly)) write(out);
-  if (out.error() != QFileDevice::NoError || !out.flush()) throw writeError("standard output", out);
+  if (writingFailed(out)) printingFailure() = writeError("standard output", out);
+}
+
+void checkPrinted() {
+  if (const auto& failure = printingFailure()) throw InputError(*failure);
 }
 
 }  // namespace clferry

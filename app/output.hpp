@@ -11,13 +11,16 @@ namespace clferry {
 /// Text from a file or a driver, without the control characters that a terminal would obey.
 std::string printable(std::string_view text);
 
-/// To standard output. Throws InputError if that fails.
+/// To standard output. A failure is kept for `checkPrinted`, so that it costs no other output.
 void printResult(std::string_view text);
 
 /// One line on standard error.
 void printProblem(std::string_view message);
 
-/// To a file, or to standard output for "-". Throws InputError.
+/// To a file, which may throw InputError, or to standard output for "-".
 void writeOutput(const std::string& target, const std::function<void(QIODevice&)>& write);
+
+/// Throws InputError if something was lost on standard output. A closed pipe is no loss.
+void checkPrinted();
 
 }  // namespace clferry

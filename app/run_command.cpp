@@ -4,9 +4,9 @@
 #include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
+#include "app/run_output.hpp"
 #include "app/terminal_run.hpp"
 #include "core/files/csv/csv_tables.hpp"
-#include "core/files/run_writer.hpp"
 #include "core/model/experiment.hpp"
 #include "core/supervisor/surveyor.hpp"
 #include "core/system/host.hpp"
@@ -36,6 +36,7 @@ Exit execute(const RunCommand& command) {
                                              : command.benchmarks};
   command.request.applyTo(request);
   checkOutputs({command.csv}, command.image.files(), command.output);
+  RunOutput output(command.output);
   const Frame image = command.image.applyTo(request, command.request);
   const Survey survey = Surveyor(installedWorker()).wait();
   std::vector<Plan> plans;
@@ -43,23 +44,12 @@ Exit execute(const RunCommand& command) {
     plans.push_back(makePlan(request, survey.catalog, device, thisMachine().memory));
   }
 
-  // A full disk must not cost the results: the run goes on, and its table is still printed.
-  std::optional<RunFileWriter> file;
-  std::optional<InputError> unsaved;
   const QString path = QString::fromStdString(command.output.value_or(""));
-  if (command.output) file.emplace(path);
-  const auto save = [&](const Event& event) {
-    try {
-      if (file) file->append(event);
-    } catch (const InputError& error) {
-      unsaved = error;
-    }
-  };
   std::vector<NamedRun> runs;
   bool interrupted = false;
   for (auto plan = plans.begin(); plan != plans.end() && !interrupted; ++plan) {
     Supervisor supervisor(installedWorker(), *plan, image, Supervisor::Pictures::previews);
-    QObject::connect(&supervisor, &Supervisor::happened, save);
+    output.follow(supervisor);
     interrupted = runInTerminal(supervisor);
     runs.emplace_back(supervisor.run(), QFileInfo(path).completeBaseName().toStdString());
     for (const std::string& problem : supervisor.run()->problems()) printProblem(problem);
@@ -67,8 +57,10 @@ Exit execute(const RunCommand& command) {
   nameRuns(runs);
 
   if (command.csv != "-") printResult(tablesOf(runs));
-  if (command.csv) writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
-  if (unsaved) throw InputError(*unsaved);
+  if (isDue(command.csv, *runs.front().run)) {
+    writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
+  }
+  output.finish();
   if (interrupted) return Exit::interrupted;
   return std::ranges::all_of(runs, &Results::allGood, &NamedRun::results) ? Exit::ok : Exit::failed;
 }

@@ -2,6 +2,7 @@
 #include <QFileInfo>
 
 #include "app/common_options.hpp"
+#include "core/files/run_file.hpp"
 #include "core/model/errors.hpp"
 #include "core/supervisor/worker_process.hpp"
 #include "ui/main_window.hpp"
@@ -11,22 +12,31 @@ namespace {
 
 struct WindowCommand {
   Words runs;
+  QStringList files;
 };
 
-/// A mistyped command would be taken for a file.
-void checkCanOpen(const WindowCommand& command) {
-  for (const std::string& path : command.runs) {
-    if (!QFileInfo::exists(QString::fromStdString(path))) {
-      throw InputError("'" + path + "' is neither a command nor a file; see 'clferry --help'");
+/// A folder stands for the run files in and under it, as when it is dropped on the window.
+QStringList filesOf(const WindowCommand& command) {
+  QStringList files;
+  for (const std::string& word : command.runs) {
+    const QString path = QString::fromStdString(word);
+    // A mistyped command would be taken for a file.
+    if (!QFileInfo::exists(path)) {
+      throw InputError("'" + word + "' is neither a command nor a file; see 'clferry --help'");
     }
+    const QStringList found = QFileInfo(path).isDir() ? runFilesUnder(path) : QStringList{path};
+    if (found.isEmpty()) {
+      throw InputError("the folder '" + word +
+                       "' holds no .jsonl file; name a saved run, or its folder");
+    }
+    files.append(found);
   }
+  return files;
 }
 
 Exit execute(const WindowCommand& command) {
-  QStringList paths;
-  for (const std::string& path : command.runs) paths.append(QString::fromStdString(path));
   MainWindow window(installedWorker());
-  window.openRuns(paths);
+  window.openRuns(command.files);
   window.show();
   return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
 }
@@ -35,11 +45,11 @@ Exit execute(const WindowCommand& command) {
 
 Command declareWindow(CLI::App& app) {
   const auto command = std::make_shared<WindowCommand>();
-  app.add_option("runs", command->runs, "Saved runs to open and compare in the window")
+  app.add_option("runs", command->runs, "Saved runs, or folders of them, to open in the window")
       ->type_name("RUN.jsonl");
   return {[command] { return execute(*command); },
           [command] {
-            checkCanOpen(*command);
+            command->files = filesOf(*command);
             return Screen::display;
           }};
 }

@@ -15,6 +15,7 @@
 #include "core/model/protocol.hpp"
 #include "core/system/frame_file.hpp"
 #include "core/system/host.hpp"
+#include "core/system/pauses.hpp"
 #include "core/system/process.hpp"
 #include "core/system/shared_library.hpp"
 
@@ -86,6 +87,7 @@ bool perform(const Benchmarks& benchmarks, std::span<char* const> words) {
 
 int serve(const Benchmarks& benchmarks, std::span<char* const> arguments) {
   steadyAllocator();
+  watchForPauses();
   spdlog::set_default_logger(spdlog::stderr_logger_mt("worker"));
   spdlog::set_pattern("%v");
   spdlog::cfg::load_env_levels();

@@ -50,7 +50,7 @@ RoundSummary Round::measure(Nanos setUpTime) {
 void Round::coldSampleAndPattern() {
   parts_.route.load(parts_.frame);
   const Nanos cold = poisoningStep(false).sample.wall;
-  parts_.send(ColdSample{order_.caseIndex, cold, parts_.route.variant()});
+  parts_.send(ColdSample{order_.caseIndex, retaken_ ? Nanos{} : cold, parts_.route.variant()});
 
   // The frame alone proves little: much of a phantom is zero, or equals its own transpose.
   const Frame pattern = makePattern(parts_.frame.shape(), parts_.threads);
@@ -70,7 +70,13 @@ Step::Times Round::step(const Step::Extras& extras) {
   const bool stopping = parts_.stop.stop_requested();
   if (stopping || Clock::now() - lastSent_ > sendInterval) sendSamples();
   if (stopping) throw Stopped();
-  return Step::time([this](Step& each) { parts_.route.step(each); }, extras);
+  // A paused step is taken again, but not for ever: a throttle may pause every one.
+  for (int attempt = 1;; ++attempt) {
+    const auto pauses = pausesSoFar();
+    Step::Times times = Step::time([this](Step& each) { parts_.route.step(each); }, extras);
+    retaken_ = attempt > 1;
+    if (pausesSoFar() == pauses || attempt == 4) return times;
+  }
 }
 
 // A step that allocates has no destination before it runs. So the step before it is poisoned as it
@@ -90,6 +96,7 @@ Step::Times Round::verifiedStep(const Frame& source, std::string_view what,
   std::optional<Mismatch> mismatch;
   std::string where(what);
   std::size_t number = 0;
+  bool shown = false;
   auto times = step({[&](const Delivery& delivery) {
     if (mismatch) return;
     const bool streamed = !delivery.source.empty();
@@ -100,7 +107,7 @@ Step::Times Round::verifiedStep(const Frame& source, std::string_view what,
     mismatch = check.mismatch;
     error_ = check.error;
     notCompared_ = check.notCompared;
-    if (show && !mismatch) show(result);
+    if (show && !mismatch && !std::exchange(shown, true)) show(result);
     if (streamed) where = fmt::format("result {} of {}", ++number, what);
   }});
   if (mismatch)

@@ -6,6 +6,7 @@
 #include "core/engine/benchmark.hpp"
 #include "core/engine/verifying/verifier.hpp"
 #include "core/model/events.hpp"
+#include "core/system/pauses.hpp"
 
 namespace clferry {
 
@@ -42,7 +43,7 @@ class Round {
   RoundSummary measure(Nanos setUpTime);
 
  private:
-  using Clock = std::chrono::steady_clock;
+  using Clock = AwakeClock;
 
   Step::Times step(const Step::Extras& extras = {});
   Step::Times poisoningStep(bool probeUse);
@@ -57,6 +58,7 @@ class Round {
   RoundOrder order_;
   WarmSamples unsent_;
   std::vector<Nanos> walls_;
+  bool retaken_ = false;  ///< The last step had a pause in it, and was taken again.
   std::string clockProblem_;
   std::optional<double> error_;
   std::uint64_t notCompared_ = 0;

@@ -58,10 +58,10 @@ class Turns {
     try {
       const Benchmark& benchmark = find(spec.benchmark.key);
       const Frame& frame = frameOf(spec.settings.shape);
-      const auto began = std::chrono::steady_clock::now();
+      const auto began = AwakeClock::now();
       auto route = setUp(benchmark, spec.settings, &tuner_);
       // The first set-up builds kernels, which says nothing of how long later rounds will take.
-      const Nanos setUpTime = order.first ? Nanos{} : std::chrono::steady_clock::now() - began;
+      const Nanos setUpTime = order.first ? Nanos{} : AwakeClock::now() - began;
       const auto show = [&](const Frame& result) {
         if (order.first && calculates(spec.benchmark.work) && frame.shape() == job_.plan.pictured) {
           sendResult(result, index);

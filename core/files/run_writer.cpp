@@ -19,14 +19,18 @@ QString asideName(const QString& path) {
 }  // namespace
 
 RunFileWriter::RunFileWriter(const QString& path, IfEmpty ifEmpty)
-    : path_(path), lock_(path), file_(path) {
+    : path_(path), lock_(path), file_(path), ifEmpty_(ifEmpty) {
   checkWritable(path);
-  // An empty file, as mktemp makes, has nothing to lose.
-  if (ifEmpty == IfEmpty::saved && QFileInfo(path).size() == 0) begin();
 }
 
 RunFileWriter::~RunFileWriter() {
   if (whole_ && file_.isOpen() && !previous_.isEmpty()) QFile::remove(previous_);
+}
+
+bool RunFileWriter::beginsWith(const Event& event) const {
+  // An empty file, as mktemp makes, has nothing to lose.
+  return std::holds_alternative<WarmSamples>(event) ||
+         (ifEmpty_ == IfEmpty::saved && QFileInfo(path_).size() == 0);
 }
 
 void RunFileWriter::begin() {
@@ -40,7 +44,7 @@ void RunFileWriter::begin() {
 }
 
 void RunFileWriter::append(const Event& event) {
-  if (waiting_ && std::holds_alternative<WarmSamples>(event)) begin();
+  if (waiting_ && beginsWith(event)) begin();
   if (!waiting_ && !file_.isOpen()) return;
   unwritten_ += encode(event) + '\n';
   if (waiting_) return;

@@ -31,12 +31,14 @@ class RunFileWriter {
   [[nodiscard]] bool waiting() const { return waiting_; }
 
  private:
+  [[nodiscard]] bool beginsWith(const Event& event) const;
   void begin();
   [[noreturn]] void fail();
 
   QString path_;
   WriteLock lock_;
   QFile file_;
+  IfEmpty ifEmpty_;
   QString previous_;
   std::string unwritten_;
   bool waiting_ = true;

@@ -12,7 +12,6 @@ Advisor::Advisor(QString worker, advice::Question question, const Catalog& catal
       question_(std::move(question)),
       field_(advice::fieldFor(question_, catalog, device, thisMachine().memory)),
       image_(std::move(image)) {
-  clock_.start();
   ticks_.setInterval(std::chrono::milliseconds(250));
   connect(&ticks_, &QTimer::timeout, this, [this] {
     if (heat_.value().outOfTime(*supervisor_->run(), elapsed())) supervisor_->stop();

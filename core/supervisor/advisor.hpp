@@ -1,10 +1,10 @@
 #pragma once
 
-#include <QElapsedTimer>
 #include <QTimer>
 
 #include "core/model/advice/advice.hpp"
 #include "core/supervisor/supervisor.hpp"
+#include "core/system/pauses.hpp"
 
 namespace clferry {
 
@@ -35,7 +35,7 @@ class Advisor : public QObject {
   void progressed();
 
  private:
-  [[nodiscard]] Millis elapsed() const { return std::chrono::milliseconds(clock_.elapsed()); }
+  [[nodiscard]] Millis elapsed() const { return AwakeClock::now() - began_; }
 
   QString worker_;
   advice::Question question_;
@@ -44,7 +44,7 @@ class Advisor : public QObject {
   std::vector<Run> heats_;
   std::optional<advice::Heat> heat_;
   std::unique_ptr<Supervisor> supervisor_;
-  QElapsedTimer clock_;
+  AwakeClock::time_point began_ = AwakeClock::now();
   QTimer ticks_;
   bool stopped_ = false;
 };

@@ -11,6 +11,13 @@ namespace clferry {
 
 using namespace std::chrono_literals;
 
+namespace {
+
+// A wait is counted in ticks, so a pause of any length uses up only one.
+constexpr int ticksOfPatience = 10;
+
+}  // namespace
+
 QString installedWorker() {
   return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" CLFERRY_WORKER_FROM_BIN);
 }
@@ -24,7 +31,7 @@ WorkerProcess::WorkerProcess(const QProcessEnvironment& environment) {
   connect(&process_, &QProcess::readyReadStandardOutput, this, &WorkerProcess::readLines);
   connect(&process_, &QProcess::readyReadStandardError, this, &WorkerProcess::readLog);
   connect(&process_, &QProcess::finished, this, &WorkerProcess::finish);
-  watchdog_.setSingleShot(true);
+  watchdog_.setTimerType(Qt::PreciseTimer);
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -37,6 +44,7 @@ WorkerProcess::~WorkerProcess() {
 void WorkerProcess::start(const QString& program, const QStringList& arguments,
                           const std::string& input, Nanos patience) {
   connect(&watchdog_, &QTimer::timeout, this, [this, patience] {
+    if (++silentTicks_ != ticksOfPatience) return;
     abandon({Outcome::timedOut, fmt::format("there was no progress for {}", formatTime(patience))});
   });
   process_.start(program, arguments);
@@ -48,14 +56,20 @@ void WorkerProcess::start(const QString& program, const QStringList& arguments,
     return;
   }
   processId_ = process_.processId();
+  adoptWorker(processId_);
   process_.write(input.data(), std::ssize(input));
-  watchdog_.start(std::chrono::ceil<std::chrono::milliseconds>(patience));
+  waitAtMost(patience);
+}
+
+void WorkerProcess::waitAtMost(Nanos time) {
+  silentTicks_ = 0;
+  watchdog_.start(std::chrono::ceil<std::chrono::milliseconds>(time / ticksOfPatience));
 }
 
 void WorkerProcess::stop() {
   if (std::exchange(stopping_, true)) return;
   process_.closeWriteChannel();
-  watchdog_.start(500ms);
+  waitAtMost(500ms);
 }
 
 void WorkerProcess::abandon(End why) {
@@ -65,7 +79,10 @@ void WorkerProcess::abandon(End why) {
 
 void WorkerProcess::readLines() {
   while (!abandoned_ && process_.canReadLine()) {
-    if (!stopping_) watchdog_.start();
+    if (!stopping_) {
+      silentTicks_ = 0;
+      watchdog_.start();
+    }
     Q_EMIT sent(process_.readLine().toStdString());
   }
 }

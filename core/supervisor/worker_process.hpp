@@ -29,7 +29,7 @@ class WorkerProcess : public QObject {
   ~WorkerProcess() override;
   Q_DISABLE_COPY_MOVE(WorkerProcess)
 
-  /// A worker that sends no line for `patience` is killed.
+  /// A worker that sends no line for `patience` is killed. A pause of this process does not count.
   void start(const QString& program, const QStringList& arguments, const std::string& input,
              Nanos patience);
 
@@ -43,12 +43,14 @@ class WorkerProcess : public QObject {
   void ended(const clferry::WorkerProcess::End& end);
 
  private:
+  void waitAtMost(Nanos time);
   void readLines();
   void readLog();
   void finish(int code, QProcess::ExitStatus status);
 
   QProcess process_;
   QTimer watchdog_;
+  int silentTicks_ = 0;
   qint64 processId_ = 0;
   bool stopping_ = false;
   std::string lastLogLine_;

@@ -18,6 +18,10 @@ void becomeWorker() noexcept;
 /// Ends a worker at once, with whatever its driver started.
 void killWorker(std::int64_t processId);
 
+/// From here on, Ctrl+Z also pauses the workers that have been adopted and not yet killed.
+void pauseWorkersWithProgram();
+void adoptWorker(std::int64_t processId);
+
 struct EnvironmentVariable {
   std::string name;
   std::string value;

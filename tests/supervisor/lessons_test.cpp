@@ -167,6 +167,17 @@ TEST(Lessons, ThePredictionIsScoredOnTheFirstRunWhichLaterOnesLeaveAlone) {
   EXPECT_THAT(sheet.trials[1].judgements[1].evidence, ElementsAre(HasSubstr("250 µs")));
 }
 
+TEST(Lessons, ARunStoppedBeforeItsFirstSampleReplacesNoTrial) {
+  Worksheet sheet = openWorksheet(findLesson("sampling"));
+  for (const double sampler : {3.0, 0.5})
+    sheet.add(trialIn(sheet.lesson, {{"by-sampler", {sampler}}}, DeviceType::cpu, 1));
+  const auto second = sheet.trials[1].run;
+  const auto empty = std::make_shared<clferry::Run>(second->start());
+  for (const Event& event : empty->cancellation("stopped")) empty->apply(event);
+  sheet.add({sheet.lesson, Origin::live, empty, {}});
+  EXPECT_EQ(sheet.trials[1].run, second);
+}
+
 TEST(Lessons, EachTakesTheChangeThatItSuggestsAndItsFullSize) {
   const DeviceInfo device = test::inventedDevice();
   for (const QString& path : builtInLessons()) {

@@ -5,12 +5,13 @@
 #include "core/engine/verifying/pattern.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/results/statistics.hpp"
+#include "core/system/pauses.hpp"
 
 namespace clferry {
 namespace {
 
 using namespace std::chrono_literals;
-using TuningClock = std::chrono::steady_clock;
+using TuningClock = AwakeClock;
 
 /// By the event clock where it works, since a launch's latency is the same for every variant.
 Nanos timeOnce(Kernel& kernel, const DeviceFrame& in, const DeviceFrame& out) {

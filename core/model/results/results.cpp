@@ -44,7 +44,7 @@ Result resultOf(const Run& run, std::size_t index) {
   result.wall = readingOf(record.samples.wall, record, result.bytes);
   result.device = readingOf(record.samples.device, record, result.bytes);
   result.clockProblem = record.clockProblem;
-  if (record.cold) result.cold = record.cold->wall;
+  if (record.cold && record.cold->wall > Nanos{}) result.cold = record.cold->wall;
   if (!record.handovers.empty()) result.handover = median(record.handovers);
   if (!record.residentUses.empty()) result.residentUse = median(record.residentUses);
   if (!record.latencies.empty() && result.wall) {
