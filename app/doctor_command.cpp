@@ -56,7 +56,7 @@ Exit execute(const DoctorCommand& command) {
 
 Command declareDoctor(CLI::App& app) {
   const auto command = std::make_shared<DoctorCommand>();
-  app.description("Find out why a device is missing, and how to mend it; changes nothing");
+  app.description("Find out why a device is missing or fails, and how to mend it; changes nothing");
   app.add_flag("--json", command->json, "Print JSON");
   app.add_option("--timeout", command->timeout,
                  fmt::format("Longest wait for a driver; default {}", listingPatience.count()))

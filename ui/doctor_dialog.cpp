@@ -135,7 +135,7 @@ class DoctorDialog final : public QDialog {
 
  private:
   void check() {
-    verdict_->setText("Trying each driver…");
+    verdict_->setText("Trying each driver, and a kernel on each device…");
     report_->setWidget(new QWidget);
     examiner_ = std::make_unique<Examiner>(installedWorker());
     connect(examiner_.get(), &Examiner::finished, this, [this](const doctor::Diagnosis& diagnosis) {

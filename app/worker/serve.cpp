@@ -9,6 +9,7 @@
 #include <spdlog/spdlog.h>
 
 #include "core/engine/opencl/device_query.hpp"
+#include "core/engine/opencl/proof.hpp"
 #include "core/engine/runner.hpp"
 #include "core/model/doctor/doctor_json.hpp"
 #include "core/model/json.hpp"
@@ -61,6 +62,17 @@ void run(const Benchmarks& benchmarks, const std::filesystem::path& folder) {
   }).wait();
 }
 
+/// Empty if the device with this index builds and runs a kernel.
+std::string failureOfProof(std::string_view index) {
+  try {
+    const Inventory inventory = surveyDevices();
+    proveDevice(chooseDevice(inventory, index));
+    return {};
+  } catch (const std::exception& error) {
+    return describe(error);
+  }
+}
+
 /// False if there is no such task.
 bool perform(const Benchmarks& benchmarks, std::span<char* const> words) {
   const std::string_view task = words.empty() ? "" : words[0];
@@ -76,6 +88,9 @@ bool perform(const Benchmarks& benchmarks, std::span<char* const> words) {
     const SharedLibrary library(words[1]);
     const std::string file = library.file().string();
     send(doctor::encode(doctor::Loading{file, library.reason(), library.missing()}));
+  } else if (task == "prove" && words.size() == 2) {
+    stopWithInput();
+    send(doctor::encodeProof(failureOfProof(words[1])));
   } else {
     return false;
   }

@@ -53,6 +53,7 @@ Catalog selectBenchmarks(const Catalog& catalog, std::span<const std::string> gl
 
 std::optional<std::string> whyUnsupported(const DeviceInfo& device, Memory memory, Shape shape) {
   if (memory == Memory::host) return std::nullopt;
+  if (auto reason = whyTooOld(device)) return reason;
   if (shape.pixel == PixelType::f64 && !device.doubles) return "the device has no doubles";
   if (memory == Memory::svm && device.svm == Svm::none) return "the device has no SVM";
   if (memory != Memory::image) return std::nullopt;
@@ -71,6 +72,7 @@ std::optional<std::string> whyUnsupported(const DeviceInfo& device, Memory memor
 
 std::optional<std::string> whyUnsupported(const DeviceInfo& device, const BenchmarkInfo& benchmark,
                                           const Settings& settings) {
+  if (auto reason = whyTooOld(device)) return reason;
   if (const std::size_t most = std::min(device.maxWorkGroup, device.maxWorkItems[0]);
       settings.workGroup > most) {
     return fmt::format("the device allows work-groups of at most {}", formatCount(most));

@@ -1,5 +1,6 @@
 #include "core/model/device.hpp"
 
+#include <algorithm>
 #include <cctype>
 
 #include <fmt/format.h>
@@ -23,6 +24,8 @@ bool matches(const DeviceInfo& device, const std::string& selector) {
   return lowered(device.name).find(selector) != std::string::npos ||
          lowered(device.platform.name).find(selector) != std::string::npos;
 }
+
+bool isNewEnough(const DeviceInfo& device) { return !whyTooOld(device); }
 
 }  // namespace
 
@@ -48,23 +51,44 @@ std::vector<Detail> detailsOf(const DeviceInfo& device) {
   };
 }
 
+std::optional<std::string> whyTooOld(const DeviceInfo& device) {
+  for (const std::string_view old : {"OpenCL C 1.0", "OpenCL C 1.1"}) {
+    if (device.languageVersion.starts_with(old)) {
+      return fmt::format("the device has {}, but clferry needs 1.2", old);
+    }
+  }
+  return std::nullopt;
+}
+
+bool hasUsableDevice(const Inventory& inventory) {
+  return std::ranges::any_of(inventory.devices, isNewEnough);
+}
+
 std::string noDeviceAdvice(const Inventory& inventory) {
-  return fmt::format("{}; 'clferry doctor' tells more", inventory.problems.empty()
-                                                            ? "there is no OpenCL device"
-                                                            : inventory.problems.front());
+  std::string cause = "there is no OpenCL device";
+  if (!inventory.devices.empty()) cause = whyTooOld(inventory.devices.front()).value_or(cause);
+  if (!inventory.problems.empty()) cause = inventory.problems.front();
+  return cause + "; 'clferry doctor' tells more";
 }
 
 const DeviceInfo& chooseDevice(const Inventory& inventory, std::string_view selector) {
   const auto& devices = inventory.devices;
-  if (devices.empty()) throw NoDeviceError(noDeviceAdvice(inventory));
+  if (selector.empty() ? !hasUsableDevice(inventory) : devices.empty()) {
+    throw NoDeviceError(noDeviceAdvice(inventory));
+  }
   const std::string wanted = selector.empty() ? "gpu" : lowered(selector);
+  for (const DeviceInfo& device : devices) {
+    if (matches(device, wanted) && isNewEnough(device)) return device;
+  }
+  if (selector.empty()) return *std::ranges::find_if(devices, isNewEnough);
   std::string choices;
   for (const DeviceInfo& device : devices) {
     if (matches(device, wanted)) return device;
     choices += fmt::format("{}{} ({}, {})", choices.empty() ? "" : ", ", device.index,
                            name(device.type), device.name);
   }
-  if (selector.empty()) return devices.front();
+  // The device that was meant may be one that could not be listed.
+  if (!inventory.problems.empty()) choices += "; " + noDeviceAdvice(inventory);
   throw InputError(fmt::format("no device matches '{}'; choose from {}", selector, choices));
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -76,11 +77,18 @@ struct Detail {
 /// A device's versions and limits, in words.
 std::vector<Detail> detailsOf(const DeviceInfo& device);
 
-/// Why there is no device, and what to install.
+/// Why clferry can do nothing on the device: its OpenCL C is older than that of the kernels.
+std::optional<std::string> whyTooOld(const DeviceInfo& device);
+
+/// Whether any device is new enough.
+bool hasUsableDevice(const Inventory& inventory);
+
+/// Why there is no usable device, and what to install.
 std::string noDeviceAdvice(const Inventory& inventory);
 
 /// Picks by index, by `cpu` or `gpu`, or by part of the device's or platform's name. With no
-/// selector: the first GPU, else the first device. Throws NoDeviceError or InputError.
+/// selector: the first GPU, else the first device. One that is too old is picked only by a selector
+/// that matches no other. Throws NoDeviceError or InputError.
 const DeviceInfo& chooseDevice(const Inventory& inventory, std::string_view selector);
 
 /// "CPU", "GPU", "Accelerator" or "Device".

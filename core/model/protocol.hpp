@@ -11,6 +11,7 @@
 ///   clferry-worker survey         sends the catalog, then the inventory
 ///   clferry-worker load LIBRARY   loads it, and sends how that went
 ///   clferry-worker try LIBRARY    the same, then sends the inventory
+///   clferry-worker prove INDEX    builds and runs a kernel on that device, and sends how that went
 ///   clferry-worker run DIR        reads an assignment from standard input, and sends events
 ///
 /// It sends lines of JSON on the channel of core/system/process.hpp; what it prints is the log.

@@ -97,6 +97,20 @@ void Examiner::survey() {
        [this](const std::string& line) { facts_.together = decodeInventory(line); }},
       [this](const Failure& failure) {
         if (failure) facts_.together.problems.push_back(failure->reason);
+        for (const DeviceInfo& device : facts_.together.devices) {
+          if (!whyTooOld(device)) prove(device.index);
+        }
+      });
+}
+
+void Examiner::prove(std::size_t device) {
+  const auto record = [this, device](const std::string& reason) {
+    if (!reason.empty()) facts_.kernelFailures[device] = reason;
+  };
+  ask({"prove", QString::number(device)},
+      {[record](const std::string& line) { record(doctor::decodeProof(line)); }},
+      [record](const Failure& failure) {
+        if (failure) record(failure->reason);
       });
 }
 

@@ -9,12 +9,12 @@
 namespace clferry {
 
 /// Gathers the doctor's facts, and has them judged. Each driver is tried alone in a worker of its
-/// own, so one that crashes or hangs costs nothing but `patience`.
+/// own, so one that crashes or hangs costs nothing but `patience`. So is a kernel on each device.
 class Examiner : public QObject {
   Q_OBJECT
 
  public:
-  /// `surveyed` is what a survey has just found, which spares another.
+  /// `surveyed` is what a survey has just found, which spares another. No kernel is then tried.
   explicit Examiner(QString worker, Nanos patience = listingPatience,
                     std::optional<Inventory> surveyed = {});
 
@@ -32,6 +32,7 @@ class Examiner : public QObject {
            const QProcessEnvironment& environment = QProcessEnvironment::systemEnvironment());
   void examine(const doctor::Loading& loader);
   void survey();
+  void prove(std::size_t device);
   void tryAlone(const std::string& library);
   void proceed();
 

@@ -25,7 +25,7 @@ Surveyor::Surveyor(const QString& worker, Scope scope) {
                   (survey_.catalog.empty() ? "" : "a driver failed while devices were listed: ") +
                   failure->reason);
             }
-            if (failure || (devices && survey_.inventory.devices.empty())) {
+            if (failure || (devices && !hasUsableDevice(survey_.inventory))) {
               findCause(worker);
             } else {
               Q_EMIT finished(survey_);

@@ -14,8 +14,8 @@ struct Survey {
   Inventory inventory;
 };
 
-/// Asks a worker for its benchmarks and devices. If that finds no device, as when a driver crashes
-/// or hangs, the inventory's first problem is the doctor's leading cause and its step.
+/// Asks a worker for its benchmarks and devices. If that finds no usable device, as when a driver
+/// crashes or hangs, the inventory's first problem is the doctor's leading cause and its step.
 class Surveyor : public QObject {
   Q_OBJECT
 

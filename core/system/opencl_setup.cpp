@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "core/system/icd_registry.hpp"
+#include "core/system/pocl_needs.hpp"
 
 namespace clferry {
 namespace {
@@ -58,10 +59,13 @@ doctor::DeviceNode deviceNodeAt(const std::string& path) {
 
 doctor::Installers systemInstallers() {
   const auto has = [](const char* program) { return access(program, X_OK) == 0; };
-  if (has("/usr/bin/apt")) return {"apt install ocl-icd-libopencl1", "apt install pocl-opencl-icd"};
-  if (has("/usr/bin/dnf")) return {"dnf install ocl-icd", "dnf install pocl"};
-  if (has("/usr/bin/pacman")) return {"pacman -S ocl-icd", "pacman -S pocl"};
-  if (has("/usr/bin/zypper")) return {"zypper install libOpenCL1", "zypper install pocl"};
+  const auto by = [](const std::string& command, const char* loader, const char* pocl) {
+    return doctor::Installers{command + loader, command + pocl, command + "binutils"};
+  };
+  if (has("/usr/bin/apt")) return by("apt install ", "ocl-icd-libopencl1", "pocl-opencl-icd");
+  if (has("/usr/bin/dnf")) return by("dnf install ", "ocl-icd", "pocl");
+  if (has("/usr/bin/pacman")) return by("pacman -S ", "ocl-icd", "pocl");
+  if (has("/usr/bin/zypper")) return by("zypper install ", "libOpenCL1", "pocl");
   return {};
 }
 
@@ -83,6 +87,8 @@ doctor::Facts readOpenClSetup(const doctor::Loading& loader) {
   }
   for (const std::string& path : filesLike(nodePaths)) facts.nodes.push_back(deviceNodeAt(path));
   facts.installers = systemInstallers();
+  facts.unwritableCache = unwritableKernelCache();
+  facts.linker = findLinker();
   const passwd* user = getpwuid(geteuid());
   facts.user = user != nullptr ? user->pw_name : std::to_string(geteuid());
   facts.root = geteuid() == 0;

@@ -3,7 +3,7 @@
 #include "core/model/doctor/facts.hpp"
 
 // How OpenCL is set up on this computer, as far as files and variables tell. Nothing here loads a
-// library or writes a file.
+// library or leaves a file.
 namespace clferry {
 
 /// The name under which the worker asks for the ICD loader.

@@ -31,7 +31,8 @@ struct Device {
 CLFERRY_API std::vector<Device> listDevices();
 
 /// Picks as --device does: by index, by "cpu" or "gpu", or by part of the device's or platform's
-/// name. With no selector it takes the first GPU, else the first device.
+/// name. With no selector it takes the first GPU, else the first device, of those that have
+/// OpenCL C 1.2.
 CLFERRY_API Device chooseDevice(std::string_view selector = {});
 
 }  // namespace clferry::v1

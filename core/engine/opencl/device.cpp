@@ -5,7 +5,9 @@
 #include <fmt/format.h>
 
 #include "core/engine/log.hpp"
+#include "core/engine/opencl/build_failure.hpp"
 #include "core/engine/opencl/device_query.hpp"
+#include "core/model/errors.hpp"
 
 namespace clferry {
 
@@ -38,6 +40,7 @@ const cl::Program& Device::program(const kernels::Source& source, const std::str
   const std::pair key(source.name, options);
   if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
 
+  if (const auto reason = whyTooOld(info_)) throw Unsupported(*reason);
   engineLog().debug("building {} with {}", source.name, options);
   const cl::Program program(context_, std::string(source.text));
   // The bindings' own call asks for the log after any failure, and so can hide the real one.
@@ -47,7 +50,7 @@ const cl::Program& Device::program(const kernels::Source& source, const std::str
     const auto log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(handle_);
     engineLog().error("{} did not build:\n{}", source.name, log);
     throw std::runtime_error(
-        fmt::format("the kernel {} did not build: {}", source.name, log.substr(0, log.find('\n'))));
+        fmt::format("the kernel {} did not build: {}", source.name, whyNotBuilt(info_, log)));
   }
   check(status, "clBuildProgram");
   return programs_.emplace(key, program).first->second;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/engine/opencl/image_format.hpp"
+#include "core/system/pocl_needs.hpp"
 
 namespace clferry {
 namespace {
@@ -101,6 +102,11 @@ void addPlatform(Inventory& inventory, const cl::Platform& platform, std::size_t
       inventory.devices.push_back(std::move(info));
     });
     ++position;
+  }
+  if (position == 0 && doctor::isPocl(about)) {
+    if (const auto cache = unwritableKernelCache()) {
+      inventory.problems.push_back(doctor::cannotWriteAdvice(*cache));
+    }
   }
 }
 

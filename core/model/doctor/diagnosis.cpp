@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/model/doctor/device_problems.hpp"
 #include "core/model/doctor/drivers.hpp"
 #include "core/model/doctor/steps.hpp"
 
@@ -74,6 +75,7 @@ std::optional<Problem> registeredProblem(const Facts& facts, const Driver& drive
 }
 
 std::optional<Problem> unusedProblem(const Facts& facts, const Driver& driver) {
+  if (works(driver) && !hasUsableDevice(driver.trial.inventory)) return std::nullopt;
   if (driver.standing == Standing::hidden) {
     if (!works(driver)) return std::nullopt;
     return Problem{
@@ -131,6 +133,15 @@ void addNodeProblems(const Facts& facts, std::vector<Problem>& problems) {
   }
 }
 
+std::optional<Problem> driverProblem(const Facts& facts, const Driver& driver) {
+  if (facts.unwritableCache && vendorOf(driver).name == "PoCL" &&
+      (driver.trial.health == Health::noDevice || driver.trial.health == Health::crashes)) {
+    return cacheProblem(facts);
+  }
+  return driver.standing == Standing::registered ? registeredProblem(facts, driver)
+                                                 : unusedProblem(facts, driver);
+}
+
 Problem noDriverProblem(const Facts& facts, const std::vector<Problem>& others) {
   const auto leading = std::ranges::min_element(others, {}, &Problem::kind);
   return {Ailment::noDriver,
@@ -171,28 +182,31 @@ std::optional<Problem> absenceProblem(const Facts& facts, std::span<const Driver
 
 /// Nothing works, and PoCL is not there already.
 bool poclWouldHelp(const Facts& facts) {
-  return facts.together.devices.empty() &&
+  return !hasUsableDevice(facts.together) &&
          std::ranges::none_of(facts.drivers, [](const Driver& driver) {
-           return works(driver) || (vendorOf(driver).name == "PoCL" && !driver.trial.file.empty() &&
-                                    driver.standing == Standing::registered);
+           return hasUsableDevice(driver.trial.inventory) ||
+                  (vendorOf(driver).name == "PoCL" && !driver.trial.file.empty() &&
+                   driver.standing == Standing::registered);
          });
 }
 
 std::vector<Problem> problemsOf(const Facts& facts, std::span<const Driver> drivers) {
   std::vector<Problem> problems;
+  // Several drivers or devices may have one cause.
+  const auto add = [&](const std::optional<Problem>& problem) {
+    if (problem && std::ranges::count(problems, problem->cause, &Problem::cause) == 0) {
+      problems.push_back(*problem);
+    }
+  };
+  for (const DeviceInfo& device : facts.together.devices) add(deviceProblem(facts, device));
   if (facts.loader.loading.file.empty()) {
     problems.push_back(loaderProblem(facts));
   } else if (!facts.obstacle.empty()) {
     problems.push_back({Ailment::noScratch, "the drivers could not be tried: " + facts.obstacle,
                         "Runs need a folder for temporary files too.", "", "export TMPDIR=~"});
   } else {
-    for (const Driver& driver : drivers) {
-      const auto problem = driver.standing == Standing::registered
-                               ? registeredProblem(facts, driver)
-                               : unusedProblem(facts, driver);
-      if (problem) problems.push_back(*problem);
-    }
-    if (const auto absence = absenceProblem(facts, drivers)) problems.push_back(*absence);
+    for (const Driver& driver : drivers) add(driverProblem(facts, driver));
+    add(absenceProblem(facts, drivers));
     if (poclWouldHelp(facts)) {
       problems.push_back(noDriverProblem(facts, problems));
     }
@@ -209,8 +223,14 @@ std::vector<Problem> problemsOf(const Facts& facts, std::span<const Driver> driv
 }  // namespace
 
 Diagnosis diagnose(const Facts& facts) {
-  Diagnosis diagnosis{
-      facts.loader, distinctDrivers(facts.drivers), facts.nodes, facts.together.devices, {}};
+  Diagnosis diagnosis{facts.loader, distinctDrivers(facts.drivers), facts.nodes, {}, {}};
+  for (const DeviceInfo& device : facts.together.devices) {
+    if (const auto reason = whyUnusable(facts, device)) {
+      diagnosis.unusable.push_back({device, *reason});
+    } else {
+      diagnosis.devices.push_back(device);
+    }
+  }
   diagnosis.problems = problemsOf(facts, diagnosis.drivers);
   return diagnosis;
 }

@@ -10,19 +10,23 @@ enum class Ailment : std::uint8_t {
   noLoader,
   noScratch,
   closedNode,
+  noCache,
+  noLinker,
   noDriver,
   fatalDriver,
   unregisteredDriver,
   hiddenDriver,
   badEntry,
   brokenDriver,
+  brokenDevice,
   idleDriver,
-  clash
+  clash,
+  oldDevice
 };
 constexpr auto namesOf(Ailment) {
-  return names("no-worker", "no-loader", "no-scratch", "closed-node", "no-driver", "fatal-driver",
-               "unregistered-driver", "hidden-driver", "bad-entry", "broken-driver", "idle-driver",
-               "clash");
+  return names("no-worker", "no-loader", "no-scratch", "closed-node", "no-cache", "no-linker",
+               "no-driver", "fatal-driver", "unregistered-driver", "hidden-driver", "bad-entry",
+               "broken-driver", "broken-device", "idle-driver", "clash", "old-device");
 }
 
 struct Problem {
@@ -34,12 +38,18 @@ struct Problem {
   std::string withoutRoot{};
 };
 
+struct UnusableDevice {
+  DeviceInfo device;
+  std::string reason;
+};
+
 struct Diagnosis {
   Loader loader;
   std::vector<Driver> drivers;  ///< Those that are registered or installed.
   std::vector<DeviceNode> nodes;
-  std::vector<DeviceInfo> devices;  ///< Those that a run can use now.
-  std::vector<Problem> problems;    ///< The leading one first. Never empty if `devices` is.
+  std::vector<DeviceInfo> devices;         ///< Those that a run can use now.
+  std::vector<Problem> problems;           ///< The leading one first. Never empty if `devices` is.
+  std::vector<UnusableDevice> unusable{};  ///< Those that a run finds, but cannot use.
 };
 
 Diagnosis diagnose(const Facts& facts);

@@ -14,14 +14,17 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, kind, cause, advice, asRoot, without
 namespace {
 
 /// Their limits are for `clferry devices`.
+nlohmann::json inBrief(const DeviceInfo& device) {
+  nlohmann::json brief;
+  brief["name"] = device.name;
+  brief["type"] = device.type;
+  brief["platform"] = device.platform.name;
+  return brief;
+}
+
 nlohmann::json inBrief(const std::vector<DeviceInfo>& devices) {
   auto list = nlohmann::json::array();
-  for (const DeviceInfo& device : devices) {
-    auto& brief = list.emplace_back();
-    brief["name"] = device.name;
-    brief["type"] = device.type;
-    brief["platform"] = device.platform.name;
-  }
+  for (const DeviceInfo& device : devices) list.push_back(inBrief(device));
   return list;
 }
 
@@ -47,6 +50,10 @@ std::string encode(const Diagnosis& diagnosis) {
   nlohmann::json to;
   to["usable"] = !diagnosis.devices.empty();
   to["devices"] = inBrief(diagnosis.devices);
+  to["unusable"] = nlohmann::json::array();
+  for (const auto& [device, reason] : diagnosis.unusable) {
+    to["unusable"].emplace_back(inBrief(device))["reason"] = reason;
+  }
   to["loader"] = diagnosis.loader.loading;
   to["loader"]["kind"] = diagnosis.loader.kind;
   to["loader"]["folder"] = diagnosis.loader.folder;
@@ -62,6 +69,12 @@ std::string encode(const Loading& loading) { return jsonLine(loading); }
 
 Loading decodeLoading(std::string_view line) {
   return decodeLine(line, [](const nlohmann::json& value) { return value.get<Loading>(); });
+}
+
+std::string encodeProof(const std::string& failure) { return jsonLine(failure); }
+
+std::string decodeProof(std::string_view line) {
+  return decodeLine(line, [](const nlohmann::json& value) { return value.get<std::string>(); });
 }
 
 }  // namespace clferry::doctor

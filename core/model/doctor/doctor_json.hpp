@@ -12,4 +12,9 @@ std::string encode(const Loading& loading);
 /// Throws std::invalid_argument.
 Loading decodeLoading(std::string_view line);
 
+/// Why a device did not build and run a kernel. Empty if it did.
+std::string encodeProof(const std::string& failure);
+/// Throws std::invalid_argument.
+std::string decodeProof(std::string_view line);
+
 }  // namespace clferry::doctor

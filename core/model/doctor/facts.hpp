@@ -1,9 +1,12 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/model/device.hpp"
+#include "core/model/doctor/toolchain.hpp"
 
 // What the doctor finds on a computer, before any of it is judged.
 namespace clferry::doctor {
@@ -95,6 +98,7 @@ struct DeviceNode {
 struct Installers {
   std::string loader{};
   std::string pocl{};
+  std::string linker{};
 };
 
 struct Facts {
@@ -106,6 +110,10 @@ struct Facts {
   std::string user{};
   bool root = false;
   std::string obstacle{};  ///< Why a driver could not be tried, although the worker runs.
+  /// By the index of a device in `together`: why a kernel was not built and run on it.
+  std::map<std::size_t, std::string> kernelFailures{};
+  std::optional<KernelCache> unwritableCache{};
+  Linker linker{};
 };
 
 }  // namespace clferry::doctor

@@ -38,6 +38,19 @@ void addDriverRows(const Driver& driver, std::vector<Detail>& rows) {
   }
 }
 
+Section deviceSection(const Diagnosis& diagnosis) {
+  Section section{"Devices", {}};
+  for (const DeviceInfo& device : diagnosis.devices) {
+    section.rows.push_back({"Works", fmt::format("{} ({}) built and ran a kernel", device.name,
+                                                 device.platform.name)});
+  }
+  for (const auto& [device, reason] : diagnosis.unusable) {
+    section.rows.push_back(
+        {"Unusable", fmt::format("{} ({}): {}", device.name, device.platform.name, reason)});
+  }
+  return section;
+}
+
 }  // namespace
 
 std::vector<Section> sectionsOf(const Diagnosis& diagnosis) {
@@ -53,6 +66,7 @@ std::vector<Section> sectionsOf(const Diagnosis& diagnosis) {
       section.rows.push_back({"None", ""});
     sections.push_back(std::move(section));
   }
+  sections.push_back(deviceSection(diagnosis));
   Section nodes{"GPU device nodes", {}};
   constexpr auto labels = names("Allowed", "Denied", "Blocked");
   for (const Access access : allOf<Access>()) {

@@ -10,7 +10,7 @@ struct Section {
   std::vector<Detail> rows;
 };
 
-/// The loader, the drivers and the device nodes.
+/// The loader, the drivers, the devices and the device nodes.
 std::vector<Section> sectionsOf(const Diagnosis& diagnosis);
 
 /// "1 device can be used, and there are 2 problems."

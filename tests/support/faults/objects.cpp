@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -41,6 +42,15 @@ bool isHidden(const cl_image_format& format) {
           (order == CL_R || order == CL_A || order == CL_INTENSITY || order == CL_LUMINANCE));
 }
 
+std::optional<std::string> claimedText(cl_device_info what) {
+  const Words& words = deviceWords();
+  if (what == CL_DEVICE_NAME && words.contains("name")) return words.at("name");
+  if (what == CL_DEVICE_OPENCL_C_VERSION && words.contains("language")) {
+    return "OpenCL C " + words.at("language");
+  }
+  return std::nullopt;
+}
+
 void changeAnswer(cl_device_info what, std::span<std::byte> answer) {
   static const std::map<cl_device_info, std::string_view> words{
       {CL_DEVICE_IMAGE_SUPPORT, "no-images"},   {CL_DEVICE_DOUBLE_FP_CONFIG, "no-doubles"},
@@ -64,11 +74,10 @@ cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* platforms, cl_uint* count)
 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info what, size_t room, void* answer,
                        size_t* size) {
-  if (const auto name = deviceWords().find("name");
-      what == CL_DEVICE_NAME && name != deviceWords().end()) {
-    const size_t length = name->second.size() + 1;
+  if (const auto text = claimedText(what)) {
+    const size_t length = text->size() + 1;
     if (size != nullptr) *size = length;
-    if (answer != nullptr) std::memcpy(answer, name->second.c_str(), std::min(room, length));
+    if (answer != nullptr) std::memcpy(answer, text->c_str(), std::min(room, length));
     return CL_SUCCESS;
   }
   const auto ask = real<clGetDeviceInfo>(__func__);
@@ -120,7 +129,8 @@ cl_context clCreateContext(const cl_context_properties* properties, cl_uint coun
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* data) {
   const auto build = real<clBuildProgram>(__func__);
-  return misbehave({__func__}, [&](const Words&) {
+  return misbehave({__func__}, [&](const Words& words) {
+    if (words.contains("reject")) return CL_BUILD_PROGRAM_FAILURE;
     return build(program, count, devices, options, notify, data);
   });
 }

@@ -22,7 +22,8 @@ struct Rule {
 std::vector<Rule> readRules() {
   constexpr std::string_view known =
       " kernel unaligned from to delay slow fail wreck crash hang print drop halve shift defer zero"
-      " backwards no-images no-single-channel no-doubles no-svm group allocation name ";
+      " backwards no-images no-single-channel no-doubles no-svm group allocation name "
+      "language reject ";
   const char* variable = std::getenv("CLFERRY_FAULTS");
   std::istringstream all(variable == nullptr ? "" : variable);
   std::vector<Rule> rules;

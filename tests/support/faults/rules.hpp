@@ -22,11 +22,13 @@
 //   drop           a command reports success and does nothing
 //   halve  shift   a read, write or copy moves only its first half; lands 4 bytes or a row late
 //   defer=MS       clEnqueueWriteBuffer moves nothing until another command, which takes MS longer
+//   reject         clBuildProgram says that the kernel did not build, and its log is empty
 //   zero  backwards   clGetEventProfilingInfo gives zeroes; gives an end before the start
 //
 // The name `device` changes what the device claims, and refuses what it then lacks:
 //
 //   no-images  no-single-channel  no-doubles  no-svm  group=ITEMS  allocation=BYTES  name=TEXT
+//   language=VERSION, of OpenCL C
 
 #include <map>
 #include <string>

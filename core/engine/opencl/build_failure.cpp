@@ -1,0 +1,19 @@
+#include "core/engine/opencl/build_failure.hpp"
+
+#include <sstream>
+
+#include "core/system/pocl_needs.hpp"
+
+namespace clferry {
+
+std::string whyNotBuilt(const DeviceInfo& device, const std::string& log) {
+  if (doctor::isPocl(device.platform)) {
+    if (const auto cache = unwritableKernelCache()) return doctor::cannotWriteAdvice(*cache);
+  }
+  std::istringstream lines(log);
+  if (std::string first; std::getline(lines >> std::ws, first)) return first;
+  return "the driver's compiler, for " + device.languageVersion +
+         ", gave no reason; 'clferry doctor' tells whether it can build any kernel";
+}
+
+}  // namespace clferry
