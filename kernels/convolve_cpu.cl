@@ -128,7 +128,7 @@ kernel void convolve_cpu(global const CHANNEL* restrict in, global CHANNEL* rest
         }
       } else {  // a line cut by the frame's edge
         const uint16 line = filter_line(row + x);
-        for (long i = max(start - x, 0L); i < min(stop - x, (long)LINE); i += CHANNELS)
+        for (long i = max(start - x, (long)0); i < min(stop - x, (long)LINE); i += CHANNELS)
           *(global PIXEL*)(to + x + i) = ((const PIXEL*)&line)[i / CHANNELS];
         x += LINE;
       }

@@ -92,14 +92,14 @@ void convolve_gpu(global const CHANNEL* restrict in, global CHANNEL* restrict ou
 #pragma unroll 4
 #endif
   for (uint turn = 0; turn < (ROWS * RUN / 4 + GROUP_SIZE - 1) / GROUP_SIZE; ++turn) {
-    const uint job = turn * GROUP_SIZE + item, y = job / (RUN / 4), quad = job % (RUN / 4);
-    const int x = left + 4 * quad - SKEW_OF(top + y);
+    const uint job = turn * GROUP_SIZE + item, y = job / (RUN / 4), across = job % (RUN / 4);
+    const int x = left + 4 * across - SKEW_OF(top + y);
     if (y >= ROWS || top + y >= height || x >= length) continue;
 
     REAL row[HALO + 4 + HALO], sums[4];
     UNROLLED
     for (int i = 0; i <= HALO / 2; ++i) {
-      const Quad next = tile[y][SKEW / 4 + quad + i];
+      const Quad next = tile[y][SKEW / 4 + across + i];
       REAL* four = row + 4 * i;
       four[0] = next.x, four[1] = next.y, four[2] = next.z, four[3] = next.w;
     }

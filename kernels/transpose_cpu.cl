@@ -21,16 +21,16 @@ typedef ushort16 Pair;
 #define LANES 8  // in one square's row
 #define FRONT s012389ab
 #define BACK s4567cdef
-#elif PIXEL_BYTES == 4
-typedef uint8 Pair;
-#define LANES 4
-#define FRONT s0145
-#define BACK s2367
-#else
+#elif PIXEL_BYTES == 8
 typedef ulong4 Pair;
-#define LANES (16 / PIXEL_BYTES)
+#define LANES 2
 #define FRONT s02
 #define BACK s13
+#else
+typedef uint8 Pair;
+#define LANES (16 / PIXEL_BYTES)
+#define FRONT s0145
+#define BACK s2367
 #endif
 typedef struct __attribute__((packed)) { Pair bits; } UnalignedPair;
 typedef struct __attribute__((packed)) { uint16 bits; } UnalignedLine;
@@ -91,8 +91,8 @@ kernel void transpose_cpu(global const PIXEL* restrict in, global PIXEL* restric
   PIXEL turned[TILE_WIDTH][MAX_ROWS] __attribute__((aligned(64)));
   const long left = get_global_id(0) * TILE_WIDTH, top = get_global_id(1) * TILE_HEIGHT;
   const long extra = height % LINE ? LINE : 0;
-  const long columns = min((long)TILE_WIDTH, width - left);
-  const long rows = min(TILE_HEIGHT + extra, height - top);
+  const long columns = min((long)TILE_WIDTH, (long)width - left);
+  const long rows = min(TILE_HEIGHT + extra, (long)height - top);
   if (columns <= 0 || rows <= 0) return;
 
   global const PIXEL* tile = in + top * width + left;
@@ -113,7 +113,7 @@ kernel void transpose_cpu(global const PIXEL* restrict in, global PIXEL* restric
   // The tile to the right, kept inside the frame, without the lines that this one and the one above
   // have already read.
   global const PIXEL* next =
-      tile + extra * width + min(TILE_WIDTH + LINE - 1L, width - left - TILE_WIDTH);
+      tile + extra * width + min((long)TILE_WIDTH + LINE - 1, (long)width - left - TILE_WIDTH);
   for (long x = 0; x < columns; ++x) {
     const PIXEL* column = turned[x];
     const ulong start = (left + x) * height + top;

@@ -1,6 +1,6 @@
 #include "clferry/transpose.hpp"
 
-#include "core/benchmarks/parts/tuned_variants.hpp"
+#include "core/benchmarks/parts/tuned_kernels.hpp"
 #include "core/engine/tuning/tuner.hpp"
 #include "library/boundary.hpp"
 #include "library/callers_objects.hpp"
@@ -12,10 +12,14 @@ Kernel tunedFor(clferry::Device& device, clferry::Shape shape,
                 const std::filesystem::path& tuningFolder) {
   ThreadPool threads;
   Tuner tuner(TuningCache(tuningFolder), threads, [](std::size_t, std::size_t) {});
-  const auto best = tuner.best(device, tunedTransposeVariants(shape, device.info()),
-                               {Work::transpose, Tolerance::exact, {shape}});
-  if (!best) throw std::runtime_error("no transpose kernel gives the right result on this device");
-  return *best;
+  Kernel kernel = tunedTranspose({device, threads, Memory::buffer, {shape}, &tuner, Pick::fastest});
+  if (kernel.variant().name != plainForm) return kernel;
+  Trial trial(device, {Work::transpose, Tolerance::exact, {shape}}, threads);
+  if (const auto fault = trial.faultOf(kernel)) {
+    throw std::runtime_error(
+        "no transpose kernel gives the right result on this device; in the plain one, " + *fault);
+  }
+  return kernel;
 }
 
 }  // namespace

@@ -57,6 +57,9 @@ clferry_tests(app clferry_test_qt)
 foreach(folder supervisor ui app)
   add_dependencies(${folder}_tests clferry faulty-worker dying-driver driver-faults)
 endforeach()
+add_dependencies(library_tests driver-faults)
+target_compile_definitions(library_tests PRIVATE CLFERRY_DRIVER_FAULTS="$<TARGET_FILE:driver-faults>")
+target_compile_definitions(benchmarks_tests PRIVATE CLFERRY_KERNELS="${PROJECT_SOURCE_DIR}/kernels")
 
 # The example, against an installation in the build folder.
 add_test(NAME library.Example COMMAND ${CMAKE_COMMAND}

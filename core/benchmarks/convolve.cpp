@@ -2,7 +2,7 @@
 
 #include "core/benchmarks/parts/convolve_variants.hpp"
 #include "core/benchmarks/parts/kernel_route.hpp"
-#include "core/benchmarks/parts/tuned_variants.hpp"
+#include "core/benchmarks/parts/tuned_kernels.hpp"
 #include "core/benchmarks/parts/value_options.hpp"
 #include "kernels/sources.hpp"
 
@@ -25,9 +25,7 @@ Kernel filterPass(const Setup& setup, Along along) {
 
 Kernel transposePass(const Setup& setup) {
   const Shape shape = setup.shape();
-  if (setup.memory == Memory::buffer) {
-    return tunedKernel(setup, tunedTransposeVariants(shape, setup.device.info()), Work::transpose);
-  }
+  if (setup.memory == Memory::buffer) return tunedTranspose(setup);
   return {setup.device, pixelPerItem(kernels::transpose_image, shape.size), shape, Memory::image,
           Memory::image};
 }
@@ -72,7 +70,7 @@ class Passes : public Route {
   std::vector<DeviceFrame> between_;
 };
 
-class RowsThenColumns final : public Passes {
+class RowsThenColumns : public Passes {
  public:
   explicit RowsThenColumns(const Setup& setup)
       : Passes(setup, setup.shape(), 1),
@@ -116,7 +114,9 @@ class RowsTwice final : public Passes {
   }
 
   [[nodiscard]] std::string variant() const override {
-    return "transposes with " + describe(turn_.variant());
+    const std::string there = describe(turn_.variant());
+    const std::string back = describe(turnBack_.variant());
+    return "transposes with " + there + (back == there ? "" : "; back with " + back);
   }
 
  private:
@@ -126,11 +126,23 @@ class RowsTwice final : public Passes {
   Kernel turnBack_;
 };
 
-Kernel fusedConvolution(const Setup& setup) {
+class Unfused final : public RowsThenColumns {
+ public:
+  using RowsThenColumns::RowsThenColumns;
+
+  [[nodiscard]] std::string variant() const override {
+    return std::string(plainForm) + ", rows then columns";
+  }
+};
+
+std::unique_ptr<Route> fusedConvolution(const Setup& setup) {
   auto variants = tunedConvolveVariants(setup.shape(), setup.device.info(),
                                         setup.settings.radius.value_or(defaultRadius));
   for (KernelVariant& variant : variants) variant.options += gaussianOptions(setup.settings);
-  return tunedKernel(setup, variants, Work::convolve);
+  const auto fused = tunedKernel(setup, variants, Work::convolve);
+  if (!fused) return std::make_unique<Unfused>(setup);
+  return std::make_unique<KernelRoute>(setup, *fused, Work::convolve,
+                                       DeviceFrame(setup.device, Memory::buffer, setup.shape()));
 }
 
 BenchmarkInfo convolution(const std::string& name, std::string label, std::string sentence,
@@ -159,10 +171,11 @@ void addConvolve(Benchmarks& list) {
   list.push_back(benchmark<RowsTwice>(convolution(
       "image-via-transpose", "Image: via transposes",
       "Blur an image's rows, transpose, blur the rows again, transpose back", Memory::image)));
-  list.push_back(kernelBenchmark(
+  BenchmarkInfo tuned =
       convolution("tuned", "Tuned convolution",
-                  "Blur a buffer both ways in one pass, with no intermediate", Memory::buffer),
-      fusedConvolution));
+                  "Blur a buffer both ways in one pass, with no intermediate", Memory::buffer);
+  tuned.classes = classesOf<KernelRoute>();
+  list.push_back({std::move(tuned), fusedConvolution});
 }
 
 }  // namespace clferry

@@ -4,7 +4,7 @@
 
 #include "core/benchmarks/parts/copy_kernel.hpp"
 #include "core/benchmarks/parts/host_route.hpp"
-#include "core/benchmarks/parts/tuned_variants.hpp"
+#include "core/benchmarks/parts/tuned_kernels.hpp"
 
 namespace clferry {
 namespace {
@@ -44,10 +44,6 @@ class EnqueueCopy final : public Route {
 
 Kernel rowPerItem(const Setup& setup) {
   return kernelInLine(setup, "a row an item", kernels::copy_rows, setup.shape().size.height, 32);
-}
-
-Kernel tunedCopy(const Setup& setup) {
-  return tunedKernel(setup, tunedCopyVariants(setup.shape(), setup.device.info()), Work::copy);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "core/benchmarks/parts/host_array.hpp"
 #include "core/benchmarks/parts/opengl.hpp"
+#include "core/engine/host_memory.hpp"
 
 namespace clferry {
 namespace {
@@ -52,7 +53,13 @@ class PixelBuffer final : public ToTexture {
 
   void show(Step& step, const DeviceFrame& result, const Texture& texture) override {
     step.phase(Phase::readBack);
-    result.read(texture.mapPixelBuffer()).wait();
+    try {
+      result.read(texture.mapPixelBuffer()).wait();
+    } catch (const cl::Error& refusal) {
+      // A driver may be unable to reach OpenGL's memory. If this read fails too, it is an error.
+      result.read(rowsOf(HostMemory(result.shape().bytes()).bytes(), result.shape())).wait();
+      throw Unsupported("the driver cannot read into a mapped pixel buffer: " + describe(refusal));
+    }
     step.phase(Phase::transfer);
     texture.writeFromPixelBuffer();
   }

@@ -4,7 +4,7 @@
 
 #include "core/benchmarks/parts/host_route.hpp"
 #include "core/benchmarks/parts/kernel_route.hpp"
-#include "core/benchmarks/parts/tuned_variants.hpp"
+#include "core/benchmarks/parts/tuned_kernels.hpp"
 #include "kernels/sources.hpp"
 
 namespace clferry {
@@ -38,11 +38,6 @@ Kernel tiledTranspose(const Setup& setup) {
                         tile * (tile + 1) * bytesPerPixel(shape.pixel)});
   }
   return {setup.device, variants, shape};
-}
-
-Kernel tunedTranspose(const Setup& setup) {
-  return tunedKernel(setup, tunedTransposeVariants(setup.shape(), setup.device.info()),
-                     Work::transpose);
 }
 
 }  // namespace

@@ -17,13 +17,21 @@ namespace clferry {
 
 class Tuner;
 
+/// Which of a tuned kernel's variants a route takes.
+enum class Pick : std::uint8_t {
+  fastest,  ///< Of those that are right. If none is, the plain kernel.
+  first,    ///< Unchecked, so that nothing more is built or run.
+  plain,
+};
+
 /// What a route is set up with.
 struct Setup {
   Device& device;
   ThreadPool& threads;
   Memory memory;
   Settings settings;
-  Tuner* tuner = nullptr;  ///< Null where a tuned kernel's first variant will do.
+  Tuner* tuner = nullptr;  ///< Needed unless the pick is the plain kernel.
+  Pick pick = Pick::plain;
 
   [[nodiscard]] Shape shape() const { return settings.shape; }
   [[nodiscard]] bool reused() const { return settings.object == ObjectUse::reused; }

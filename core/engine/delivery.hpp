@@ -8,7 +8,7 @@
 
 namespace clferry {
 
-/// A result that is outside OpenCL and the host's memory, such as in a texture.
+/// A result that the verifier cannot simply read and write, such as one in a texture.
 struct Elsewhere {
   Shape shape;
   std::function<void(Rows)> read;

@@ -28,6 +28,8 @@ class Turns {
         stop_(std::move(stop)),
         send_(std::move(sink)) {
     job_.histories.resize(job_.plan.cases.size());
+    tuner_.guardWith(
+        {[this](const std::string& variant) { send_(Heartbeat{variant}); }, job_.lostVariants});
   }
 
   void run() {
@@ -59,7 +61,7 @@ class Turns {
       const Benchmark& benchmark = find(spec.benchmark.key);
       const Frame& frame = frameOf(spec.settings.shape);
       const auto began = AwakeClock::now();
-      auto route = setUp(benchmark, spec.settings, &tuner_);
+      auto route = setUpTuned(benchmark, spec.settings);
       // The first set-up builds kernels, which says nothing of how long later rounds will take.
       const Nanos setUpTime = order.first ? Nanos{} : AwakeClock::now() - began;
       const auto show = [&](const Frame& result) {
@@ -94,27 +96,48 @@ class Turns {
     }
   }
 
-  /// The frame, and its transpose as the device's tuned kernel makes it.
+  /// The frame, and its transpose as the device makes it.
   void sendPictures() {
     try {
       const Frame& frame = frameOf(job_.plan.pictured);
       send_(pictureOf(PictureKind::frame, frame));
-      auto route = setUp(find("transpose/tuned"), {frame.shape()}, nullptr);
-      route->load(frame);
-      Picture picture;
-      const auto show = [&](const Delivery& delivery) {
-        const Frame result = verifier_.fetch(delivery, frame.shape().transposed());
-        picture = pictureOf(PictureKind::transpose, copyOf(result));
-        const auto mismatch = verifier_.compare(result, frame, Work::transpose, Tolerance::exact);
-        if (mismatch) picture.fault = mismatch->text;
-      };
-      Step::time([&](Step& step) { route->step(step); }, {show});
-      route.reset();
-      send_(std::move(picture));
+      auto tuned = tunedTransposeOf(frame);
+      send_(tuned ? std::move(*tuned) : transposeOf(frame, Pick::plain));
     } catch (const std::exception& error) {
       devices_.clear();
       send_(Notice{"the device could not transpose the frame: " + describe(error)});
     }
+  }
+
+  /// Nothing, unless it is right.
+  std::optional<Picture> tunedTransposeOf(const Frame& frame) {
+    std::string fault;
+    try {
+      Picture picture = transposeOf(frame, Pick::first);
+      if (picture.fault.empty()) return picture;
+      fault = picture.fault;
+    } catch (const std::exception& error) {
+      fault = describe(error);
+      devices_.clear();
+    }
+    send_(Heartbeat{});
+    engineLog().warn("the plain kernel transposes the frame, since the tuned one failed: {}",
+                     fault);
+    return std::nullopt;
+  }
+
+  Picture transposeOf(const Frame& frame, Pick pick) {
+    const auto route = setUp(find("transpose/tuned"), {frame.shape()}, pick);
+    route->load(frame);
+    Picture picture;
+    const auto show = [&](const Delivery& delivery) {
+      const Frame result = verifier_.fetch(delivery, frame.shape().transposed());
+      picture = pictureOf(PictureKind::transpose, copyOf(result));
+      const auto mismatch = verifier_.compare(result, frame, Work::transpose, Tolerance::exact);
+      if (mismatch) picture.fault = mismatch->text;
+    };
+    Step::time([&](Step& step) { route->step(step); }, {show});
+    return picture;
   }
 
   /// Results come whole until they would take much room, and from then on as previews.
@@ -149,11 +172,24 @@ class Turns {
     return *found;
   }
 
-  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings, Tuner* tuner) {
+  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings, Pick pick) {
     Device& device =
         devices_.try_emplace(settings.context, job_.plan.device, settings.context).first->second;
     device.takeSourcesUsed();
-    return benchmark.setUp({device, threads_, benchmark.info.memory, settings, tuner});
+    return benchmark.setUp({device, threads_, benchmark.info.memory, settings, &tuner_, pick});
+  }
+
+  /// A variant that fails can leave the context unusable. The rest then get a new one.
+  std::unique_ptr<Route> setUpTuned(const Benchmark& benchmark, const Settings& settings) {
+    for (;;) {
+      const std::size_t failures = tuner_.failures();
+      try {
+        return setUp(benchmark, settings, Pick::fastest);
+      } catch (const cl::Error&) {
+        if (tuner_.failures() == failures) throw;
+        devices_.clear();
+      }
+    }
   }
 
   /// Only one frame is kept, however many sizes the plan has.

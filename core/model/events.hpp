@@ -107,7 +107,10 @@ struct Notice {
 };
 
 /// A sign of life from work that yields no samples. Not kept in a run file.
-struct Heartbeat {};
+struct Heartbeat {
+  /// The variant of a tuned kernel that is to blame if the worker ends before its next event.
+  std::string trying{};
+};
 
 struct RunFinished {
   bool stopped = false;  ///< It ended before its plan did.
@@ -124,6 +127,7 @@ struct Assignment {
   bool pictures = true;              ///< Whether to begin with the frame and its transpose.
   Frame image{};                     ///< The user's frame. Empty for the phantom.
   std::string tuningFolder{};        ///< Where tuned kernels' winners are kept. Empty for nowhere.
+  std::vector<std::string> lostVariants{};  ///< Those that earlier workers ended while trying.
 };
 
 }  // namespace clferry

@@ -93,7 +93,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, device, conditions, pictured, cases)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundSummary, samples, median, spent)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, rounds, finished)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Assignment, plan, histories, pictures, tuningFolder)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Assignment, plan, histories, pictures, tuningFolder,
+                                   lostVariants)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Samples, wall, device, phases)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunStarted, version, time, machine, plan)
@@ -110,7 +111,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Picture, kind, caseIndex, shape, checksum, fa
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Notice, text)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunFinished, stopped)
 
-inline void to_json(nlohmann::json& to, const Heartbeat&) { to = nlohmann::json::object(); }
-inline void from_json(const nlohmann::json&, Heartbeat&) {}
+inline void to_json(nlohmann::json& to, const Heartbeat& from) { to = {{"trying", from.trying}}; }
+inline void from_json(const nlohmann::json& from, Heartbeat& to) {
+  to.trying = from.value("trying", "");
+}
 
 }  // namespace clferry

@@ -24,6 +24,14 @@ bool endsPictures(const Event& event) {
   return picture == nullptr || picture->kind != PictureKind::frame;
 }
 
+/// A worker that follows a lost variant begins again what the last one had begun.
+bool repeats(const Event& event, const Run& run) {
+  if (const auto* round = std::get_if<RoundStarted>(&event)) {
+    return run.caseInRound() == round->caseIndex;
+  }
+  return !endsPictures(event) && run.picture(PictureKind::frame) != nullptr;
+}
+
 }  // namespace
 
 Supervisor::Supervisor(QString worker, Plan plan, const Frame& image, Pictures pictures)
@@ -66,7 +74,8 @@ void Supervisor::launch() {
   const Assignment assignment{.plan = run_->plan(),
                               .histories = run_->histories(),
                               .pictures = picturesDue_,
-                              .tuningFolder = cache.toStdString() + "/clferry/tuning"};
+                              .tuningFolder = cache.toStdString() + "/clferry/tuning",
+                              .lostVariants = lostVariants_};
   process_->start(worker_, {"run", folder_.path()}, encode(assignment) + '\n',
                   run_->plan().conditions.timeout);
 }
@@ -74,7 +83,9 @@ void Supervisor::launch() {
 void Supervisor::take(const std::string& line) {
   try {
     Event event = decodeEvent(line);
-    if (std::holds_alternative<Heartbeat>(event)) return;
+    const auto* heartbeat = std::get_if<Heartbeat>(&event);
+    trying_ = heartbeat == nullptr ? "" : heartbeat->trying;
+    if (heartbeat != nullptr || repeats(event, *run_)) return;
     if (endsPictures(event)) picturesDue_ = false;
     if (auto* picture = std::get_if<Picture>(&event)) attachPixels(*picture);
     publish(event);
@@ -110,6 +121,12 @@ void Supervisor::workerEnded(const WorkerProcess::End& end) {
   }
   // Each death settles one thing, so a worker that always dies still brings the run to an end.
   const auto next = nextRound(run_->plan().conditions.iterations, run_->histories());
+  if (!trying_.empty()) {
+    spdlog::warn("dropped {}: {}", trying_, end.reason);
+    lostVariants_.push_back(std::exchange(trying_, {}));
+    launch();
+    return;
+  }
   if (std::exchange(picturesDue_, false)) {
     publish(Notice{"the device could not transpose the frame: " + end.reason});
   } else if (next) {

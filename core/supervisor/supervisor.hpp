@@ -45,6 +45,8 @@ class Supervisor : public QObject {
   std::shared_ptr<Run> run_;
   std::unique_ptr<WorkerProcess> process_;
   bool picturesDue_ = true;
+  std::string trying_;  ///< The variant that the worker is building, if any.
+  std::vector<std::string> lostVariants_;
   bool stopping_ = false;
 };
 

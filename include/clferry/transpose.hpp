@@ -13,8 +13,9 @@ namespace clferry::v1 {
 class CLFERRY_API Transpose {
  public:
   /// Builds and times the variants for the queue's device, and keeps the fastest that transposes a
-  /// test pattern exactly. That takes seconds, and room for two frames on the device. With a
-  /// `tuningFolder` the winner is kept there for the next time. The queue is retained.
+  /// test pattern exactly, or else a plain kernel that does. That takes seconds, and room for two
+  /// frames on the device. With a `tuningFolder` the winner is kept there, and the next time it is
+  /// only checked. The queue is retained.
   Transpose(cl_command_queue queue, Shape shape, const std::filesystem::path& tuningFolder = {});
   ~Transpose();
   Transpose(const Transpose&) = delete;

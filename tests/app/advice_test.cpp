@@ -7,6 +7,7 @@
 #include "core/model/advice/advice_program.hpp"
 #include "core/model/json.hpp"
 #include "tests/app/program.hpp"
+#include "tests/support/faulty_driver.hpp"
 
 namespace clferry::test {
 namespace {
@@ -130,6 +131,20 @@ TEST_F(Advise, RanksOnlyRoutesThatDoTheJob) {
   question.request.pitch = 256;
   EXPECT_THAT(routesFor(question), ElementsAre("write:new", "alloc-host-ptr:new", "map:new",
                                                "map-invalidate:new", "staged:new", "svm:new"));
+}
+
+TEST_F(Advise, AProgramSharesWholeCacheLinesAndNeedsNo64BitIntegers) {
+  advice::Question question = small(Direction::roundTrip);
+  question.request.objects = {ObjectUse::fresh};
+  auto programs = programsFor(question);
+  std::erase_if(programs,
+                [](const auto& each) { return !each.first.starts_with("round-trip/buffer-use"); });
+  ASSERT_EQ(programs.size(), 1U);
+  scratch_.write("route.cpp", QByteArray::fromStdString(programs.begin()->second));
+  compile("route.cpp");
+  const FaultyDriver driver("device whole-lines embedded");
+  const Answer answer = execute(scratch_.path("route"), {"3"});
+  EXPECT_EQ(answer.status, 0) << answer.err;
 }
 
 TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {

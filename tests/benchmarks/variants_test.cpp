@@ -12,6 +12,7 @@
 #include "core/benchmarks/parts/value_options.hpp"
 #include "core/engine/verifying/pattern.hpp"
 #include "core/engine/verifying/verifier.hpp"
+#include "kernels/sources.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {
@@ -161,6 +162,23 @@ TEST(UnderOclgrind, DISABLED_SimpleKernels) {
   }
 }
 
+// Oclgrind's buffers are all aligned, so a second kernel moves the start as a host offset would.
+TEST(UnderOclgrind, DISABLED_AFirstUseAtAnOffset) {
+  const std::string text = std::string(kernels::read_buffer.text) + R"(
+kernel void shifted(global const uchar* in, global uint* sums, uint width, uint height) {
+  read_buffer((global const void*)(in + OFFSET), sums, width / 2, height);
+})";
+  const kernels::Source source{"shifted", text};
+  Device device(test::testDevice());
+  const Shape shape{{256, 1}, PixelType::u8};
+  for (const char* options : {"1 -DGROUP=1", "2 -DGROUP=2", "4 -DGROUP=2", "16 -DGROUP=2"}) {
+    const KernelVariant variant{
+        "shifted", &source, std::string("-DCOUNT=4 -DOFFSET=") + options, {1, 1}, {1, 1}};
+    const DeviceFrame in(device, Memory::buffer, shape);
+    Kernel(device, {&variant, 1}, shape).run(in, {device, Memory::buffer, shape}).wait();
+  }
+}
+
 void launchFaulty(std::string_view body) {
   const std::string text =
       "kernel void faulty(global uint* in, global uint* out, uint width, uint height) { if (width "
@@ -211,6 +229,9 @@ std::string oclgrindOn(const std::string& test) {
 
 TEST(Oclgrind, FindsNoFaultInTheTunedKernels) { EXPECT_EQ(oclgrindOn("TunedKernels"), ""); }
 TEST(Oclgrind, FindsNoFaultInTheSimpleKernels) { EXPECT_EQ(oclgrindOn("SimpleKernels"), ""); }
+TEST(Oclgrind, FindsNoMisalignedReadAtAnOffset) {
+  EXPECT_EQ(oclgrindOn("AFirstUseAtAnOffset"), "");
+}
 
 TEST(Oclgrind, FindsARaceAndAnOverrun) {
   EXPECT_THAT(oclgrindOn("RacyKernel"), testing::HasSubstr("data race"));

@@ -71,6 +71,17 @@ TEST_F(Tuning, TunesAgainAfterItsBudgetCutItShort) {
   EXPECT_EQ(tune({slow, fast}), "fast");
 }
 
+TEST_F(Tuning, ItsBudgetDoesNotEndItBeforeAVariantIsRight) {
+  budget = {};
+  EXPECT_EQ(tune({wrong, slow}), "slow");
+}
+
+TEST_F(Tuning, ChecksARememberedWinnerOnEachFrameOfItsClass) {
+  const KernelVariant wideOnly = variant("wide only", "-DWASTE=0 -DSKIP=64-width");
+  ASSERT_EQ(tune({slow, wideOnly}, {64, 48}), "wide only");
+  EXPECT_EQ(tune({slow, wideOnly}, {48, 48}), "slow");
+}
+
 TEST_F(Tuning, RemembersItsWinnerForASizeClassAndRebuildsADamagedCache) {
   tune({slow, fast}, {64, 48});
   EXPECT_EQ(tune({slow, fast}, {48, 48}), "fast");

@@ -8,7 +8,10 @@ namespace clferry {
 HostArray::HostArray(const Setup& setup, Storage storage) {
   const Shape shape = setup.shape();
   const Bytes pitch = setup.settings.pitch.value_or(shape.rowBytes());
-  const Bytes size = setup.settings.hostOffset + pitch * shape.size.height;
+  const Bytes used = pitch * shape.size.height;
+  // No buffer is made over pinned memory, which must itself fit the device's largest allocation.
+  const Bytes size =
+      setup.settings.hostOffset + (storage == Storage::pinned ? used : sharedSize(used));
   std::span<std::byte> bytes;
   const auto own = [&](const auto& memory) {
     bytes = memory->bytes();

@@ -9,10 +9,6 @@ namespace clferry {
 std::vector<KernelVariant> pixelPerItem(const kernels::Source& source, Size size,
                                         const std::string& options = {}, Extent group = {16, 16});
 
-/// The fastest of the variants by the set-up's tuner. Without one it is the first that fits, and so
-/// it is if none is correct: the case then reports the fault.
-Kernel tunedKernel(const Setup& setup, std::span<const KernelVariant> variants, Work work);
-
 /// One kernel, from a frame that is on the device to a result that stays there.
 class KernelRoute : public Route {
  public:

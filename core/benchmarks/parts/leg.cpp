@@ -56,10 +56,11 @@ Ends LegDown::ends(Step& step) const {
 
 void LegDown::download(Step& step, const Ends& ends, Phase phase) {
   step.phase(phase);
-  receive(step, ends.device, ends.host.rows(), [&](Rows rows) {
-    step.firstUse([&] { readOnHost(rows, setup().threads); });
-    step.deliver({rows});
-  });
+  receive(step, ends.device, ends.host.rows());
+}
+
+void LegDown::use(Step& step, ConstRows rows) const {
+  step.firstUse([&] { readOnHost(rows, setup().threads); });
 }
 
 }  // namespace clferry

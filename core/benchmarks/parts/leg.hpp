@@ -69,9 +69,9 @@ class LegDown : public Leg {
   void download(Step& step, const Ends& ends, Phase phase);
 
  protected:
-  /// Ends with `use`, on the rows where the frame then is.
-  virtual void receive(Step& step, const DeviceFrame& device, Rows host,
-                       const std::function<void(Rows)>& use) = 0;
+  /// Ends with `use` on the rows where the frame then is, and delivers them.
+  virtual void receive(Step& step, const DeviceFrame& device, Rows host) = 0;
+  void use(Step& step, ConstRows rows) const;
 };
 
 }  // namespace clferry

@@ -2,6 +2,17 @@
 
 namespace clferry::legs {
 
+Elsewhere mappedForReading(const DeviceFrame& device, Mapping& mapping) {
+  return {device.shape(), [&](Rows rows) { copyRows(mapping.rows, rows); },
+          [&](ConstRows rows) {
+            device.unmap(mapping).wait();
+            mapping = device.map(CL_MAP_WRITE);
+            copyRows(rows, mapping.rows);
+            device.unmap(mapping).wait();
+            mapping = device.map(CL_MAP_READ);
+          }};
+}
+
 StagedTransfer::Tuning tuningFor(const Setup& setup, Direction direction) {
   const Shape shape = setup.shape();
   const std::tuple key(setup.device.info().index, setup.memory, shape.rowBytes(), shape.size.height,

@@ -23,10 +23,10 @@ class Read final : public LegDown {
  public:
   explicit Read(const Setup& setup) : LegDown(setup, 0, storage) {}
 
-  void receive(Step& step, const DeviceFrame& device, Rows host,
-               const std::function<void(Rows)>& use) override {
+  void receive(Step& step, const DeviceFrame& device, Rows host) override {
     step.await(device.read(host));
-    use(host);
+    use(step, host);
+    step.deliver({host});
   }
 };
 
@@ -59,6 +59,9 @@ class MapAndFill final : public LegUp {
   }
 };
 
+/// Such a mapping must not be written, so the verifier's poison goes through one of its own.
+Elsewhere mappedForReading(const DeviceFrame& device, Mapping& mapping);
+
 /// The frame is read where the map puts it. With USE_HOST_PTR that is the program's own memory,
 /// which is only valid while it is mapped.
 template <cl_mem_flags flags>
@@ -66,12 +69,12 @@ class MapAndRead final : public LegDown {
  public:
   explicit MapAndRead(const Setup& setup) : LegDown(setup, flags) {}
 
-  void receive(Step& step, const DeviceFrame& device, Rows,
-               const std::function<void(Rows)>& use) override {
+  void receive(Step& step, const DeviceFrame& device, Rows) override {
     // Drivers differ in whether a map's event covers its copy.
     step.withoutEventTime();
-    const Mapping mapping = device.map(CL_MAP_READ);
-    use(mapping.rows);
+    Mapping mapping = device.map(CL_MAP_READ);
+    use(step, mapping.rows);
+    step.deliver({mappedForReading(device, mapping)});
     step.phase(Phase::release);
     device.unmap(mapping).wait();
   }
@@ -102,11 +105,11 @@ class StagedDown final : public LegDown {
  public:
   explicit StagedDown(const Setup& setup) : LegDown(setup) {}
 
-  void receive(Step& step, const DeviceFrame& device, Rows host,
-               const std::function<void(Rows)>& use) override {
+  void receive(Step& step, const DeviceFrame& device, Rows host) override {
     step.withoutEventTime();
     staged_.download(device, host);
-    use(host);
+    use(step, host);
+    step.deliver({host});
   }
   [[nodiscard]] std::string variant() const override { return describe(tuning_); }
 

@@ -26,7 +26,9 @@ DeviceFrame::DeviceFrame(const Device& device, Memory memory, Shape shape, cl_me
   if (memory == Memory::svm) {
     svm_ = allocateSvm(device.context(), flags, shape.bytes());
   } else if (memory == Memory::buffer) {
-    buffer_ = cl::Buffer(device.context(), flags, shape.bytes(), host.start);
+    const bool shared = (flags & CL_MEM_USE_HOST_PTR) != 0;
+    buffer_ = cl::Buffer(device.context(), flags,
+                         shared ? sharedSize(shape.bytes()) : shape.bytes(), host.start);
   } else if (const auto format = imageFormatOf(shape.pixel)) {
     image_ = cl::Image2D(device.context(), flags, *format, shape.size.width, shape.size.height,
                          host.pitch, host.start);

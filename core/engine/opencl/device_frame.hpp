@@ -6,6 +6,7 @@
 #include "core/engine/opencl/device.hpp"
 #include "core/model/catalog.hpp"
 #include "core/model/frames/rows.hpp"
+#include "core/model/numbers.hpp"
 
 namespace clferry {
 
@@ -23,12 +24,17 @@ struct Corner {
 
 enum class Blocking : std::uint8_t { no, yes };
 
+/// The size of a CL_MEM_USE_HOST_PTR buffer for this many bytes. Intel's GPU driver copies one that
+/// is not whole cache lines.
+constexpr Bytes sharedSize(Bytes bytes) { return divideUp(bytes, 64) * 64; }
+
 /// A frame in a buffer, a 2D image or coarse-grained SVM. Each member is the one OpenCL call for
 /// that kind. Copies refer to the same memory, which is released with the last of them.
 // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
 class DeviceFrame {
  public:
-  /// `host` is for CL_MEM_USE_HOST_PTR and CL_MEM_COPY_HOST_PTR.
+  /// `host` is for CL_MEM_COPY_HOST_PTR and CL_MEM_USE_HOST_PTR. With the latter, a buffer takes
+  /// `sharedSize` bytes of it.
   DeviceFrame(const Device& device, Memory memory, Shape shape,
               cl_mem_flags flags = CL_MEM_READ_WRITE, Rows host = {});
   /// Around a program's own queue and object.

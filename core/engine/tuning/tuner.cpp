@@ -1,8 +1,10 @@
 #include "core/engine/tuning/tuner.hpp"
 
+#include <algorithm>
+
+#include <fmt/format.h>
+
 #include "core/engine/log.hpp"
-#include "core/engine/step.hpp"
-#include "core/engine/verifying/pattern.hpp"
 #include "core/model/errors.hpp"
 #include "core/model/results/statistics.hpp"
 #include "core/system/pauses.hpp"
@@ -13,87 +15,144 @@ namespace {
 using namespace std::chrono_literals;
 using TuningClock = AwakeClock;
 
-/// By the event clock where it works, since a launch's latency is the same for every variant.
-Nanos timeOnce(Kernel& kernel, const DeviceFrame& in, const DeviceFrame& out) {
-  const auto run = [&](Step& step) {
-    step.await(kernel.run(in, out));
-    step.deliver({out});
-  };
-  const Sample sample = Step::time(run, {}).sample;
-  return sample.device > Nanos{} ? sample.device : sample.wall;
+/// All that a variant's build depends on.
+std::string buildName(const KernelVariant& variant, PixelType pixel) {
+  return fmt::format("{} for {} ({}; build {:.6})", variant.source->name, name(pixel),
+                     describe(variant), checksum(std::as_bytes(std::span(variant.options))));
+}
+
+std::string trialName(const KernelVariant& variant, Shape shape) {
+  return fmt::format("{} at {}", buildName(variant, shape.pixel), describe(shape.size));
 }
 
 }  // namespace
 
-Tuner::Field Tuner::build(Device& device, std::span<const KernelVariant> variants, Shape shape) {
-  const auto began = TuningClock::now();
-  Field field;
-  for (std::size_t i = 0; i < variants.size(); ++i) {
-    if (!field.candidates.empty() && TuningClock::now() - began > buildBudget_) {
-      field.incomplete = true;
-      break;
-    }
-    progress_(i + 1, variants.size());
-    try {
-      field.candidates.push_back({Kernel(device, variants.subspan(i, 1), shape)});
-    } catch (const std::exception& error) {
-      field.incomplete |= dynamic_cast<const Unsupported*>(&error) == nullptr;
-      if (field.candidates.empty() && i + 1 == variants.size()) throw;
-      engineLog().debug("dropped {}: {}", describe(variants[i]), describe(error));
+std::vector<KernelVariant> Tuner::worthTrying(std::span<const KernelVariant> variants,
+                                              Shape shape) const {
+  // Each loss may cost a whole timeout, and the variants share their source.
+  constexpr int mostLosses = 2;
+  int losses = 0;
+  std::vector<KernelVariant> worth;
+  for (const KernelVariant& variant : variants) {
+    if (std::ranges::count(guard_.lost, buildName(variant, shape.pixel)) > 0) {
+      if (++losses == mostLosses) break;
+    } else if (!failed_.contains(trialName(variant, shape))) {
+      worth.push_back(variant);
     }
   }
-  return field;
+  return worth;
+}
+
+bool Tuner::isRight(Search& search, Kernel& kernel) {
+  const std::string trial = trialName(kernel.variant(), search.shape);
+  if (proven_.contains(trial)) return true;
+  const auto fault = search.trial.faultOf(kernel);
+  if (fault) engineLog().warn("dropped {}, in which {}", trial, *fault);
+  (fault ? failed_ : proven_).insert(trial);
+  return !fault;
+}
+
+// A check can take longer than a build, so only one variant is checked before the race.
+void Tuner::enter(Search& search, const KernelVariant& variant) {
+  guard_.trying(buildName(variant, search.shape.pixel));
+  try {
+    Kernel kernel(*search.device, {&variant, 1}, search.shape);
+    search.trial.time(kernel);
+    guard_.trying({});
+    if (search.field.empty() && !isRight(search, kernel)) return;
+    search.field.push_back({kernel});
+    ++search.settled;
+  } catch (const Unsupported&) {
+    guard_.trying({});
+    ++search.settled;
+  } catch (const std::exception& error) {
+    guard_.trying({});
+    const std::string trial = trialName(variant, search.shape);
+    engineLog().warn("dropped {}: {}", trial, describe(error));
+    failed_.insert(trial);
+  }
+}
+
+void Tuner::build(Search& search, std::span<const KernelVariant> variants) {
+  const auto began = TuningClock::now();
+  for (std::size_t i = 0; i < variants.size(); ++i) {
+    if (!search.field.empty() && TuningClock::now() - began > buildBudget_) return;
+    progress_(i + 1, variants.size());
+    enter(search, variants[i]);
+  }
 }
 
 // The variants take turns, as cases do, so that a drift of the machine favours none of them.
-void Tuner::race(std::span<Candidate> field, const DeviceFrame& in, const DeviceFrame& out) {
+void Tuner::race(Search& search) {
+  auto& field = search.field;
   const auto began = TuningClock::now();
   for (int turn = 0; turn < 2 || (turn < 9 && TuningClock::now() - began < 1s); ++turn) {
     for (Candidate& candidate : field) {
-      timeOnce(candidate.kernel, in, out);  // The caches hold what the last variant left.
+      search.trial.time(candidate.kernel);  // The caches hold what the last variant left.
       Nanos spent{};
       for (int runs = 0; runs < 10 && spent < 3ms; ++runs) {
-        spent += candidate.times.emplace_back(timeOnce(candidate.kernel, in, out));
+        spent += candidate.times.emplace_back(search.trial.time(candidate.kernel));
       }
     }
     progress_(field.size(), field.size());
   }
   std::ranges::sort(field, {}, [](const Candidate& each) { return median(each.times); });
+  for (const Candidate& each : field) {
+    engineLog().debug("{}: {}", describe(each.kernel.variant()), formatTime(median(each.times)));
+  }
+}
+
+std::optional<Kernel> Tuner::choose(Search& search, std::span<const KernelVariant> variants,
+                                    const std::string& key) {
+  const auto worth = worthTrying(variants, search.shape);
+  const auto known = std::ranges::find(worth, cache_.winner(key),
+                                       [](const KernelVariant& each) { return describe(each); });
+  if (known != worth.end()) {
+    // It won on another frame of this class, or in another run, so it is checked on this one.
+    enter(search, *known);
+    if (!search.field.empty()) return search.field.front().kernel;
+    search.settled = 0;
+  }
+  build(search, worthTrying(variants, search.shape));
+  if (search.field.empty()) {
+    if (search.settled < variants.size()) return std::nullopt;
+    throw Unsupported("no variant of the kernel fits the device");
+  }
+  race(search);
+  // There is one, since the first to enter the field was proven.
+  const auto winner = std::ranges::find_if(
+      search.field, [&](Candidate& each) { return isRight(search, each.kernel); });
+  const bool complete = search.settled == variants.size() && winner == search.field.begin();
+  cache_.keep(key, describe(winner->kernel.variant()),
+              complete ? TuningCache::Stay::onDisk : TuningCache::Stay::thisRun);
+  return winner->kernel;
 }
 
 std::optional<Kernel> Tuner::best(Device& device, std::span<const KernelVariant> variants,
                                   const Expectation& expected) {
   const Shape shape = expected.settings.shape;
   const std::string key = tuningKey(device.info(), variants, shape);
-  const auto known = std::ranges::find(variants, cache_.winner(key),
-                                       [](const KernelVariant& each) { return describe(each); });
-  if (known != variants.end()) return Kernel(device, {known, 1}, shape);
-
-  auto [field, incomplete] = build(device, variants, shape);
-  const Frame pattern = makePattern(shape, *threads_);
-  const DeviceFrame in(device, Memory::buffer, shape);
-  const DeviceFrame out(device, Memory::buffer, resultShape(expected.work, expected.settings));
-  in.write(rowsOf(pattern)).wait();
-  race(field, in, out);
-
-  Verifier verifier(*threads_);
-  for (Candidate& candidate : field) {
-    const std::string name = describe(candidate.kernel.variant());
-    verifier.poison({out});
-    candidate.kernel.run(in, out).wait();
-    const Check check = verifier.check(verifier.fetch({out}, out.shape()), pattern, expected);
-    if (check.mismatch) {
-      engineLog().warn("dropped {}, in which {}", name, check.mismatch->text);
-      incomplete = true;
-      continue;
-    }
-    for (const Candidate& each : field) {
-      engineLog().debug("{}: {}", describe(each.kernel.variant()), formatTime(median(each.times)));
-    }
-    cache_.keep(key, name, incomplete ? TuningCache::Stay::thisRun : TuningCache::Stay::onDisk);
-    return candidate.kernel;
+  const std::string frame = key + describe(shape);
+  if (const auto found = chosen_.find(frame); found != chosen_.end()) {
+    if (!found->second) return std::nullopt;
+    return Kernel(device, {&*found->second, 1}, shape);
   }
-  return std::nullopt;
+  Search search{&device, shape, Trial(device, expected, *threads_)};
+  auto kernel = choose(search, variants, key);
+  chosen_[frame] = kernel ? std::optional(kernel->variant()) : std::nullopt;
+  return kernel;
+}
+
+Kernel Tuner::first(Device& device, std::span<const KernelVariant> variants, Shape shape) const {
+  for (const KernelVariant& variant : worthTrying(variants, shape)) {
+    guard_.trying(buildName(variant, shape.pixel));
+    try {
+      return {device, {&variant, 1}, shape};
+    } catch (const Unsupported&) {
+      guard_.trying({});
+    }
+  }
+  throw Unsupported("no variant of the kernel is left to try");
 }
 
 }  // namespace clferry

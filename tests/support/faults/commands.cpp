@@ -2,7 +2,10 @@
 
 #include <array>
 #include <chrono>
+#include <cstring>
+#include <map>
 #include <span>
+#include <string>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -17,6 +20,12 @@ namespace {
 std::vector<std::function<void()>>& deferred() {
   thread_local std::vector<std::function<void()>> writes;
   return writes;
+}
+
+/// What each CL_MAP_READ mapping held when it was made.
+std::map<const void*, std::string>& readMappings() {
+  thread_local std::map<const void*, std::string> contents;
+  return contents;
 }
 
 cl_int doNothing(cl_command_queue queue, cl_event* event) {
@@ -181,7 +190,11 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
                          const cl_event* waitList, cl_event* event, cl_int* error) {
   const auto map = real<clEnqueueMapBuffer>(__func__);
   return mapped(__func__, queue, error, [&](cl_int* status) {
-    return map(queue, buffer, blocking, flags, offset, size, waits, waitList, event, status);
+    void* start = map(queue, buffer, blocking, flags, offset, size, waits, waitList, event, status);
+    if (start != nullptr && flags == CL_MAP_READ && deviceWords().contains("guarded-maps")) {
+      readMappings()[start].assign(static_cast<const char*>(start), size);
+    }
+    return start;
   });
 }
 
@@ -198,6 +211,10 @@ void* clEnqueueMapImage(cl_command_queue queue, cl_mem image, cl_bool blocking, 
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem object, void* host, cl_uint waits,
                                const cl_event* waitList, cl_event* event) {
   const auto unmap = real<clEnqueueUnmapMemObject>(__func__);
+  if (const auto before = readMappings().extract(host);
+      !before.empty() && std::memcmp(host, before.mapped().data(), before.mapped().size()) != 0) {
+    return CL_INVALID_OPERATION;
+  }
   return command({__func__}, queue, event,
                  [&](const Words&) { return unmap(queue, object, host, waits, waitList, event); });
 }

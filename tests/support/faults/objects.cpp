@@ -126,10 +126,26 @@ cl_context clCreateContext(const cl_context_properties* properties, cl_uint coun
   });
 }
 
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** strings,
+                                     const size_t* lengths, cl_int* error) {
+  const auto create = real<clCreateProgramWithSource>(__func__);
+  if (!deviceWords().contains("embedded")) return create(context, count, strings, lengths, error);
+  std::string text =
+      "#define __EMBEDDED_PROFILE__ 1\n#undef cl_khr_fp64\n#undef cles_khr_int64\n"
+      "#define long missing\n#define ulong missing\n#define ulong4 missing\n";
+  for (cl_uint i = 0; i < count; ++i) {
+    const bool counted = lengths != nullptr && lengths[i] > 0;
+    text.append(strings[i], counted ? lengths[i] : std::strlen(strings[i]));
+  }
+  const char* whole = text.c_str();
+  return create(context, 1, &whole, nullptr, error);
+}
+
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* data) {
   const auto build = real<clBuildProgram>(__func__);
-  return misbehave({__func__}, [&](const Words& words) {
+  const Call call{.name = __func__, .options = options == nullptr ? "" : options};
+  return misbehave(call, [&](const Words& words) {
     if (words.contains("reject")) return CL_BUILD_PROGRAM_FAILURE;
     return build(program, count, devices, options, notify, data);
   });
@@ -139,7 +155,9 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void*
                       cl_int* error) {
   const auto create = real<clCreateBuffer>(__func__);
   const auto bytes = static_cast<double>(size);
-  const bool fits = bytes <= numberOf(deviceWords(), "allocation", bytes);
+  const bool ragged = (flags & CL_MEM_USE_HOST_PTR) != 0 && size % 64 != 0;
+  const bool fits = bytes <= numberOf(deviceWords(), "allocation", bytes) &&
+                    !(ragged && deviceWords().contains("whole-lines"));
   return made<cl_mem>({__func__, {}, host}, error, [&](cl_int* status) {
     *status = CL_INVALID_BUFFER_SIZE;
     return fits ? create(context, flags, size, host, status) : nullptr;

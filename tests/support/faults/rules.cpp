@@ -21,6 +21,7 @@ struct Rule {
 
 std::vector<Rule> readRules() {
   constexpr std::string_view known =
+      " options whole-lines guarded-maps embedded"
       " kernel unaligned from to delay slow fail wreck crash hang print drop halve shift defer zero"
       " backwards no-images no-single-channel no-doubles no-svm group allocation name "
       "language reject ";
@@ -43,10 +44,12 @@ std::vector<Rule> readRules() {
 }
 
 bool chooses(const Rule& rule, const Call& call) {
-  const auto kernel = rule.words.find("kernel");
-  return fnmatch(rule.calls.c_str(), call.name, 0) == 0 &&
-         (kernel == rule.words.end() ||
-          fnmatch(kernel->second.c_str(), call.kernel.c_str(), 0) == 0) &&
+  const auto fits = [&](const char* word, const std::string& text) {
+    const auto glob = rule.words.find(word);
+    return glob == rule.words.end() || fnmatch(glob->second.c_str(), text.c_str(), 0) == 0;
+  };
+  return fnmatch(rule.calls.c_str(), call.name, 0) == 0 && fits("kernel", call.kernel) &&
+         fits("options", call.options) &&
          (!rule.words.contains("unaligned") ||
           std::bit_cast<std::uintptr_t>(call.host) % 4096 != 0);
 }

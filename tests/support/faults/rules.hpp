@@ -8,6 +8,7 @@
 // Rules are separated by ';'. Each is a call's name or a glob, then words. These choose the calls:
 //
 //   kernel=GLOB    launches of such kernels
+//   options=GLOB   builds with such options
 //   unaligned      calls whose host pointer is off a page boundary
 //   from=N  to=N   the Nth such call of a process and later ones; the Nth and earlier ones
 //
@@ -29,6 +30,12 @@
 //
 //   no-images  no-single-channel  no-doubles  no-svm  group=ITEMS  allocation=BYTES  name=TEXT
 //   language=VERSION, of OpenCL C
+//
+// These hold a program to what other drivers ask:
+//
+//   whole-lines    a CL_MEM_USE_HOST_PTR buffer must be a multiple of 64 bytes
+//   guarded-maps   unmapping a buffer fails if the host has written to a CL_MAP_READ mapping
+//   embedded       kernels are of the embedded profile, without 64-bit integers
 
 #include <map>
 #include <string>
@@ -42,6 +49,7 @@ struct Call {
   const char* name;
   std::string kernel{};
   const void* host = nullptr;
+  std::string options{};
 };
 
 /// Counts the call, and gives the words of every rule that applies to it. A word that is not

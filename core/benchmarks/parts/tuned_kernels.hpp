@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "core/engine/benchmark.hpp"
+#include "core/engine/opencl/kernel.hpp"
+
+namespace clferry {
+
+/// What a row names as its variant when a plain kernel stands in for a tuned one.
+inline constexpr std::string_view plainForm = "plain form, as no tuned variant works here";
+
+/// The variant that the set-up picks. Nothing if the caller is to use a plain kernel.
+std::optional<Kernel> tunedKernel(const Setup& setup, std::span<const KernelVariant> variants,
+                                  Work work);
+
+// Each is the tuned kernel, or else the plain one.
+Kernel tunedCopy(const Setup& setup);
+Kernel tunedTranspose(const Setup& setup);
+
+}  // namespace clferry

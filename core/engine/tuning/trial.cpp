@@ -1,0 +1,35 @@
+#include "core/engine/tuning/trial.hpp"
+
+#include "core/engine/step.hpp"
+#include "core/engine/verifying/pattern.hpp"
+
+namespace clferry {
+
+Trial::Trial(const Device& device, const Expectation& expected, ThreadPool& threads)
+    : expected_(expected),
+      verifier_(threads),
+      pattern_(makePattern(expected.settings.shape, threads)),
+      in_(device, Memory::buffer, pattern_.shape()),
+      out_(device, Memory::buffer, resultShape(expected.work, expected.settings)) {
+  in_.write(rowsOf(pattern_)).wait();
+}
+
+Nanos Trial::time(Kernel& kernel) {
+  const auto run = [&](Step& step) {
+    step.await(kernel.run(in_, out_));
+    step.deliver({out_});
+  };
+  const Sample sample = Step::time(run, {}).sample;
+  return sample.device > Nanos{} ? sample.device : sample.wall;
+}
+
+std::optional<std::string> Trial::faultOf(Kernel& kernel) {
+  verifier_.poison({out_});
+  kernel.run(in_, out_).wait();
+  const Check check = verifier_.check(verifier_.fetch({out_}, out_.shape()), pattern_, expected_);
+  verifier_.forgetResult();
+  if (!check.mismatch) return std::nullopt;
+  return check.mismatch->text;
+}
+
+}  // namespace clferry
