@@ -27,15 +27,20 @@ void checkRoomFor(Shape shape, std::uint64_t frames) {
 LoadedImage readImage(const QString& path) {
   QFile file(path);
   openToRead(file);
+  // DICOM leaves its first 128 bytes free, and some files use them to pass for another format.
+  const bool dicom = file.peek(132).mid(128) == "DICM";
   try {
     // Qt cannot read every TIFF exactly, so those go to libtiff. They open with their byte order
     // and their version, which is '*' or, for BigTIFF, '+'.
     const QByteArray start = file.peek(4).replace('+', '*');
     const bool tiff = start == QByteArray("II*\0", 4) || start == QByteArray("MM\0*", 4);
     if (tiff) checkSeekable(file);
-    return tiff ? readTiff(file) : readWithQt(file);
+    LoadedImage loaded = tiff ? readTiff(file) : readWithQt(file);
+    if (dicom) loaded.notices.emplace_back("it is also a DICOM file, whose own tags are not read");
+    return loaded;
   } catch (const InputError& error) {
-    throw readError(path, error.what());
+    throw readError(path, dicom ? "it is a DICOM file, which clferry does not read; save it as TIFF"
+                                : error.what());
   }
 }
 

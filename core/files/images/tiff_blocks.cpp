@@ -1,6 +1,7 @@
 #include "core/files/images/tiff_blocks.hpp"
 
 #include "core/files/images/image_file.hpp"
+#include "core/files/images/tiff_grid.hpp"
 #include "core/model/numbers.hpp"
 #include "core/system/host.hpp"
 
@@ -17,59 +18,47 @@ class SampleReader {
         shape_(shape),
         samples_(samples),
         interleaved_(tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG),
-        tiled_(TIFFIsTiled(tiff.get()) != 0),
-        block_(tiled_ ? Size{tiff.field<std::uint32_t>(TIFFTAG_TILEWIDTH),
-                             tiff.field<std::uint32_t>(TIFFTAG_TILELENGTH)}
-                      : Size{shape.size.width,
-                             std::min(tiff.field<std::uint32_t>(TIFFTAG_ROWSPERSTRIP),
-                                      shape.size.height)}) {
-    checkRoomFor({block_, shape.pixel});
+        grid_(tiff) {
+    checkRoomFor({grid_.blockSize(), shape.pixel});
   }
 
   void readInto(std::span<std::byte> frame) const {
     // Fresh pages are zero without being touched, so a size that the file only claims costs
     // nothing.
-    const Bytes size = fileRowBytes() * block_.height;
+    const Bytes size = fileRowBytes() * grid_.blockSize().height;
     const auto pages = freshPages(size);
-    const std::span block(pages.get(), size);
-    const auto planes = static_cast<std::uint16_t>(samples_ / perPixel());
-    for (std::uint16_t plane = 0; plane < planes; ++plane) {
-      for (std::uint32_t top = 0; top < shape_.size.height; top += block_.height) {
-        for (std::uint32_t left = 0; left < shape_.size.width; left += block_.width) {
-          decode(block, left, top, plane);
-          place(block, frame, left, top, plane);
-        }
-      }
+    const std::span samples(pages.get(), size);
+    for (std::uint32_t i = 0; i < grid_.count(); ++i) {
+      const TiffGrid::Block block = grid_.block(i);
+      decode(block, samples);
+      place(block, samples, frame);
     }
   }
 
  private:
   [[nodiscard]] std::size_t perPixel() const { return interleaved_ ? samples_ : 1; }
   [[nodiscard]] Bytes fileRowBytes() const {
-    return divideUp(block_.width * perPixel() * type_.bits, 8);
+    return divideUp(grid_.blockSize().width * perPixel() * type_.bits, 8);
   }
 
-  void decode(std::span<std::byte> block, std::uint32_t left, std::uint32_t top,
-              std::uint16_t plane) const {
-    TIFF* tiff = tiff_->get();
-    const auto size = std::ssize(block);
-    const auto got =
-        tiled_ ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, left, top, 0, plane), block.data(),
-                                     size)
-               : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, top, plane), block.data(), size);
-    if (got < 0) tiff_->refuseAsDamaged();
+  void decode(const TiffGrid::Block& block, std::span<std::byte> samples) const {
+    const auto read = grid_.tiled() ? TIFFReadEncodedTile : TIFFReadEncodedStrip;
+    if (block.absent) {
+      std::ranges::fill(samples, std::byte{0});
+    } else if (read(tiff_->get(), block.number, samples.data(), std::ssize(samples)) < 0) {
+      tiff_->refuseAsDamaged();
+    }
   }
 
-  void place(Raw block, std::span<std::byte> frame, std::size_t left, std::size_t top,
-             std::size_t plane) const {
+  void place(const TiffGrid::Block& block, Raw samples, std::span<std::byte> frame) const {
     const std::size_t step = bytesPerPixel(shape_.pixel);
     const std::size_t sampleBytes = type_.bytes();
-    const std::size_t width = std::min<std::size_t>(block_.width, shape_.size.width - left);
-    const std::size_t height = std::min<std::size_t>(block_.height, shape_.size.height - top);
+    const std::size_t width = block.size.width;
     std::vector<std::byte> unpacked(type_.packed() ? width * perPixel() * sampleBytes : 0);
-    for (std::size_t y = 0; y < height; ++y) {
-      const auto row = frame.subspan(((top + y) * shape_.size.width + left) * step, width * step);
-      Raw line = block.subspan(y * fileRowBytes());
+    for (std::size_t y = 0; y < block.size.height; ++y) {
+      const auto row =
+          frame.subspan(((block.top + y) * shape_.size.width + block.left) * step, width * step);
+      Raw line = samples.subspan(y * fileRowBytes());
       if (type_.packed()) {
         unpackSamples(line, type_.bits, unpacked);
         line = unpacked;
@@ -81,7 +70,7 @@ class SampleReader {
       }
       for (std::size_t i = 0; i < width * perPixel(); ++i) {
         placeSample(line.subspan(i * sampleBytes), row.subspan(i / perPixel() * step),
-                    plane + i % perPixel());
+                    block.plane + i % perPixel());
       }
     }
   }
@@ -104,8 +93,7 @@ class SampleReader {
   Shape shape_;
   std::size_t samples_;
   bool interleaved_;
-  bool tiled_;
-  Size block_;
+  TiffGrid grid_;
 };
 
 }  // namespace

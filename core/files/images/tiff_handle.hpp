@@ -7,6 +7,8 @@
 
 #include <tiffio.h>
 
+#include "core/model/frames/shape.hpp"
+
 class QIODevice;
 
 namespace clferry {
@@ -32,6 +34,19 @@ class TiffHandle {
   [[nodiscard]] T field(std::uint32_t tag, T absent = {}) const {
     TIFFGetFieldDefaulted(tiff_, tag, &absent);
     return absent;
+  }
+
+  [[nodiscard]] Size pageSize() const {
+    return {field<std::uint32_t>(TIFFTAG_IMAGEWIDTH), field<std::uint32_t>(TIFFTAG_IMAGELENGTH)};
+  }
+
+  /// The offsets of the directories that hang from this one.
+  [[nodiscard]] std::vector<std::uint64_t> subDirectories() const {
+    std::uint16_t count = 0;
+    const std::uint64_t* first = nullptr;
+    TIFFGetField(tiff_, TIFFTAG_SUBIFD, &count, &first);
+    const std::span offsets(first, count);
+    return {offsets.begin(), offsets.end()};
   }
 
   [[nodiscard]] bool hasPremultipliedAlpha() const {

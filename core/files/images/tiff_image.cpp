@@ -1,11 +1,15 @@
 #include "core/files/images/tiff_image.hpp"
 
 #include <QFileDevice>
+#include <array>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/files/images/tiff_blocks.hpp"
+#include "core/files/images/tiff_grid.hpp"
+#include "core/files/images/tiff_pages.hpp"
 #include "core/model/errors.hpp"
 #include "core/system/host.hpp"
 
@@ -26,20 +30,52 @@ namespace {
       kind == kinds.end() ? "complex" : kind->second));
 }
 
+/// What samples of 0 stand for, as libtiff packs a colour.
+std::uint32_t colourOfZero(const TiffHandle& tiff) {
+  const auto meaning = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+  if (meaning == PHOTOMETRIC_MINISWHITE || meaning == PHOTOMETRIC_SEPARATED) return 0xffffffff;
+  std::uint32_t abgr = 0xff000000;
+  unsigned shift = 0;
+  for (const auto entries : tiff.palette()) {
+    const unsigned entry = entries[0];
+    abgr |= (entry > 255 ? entry >> 8U : entry) << std::exchange(shift, shift + 8);
+  }
+  return abgr;
+}
+
 /// libtiff turns the samples into the colours that they stand for.
+void readColours(const TiffHandle& tiff, std::span<std::uint32_t> colours) {
+  const TiffGrid grid(tiff);
+  checkRoomFor({grid.blockSize(), PixelType::rgba8});
+  TIFFRGBAImage image{};
+  std::array<char, 1024> refusal{};
+  if (TIFFRGBAImageBegin(&image, tiff.get(), 1, refusal.data()) == 0) refuseKind(tiff);
+  const std::unique_ptr<TIFFRGBAImage, void (*)(TIFFRGBAImage*)> ending(&image, TIFFRGBAImageEnd);
+  image.req_orientation = image.orientation;
+  const std::shared_ptr<void> pages = freshPages(grid.blockSize().pixels() * sizeof(std::uint32_t));
+  for (std::uint32_t i = 0; i < grid.count() && grid.block(i).plane == 0; ++i) {
+    const TiffGrid::Block block = grid.block(i);
+    const auto [width, height] = block.size;
+    const std::span part(static_cast<std::uint32_t*>(pages.get()), block.size.pixels());
+    image.col_offset = static_cast<int>(block.left);
+    image.row_offset = static_cast<int>(block.top);
+    if (block.absent) {
+      std::ranges::fill(part, colourOfZero(tiff));
+    } else if (TIFFRGBAImageGet(&image, part.data(), width, height) == 0) {
+      tiff.refuseAsDamaged();
+    }
+    for (std::size_t y = 0; y < height; ++y) {
+      std::ranges::copy(part.subspan(y * width, width),
+                        colours.subspan((block.top + y) * image.width + block.left).begin());
+    }
+  }
+}
+
 Frame coloursOf(const TiffHandle& tiff, Size size) {
   checkRoomFor({size, PixelType::rgba8});
-  if (TIFFIsTiled(tiff.get()) != 0) {
-    checkRoomFor({{tiff.field<std::uint32_t>(TIFFTAG_TILEWIDTH),
-                   tiff.field<std::uint32_t>(TIFFTAG_TILELENGTH)},
-                  PixelType::rgba8});
-  }
   const std::shared_ptr<void> pages = freshPages(size.pixels() * sizeof(std::uint32_t));
   const std::span colours(static_cast<std::uint32_t*>(pages.get()), size.pixels());
-  if (TIFFReadRGBAImageOriented(tiff.get(), size.width, size.height, colours.data(),
-                                tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION), 1) == 0) {
-    tiff.refuseAsDamaged();
-  }
+  readColours(tiff, colours);
   const bool grey = std::ranges::all_of(
       colours, [](std::uint32_t abgr) { return abgr == (0xff000000 | (abgr & 0xff) * 0x010101); });
   const std::size_t channels = grey ? 1 : 4;
@@ -89,8 +125,7 @@ Frame upright(const Frame& stored, unsigned orientation) {
 }
 
 LoadedImage readPage(const TiffHandle& tiff) {
-  const Size size{tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
-                  tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH)};
+  const Size size = tiff.pageSize();
   const auto bits = tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
   const auto format = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
   const auto samples = tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
@@ -123,6 +158,7 @@ LoadedImage readPage(const TiffHandle& tiff) {
 LoadedImage readTiff(QFileDevice& file) {
   const TiffHandle tiff(file, "r");
   if (tiff.get() == nullptr) tiff.refuseAsDamaged();
+  const std::vector<std::string> ofPages = goToFirstPage(tiff);
   if (const auto scheme = tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION);
       TIFFIsCODECConfigured(scheme) == 0) {
     throw InputError(fmt::format(
@@ -130,9 +166,8 @@ LoadedImage readTiff(QFileDevice& file) {
   }
   LoadedImage loaded = readPage(tiff);
   loaded.frame = upright(loaded.frame, tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION));
-  if (const auto pages = TIFFNumberOfDirectories(tiff.get()); pages > 1) {
-    loaded.notices.push_back(fmt::format("only the first of its {} pages is used", pages));
-  }
+  std::ranges::copy(TiffGrid(tiff).notices(), std::back_inserter(loaded.notices));
+  std::ranges::copy(ofPages, std::back_inserter(loaded.notices));
   return loaded;
 }
 
