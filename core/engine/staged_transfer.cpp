@@ -77,20 +77,17 @@ void StagedTransfer::withEveryThread(const DeviceFrame& frame,
     throw std::invalid_argument("a staged transfer's chunk must hold a whole row");
   }
   std::atomic<std::size_t> nextRow = 0;
-  std::vector<std::exception_ptr> failures(tuning_.threads);
-  threads_.forEach(tuning_.threads, [&](std::size_t thread) {
-    try {
+  try {
+    threads_.forEach(tuning_.threads, [&](std::size_t thread) {
       Hands hands(ring_.bytes().subspan(2 * thread * tuning_.chunk, 2 * tuning_.chunk),
                   frame.shape(), nextRow);
       work(hands);
-    } catch (...) {
-      failures[thread] = std::current_exception();
-    }
-  });
-  frame.queue().finish();
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) std::rethrow_exception(failure);
+    });
+  } catch (...) {
+    frame.queue().finish();  // No command may outlive the call.
+    throw;
   }
+  frame.queue().finish();
 }
 
 void StagedTransfer::upload(ConstRows source, const DeviceFrame& destination) {

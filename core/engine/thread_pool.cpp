@@ -1,6 +1,7 @@
 #include "core/engine/thread_pool.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/model/numbers.hpp"
 
@@ -21,8 +22,13 @@ void ThreadPool::work(std::unique_lock<std::mutex>& lock) {
   while (next_ < count_) {
     const std::size_t index = next_++;
     lock.unlock();
-    (*task_)(index);
-    lock.lock();
+    try {
+      (*task_)(index);
+      lock.lock();
+    } catch (...) {
+      lock.lock();
+      if (!failure_) failure_ = std::current_exception();
+    }
     if (++finished_ == count_) done_.notify_one();
   }
 }
@@ -35,6 +41,7 @@ void ThreadPool::forEach(std::size_t count, const std::function<void(std::size_t
   if (count > 1) wake_.notify_all();
   work(lock);
   done_.wait(lock, [this] { return finished_ == count_; });
+  if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 void ThreadPool::forEachPiece(std::size_t total,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <exception>
 #include <functional>
 #include <mutex>
 #include <thread>
@@ -19,7 +20,7 @@ class ThreadPool {
   [[nodiscard]] std::size_t size() const { return helpers_.size() + 1; }
 
   /// Calls `task` for each index below `count`, in rising order over all the threads, and returns
-  /// when all calls have. A task must not throw. One job runs at a time.
+  /// when all calls have. The first exception of any is then thrown. One job runs at a time.
   void forEach(std::size_t count, const std::function<void(std::size_t)>& task);
 
   /// The same for pieces of `total` bytes, each large enough to be worth a thread.
@@ -37,6 +38,7 @@ class ThreadPool {
   std::size_t count_ = 0;
   std::size_t next_ = 0;
   std::size_t finished_ = 0;
+  std::exception_ptr failure_;
   std::vector<std::jthread> helpers_;
 };
 

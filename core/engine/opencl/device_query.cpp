@@ -1,5 +1,6 @@
 #include "core/engine/opencl/device_query.hpp"
 
+#include <mutex>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -10,7 +11,14 @@
 namespace clferry {
 namespace {
 
+/// A driver starts up at its first listing, and PoCL's start is not safe from a second thread.
+std::unique_lock<std::mutex> lockForListing() {
+  static std::mutex listing;
+  return std::unique_lock(listing);
+}
+
 std::vector<cl::Platform> platforms() {
+  const auto lock = lockForListing();
   std::vector<cl::Platform> all;
   try {
     cl::Platform::get(&all);
@@ -21,6 +29,7 @@ std::vector<cl::Platform> platforms() {
 }
 
 std::vector<cl::Device> devicesOf(const cl::Platform& platform) {
+  const auto lock = lockForListing();
   std::vector<cl::Device> all;
   platform.getDevices(CL_DEVICE_TYPE_ALL, &all);
   return all;
