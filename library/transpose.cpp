@@ -12,7 +12,7 @@ Kernel tunedFor(clferry::Device& device, clferry::Shape shape,
                 const std::filesystem::path& tuningFolder) {
   ThreadPool threads;
   Tuner tuner(TuningCache(tuningFolder), threads, [](std::size_t, std::size_t) {});
-  Kernel kernel = tunedTranspose({device, threads, Memory::buffer, {shape}, &tuner, Pick::fastest});
+  Kernel kernel = tunedTranspose({device, threads, Memory::buffer, {shape}, &tuner});
   if (kernel.variant().name != plainForm) return kernel;
   Trial trial(device, {Work::transpose, Tolerance::exact, {shape}}, threads);
   if (const auto fault = trial.faultOf(kernel)) {

@@ -17,21 +17,13 @@ namespace clferry {
 
 class Tuner;
 
-/// Which of a tuned kernel's variants a route takes.
-enum class Pick : std::uint8_t {
-  fastest,  ///< Of those that are right. If none is, the plain kernel.
-  first,    ///< Unchecked, so that nothing more is built or run.
-  plain,
-};
-
 /// What a route is set up with.
 struct Setup {
   Device& device;
   ThreadPool& threads;
   Memory memory;
   Settings settings;
-  Tuner* tuner = nullptr;  ///< Needed unless the pick is the plain kernel.
-  Pick pick = Pick::plain;
+  Tuner* tuner = nullptr;  ///< Without one, a plain kernel stands in for a tuned one.
 
   [[nodiscard]] Shape shape() const { return settings.shape; }
   [[nodiscard]] bool reused() const { return settings.object == ObjectUse::reused; }

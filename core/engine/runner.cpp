@@ -101,33 +101,16 @@ class Turns {
     try {
       const Frame& frame = frameOf(job_.plan.pictured);
       send_(pictureOf(PictureKind::frame, frame));
-      auto tuned = tunedTransposeOf(frame);
-      send_(tuned ? std::move(*tuned) : transposeOf(frame, Pick::plain));
+      send_(transposeOf(frame));
     } catch (const std::exception& error) {
       devices_.clear();
       send_(Notice{"the device could not transpose the frame: " + describe(error)});
     }
   }
 
-  /// Nothing, unless it is right.
-  std::optional<Picture> tunedTransposeOf(const Frame& frame) {
-    std::string fault;
-    try {
-      Picture picture = transposeOf(frame, Pick::first);
-      if (picture.fault.empty()) return picture;
-      fault = picture.fault;
-    } catch (const std::exception& error) {
-      fault = describe(error);
-      devices_.clear();
-    }
-    send_(Heartbeat{});
-    engineLog().warn("the plain kernel transposes the frame, since the tuned one failed: {}",
-                     fault);
-    return std::nullopt;
-  }
-
-  Picture transposeOf(const Frame& frame, Pick pick) {
-    const auto route = setUp(find("transpose/tuned"), {frame.shape()}, pick);
+  /// By the plain kernel: one transpose cannot repay the building of a tuned one.
+  Picture transposeOf(const Frame& frame) {
+    const auto route = setUp(find("transpose/naive"), {frame.shape()});
     route->load(frame);
     Picture picture;
     const auto show = [&](const Delivery& delivery) {
@@ -172,11 +155,11 @@ class Turns {
     return *found;
   }
 
-  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings, Pick pick) {
+  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings) {
     Device& device =
         devices_.try_emplace(settings.context, job_.plan.device, settings.context).first->second;
     device.takeSourcesUsed();
-    return benchmark.setUp({device, threads_, benchmark.info.memory, settings, &tuner_, pick});
+    return benchmark.setUp({device, threads_, benchmark.info.memory, settings, &tuner_});
   }
 
   /// A variant that fails can leave the context unusable. The rest then get a new one.
@@ -184,7 +167,7 @@ class Turns {
     for (;;) {
       const std::size_t failures = tuner_.failures();
       try {
-        return setUp(benchmark, settings, Pick::fastest);
+        return setUp(benchmark, settings);
       } catch (const cl::Error&) {
         if (tuner_.failures() == failures) throw;
         devices_.clear();

@@ -10,6 +10,8 @@ std::variant<Nanos, std::string> eventTime(std::span<const Stamps> commands, Nan
   Nanos total{};
   for (const auto [start, end] : commands) {
     if (start == 0 || end == start) return "event stamps were dropped: they were zero";
+    // Mesa's Rusticl 22 numbers a command's stages in place of timing them.
+    if (end == start + 1) return "event stamps were dropped: they were 1 ns apart";
     if (end < start) return "event stamps were dropped: they ended before they started";
     if (end - start > static_cast<std::uint64_t>((possible - total).count())) {
       return "event stamps were dropped: they outlasted the wall clock";

@@ -24,12 +24,10 @@ bool endsPictures(const Event& event) {
   return picture == nullptr || picture->kind != PictureKind::frame;
 }
 
-/// A worker that follows a lost variant begins again what the last one had begun.
+/// A worker that follows a lost variant begins again the round that the last one had begun.
 bool repeats(const Event& event, const Run& run) {
-  if (const auto* round = std::get_if<RoundStarted>(&event)) {
-    return run.caseInRound() == round->caseIndex;
-  }
-  return !endsPictures(event) && run.picture(PictureKind::frame) != nullptr;
+  const auto* round = std::get_if<RoundStarted>(&event);
+  return round != nullptr && run.caseInRound() == round->caseIndex;
 }
 
 }  // namespace

@@ -64,7 +64,6 @@ TEST_F(OtherDriver, TheTransposeCommandIsExactWhereOnlyThePlainKernelIs) {
     const Answer answer = clferry("transpose --device cpu in.tif " + output);
     ASSERT_EQ(answer.status, 0) << fault << '\n' << answer.err;
     EXPECT_EQ(readImage(scratch_.path(output)).frame, transposeOf(image));
-    EXPECT_THAT(answer.err, HasSubstr("the plain kernel transposes the frame"));
   }
 }
 
@@ -77,7 +76,7 @@ TEST_F(OtherDriver, AFirstVariantWhoseBuildOutlastsTheTimeoutCostsOnlyItself) {
   EXPECT_EQ(succeed("export a.jsonl --csv -"), scratch_.read("a.csv"));
 }
 
-TEST_F(OtherDriver, ABuildThatDiesUnderThePicturesCostsOnlyItsVariantAndOnlyOnce) {
+TEST_F(OtherDriver, ABuildThatDiesCostsOnlyItsVariantAndOnlyOnce) {
   run("clBuildProgram options=*WIDTH=128*HEIGHT=128* crash", "transpose/tuned");
   EXPECT_THAT(cell("transpose/tuned", "variant"),
               AllOf(StartsWith("CPU form"), Not(HasSubstr("128×128"))));
@@ -110,8 +109,8 @@ TEST_F(OtherDriver, ARefusedReadIntoAPixelBufferIsUnsupported) {
 }
 
 TEST_F(OtherDriver, KernelsNeedNo64BitIntegers) {
-  run("device embedded", "upload/buffer-write --pixel rgba32f");
-  EXPECT_THAT(answer_.err, Not(HasSubstr("plain kernel")));
+  run("device embedded", "upload/buffer-write transpose/tuned --pixel rgba32f");
+  EXPECT_THAT(cell("transpose/tuned", "variant"), StartsWith("CPU form"));
 }
 
 }  // namespace

@@ -77,6 +77,7 @@ TEST(EventClock, AddsUpCommandsAndDropsAbsurdStampsWithAReason) {
   const auto time = [](const std::vector<Stamps>& commands) { return eventTime(commands, 1ms); };
   EXPECT_EQ(std::get<Nanos>(time({{100, 400}, {900, 1000}})), 400ns);
   EXPECT_THAT(std::get<std::string>(time({{0, 0}})), HasSubstr("zero"));
+  EXPECT_THAT(std::get<std::string>(time({{2, 3}})), HasSubstr("1 ns apart"));
   EXPECT_THAT(std::get<std::string>(time({{400, 100}})), HasSubstr("before they started"));
   EXPECT_THAT(std::get<std::string>(time({{1, 700'000}, {1, 700'000}})), HasSubstr("outlasted"));
   EXPECT_THAT(std::get<std::string>(time({{1, ~std::uint64_t{0}}})), HasSubstr("outlasted"));

@@ -9,8 +9,7 @@ namespace clferry {
 
 std::optional<Kernel> tunedKernel(const Setup& setup, std::span<const KernelVariant> variants,
                                   Work work) {
-  if (setup.pick == Pick::plain) return std::nullopt;
-  if (setup.pick == Pick::first) return setup.tuner->first(setup.device, variants, setup.shape());
+  if (setup.tuner == nullptr) return std::nullopt;
   try {
     return setup.tuner->best(setup.device, variants, {work, Tolerance::exact, setup.settings});
   } catch (const Unsupported&) {

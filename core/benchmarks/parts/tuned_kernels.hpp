@@ -12,7 +12,7 @@ namespace clferry {
 /// What a row names as its variant when a plain kernel stands in for a tuned one.
 inline constexpr std::string_view plainForm = "plain form, as no tuned variant works here";
 
-/// The variant that the set-up picks. Nothing if the caller is to use a plain kernel.
+/// The fastest of the variants that are right. Nothing if the caller is to use a plain kernel.
 std::optional<Kernel> tunedKernel(const Setup& setup, std::span<const KernelVariant> variants,
                                   Work work);
 

@@ -143,16 +143,4 @@ std::optional<Kernel> Tuner::best(Device& device, std::span<const KernelVariant>
   return kernel;
 }
 
-Kernel Tuner::first(Device& device, std::span<const KernelVariant> variants, Shape shape) const {
-  for (const KernelVariant& variant : worthTrying(variants, shape)) {
-    guard_.trying(buildName(variant, shape.pixel));
-    try {
-      return {device, {&variant, 1}, shape};
-    } catch (const Unsupported&) {
-      guard_.trying({});
-    }
-  }
-  throw Unsupported("no variant of the kernel is left to try");
-}
-
 }  // namespace clferry

@@ -43,10 +43,6 @@ class Tuner {
   std::optional<Kernel> best(Device& device, std::span<const KernelVariant> variants,
                              const Expectation& expected);
 
-  /// The first variant that fits and has not been lost, for a caller that checks the result itself.
-  /// Throws Unsupported if there is none.
-  Kernel first(Device& device, std::span<const KernelVariant> variants, Shape shape) const;
-
   /// How many times a variant has been dropped for an error or a wrong result.
   [[nodiscard]] std::size_t failures() const { return failed_.size(); }
 

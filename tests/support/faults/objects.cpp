@@ -146,8 +146,8 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
   const auto build = real<clBuildProgram>(__func__);
   const Call call{.name = __func__, .options = options == nullptr ? "" : options};
   return misbehave(call, [&](const Words& words) {
-    if (words.contains("reject")) return CL_BUILD_PROGRAM_FAILURE;
-    return build(program, count, devices, options, notify, data);
+    const cl_int status = build(program, count, devices, options, notify, data);
+    return words.contains("reject") ? CL_BUILD_PROGRAM_FAILURE : status;
   });
 }
 
