@@ -5,11 +5,11 @@
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
 #include "app/text_table.hpp"
-#include "core/files/program_file.hpp"
-#include "core/model/advice/advice_program.hpp"
-#include "core/model/advice/advice_text.hpp"
-#include "core/supervisor/advisor.hpp"
-#include "core/supervisor/surveyor.hpp"
+#include "core/advice/advisor.hpp"
+#include "core/advice/answer_text.hpp"
+#include "core/advice/program.hpp"
+#include "core/advice/program_file.hpp"
+#include "core/devices/device_scan.hpp"
 
 namespace clferry {
 namespace {
@@ -62,7 +62,7 @@ std::string adviceReport(const advice::Answer& answer, const AdviseCommand& comm
   text += fmt::format("That is {}. {}\n", answer.routes.front().spec.benchmark.key,
                       command.code ? "Its program is in '" + printable(*command.code) + "'."
                                    : "--code FILE.cpp writes its program.");
-  if (!command.request.has(Option::object)) {
+  if (!command.request.has(setting::object)) {
     text += "If you can keep the device's object between frames, add --object new,reused.\n";
   }
   return text;
@@ -74,22 +74,18 @@ Exit execute(const AdviseCommand& command) {
   advice::Question question = questionOf(command);
   checkOutputs({command.code}, command.image.files());
   const Frame image = command.image.applyTo(question.request, command.request);
-  const Survey survey = Surveyor(installedWorker()).wait();
-  Advisor advisor(installedWorker(), question, survey.catalog,
-                  chooseDevice(survey.inventory, command.device), image);
-  while (Supervisor* heat = advisor.nextHeat()) {
-    if (runInTerminal(*heat)) advisor.stop();
-  }
+  const ScanResult found = DeviceScan(installedWorker()).wait();
+  Advisor advisor(question, found.catalog, chooseDevice(found.inventory, command.device));
+  const JobResult heats = runInTerminal(advisor.job(image));
 
-  const advice::Answer answer = advisor.answer();
+  const advice::Answer answer = advisor.answer(heats.runs, heats.interrupted);
   for (const std::string& problem : advice::problemsOf(answer)) printProblem(problem);
   printResult(command.json ? advice::jsonOf(answer) + '\n' : adviceReport(answer, command));
   if (command.code && !answer.routes.empty()) {
     const std::string program = advice::programFor(answer.routes.front(), answer);
     writeOutput(*command.code, [&](QIODevice& out) { out.write(program.c_str()); });
   }
-  if (answer.stopped) return Exit::interrupted;
-  return answer.allGood() ? Exit::ok : Exit::failed;
+  return heats.exit(answer.allGood());
 }
 
 }  // namespace
@@ -100,15 +96,11 @@ Command declareAdvise(CLI::App& app) {
   addDeviceOption(app, command->device);
   command->image.declare(app);
   command->request.declare(app, RequestOptions::Purpose::describeOne,
-                           {Option::size, Option::pixel, Option::object, Option::hostOffset,
-                            Option::pitch, Option::region, Option::workGroup, Option::radius});
+                           {FrameOption::size, FrameOption::pixel, setting::object,
+                            setting::hostOffset, setting::pitch});
   app.get_option("--object")
       ->option_text("new|reused,...")
       ->description("The device's object; name both to try both; default new");
-  // No route of advice takes these. They are known so that their refusal can say why.
-  for (const char* unused : {"--region", "--work-group", "--radius"}) {
-    app.get_option(unused)->group("");
-  }
   app.add_option("--fps", command->fps, "Frames a second; default 30")->type_name("N");
   app.add_option("--direction", command->direction, "To the device, from it, or both; default up")
       ->type_name(nameList<advice::Direction>("|"));

@@ -5,7 +5,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/command.hpp"
-#include "core/model/errors.hpp"
+#include "core/base/errors.hpp"
 
 namespace clferry {
 namespace {

@@ -4,54 +4,26 @@
 #include <fmt/ranges.h>
 
 namespace clferry {
-namespace {
-
-struct Help {
-  std::string type;
-  std::string text;
-  std::string usual;  ///< The default.
-};
-
-Help helpFor(Option option) {
-  switch (option) {
-    case Option::size: return {"N|WxH", "Frame size", "2000"};
-    case Option::pixel: return {"TYPE", nameList<PixelType>(), "f32"};
-    case Option::object:
-      return {"new|reused", "A transfer's object, a convolution's intermediates", "new"};
-    case Option::pages:
-      return {"touched|fresh", "Host memory that is kept, or new for each frame", "touched"};
-    case Option::hostOffset: return {"BYTES", "Distance of host memory from a page boundary", "0"};
-    case Option::pitch: return {"BYTES", "Host row pitch", "no padding"};
-    case Option::region: return {"WxH+X+Y", "For the rectangle routes", "the whole frame"};
-    case Option::context: return {"device|platform", "The devices in the context", "device"};
-    case Option::workGroup: return {"N", "Work-items in a group of a simple copy", "the kernel's"};
-    case Option::radius: return {"N", "Of a convolution, from 1 to 32", "4"};
-    case Option::reads: return {"ORDER", "For access/: " + nameList<Reads>(), "all three"};
-    case Option::iterations: return {"N|auto", "Warm samples of each case", "auto"};
-    case Option::timeout: break;
-  }
-  return {"SECONDS", "Longest wait for a case's progress", "60"};
-}
-
-}  // namespace
 
 void addDeviceOption(CLI::App& app, std::string& device) {
   app.add_option("--device", device, "Default: the first GPU, else the first device")
       ->type_name("INDEX|cpu|gpu|NAME");
 }
 
-void RequestOptions::declare(CLI::App& app, Purpose purpose, const std::vector<Option>& options) {
-  for (const Option option : options) {
-    auto [type, text, usual] = helpFor(option);
-    const bool crossed = purpose == Purpose::cross && takesList(option);
-    if (crossed && option == Option::size) text += ", or a range such as 64..2048";
+void RequestOptions::declare(CLI::App& app, Purpose purpose, const std::set<Option>& shown) {
+  for (const Option option : allOptions()) {
+    if (purpose == Purpose::describeOne && std::holds_alternative<RunOption>(option)) continue;
+    auto [name, type, text, usual, list] = infoOf(option);
+    const bool crossed = purpose == Purpose::cross && list;
+    if (crossed && option == Option(FrameOption::size)) text += ", or a range such as 64..2048";
     if (purpose != Purpose::change) text += "; default " + usual;
     // Without extra arguments, the words after a list are left to be keys.
-    CLI::Option* added = app.add_option(fmt::format("--{}", name(option)), typed_[option], text)
+    CLI::Option* added = app.add_option("--" + name, typed_[option], text)
                              ->type_name(type)
                              ->option_text(crossed ? type + ",..." : type)
                              ->allow_extra_args(false);
-    if (takesList(option)) {
+    if (purpose != Purpose::cross && !shown.contains(option)) added->group("");
+    if (list) {
       added->delimiter(',');
     } else {
       added->expected(1)->multi_option_policy(CLI::MultiOptionPolicy::Throw);

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include <CLI/CLI.hpp>
 
 #include "app/command.hpp"
-#include "core/model/options.hpp"
+#include "core/run/options.hpp"
 
 namespace clferry {
 
@@ -17,8 +18,9 @@ class RequestOptions {
   /// What the help says of them: lists that are crossed, one frame, or changes to a lesson's own.
   enum class Purpose : std::uint8_t { cross, describeOne, change };
 
-  void declare(CLI::App& app, Purpose purpose,
-               const std::vector<Option>& options = allOf<Option>());
+  /// The help of `run` has them all, and the others' only `shown`. The rest are known all the same,
+  /// so that a refusal can say why.
+  void declare(CLI::App& app, Purpose purpose, const std::set<Option>& shown = {});
 
   [[nodiscard]] bool has(Option option) const;
   [[nodiscard]] OptionValues values() const;

@@ -4,9 +4,9 @@
 #include "app/file_arguments.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
+#include "core/analysis/changes/change_text.hpp"
+#include "core/base/numbers.hpp"
 #include "core/files/csv/csv_tables.hpp"
-#include "core/model/changes/change_text.hpp"
-#include "core/model/numbers.hpp"
 
 namespace clferry {
 namespace {

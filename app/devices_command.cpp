@@ -2,9 +2,9 @@
 
 #include "app/common_options.hpp"
 #include "app/output.hpp"
-#include "core/model/errors.hpp"
-#include "core/model/json.hpp"
-#include "core/supervisor/surveyor.hpp"
+#include "core/base/errors.hpp"
+#include "core/devices/device_scan.hpp"
+#include "core/run/json.hpp"
 
 namespace clferry {
 namespace {
@@ -30,7 +30,7 @@ std::string listing(const Inventory& inventory) {
 }
 
 Exit execute(const DevicesCommand& command) {
-  const Inventory inventory = Surveyor(installedWorker()).wait().inventory;
+  const Inventory inventory = DeviceScan(installedWorker()).wait().inventory;
   printResult(command.json ? encode(inventory) + '\n' : listing(inventory));
   if (inventory.devices.empty()) throw NoDeviceError(noDeviceAdvice(inventory));
   for (const std::string& problem : inventory.problems) printProblem(problem);

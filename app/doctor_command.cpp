@@ -2,10 +2,10 @@
 
 #include "app/common_options.hpp"
 #include "app/output.hpp"
-#include "core/model/doctor/doctor_json.hpp"
-#include "core/model/doctor/report.hpp"
-#include "core/supervisor/examiner.hpp"
-#include "ui/labels.hpp"
+#include "core/devices/driver_check.hpp"
+#include "core/doctor/doctor_json.hpp"
+#include "core/doctor/report.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {
@@ -46,8 +46,8 @@ std::string diagnosisText(const doctor::Diagnosis& diagnosis) {
 Exit execute(const DoctorCommand& command) {
   Request request;
   request.conditions.timeout = listingPatience;
-  if (command.timeout) setOption(request, Option::timeout, *command.timeout);
-  const auto diagnosis = Examiner(installedWorker(), request.conditions.timeout).wait();
+  if (command.timeout) setOption(request, RunOption::timeout, *command.timeout);
+  const auto diagnosis = DriverCheck(installedWorker(), request.conditions.timeout).wait();
   printResult(command.json ? doctor::encode(diagnosis) + '\n' : diagnosisText(diagnosis));
   return diagnosis.devices.empty() ? Exit::noDevice : Exit::ok;
 }

@@ -7,8 +7,8 @@
 #include "app/output.hpp"
 #include "app/results_table.hpp"
 #include "core/files/csv/csv_tables.hpp"
+#include "ui/benchmarks/report.hpp"
 #include "ui/charts/chart_export.hpp"
-#include "ui/report/report.hpp"
 
 namespace clferry {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command.hpp"
-#include "core/model/changes/named_run.hpp"
+#include "core/analysis/changes/named_run.hpp"
 
 // The files that a command names.
 namespace clferry {

@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "app/output.hpp"
-#include "core/files/images/raw_image.hpp"
 #include "core/files/save_file.hpp"
+#include "core/images/raw_image.hpp"
 #include "core/system/muted_errors.hpp"
 
 namespace clferry {
@@ -66,8 +66,8 @@ Frame ImageOption::applyTo(Request& request, const RequestOptions& options) cons
     throw InputError("--input is one frame; give no list to --size or --pixel");
   }
   RawOptions raw{.bigEndian = bigEndian_};
-  if (options.has(Option::size)) raw.size = typed.sizes.front();
-  if (options.has(Option::pixel)) raw.pixel = typed.pixels.front();
+  if (options.has(FrameOption::size)) raw.size = typed.sizes.front();
+  if (options.has(FrameOption::pixel)) raw.pixel = typed.pixels.front();
   Frame image = readImageAndTell(*path_, raw).frame;
   request.useImage(QFileInfo(path_->c_str()).fileName().toStdString(), image.shape());
   return image;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/common_options.hpp"
-#include "core/files/images/image_file.hpp"
+#include "core/images/image_file.hpp"
 
 namespace clferry {
 

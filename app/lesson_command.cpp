@@ -1,5 +1,4 @@
 #include <QApplication>
-#include <QFileDevice>
 
 #include "app/common_options.hpp"
 #include "app/file_arguments.hpp"
@@ -9,11 +8,12 @@
 #include "app/results_table.hpp"
 #include "app/run_output.hpp"
 #include "app/terminal_run.hpp"
-#include "core/files/lessons/lesson_file.hpp"
-#include "core/supervisor/surveyor.hpp"
+#include "core/devices/device_scan.hpp"
+#include "core/lessons/lesson_file.hpp"
 #include "core/system/host.hpp"
 #include "ui/lessons/lesson_html.hpp"
-#include "ui/lessons/lesson_window.hpp"
+#include "ui/lessons/lessons_page.hpp"
+#include "ui/window/main_window.hpp"
 
 namespace clferry {
 namespace {
@@ -34,8 +34,9 @@ struct LessonCommand {
 };
 
 Exit openLessonWindow(const Word& lesson) {
-  LessonWindow window(installedWorker());
-  if (lesson) window.openLesson(findLesson(QString::fromStdString(*lesson)));
+  MainWindow window(installedWorker());
+  auto& page = window.turnTo<LessonsPage>();
+  if (lesson) page.openFiles({findLesson(QString::fromStdString(*lesson))});
   window.show();
   return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
 }
@@ -63,24 +64,13 @@ OptionValues changesTo(const Lesson& lesson, const LessonCommand& command) {
 }
 
 Plan planOnDevice(const Lesson& lesson, const OptionValues& changes, std::string_view device) {
-  const Survey survey = Surveyor(installedWorker()).wait();
-  if (survey.inventory.devices.empty()) {
-    throw NoDeviceError(noDeviceAdvice(survey.inventory) +
+  const ScanResult found = DeviceScan(installedWorker()).wait();
+  if (found.inventory.devices.empty()) {
+    throw NoDeviceError(noDeviceAdvice(found.inventory) +
                         "; or add --recorded, which needs no driver");
   }
-  return planFor(lesson, changes, survey.catalog, survey.inventory,
-                 chooseDevice(survey.inventory, device), thisMachine().memory);
-}
-
-/// The new run becomes the sheet's first trial.
-Exit addTrial(Worksheet& sheet, const Plan& plan, const OptionValues& changes, RunOutput& output) {
-  Supervisor supervisor(installedWorker(), plan, Frame(), Supervisor::Pictures::previews);
-  output.follow(supervisor);
-  const bool stopped = runInTerminal(supervisor);
-  std::ranges::for_each(supervisor.run()->problems(), printProblem);
-  sheet.add({sheet.lesson, Origin::live, supervisor.run(), changes});
-  if (stopped) return Exit::interrupted;
-  return sheet.trials.front().results.allGood() ? Exit::ok : Exit::failed;
+  return planFor(lesson, changes, found.catalog, found.inventory,
+                 chooseDevice(found.inventory, device), thisMachine().memory);
 }
 
 Exit takeLesson(const LessonCommand& command, const QString& path) {
@@ -98,7 +88,11 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
   if (printing) printResult(questionText(sheet.lesson));
   if (printing && !command.prediction && canAskStudent())
     sheet.predictions = askForPredictions(sheet.lesson);
-  const Exit status = plan ? addTrial(sheet, *plan, changes, output) : Exit::ok;
+  const JobResult measured = plan ? runInTerminal(jobOf({*plan}), output.sink()) : JobResult();
+  for (const auto& run : measured.runs) {
+    std::ranges::for_each(run->problems(), printProblem);
+    sheet.add({sheet.lesson, Origin::live, run, changes});
+  }
 
   const Trial& first = sheet.trials.front();
   if (printing && plan) printResult(resultsTable(*first.run, first.results) + '\n');
@@ -108,8 +102,8 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
     writeOutput(*command.html,
                 [&](auto& out) { out.write(QByteArray::fromStdString(worksheetPage(sheet))); });
   }
-  output.finish();
-  return status;
+  output.tellIfSpared();
+  return measured.exit(!plan || first.results.allGood());
 }
 
 Exit execute(const LessonCommand& command) {
@@ -135,8 +129,8 @@ Command declareLesson(CLI::App& app) {
   app.add_flag("--recorded", command->recorded,
                "Show only the recorded runs, which need no driver");
   command->changes.declare(app, RequestOptions::Purpose::change,
-                           {Option::size, Option::pixel, Option::object, Option::radius,
-                            Option::iterations, Option::timeout});
+                           {FrameOption::size, FrameOption::pixel, setting::object, setting::radius,
+                            RunOption::iterations, RunOption::timeout});
   app.add_flag("--json", command->json, "Print the verdicts as JSON");
   app.add_option("--html", command->html, "Write the page to hand in")->type_name("FILE");
   app.add_option("--student", command->student, "The name on that page")->type_name("NAME");

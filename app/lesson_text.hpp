@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/lessons/worksheet.hpp"
+#include "core/lessons/worksheet.hpp"
 
 // Lessons in the terminal.
 namespace clferry {

@@ -1,9 +1,9 @@
 #include "app/common_options.hpp"
 #include "app/output.hpp"
 #include "app/text_table.hpp"
-#include "core/model/errors.hpp"
-#include "core/model/json.hpp"
-#include "core/supervisor/surveyor.hpp"
+#include "core/base/errors.hpp"
+#include "core/devices/device_scan.hpp"
+#include "core/run/json.hpp"
 
 namespace clferry {
 namespace {
@@ -13,14 +13,14 @@ struct ListCommand {
 };
 
 Exit execute(const ListCommand& command) {
-  const Survey survey = Surveyor(installedWorker(), Surveyor::Scope::benchmarks).wait();
-  if (survey.catalog.empty()) throw NoDeviceError(noDeviceAdvice(survey.inventory));
+  const ScanResult found = DeviceScan(installedWorker(), DeviceScan::Scope::benchmarks).wait();
+  if (found.catalog.empty()) throw NoDeviceError(noDeviceAdvice(found.inventory));
   if (command.json) {
-    printResult(encode(survey.catalog) + '\n');
+    printResult(encode(found.catalog) + '\n');
     return Exit::ok;
   }
   TextTable table({Align::left, Align::left});
-  for (const BenchmarkInfo& each : survey.catalog) table.add({each.key, each.sentence});
+  for (const BenchmarkInfo& each : found.catalog) table.add({each.key, each.sentence});
   printResult(table.text());
   return Exit::ok;
 }

@@ -7,7 +7,7 @@
 
 #include "app/command.hpp"
 #include "app/output.hpp"
-#include "core/model/errors.hpp"
+#include "core/base/errors.hpp"
 #include "core/system/pauses.hpp"
 #include "core/system/process.hpp"
 #include "core/system/terminal.hpp"

@@ -1,7 +1,7 @@
 #include "app/common_options.hpp"
 #include "app/file_arguments.hpp"
-#include "core/files/images/image_file.hpp"
-#include "core/model/frames/phantom.hpp"
+#include "core/base/frames/phantom.hpp"
+#include "core/images/image_file.hpp"
 
 namespace clferry {
 namespace {

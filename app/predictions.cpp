@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/output.hpp"
-#include "core/model/wording.hpp"
+#include "core/base/wording.hpp"
 #include "core/system/terminal.hpp"
 
 namespace clferry {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command.hpp"
-#include "core/model/lessons/judge.hpp"
+#include "core/lessons/judge.hpp"
 
 namespace clferry {
 

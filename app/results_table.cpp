@@ -6,12 +6,12 @@
 
 #include "app/output.hpp"
 #include "app/text_table.hpp"
-#include "core/model/changes/change_text.hpp"
-#include "core/model/findings/finding_rules.hpp"
-#include "core/model/findings/findings.hpp"
-#include "core/model/results/result_text.hpp"
-#include "core/model/results/sweep.hpp"
-#include "core/model/wording.hpp"
+#include "core/analysis/changes/change_text.hpp"
+#include "core/analysis/findings/finding_rules.hpp"
+#include "core/analysis/findings/findings.hpp"
+#include "core/analysis/results/result_text.hpp"
+#include "core/analysis/results/sweep.hpp"
+#include "core/base/wording.hpp"
 
 namespace clferry {
 namespace {

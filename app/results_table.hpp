@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/model/changes/changes.hpp"
+#include "core/analysis/changes/changes.hpp"
 
 namespace clferry {
 

@@ -6,9 +6,9 @@
 #include "app/results_table.hpp"
 #include "app/run_output.hpp"
 #include "app/terminal_run.hpp"
+#include "core/devices/device_scan.hpp"
 #include "core/files/csv/csv_tables.hpp"
-#include "core/model/experiment.hpp"
-#include "core/supervisor/surveyor.hpp"
+#include "core/run/experiment.hpp"
 #include "core/system/host.hpp"
 
 namespace clferry {
@@ -38,21 +38,18 @@ Exit execute(const RunCommand& command) {
   checkOutputs({command.csv}, command.image.files(), command.output);
   RunOutput output(command.output);
   const Frame image = command.image.applyTo(request, command.request);
-  const Survey survey = Surveyor(installedWorker()).wait();
+  const ScanResult found = DeviceScan(installedWorker()).wait();
   std::vector<Plan> plans;
-  for (const DeviceInfo& device : chooseDevices(survey.inventory, command.devices)) {
-    plans.push_back(makePlan(request, survey.catalog, device, thisMachine().memory));
+  for (const DeviceInfo& device : chooseDevices(found.inventory, command.devices)) {
+    plans.push_back(makePlan(request, found.catalog, device, thisMachine().memory));
   }
 
-  const QString path = QString::fromStdString(command.output.value_or(""));
+  const JobResult measured = runInTerminal(jobOf(std::move(plans), image), output.sink());
+  const QFileInfo file(QString::fromStdString(command.output.value_or("")));
   std::vector<NamedRun> runs;
-  bool interrupted = false;
-  for (auto plan = plans.begin(); plan != plans.end() && !interrupted; ++plan) {
-    Supervisor supervisor(installedWorker(), *plan, image, Supervisor::Pictures::previews);
-    output.follow(supervisor);
-    interrupted = runInTerminal(supervisor);
-    runs.emplace_back(supervisor.run(), QFileInfo(path).completeBaseName().toStdString());
-    for (const std::string& problem : supervisor.run()->problems()) printProblem(problem);
+  for (const auto& run : measured.runs) {
+    runs.emplace_back(run, file.completeBaseName().toStdString());
+    std::ranges::for_each(run->problems(), printProblem);
   }
   nameRuns(runs);
 
@@ -60,9 +57,8 @@ Exit execute(const RunCommand& command) {
   if (isDue(command.csv, *runs.front().run)) {
     writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
   }
-  output.finish();
-  if (interrupted) return Exit::interrupted;
-  return std::ranges::all_of(runs, &Results::allGood, &NamedRun::results) ? Exit::ok : Exit::failed;
+  output.tellIfSpared();
+  return measured.exit(std::ranges::all_of(runs, &Results::allGood, &NamedRun::results));
 }
 
 }  // namespace

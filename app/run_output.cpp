@@ -3,7 +3,7 @@
 #include <QFileInfo>
 
 #include "app/output.hpp"
-#include "core/model/empty_run.hpp"
+#include "core/run/empty_run.hpp"
 
 namespace clferry {
 namespace {
@@ -18,18 +18,13 @@ RunOutput::RunOutput(const Word& path) : path_(path) {
   if (path) file_.emplace(QString::fromStdString(*path));
 }
 
-void RunOutput::follow(Supervisor& supervisor) {
-  QObject::connect(&supervisor, &Supervisor::happened, [this](const Event& event) {
-    try {
-      if (file_) file_->append(event);
-    } catch (const InputError& error) {
-      failure_ = error;
-    }
-  });
+EventSink RunOutput::sink() {
+  return [this](const Event& event) {
+    if (file_) file_->append(event);
+  };
 }
 
-void RunOutput::finish() const {
-  if (failure_) throw InputError(*failure_);
+void RunOutput::tellIfSpared() const {
   if (file_ && file_->waiting()) tellOfSparing(path_.value());
 }
 

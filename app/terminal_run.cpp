@@ -5,8 +5,6 @@
 
 #include <fmt/format.h>
 
-#include "app/output.hpp"
-#include "core/model/results/result_text.hpp"
 #include "core/system/terminal.hpp"
 
 namespace clferry {
@@ -19,28 +17,39 @@ void drawLine(const std::string& text) {
 
 std::string progressBar(const Run& run) {
   constexpr std::size_t width = 16;
-  const Progress progress = run.progress();
-  const auto filled = static_cast<std::size_t>(progress.fraction * width);
-  return fmt::format("[{:.<{}}] {:3.0f}% {}", std::string(filled, '#'), width,
-                     progress.fraction * 100, statusOf(run));
+  const auto [fraction, text] = progressOf(run);
+  const auto filled = static_cast<std::size_t>(fraction * width);
+  return fmt::format("[{:.<{}}] {:3.0f}% {}", std::string(filled, '#'), width, fraction * 100,
+                     text);
 }
 
 }  // namespace
 
-bool runInTerminal(Supervisor& supervisor) {
+Exit JobResult::exit(bool allGood) const {
+  if (failure) throw InputError(*failure);
+  if (interrupted) return Exit::interrupted;
+  return allGood ? Exit::ok : Exit::failed;
+}
+
+JobResult runInTerminal(Job job, EventSink save, Supervisor::Pictures pictures) {
   const Interruption interruption;
+  std::optional<InputError> failure;
   QEventLoop loop;
-  QTimer ticks;
-  QObject::connect(&ticks, &QTimer::timeout, [&] {
-    if (interruption.happened()) supervisor.stop();
-    drawLine(progressBar(*supervisor.run()));
+  PlanRunner runner(installedWorker());
+  QObject::connect(&runner, &PlanRunner::progressed, [&] {
+    if (interruption.happened()) runner.stop();
+    drawLine(progressBar(*runner.runs().back()));
   });
-  QObject::connect(&supervisor, &Supervisor::finished, &loop, &QEventLoop::quit);
-  ticks.start(std::chrono::milliseconds(250));
-  supervisor.start();
+  QObject::connect(&runner, &PlanRunner::runFinished, [&] {
+    if (interruption.happened()) runner.stop();
+  });
+  QObject::connect(&runner, &PlanRunner::failed, [&](const InputError& error) { failure = error; });
+  QObject::connect(&runner, &PlanRunner::finished, &loop, &QEventLoop::quit);
+  runner.saveWith(std::move(save));
+  runner.start(std::move(job), pictures);
   loop.exec();
   drawLine({});
-  return interruption.happened();
+  return {runner.runs(), interruption.happened(), failure};
 }
 
 }  // namespace clferry

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/model/names.hpp"
+#include "core/base/names.hpp"
 
 namespace clferry {
 

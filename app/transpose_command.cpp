@@ -2,7 +2,7 @@
 #include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
-#include "core/supervisor/surveyor.hpp"
+#include "core/devices/device_scan.hpp"
 #include "core/system/host.hpp"
 
 namespace clferry {
@@ -35,15 +35,16 @@ Exit execute(const TransposeCommand& command) {
   // Every run begins by transposing its frame, so a run with no cases is all that it takes.
   Request request;
   request.useImage(command.input, image.shape());
-  const Survey survey = Surveyor(installedWorker()).wait();
-  const DeviceInfo& device = chooseDevice(survey.inventory, command.device);
-  Supervisor supervisor(installedWorker(),
-                        makePlan(request, survey.catalog, device, thisMachine().memory), image,
-                        Supervisor::Pictures::wholeFrames);
-  if (runInTerminal(supervisor)) return Exit::interrupted;
+  const ScanResult found = DeviceScan(installedWorker()).wait();
+  const DeviceInfo& device = chooseDevice(found.inventory, command.device);
+  const JobResult measured =
+      runInTerminal(jobOf({makePlan(request, found.catalog, device, thisMachine().memory)}, image),
+                    {}, Supervisor::Pictures::wholeFrames);
+  if (measured.interrupted) return Exit::interrupted;
 
-  const auto problems = supervisor.run()->problems();
-  const Picture* result = supervisor.run()->picture(PictureKind::transpose);
+  const Run& run = *measured.runs.front();
+  const auto problems = run.problems();
+  const Picture* result = run.picture(PictureKind::transpose);
   if (!problems.empty() || result == nullptr) {
     for (const std::string& problem : problems) printProblem(problem);
     return Exit::failed;

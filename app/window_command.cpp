@@ -2,10 +2,11 @@
 #include <QFileInfo>
 
 #include "app/common_options.hpp"
+#include "core/base/errors.hpp"
 #include "core/files/run_file.hpp"
-#include "core/model/errors.hpp"
 #include "core/supervisor/worker_process.hpp"
-#include "ui/main_window.hpp"
+#include "ui/benchmarks/benchmarks_page.hpp"
+#include "ui/window/main_window.hpp"
 
 namespace clferry {
 namespace {
@@ -36,7 +37,7 @@ QStringList filesOf(const WindowCommand& command) {
 
 Exit execute(const WindowCommand& command) {
   MainWindow window(installedWorker());
-  window.openRuns(command.files);
+  window.turnTo<BenchmarksPage>().openFiles(command.files);
   window.show();
   return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
 }

@@ -11,15 +11,20 @@ function(clferry_target target)
   endif()
 endfunction()
 
-# The static library clferry_NAME, made of every .cpp file in and under the current folder, or of
-# SOURCES, which are named without their ending.
+# The static library clferry_NAME, made of SOURCES, which are named without their ending.
 function(clferry_library name)
   cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
   list(TRANSFORM ARG_SOURCES APPEND .cpp)
-  if(NOT ARG_SOURCES)
-    file(GLOB_RECURSE ARG_SOURCES CONFIGURE_DEPENDS *.cpp)
-  endif()
   add_library(clferry_${name} STATIC ${ARG_SOURCES})
   target_link_libraries(clferry_${name} PUBLIC ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   clferry_target(clferry_${name})
+endfunction()
+
+# The same, of every .cpp file in and under a folder. Its name is the folder's, after `clferry_prefix`.
+# tests/layout links each of these alone.
+function(clferry_folder folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(TRANSFORM sources REPLACE "\\.cpp$" "")
+  clferry_library(${clferry_prefix}${folder} SOURCES ${sources} ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY CLFERRY_FOLDERS clferry_${clferry_prefix}${folder})
 endfunction()

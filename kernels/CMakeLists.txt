@@ -1,10 +1,10 @@
-# Embeds each NAME.cl as the string clferry::kernels::NAME, declared in "kernels/sources.hpp".
+# Embeds each NAME.cl, and values.h, as the string clferry::kernels::NAME, declared in "kernels/sources.hpp".
 # A driver cannot see this folder, so each #include "NAME.h" is replaced by that file's text.
 file(GLOB sources CONFIGURE_DEPENDS *.cl)
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources} ${headers})
 
-foreach(source IN LISTS sources)
+foreach(source IN LISTS sources ITEMS values.h)
   get_filename_component(name ${source} NAME_WE)
   file(READ ${source} text)
   foreach(header IN LISTS headers)

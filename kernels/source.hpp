@@ -9,6 +9,7 @@ namespace clferry::kernels {
 struct Source {
   std::string_view name;
   std::string_view text;
+  const Source* header = nullptr;  ///< Goes before a text that is not from this folder.
 };
 
 }  // namespace clferry::kernels

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "clferry/frame.hpp"
+#include "core/base/errors.hpp"
+#include "core/base/frames/shape.hpp"
 #include "core/engine/opencl/opencl.hpp"
-#include "core/model/errors.hpp"
-#include "core/model/frames/shape.hpp"
 
 // Where the installed headers meet the core. Here `Shape` is theirs and `clferry::Shape` the
 // core's.

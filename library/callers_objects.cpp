@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/model/errors.hpp"
+#include "core/base/errors.hpp"
 
 namespace clferry::v1 {
 namespace {

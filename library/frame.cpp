@@ -1,6 +1,6 @@
 #include "clferry/frame.hpp"
 
-#include "core/model/frames/phantom.hpp"
+#include "core/base/frames/phantom.hpp"
 #include "library/boundary.hpp"
 
 namespace clferry::v1 {

@@ -4,23 +4,27 @@
 
 #include <fmt/format.h>
 
-#include "core/model/experiment.hpp"
-#include "core/model/options.hpp"
+#include "core/run/experiment.hpp"
+#include "core/run/options.hpp"
 #include "core/system/host.hpp"
 #include "library/boundary.hpp"
 
 namespace clferry::v1 {
 namespace {
 
-Option optionNamed(const std::string& word, bool ownFrame) {
-  const auto option = parseChoice<Option>("an option's name", word);
-  if (option == Option::timeout) {
+Option optionOf(const std::string& word, bool ownFrame) {
+  const auto option = optionNamed(word);
+  if (!option) {
+    throw InputError(
+        fmt::format("an option's name cannot be '{}'; choose from {}", word, optionNames(", ")));
+  }
+  if (option == Option(RunOption::timeout)) {
     throw InputError("a Runner cannot end a driver that hangs, so it has no timeout; leave it out");
   }
-  if (ownFrame && (option == Option::size || option == Option::pixel)) {
+  if (ownFrame && std::holds_alternative<FrameOption>(*option)) {
     throw InputError(fmt::format("the request has pixels, so it cannot have the option {}", word));
   }
-  return option;
+  return *option;
 }
 
 }  // namespace
@@ -39,9 +43,9 @@ Assignment assignmentOf(const Request& request, const Catalog& catalog,
       request.benchmarks.empty() ? experiments().front().benchmarks : request.benchmarks;
   own.sizes = {shape.size};
   own.pixels = {shape.pixel};
-  if (request.iterations) setOption(own, Option::iterations, std::to_string(*request.iterations));
-  for (const auto& [word, text] : request.options)
-    setOption(own, optionNamed(word, ownFrame), text);
+  if (request.iterations)
+    setOption(own, RunOption::iterations, std::to_string(*request.iterations));
+  for (const auto& [word, text] : request.options) setOption(own, optionOf(word, ownFrame), text);
 
   Assignment assignment;
   assignment.plan = makePlan(own, catalog, clferry::chooseDevice(inventory, request.device),

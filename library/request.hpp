@@ -1,7 +1,7 @@
 #pragma once
 
 #include "clferry/runner.hpp"
-#include "core/model/events.hpp"
+#include "core/run/events.hpp"
 
 namespace clferry::v1 {
 

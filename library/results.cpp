@@ -1,6 +1,6 @@
 #include "library/results.hpp"
 
-#include "core/model/results/results.hpp"
+#include "core/analysis/results/results.hpp"
 
 namespace clferry::v1 {
 namespace {

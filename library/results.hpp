@@ -1,7 +1,7 @@
 #pragma once
 
 #include "clferry/runner.hpp"
-#include "core/model/run.hpp"
+#include "core/run/run.hpp"
 
 namespace clferry::v1 {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/limits.hpp"
 #include "core/engine/staged_transfer.hpp"
-#include "core/model/limits.hpp"
 #include "library/boundary.hpp"
 #include "library/callers_objects.hpp"
 

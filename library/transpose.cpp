@@ -1,6 +1,7 @@
 #include "clferry/transpose.hpp"
 
 #include "core/benchmarks/parts/tuned_kernels.hpp"
+#include "core/benchmarks/workloads/moves.hpp"
 #include "core/engine/tuning/tuner.hpp"
 #include "library/boundary.hpp"
 #include "library/callers_objects.hpp"
@@ -12,9 +13,10 @@ Kernel tunedFor(clferry::Device& device, clferry::Shape shape,
                 const std::filesystem::path& tuningFolder) {
   ThreadPool threads;
   Tuner tuner(TuningCache(tuningFolder), threads, [](std::size_t, std::size_t) {});
-  Kernel kernel = tunedTranspose({device, threads, Memory::buffer, {shape}, &tuner});
+  Kernel kernel =
+      tunedTranspose({device, threads, Memory::buffer, {shape}, workloads::transpose(), &tuner});
   if (kernel.variant().name != plainForm) return kernel;
-  Trial trial(device, {Work::transpose, Tolerance::exact, {shape}}, threads);
+  Trial trial(device, {workloads::transpose(), Tolerance::exact, {shape}}, threads);
   if (const auto fault = trial.faultOf(kernel)) {
     throw std::runtime_error(
         "no transpose kernel gives the right result on this device; in the plain one, " + *fault);

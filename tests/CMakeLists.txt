@@ -4,11 +4,14 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 include(GoogleTest)
 
 clferry_library(test_support SOURCES support/invented_run
-  PUBLIC clferry_model GTest::gmock rapidcheck)
+  PUBLIC clferry_analysis GTest::gmock rapidcheck)
 clferry_library(test_opencl SOURCES support/faulty_benchmarks support/on_device
   PUBLIC clferry_test_support clferry_benchmarks)
 clferry_library(test_qt SOURCES support/qt_main support/scratch
-  PUBLIC clferry_test_support clferry_files Qt6::Widgets Qt6::Test)
+  PUBLIC clferry_test_support clferry_images Qt6::Widgets Qt6::Test)
+
+clferry_library(test_window SOURCES support/window_driver PUBLIC clferry_test_qt clferry_ui_window)
+target_compile_options(clferry_test_window PRIVATE -O0)
 
 # A worker that also has benchmarks that go wrong, and a driver that dies as it is loaded.
 add_executable(faulty-worker support/faulty_worker.cpp)
@@ -34,26 +37,31 @@ target_compile_definitions(clferry_test_qt PUBLIC
   CLFERRY_DRIVER_FAULTS="$<TARGET_FILE:driver-faults>"
   CLFERRY_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
-# One program for each folder. Property tests have a fixed seed.
-function(clferry_tests folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+# Property tests have a fixed seed.
+function(clferry_test_program folder sources)
   add_executable(${folder}_tests ${sources})
   target_link_libraries(${folder}_tests PRIVATE ${ARGN})
   clferry_target(${folder}_tests)
   target_compile_options(${folder}_tests PRIVATE -O0)  # They take longer to optimise than to run.
   gtest_discover_tests(${folder}_tests TEST_PREFIX ${folder}. DISCOVERY_MODE PRE_TEST
     NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 ENVIRONMENT RC_PARAMS=seed=1974
-    ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${CMAKE_CURRENT_BINARY_DIR}/cache)
+    ENVIRONMENT_MODIFICATION XDG_CACHE_HOME=set:${PROJECT_BINARY_DIR}/tests/cache)
 endfunction()
 
-clferry_tests(model clferry_test_support GTest::gtest_main)
+# One program for each folder.
+function(clferry_tests folder)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  clferry_test_program(${folder} "${sources}" ${ARGN})
+endfunction()
+
+clferry_tests(model clferry_test_support clferry_advice GTest::gtest_main)
 clferry_tests(engine clferry_test_opencl GTest::gtest_main)
 clferry_tests(benchmarks clferry_test_opencl GTest::gtest_main)
 clferry_tests(library clferry::clferry OpenCL::OpenCL GTest::gmock GTest::gtest_main)
 clferry_tests(files clferry_test_qt TIFF::TIFF)
-clferry_tests(supervisor clferry_test_qt clferry_supervisor)
-clferry_tests(ui clferry_test_qt clferry_ui Qt6::Charts)
-clferry_tests(app clferry_test_qt)
+clferry_tests(supervisor clferry_test_qt clferry_devices clferry_lessons)
+clferry_tests(ui clferry_test_window)
+clferry_tests(app clferry_test_qt clferry_advice clferry_devices clferry_lessons)
 foreach(folder supervisor ui app)
   add_dependencies(${folder}_tests clferry faulty-worker dying-driver driver-faults)
 endforeach()
@@ -67,6 +75,8 @@ add_test(NAME library.Example COMMAND ${CMAKE_COMMAND}
   "-DCXX_FLAGS=${CMAKE_CXX_FLAGS}" -P ${CMAKE_CURRENT_SOURCE_DIR}/library/example.cmake)
 
 add_subdirectory(docs)
+add_subdirectory(extension)
+add_subdirectory(layout)
 add_subdirectory(probes)
 
 # The example once more, so that it meets the project's warnings and its lint.

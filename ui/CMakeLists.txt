@@ -1,5 +1,21 @@
-clferry_library(ui
-  PUBLIC clferry_files clferry_supervisor Qt6::Widgets
-  PRIVATE Qt6::Charts Qt6::Svg fmt::fmt)
-set_target_properties(clferry_ui PROPERTIES AUTOMOC ON)
-qt_add_resources(clferry_ui icon PREFIX / BASE ../resources FILES ../resources/icon.png)
+# A folder of the window, as the library clferry_ui_FOLDER, which may use the given libraries. Most
+# of the compiler's time goes into Qt's headers, so each folder is one batch.
+set(clferry_prefix ui_)
+function(clferry_ui folder)
+  clferry_folder(${folder} PUBLIC ${ARGN})
+  set_target_properties(clferry_ui_${folder} PROPERTIES
+    AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+clferry_ui(widgets clferry_analysis Qt6::Widgets)
+clferry_ui(charts clferry_ui_widgets clferry_files Qt6::Charts Qt6::Svg)
+target_compile_definitions(clferry_ui_charts PRIVATE CLFERRY_VERSION="${PROJECT_VERSION}")
+clferry_ui(session clferry_ui_widgets clferry_devices clferry_images)
+
+clferry_ui(benchmarks clferry_ui_session clferry_ui_charts)
+clferry_ui(advice clferry_ui_session clferry_advice)
+clferry_ui(lessons clferry_ui_session clferry_ui_charts clferry_lessons)
+clferry_ui(doctor clferry_ui_widgets clferry_devices)
+
+clferry_ui(window clferry_ui_benchmarks clferry_ui_advice clferry_ui_lessons clferry_ui_doctor Qt6::Svg)
+qt_add_resources(clferry_ui_window icon PREFIX / BASE ../resources FILES ../resources/icon.png)

@@ -1,4 +1,4 @@
-clferry_library(serve SOURCES serve PUBLIC clferry_engine PRIVATE spdlog::spdlog)
+clferry_library(serve SOURCES serve PUBLIC clferry_engine PRIVATE clferry_doctor spdlog::spdlog)
 
 add_executable(clferry-worker main.cpp)
 target_link_libraries(clferry-worker PRIVATE clferry_serve clferry_benchmarks)

@@ -8,12 +8,12 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include "core/doctor/doctor_json.hpp"
 #include "core/engine/opencl/device_query.hpp"
 #include "core/engine/opencl/proof.hpp"
 #include "core/engine/runner.hpp"
-#include "core/model/doctor/doctor_json.hpp"
-#include "core/model/json.hpp"
-#include "core/model/protocol.hpp"
+#include "core/run/json.hpp"
+#include "core/run/protocol.hpp"
 #include "core/system/frame_file.hpp"
 #include "core/system/host.hpp"
 #include "core/system/pauses.hpp"

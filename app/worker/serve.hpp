@@ -6,7 +6,7 @@
 
 namespace clferry {
 
-/// The whole of a worker, as core/model/protocol.hpp describes it. Returns the exit status.
+/// The whole of a worker, as core/run/protocol.hpp describes it. Returns the exit status.
 int serve(const Benchmarks& benchmarks, std::span<char* const> arguments);
 
 }  // namespace clferry

@@ -5,14 +5,16 @@
 #include "core/benchmarks/parts/host_array.hpp"
 #include "core/benchmarks/parts/kernel_route.hpp"
 #include "core/benchmarks/parts/value_options.hpp"
-#include "core/engine/verifying/reference.hpp"
+#include "core/benchmarks/workloads/filters.hpp"
 #include "kernels/sources.hpp"
 
 namespace clferry {
 namespace {
 
+Shape resultOf(const Setup& setup) { return setup.workload.results(setup.settings).at(0).shape; }
+
 Kernel accessKernel(const Setup& setup) {
-  const Reads reads = setup.settings.reads.value_or(Reads::rows);
+  const Reads reads = setup.settings[setting::reads].value_or(Reads::rows);
   const Size patch = patchOf(reads);
   const auto options =
       fmt::format("{} -DACROSS={} -DDOWN={} -DTURNED={:d}", valueOptions(setup.shape().pixel),
@@ -21,9 +23,8 @@ Kernel accessKernel(const Setup& setup) {
       setup.memory == Memory::image ? kernels::access_image : kernels::access_buffer;
   // A group covers a strip of one row or one column, or a square.
   const Extent group = reads == Reads::neighbourhood ? Extent{16, 16} : Extent{256, 1};
-  return {setup.device,
-          pixelPerItem(source, resultShape(Work::average, setup.settings).size, options, group),
-          setup.shape(), setup.memory};
+  return {setup.device, pixelPerItem(source, resultOf(setup).size, options, group), setup.shape(),
+          setup.memory};
 }
 
 /// Reads an image that was made with a host-pointer flag, long after it was made.
@@ -34,7 +35,7 @@ class FlaggedImage final : public Route {
         flag_(flag),
         kernel_(accessKernel(setup)),
         host_(setup),
-        out_(setup.device, Memory::buffer, resultShape(Work::average, setup.settings)) {}
+        out_(setup.device, Memory::buffer, resultOf(setup)) {}
 
   void load(const Frame& frame) override {
     image_.reset();
@@ -56,7 +57,7 @@ class FlaggedImage final : public Route {
     step.deliver({out_});
   }
 
-  [[nodiscard]] std::string variant() const override { return describe(kernel_.variant()); }
+  [[nodiscard]] Variant variant() const override { return {describe(kernel_.variant())}; }
 
  private:
   Setup setup_;
@@ -72,23 +73,26 @@ BenchmarkInfo accessInfo(const std::string& name, std::string label, const std::
   return {.key = "access/" + name,
           .label = std::move(label),
           .sentence = "Take the mean of 9 pixels for each pixel of " + from,
-          .work = Work::average,
           .memory = memory,
           .flag = flag,
-          .takes = {Setting::reads, Setting::context}};
+          .takes = {setting::reads, setting::context},
+          .bufferTwin = name == "image" ? "access/buffer" : ""};
 }
 
 }  // namespace
 
 void addAccess(Benchmarks& list) {
-  list.push_back(kernelBenchmark(accessInfo("buffer", "Buffer reads", "a buffer", Memory::buffer),
+  list.push_back(kernelBenchmark(workloads::average(),
+                                 accessInfo("buffer", "Buffer reads", "a buffer", Memory::buffer),
                                  accessKernel));
-  list.push_back(
-      kernelBenchmark(accessInfo("image", "Image reads", "an image", Memory::image), accessKernel));
+  list.push_back(kernelBenchmark(workloads::average(),
+                                 accessInfo("image", "Image reads", "an image", Memory::image),
+                                 accessKernel));
   for (const auto& [flag, word] : {std::pair{HostFlag::useHostPtr, "image-use-host-ptr"},
                                    {HostFlag::copyHostPtr, "image-copy-host-ptr"},
                                    {HostFlag::allocHostPtr, "image-alloc-host-ptr"}}) {
     list.push_back(benchmark<FlaggedImage>(
+        workloads::average(),
         accessInfo(word, fmt::format("Image reads: {}", name(flag)),
                    fmt::format("an image made with {}", name(flag)), Memory::image, flag),
         flag));

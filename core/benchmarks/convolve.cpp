@@ -4,6 +4,7 @@
 #include "core/benchmarks/parts/kernel_route.hpp"
 #include "core/benchmarks/parts/tuned_kernels.hpp"
 #include "core/benchmarks/parts/value_options.hpp"
+#include "core/benchmarks/workloads/filters.hpp"
 #include "kernels/sources.hpp"
 
 namespace clferry {
@@ -79,9 +80,9 @@ class RowsThenColumns : public Passes {
 
   void step(Step& step) override {
     const auto between = intermediates(step);
-    step.phase(Phase::rowPass);
+    step.phase(workloads::rowPass);
     step.await(rows_.run(in(), between[0]));
-    step.phase(Phase::columnPass);
+    step.phase(workloads::columnPass);
     step.await(columns_.run(between[0], out()));
     finish(step);
   }
@@ -102,21 +103,21 @@ class RowsTwice final : public Passes {
 
   void step(Step& step) override {
     const auto turned = intermediates(step);
-    step.phase(Phase::rowPass);
+    step.phase(workloads::rowPass);
     step.await(rows_.run(in(), out()));
-    step.phase(Phase::transpose);
+    step.phase(workloads::transposePass);
     step.await(turn_.run(out(), turned[0]));
-    step.phase(Phase::secondRowPass);
+    step.phase(workloads::secondRowPass);
     step.await(turnedRows_.run(turned[0], turned[1]));
-    step.phase(Phase::transposeBack);
+    step.phase(workloads::transposeBack);
     step.await(turnBack_.run(turned[1], out()));
     finish(step);
   }
 
-  [[nodiscard]] std::string variant() const override {
+  [[nodiscard]] Variant variant() const override {
     const std::string there = describe(turn_.variant());
     const std::string back = describe(turnBack_.variant());
-    return "transposes with " + there + (back == there ? "" : "; back with " + back);
+    return {"transposes with " + there + (back == there ? "" : "; back with " + back)};
   }
 
  private:
@@ -130,52 +131,58 @@ class Unfused final : public RowsThenColumns {
  public:
   using RowsThenColumns::RowsThenColumns;
 
-  [[nodiscard]] std::string variant() const override {
-    return std::string(plainForm) + ", rows then columns";
+  [[nodiscard]] Variant variant() const override {
+    return {std::string(plainForm) + ", rows then columns"};
   }
 };
 
 std::unique_ptr<Route> fusedConvolution(const Setup& setup) {
-  auto variants = tunedConvolveVariants(setup.shape(), setup.device.info(),
-                                        setup.settings.radius.value_or(defaultRadius));
+  auto variants =
+      tunedConvolveVariants(setup.shape(), setup.device.info(), setup.settings[setting::radius]);
   for (KernelVariant& variant : variants) variant.options += gaussianOptions(setup.settings);
-  const auto fused = tunedKernel(setup, variants, Work::convolve);
+  const auto fused = tunedKernel(setup, variants, setup.workload);
   if (!fused) return std::make_unique<Unfused>(setup);
-  return std::make_unique<KernelRoute>(setup, *fused, Work::convolve,
+  return std::make_unique<KernelRoute>(setup, *fused,
                                        DeviceFrame(setup.device, Memory::buffer, setup.shape()));
 }
 
-BenchmarkInfo convolution(const std::string& name, std::string label, std::string sentence,
-                          Memory memory) {
-  return {.key = "convolve/" + name,
-          .label = std::move(label),
-          .sentence = std::move(sentence),
-          .work = Work::convolve,
-          .memory = memory,
-          .objects = allOf<ObjectUse>(),
-          .takes = {Setting::radius}};
+template <class R, class... Arguments>
+Benchmark convolution(BenchmarkInfo info, Arguments... arguments) {
+  info.objects = allOf<ObjectUse>();
+  info.takes = {setting::radius};
+  return benchmark<R>(workloads::convolve(), std::move(info), arguments...);
 }
 
 }  // namespace
 
 void addConvolve(Benchmarks& list) {
-  list.push_back(benchmark<RowsThenColumns>(
-      convolution("direct", "Buffer: rows, columns",
-                  "Blur a buffer along its rows, then down its columns", Memory::buffer)));
-  list.push_back(benchmark<RowsTwice>(convolution(
-      "via-transpose", "Buffer: via transposes",
-      "Blur a buffer's rows, transpose, blur the rows again, transpose back", Memory::buffer)));
-  list.push_back(benchmark<RowsThenColumns>(
-      convolution("image", "Image: rows, columns",
-                  "Blur an image along its rows, then down its columns", Memory::image)));
-  list.push_back(benchmark<RowsTwice>(convolution(
-      "image-via-transpose", "Image: via transposes",
-      "Blur an image's rows, transpose, blur the rows again, transpose back", Memory::image)));
-  BenchmarkInfo tuned =
-      convolution("tuned", "Tuned convolution",
-                  "Blur a buffer both ways in one pass, with no intermediate", Memory::buffer);
-  tuned.classes = classesOf<KernelRoute>();
-  list.push_back({std::move(tuned), fusedConvolution});
+  list.push_back(convolution<RowsThenColumns>(
+      {.key = "convolve/direct",
+       .label = "Buffer: rows, columns",
+       .sentence = "Blur a buffer along its rows, then down its columns"}));
+  list.push_back(convolution<RowsTwice>(
+      {.key = "convolve/via-transpose",
+       .label = "Buffer: via transposes",
+       .sentence = "Blur a buffer's rows, transpose, blur the rows again, transpose back"}));
+  list.push_back(convolution<RowsThenColumns>(
+      {.key = "convolve/image",
+       .label = "Image: rows, columns",
+       .sentence = "Blur an image along its rows, then down its columns",
+       .memory = Memory::image,
+       .bufferTwin = "convolve/direct"}));
+  list.push_back(convolution<RowsTwice>(
+      {.key = "convolve/image-via-transpose",
+       .label = "Image: via transposes",
+       .sentence = "Blur an image's rows, transpose, blur the rows again, transpose back",
+       .memory = Memory::image,
+       .bufferTwin = "convolve/via-transpose"}));
+  list.push_back(convolution<KernelRoute>(
+      {.key = "convolve/tuned",
+       .label = "Tuned convolution",
+       .sentence = "Blur a buffer both ways in one pass, with no intermediate",
+       .technique = Technique::tuned},
+      nullptr));
+  list.back().setUp = fusedConvolution;
 }
 
 }  // namespace clferry

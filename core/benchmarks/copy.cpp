@@ -55,37 +55,39 @@ void addCopy(Benchmarks& list) {
        .sentence = "Copy the frame on the host with memcpy, on one core",
        .path = Path::onHost,
        .memory = Memory::host,
-       .reference = true},
-      Work::copy));
+       .reference = true}));
   list.push_back(benchmark<HostRoute<CopyLoop>>(
       {.key = "copy/host-loop",
        .label = "Host loop",
        .sentence = "Copy the frame on the host with a C++ loop, on one core",
        .path = Path::onHost,
-       .memory = Memory::host},
-      Work::copy));
+       .memory = Memory::host}));
   list.push_back(
       benchmark<EnqueueCopy>({.key = "copy/enqueue",
                               .label = "Driver's copy",
                               .sentence = "Copy one buffer to another with clEnqueueCopyBuffer",
                               .reference = true}));
   list.push_back(
-      kernelBenchmark({.key = "copy/row-per-item",
+      kernelBenchmark(workloads::copy(),
+                      {.key = "copy/row-per-item",
                        .label = "A row for each item",
                        .sentence = "Copy one buffer to another with one row for each work-item",
-                       .takes = {Setting::workGroup}},
+                       .takes = {setting::workGroup}},
                       rowPerItem));
   list.push_back(
-      kernelBenchmark({.key = "copy/pixel-per-item",
+      kernelBenchmark(workloads::copy(),
+                      {.key = "copy/pixel-per-item",
                        .label = "A pixel for each item",
                        .sentence = "Copy one buffer to another with one pixel for each work-item",
-                       .takes = {Setting::workGroup}},
+                       .takes = {setting::workGroup}},
                       copyKernel));
   list.push_back(kernelBenchmark(
+      workloads::copy(),
       {.key = "copy/tuned",
        .label = "Tuned copy",
        .sentence = "Copy one buffer to another with the fastest kernel for this device",
-       .reference = true},
+       .reference = true,
+       .technique = Technique::tuned},
       tunedCopy));
 }
 

@@ -22,7 +22,7 @@ class ToTexture : public Route {
                             [this](ConstRows rows) { texture_.write(rows); }}});
   }
 
-  [[nodiscard]] std::string variant() const final { return OpenGl::current().renderer(); }
+  [[nodiscard]] Variant variant() const final { return {OpenGl::current().renderer()}; }
 
  protected:
   virtual void show(Step& step, const DeviceFrame& result, const Texture& texture) = 0;

@@ -26,7 +26,7 @@ class Download final : public Route {
     down_.done(step);
   }
 
-  [[nodiscard]] std::string variant() const override { return down_.variant(); }
+  [[nodiscard]] Variant variant() const override { return down_.variant(); }
 
  private:
   bool reused_;
@@ -39,29 +39,28 @@ class Download final : public Route {
 void addDownload(Benchmarks& list) {
   constexpr Path down = Path::toHost;
   addForBufferAndImage<Download<legs::Read<Storage::ordinary>>>(
-      list, down, {"read", "read", "Read the {} into ordinary memory"});
+      list, down, {Technique::read, "read", "Read the {} into ordinary memory"});
   addForBufferAndImage<Download<legs::MapAndRead<CL_MEM_USE_HOST_PTR>>>(
       list, down,
-      {.name = "use-host-ptr",
+      {.technique = Technique::useHostPtr,
        .label = "USE_HOST_PTR map",
        .sentence = "Map the {} that uses the program's own memory, and read the frame there",
        .flag = HostFlag::useHostPtr,
        .mayShareMemory = true});
   addForBufferAndImage<Download<legs::MapAndRead<0>>>(
       list, down,
-      {.name = "map",
+      {.technique = Technique::map,
        .label = "map and read",
        .sentence = "Map the {}, read the frame where the driver put it, and unmap it",
        .mayShareMemory = true});
   addForBufferAndImage<Download<legs::Read<Storage::pinned>>>(
       list, down,
-      {.name = "pinned",
+      {.technique = Technique::pinned,
        .label = "pinned read",
-       .sentence = "Read the {} into pinned memory",
-       .pinned = true});
+       .sentence = "Read the {} into pinned memory"});
   addForBufferAndImage<Download<legs::StagedDown>>(
       list, down,
-      {"staged", "staged read",
+      {Technique::staged, "staged read",
        "Fetch the {} into ordinary memory by threads, through a small pinned ring"});
 }
 

@@ -5,14 +5,14 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "core/engine/benchmark.hpp"
+#include "core/benchmarks/parts/declare.hpp"
 // After opencl.hpp, which chooses the version of the C headers.
 #include <clblast.h>
 
 namespace clferry {
 namespace {
 
-using Parameters = std::unordered_map<std::string, std::size_t>;
+using BlasParameters = std::unordered_map<std::string, std::size_t>;
 
 enum class Tuned : std::uint8_t { asShipped, byItsTuners };
 
@@ -21,7 +21,7 @@ void checkBlas(clblast::StatusCode status, const char* call) {
 }
 
 /// What clblast_tuner_transpose_fast or _pad wrote in the folder that CLFERRY_CLBLAST_TUNING names.
-Parameters tunersChoice(std::string_view family, clblast::Precision precision) {
+BlasParameters tunersChoice(std::string_view family, clblast::Precision precision) {
   const char* folder = std::getenv("CLFERRY_CLBLAST_TUNING");  // NOLINT(concurrency-mt-unsafe)
   const auto file = fmt::format("clblast_{}_{}.json", family, static_cast<int>(precision));
   std::ifstream stream(folder == nullptr ? "" : fmt::format("{}/{}", folder, file));
@@ -33,20 +33,21 @@ Parameters tunersChoice(std::string_view family, clblast::Precision precision) {
   const auto best = std::ranges::min_element(
       tried, {}, [](const nlohmann::json& each) { return each.at("time").get<double>(); });
   if (best == tried.end()) throw std::runtime_error(file + " has no results");
-  return best->at("parameters").get<Parameters>();
+  return best->at("parameters").get<BlasParameters>();
 }
 
 /// CLBlast keeps one set of parameters for each device, so every set-up states its own.
 void useParameters(const cl::Device& device, clblast::Precision precision, Tuned tuned) {
-  static std::map<std::tuple<cl_device_id, clblast::Precision, std::string>, Parameters> shipped;
+  static std::map<std::tuple<cl_device_id, clblast::Precision, std::string>, BlasParameters>
+      shipped;
   for (const auto& [kernel, family] :
        {std::pair{"Transpose", "transpose"}, {"Padtranspose", "padtranspose"}}) {
-    Parameters& own = shipped[{device(), precision, kernel}];
+    BlasParameters& own = shipped[{device(), precision, kernel}];
     if (own.empty()) {
       checkBlas(clblast::RetrieveParameters(device(), kernel, precision, own),
                 "RetrieveParameters");
     }
-    Parameters chosen = tuned == Tuned::asShipped ? own : tunersChoice(family, precision);
+    BlasParameters chosen = tuned == Tuned::asShipped ? own : tunersChoice(family, precision);
     chosen.erase("PRECISION");
     checkBlas(clblast::OverrideParameters(device(), kernel, precision, chosen),
               "OverrideParameters");
@@ -89,18 +90,18 @@ class Omatcopy final : public Route {
 }  // namespace
 
 void addClblast(Benchmarks& list) {
-  list.push_back(benchmark<Omatcopy>({.key = "transpose/clblast",
+  list.push_back(benchmark<Omatcopy>(workloads::transpose(),
+                                     {.key = "transpose/clblast",
                                       .label = "CLBlast",
-                                      .sentence = "Transpose a buffer with CLBlast's omatcopy",
-                                      .work = Work::transpose},
+                                      .sentence = "Transpose a buffer with CLBlast's omatcopy"},
                                      Tuned::asShipped));
   // It multiplies by 1, which may flush a denormal or alter a NaN, as a float image may.
   list.back().tolerance = Tolerance::floatImage;
   list.push_back(benchmark<Omatcopy>(
+      workloads::transpose(),
       {.key = "transpose/clblast-tuned",
        .label = "CLBlast, tuned",
-       .sentence = "The same, with the parameters that CLBlast's own tuners chose",
-       .work = Work::transpose},
+       .sentence = "The same, with the parameters that CLBlast's own tuners chose"},
       Tuned::byItsTuners));
   list.back().tolerance = Tolerance::floatImage;
 }

@@ -23,8 +23,12 @@ class RoundTrip final : public Route {
     down_.done(step);
   }
 
-  [[nodiscard]] std::string variant() const override {
-    return up_.variant().empty() ? "" : "up: " + up_.variant() + "; down: " + down_.variant();
+  [[nodiscard]] Variant variant() const override {
+    Variant both = up_.variant();
+    if (both.text.empty()) return both;
+    both.text = "up: " + both.text + "; down: " + down_.variant().text;
+    both.parameters.merge(down_.variant().parameters);
+    return both;
   }
 
  private:
@@ -40,27 +44,27 @@ void addRoundTrip(Benchmarks& list) {
   constexpr Path both = Path::roundTrip;
   addForBufferAndImage<RoundTrip<Write<Storage::ordinary>, Read<Storage::ordinary>>>(
       list, both,
-      {"write", "write and read", "Write one {}, run a kernel into another and read that"});
+      {Technique::write, "write and read",
+       "Write one {}, run a kernel into another and read that"});
   addForBufferAndImage<RoundTrip<UseHostPtr, MapAndRead<CL_MEM_USE_HOST_PTR>>>(
       list, both,
-      {.name = "use-host-ptr",
+      {.technique = Technique::useHostPtr,
        .label = "USE_HOST_PTR twice",
        .sentence = "Run a kernel between two {}s that use the program's own memory",
        .flag = HostFlag::useHostPtr,
        .mayShareMemory = true});
   addForBufferAndImage<RoundTrip<MapAndFill<0, CL_MAP_WRITE_INVALIDATE_REGION>, MapAndRead<0>>>(
       list, both,
-      {"map", "map twice",
+      {Technique::map, "map twice",
        "Map and fill one {}, run a kernel into another, and map and read that"});
   addForBufferAndImage<RoundTrip<Write<Storage::pinned>, Read<Storage::pinned>>>(
       list, both,
-      {.name = "pinned",
+      {.technique = Technique::pinned,
        .label = "pinned twice",
-       .sentence = "Write one {} from pinned memory, run a kernel, and read into pinned memory",
-       .pinned = true});
+       .sentence = "Write one {} from pinned memory, run a kernel, and read into pinned memory"});
   addForBufferAndImage<RoundTrip<StagedUp, StagedDown>>(
       list, both,
-      {"staged", "staged twice",
+      {Technique::staged, "staged twice",
        "Stage ordinary memory to one {}, run a kernel, and stage the result back"});
 }
 

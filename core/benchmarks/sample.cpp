@@ -4,8 +4,8 @@
 
 #include "core/benchmarks/parts/kernel_route.hpp"
 #include "core/benchmarks/parts/value_options.hpp"
+#include "core/benchmarks/workloads/filters.hpp"
 #include "core/engine/opencl/image_format.hpp"
-#include "core/engine/verifying/reference.hpp"
 #include "kernels/sources.hpp"
 
 namespace clferry {
@@ -35,23 +35,24 @@ DeviceFrame filterableImage(const Setup& setup) {
 class Sampler final : public KernelRoute {
  public:
   explicit Sampler(const Setup& setup)
-      : KernelRoute(setup, warpKernel(setup), Work::sample, filterableImage(setup)) {}
+      : KernelRoute(setup, warpKernel(setup), filterableImage(setup)) {}
 };
 
 }  // namespace
 
 void addSample(Benchmarks& list) {
   list.push_back(
-      kernelBenchmark({.key = "sample/buffer",
+      kernelBenchmark(workloads::sample(),
+                      {.key = "sample/buffer",
                        .label = "Buffer: by hand",
-                       .sentence = "Turn and enlarge a buffer, interpolating in the kernel",
-                       .work = Work::sample},
+                       .sentence = "Turn and enlarge a buffer, interpolating in the kernel"},
                       warpKernel));
-  list.push_back(benchmark<Sampler>({.key = "sample/image",
+  list.push_back(benchmark<Sampler>(workloads::sample(),
+                                    {.key = "sample/image",
                                      .label = "Image: by the sampler",
                                      .sentence = "Turn and enlarge an image with CLK_FILTER_LINEAR",
-                                     .work = Work::sample,
-                                     .memory = Memory::image}));
+                                     .memory = Memory::image,
+                                     .bufferTwin = "sample/buffer"}));
   list.back().tolerance = Tolerance::sampler;
 }
 

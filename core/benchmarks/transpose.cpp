@@ -44,36 +44,38 @@ Kernel tiledTranspose(const Setup& setup) {
 
 void addTranspose(Benchmarks& list) {
   list.push_back(benchmark<HostRoute<TransposeLoop>>(
+      workloads::transpose(),
       {.key = "transpose/host",
        .label = "Host transpose",
        .sentence = "Transpose the frame on the host with two C++ loops, on one core",
        .path = Path::onHost,
-       .work = Work::transpose,
-       .memory = Memory::host},
-      Work::transpose));
+       .memory = Memory::host}));
   list.push_back(
-      kernelBenchmark({.key = "transpose/naive",
+      kernelBenchmark(workloads::transpose(),
+                      {.key = "transpose/naive",
                        .label = "Naive transpose",
-                       .sentence = "Transpose a buffer with one pixel for each work-item",
-                       .work = Work::transpose},
+                       .sentence = "Transpose a buffer with one pixel for each work-item"},
                       plainTranspose));
-  list.push_back(kernelBenchmark({.key = "transpose/tiled",
+  list.back().pictured = true;  // One transpose cannot repay the building of a tuned kernel.
+  list.push_back(kernelBenchmark(workloads::transpose(),
+                                 {.key = "transpose/tiled",
                                   .label = "Tiled transpose",
-                                  .sentence = "Transpose a buffer through tiles in local memory",
-                                  .work = Work::transpose},
+                                  .sentence = "Transpose a buffer through tiles in local memory"},
                                  tiledTranspose));
   list.push_back(
-      kernelBenchmark({.key = "transpose/image",
+      kernelBenchmark(workloads::transpose(),
+                      {.key = "transpose/image",
                        .label = "Image transpose",
                        .sentence = "Transpose one image into another, a pixel for each work-item",
-                       .work = Work::transpose,
-                       .memory = Memory::image},
+                       .memory = Memory::image,
+                       .bufferTwin = "transpose/naive"},
                       plainTranspose));
   list.push_back(
-      kernelBenchmark({.key = "transpose/tuned",
+      kernelBenchmark(workloads::transpose(),
+                      {.key = "transpose/tuned",
                        .label = "Tuned transpose",
                        .sentence = "Transpose a buffer with the fastest kernel for this device",
-                       .work = Work::transpose},
+                       .technique = Technique::tuned},
                       tunedTranspose));
 }
 

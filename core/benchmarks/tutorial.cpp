@@ -102,6 +102,7 @@ class BufferToImage final : public FromDevice {
 }  // namespace
 
 void addTutorial(Benchmarks& list) {
+  const std::size_t first = list.size();
   list.push_back(benchmark<NewGrid>(
       {.key = "tutorial/new-grid",
        .label = "New grid",
@@ -134,7 +135,10 @@ void addTutorial(Benchmarks& list) {
        .label = "Write image",
        .sentence = "Method 6: write the host array into the existing image",
        .path = Path::toDevice,
-       .memory = Memory::image}));
+       .memory = Memory::image,
+       .bufferTwin = "tutorial/write-buffer"}));
+  for (Benchmark& each : std::span(list).subspan(first))
+    each.info.job = "Refresh a frame on the device";
 }
 
 }  // namespace clferry

@@ -21,7 +21,7 @@ class Upload final : public Route {
     up_.done(step);
   }
 
-  [[nodiscard]] std::string variant() const override { return up_.variant(); }
+  [[nodiscard]] Variant variant() const override { return up_.variant(); }
 
  private:
   Up up_;
@@ -42,7 +42,7 @@ class Rectangle final : public LegUp {
 
   void send(Step& step, Rows host, const DeviceFrame& device) override {
     const Shape shape = device.shape();
-    const Region region = setup().settings.region.value_or(Region{shape.size});
+    const Region region = setup().settings[setting::region].value_or(Region{shape.size});
     step.phase(Phase::transfer);
     step.await(device.writeRectangle(host.within(region, shape.pixel), {region.x, region.y}));
   }
@@ -69,53 +69,53 @@ void addUpload(Benchmarks& list) {
   constexpr Path up = Path::toDevice;
   constexpr cl_map_flags invalidate = CL_MAP_WRITE_INVALIDATE_REGION;
   addForBufferAndImage<Upload<legs::Write<Storage::ordinary>>>(
-      list, up, {"write", "write", "Write ordinary memory into the {}"});
+      list, up, {Technique::write, "write", "Write ordinary memory into the {}"});
   addForBufferAndImage<Upload<CopyHostPtr>>(
       list, up,
-      {"copy-host-ptr", "COPY_HOST_PTR", "Create the {} as a copy of ordinary memory",
+      {Technique::copyHostPtr, "COPY_HOST_PTR", "Create the {} as a copy of ordinary memory",
        HostFlag::copyHostPtr});
   addForBufferAndImage<Upload<legs::UseHostPtr>>(
       list, up,
-      {.name = "use-host-ptr",
+      {.technique = Technique::useHostPtr,
        .label = "USE_HOST_PTR",
        .sentence = "Let the {} use the frame's own memory",
        .flag = HostFlag::useHostPtr,
        .mayShareMemory = true});
   addForBufferAndImage<Upload<legs::MapAndFill<CL_MEM_ALLOC_HOST_PTR, invalidate>>>(
       list, up,
-      {"alloc-host-ptr", "ALLOC_HOST_PTR",
+      {Technique::allocHostPtr, "ALLOC_HOST_PTR",
        "Map a host-accessible {}, copy the frame into it and unmap it", HostFlag::allocHostPtr});
   addForBufferAndImage<Upload<legs::MapAndFill<0, CL_MAP_WRITE>>>(
       list, up,
-      {"map", "map and fill", "Map the {} for writing, copy the frame into it and unmap it"});
+      {Technique::map, "map and fill",
+       "Map the {} for writing, copy the frame into it and unmap it"});
   addForBufferAndImage<Upload<legs::MapAndFill<0, invalidate>>>(
       list, up,
-      {"map-invalidate", "invalidating map",
+      {Technique::mapInvalidate, "invalidating map",
        "Map the {} without its old contents, copy the frame into it and unmap it"});
   addForBufferAndImage<Upload<legs::Write<Storage::pinned>>>(
       list, up,
-      {.name = "pinned",
+      {.technique = Technique::pinned,
        .label = "pinned write",
-       .sentence = "Write a frame that lives in pinned memory into the {}",
-       .pinned = true});
+       .sentence = "Write a frame that lives in pinned memory into the {}"});
   addForBufferAndImage<Upload<legs::StagedUp>>(
       list, up,
-      {"staged", "staged write",
+      {Technique::staged, "staged write",
        "Send ordinary memory to the {} by threads, through a small pinned ring"});
   addForBufferAndImage<Upload<Rectangle>>(
       list, up,
-      {.name = "rect",
+      {.technique = Technique::rectangle,
        .label = "rectangle",
-       .sentence = "Write a rectangular region of the frame into the {}",
-       .takesRegion = true});
+       .sentence = "Write a rectangular region of the frame into the {}"});
 
-  const Transfer viaBuffer{"via-buffer", "via a buffer",
+  const Transfer viaBuffer{Technique::viaBuffer, "via a buffer",
                            "Write a kept buffer, and copy it into the {} on the device"};
   list.push_back(benchmark<Upload<ViaBuffer>>(viaBuffer.in(Memory::image, up)));
   BenchmarkInfo svm =
-      Transfer{{}, {}, "Map coarse-grained SVM, copy the frame into it and unmap it"}.in(
-          Memory::svm, up);
+      Transfer{Technique::svm, {}, "Map coarse-grained SVM, copy the frame into it and unmap it"}
+          .in(Memory::svm, up);
   svm.key = "upload/svm";
+  svm.baseline.clear();
   svm.label = "SVM: map and fill";
   list.push_back(benchmark<Upload<legs::MapAndFill<0, invalidate>>>(svm));
 }

@@ -1,20 +1,14 @@
 #include "core/engine/benchmark.hpp"
 
-#include <cctype>
-#include <sstream>
-
 namespace clferry {
 
-std::vector<std::string> classesIn(std::string_view signature) {
-  std::string text(signature);
-  std::ranges::replace_if(text, [](unsigned char c) { return std::isalnum(c) == 0; }, ' ');
-  std::istringstream words(text);
-  std::vector<std::string> classes;
-  for (std::string word; words >> word;) {
-    if (word.size() > 1 && std::isupper(static_cast<unsigned char>(word[0])) != 0)
-      classes.push_back(word);
+std::optional<std::string> whyUnsupported(const DeviceInfo& device, const Benchmark& benchmark,
+                                          const Settings& settings) {
+  auto reason = whyUnsupported(device, benchmark.info, settings);
+  for (const ExpectedResult& result : benchmark.workload->results(settings)) {
+    if (!reason) reason = whyUnsupported(device, benchmark.info.memory, result.shape);
   }
-  return classes;
+  return reason;
 }
 
 }  // namespace clferry

@@ -2,16 +2,16 @@
 
 #include <functional>
 #include <memory>
-#include <source_location>
 #include <string>
 #include <vector>
 
+#include "core/base/errors.hpp"
+#include "core/base/frames/frame.hpp"
 #include "core/engine/step.hpp"
 #include "core/engine/thread_pool.hpp"
-#include "core/engine/verifying/expectation.hpp"
-#include "core/model/errors.hpp"
-#include "core/model/frames/frame.hpp"
-#include "core/model/plan.hpp"
+#include "core/engine/workload.hpp"
+#include "core/run/events.hpp"
+#include "core/run/plan.hpp"
 
 namespace clferry {
 
@@ -23,15 +23,22 @@ struct Setup {
   ThreadPool& threads;
   Memory memory;
   Settings settings;
+  const Workload& workload;
   Tuner* tuner = nullptr;  ///< Without one, a plain kernel stands in for a tuned one.
 
   [[nodiscard]] Shape shape() const { return settings.shape; }
-  [[nodiscard]] bool reused() const { return settings.object == ObjectUse::reused; }
+  [[nodiscard]] bool reused() const { return settings[setting::object] == ObjectUse::reused; }
   [[nodiscard]] Setup withShape(Shape other) const {
     Setup changed = *this;
     changed.settings.shape = other;
     return changed;
   }
+};
+
+/// What a route chose for itself: a form of kernel, a tuning or a renderer.
+struct Variant {
+  std::string text;
+  Parameters parameters{};
 };
 
 /// A benchmark that is set up for one round. It has no clock, no loop and no statistics.
@@ -50,33 +57,22 @@ class Route {
   /// One iteration. It ends when the data is usable, and delivers its result.
   virtual void step(Step& step) = 0;
 
-  /// What it chose for itself: a form of kernel, a tuning or a renderer.
-  [[nodiscard]] virtual std::string variant() const { return {}; }
+  [[nodiscard]] virtual Variant variant() const { return {}; }
 };
 
 struct Benchmark {
   BenchmarkInfo info;
   std::function<std::unique_ptr<Route>(const Setup&)> setUp;
+  const Workload* workload = nullptr;
   Tolerance tolerance = Tolerance::exact;
+  bool pictured = false;  ///< Its result is shown beside the frame as a run begins.
 };
 
 using Benchmarks = std::vector<Benchmark>;
 
-/// The capitalised words of a function's signature, which names its template's arguments.
-std::vector<std::string> classesIn(std::string_view signature);
-
-template <class R>
-std::vector<std::string> classesOf() {
-  return classesIn(std::source_location::current().function_name());
-}
-
-/// A benchmark whose route is an `R`, made from the set-up and `arguments`.
-template <class R, class... Arguments>
-Benchmark benchmark(BenchmarkInfo info, Arguments... arguments) {
-  info.classes = classesOf<R>();
-  return {std::move(info),
-          [=](const Setup& setup) { return std::make_unique<R>(setup, arguments...); }};
-}
+/// What the device lacks for the case or for its results, if anything.
+std::optional<std::string> whyUnsupported(const DeviceInfo& device, const Benchmark& benchmark,
+                                          const Settings& settings);
 
 inline Catalog catalogOf(const Benchmarks& benchmarks) {
   Catalog catalog;

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "core/model/results/statistics.hpp"
+#include "core/base/statistics.hpp"
 
 namespace clferry {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/engine/host_memory.hpp"
 #include "core/engine/thread_pool.hpp"
-#include "core/model/events.hpp"
+#include "core/run/events.hpp"
 
 namespace clferry {
 

@@ -22,6 +22,7 @@ struct Delivery {
   Frame source{};
   /// Poisoned along with it, or a pass that did nothing would hide behind the step before.
   std::vector<DeviceFrame> intermediates{};
+  std::size_t result = 0;  ///< Which of the workload's results it is.
 };
 
 }  // namespace clferry

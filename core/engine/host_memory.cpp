@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include "core/model/numbers.hpp"
+#include "core/base/numbers.hpp"
 #include "core/system/host.hpp"
 
 namespace clferry {

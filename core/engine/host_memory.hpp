@@ -5,7 +5,7 @@
 #include <memory>
 #include <span>
 
-#include "core/model/units.hpp"
+#include "core/base/units.hpp"
 
 namespace clferry {
 

@@ -1,9 +1,11 @@
 #include "core/engine/round.hpp"
 
+#include <map>
+
 #include <fmt/format.h>
 
+#include "core/base/statistics.hpp"
 #include "core/engine/verifying/pattern.hpp"
-#include "core/model/results/statistics.hpp"
 
 namespace clferry {
 namespace {
@@ -50,7 +52,14 @@ RoundSummary Round::measure(Nanos setUpTime) {
 void Round::coldSampleAndPattern() {
   parts_.route.load(parts_.frame);
   const Nanos cold = poisoningStep(false).sample.wall;
-  parts_.send(ColdSample{order_.caseIndex, retaken_ ? Nanos{} : cold, parts_.route.variant()});
+  const auto [variant, parameters] = parts_.route.variant();
+  const auto& bytes = parts_.benchmark.workload->bytes;
+  parts_.send(ColdSample{order_.caseIndex,
+                         retaken_ ? Nanos{} : cold,
+                         variant,
+                         {},
+                         parameters,
+                         bytes ? std::optional(bytes(parts_.settings)) : std::nullopt});
 
   // The frame alone proves little: much of a phantom is zero, or equals its own transpose.
   const Frame pattern = makePattern(parts_.frame.shape(), parts_.threads);
@@ -91,27 +100,35 @@ Step::Times Round::poisoningStep(bool probeUse) {
 
 Step::Times Round::verifiedStep(const Frame& source, std::string_view what,
                                 const std::function<void(const Frame&)>& show) {
-  const Expectation expected{parts_.benchmark.info.work, parts_.benchmark.tolerance,
+  const Expectation expected{*parts_.benchmark.workload, parts_.benchmark.tolerance,
                              parts_.settings};
+  const auto results = expected.workload.results(expected.settings);
   std::optional<Mismatch> mismatch;
   std::string where(what);
   std::size_t number = 0;
-  bool shown = false;
+  std::map<std::size_t, Check> checks;
   auto times = step({[&](const Delivery& delivery) {
     if (mismatch) return;
     const bool streamed = !delivery.source.empty();
-    const Frame result =
-        parts_.verifier.fetch(delivery, resultShape(expected.work, expected.settings));
-    const Check check =
-        parts_.verifier.check(result, streamed ? delivery.source : source, expected);
-    mismatch = check.mismatch;
-    error_ = check.error;
-    notCompared_ = check.notCompared;
-    if (show && !mismatch && !std::exchange(shown, true)) show(result);
-    if (streamed) where = fmt::format("result {} of {}", ++number, what);
+    const Frame result = parts_.verifier.fetch(delivery, results.at(delivery.result).shape);
+    const bool first = checks.empty();
+    mismatch = (checks[delivery.result] = parts_.verifier.check(
+                    result, streamed ? delivery.source : source, expected, delivery.result))
+                   .mismatch;
+    if (show && !mismatch && first) show(result);
+    if (streamed || results.size() > 1)
+      where = fmt::format("result {} of {}", streamed ? ++number : delivery.result + 1, what);
   }});
   if (mismatch)
     throw WrongData(fmt::format("in {}, {}", where, mismatch->text), mismatch->difference);
+  if (checks.size() < results.size())
+    throw std::logic_error("the step did not deliver all of its workload's results");
+  error_.reset();
+  notCompared_ = 0;
+  for (const auto& [index, check] : checks) {
+    error_ = std::max(error_, check.error);
+    notCompared_ += check.notCompared;
+  }
   return times;
 }
 

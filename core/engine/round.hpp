@@ -5,7 +5,7 @@
 
 #include "core/engine/benchmark.hpp"
 #include "core/engine/verifying/verifier.hpp"
-#include "core/model/events.hpp"
+#include "core/run/events.hpp"
 #include "core/system/pauses.hpp"
 
 namespace clferry {

@@ -2,17 +2,18 @@
 
 #include <fmt/format.h>
 
+#include "core/base/frames/levels.hpp"
 #include "core/engine/control.hpp"
 #include "core/engine/log.hpp"
 #include "core/engine/round.hpp"
 #include "core/engine/tuning/tuner.hpp"
-#include "core/model/frames/levels.hpp"
 
 namespace clferry {
 namespace {
 
-Picture pictureOf(PictureKind kind, const Frame& frame, std::optional<std::size_t> caseIndex = {}) {
-  return {kind, caseIndex, frame.shape(), checksum(frame), {}, previewOf(frame), frame};
+Picture pictureOf(PictureKind kind, const Frame& frame, std::optional<std::size_t> caseIndex = {},
+                  bool turned = false) {
+  return {kind, caseIndex, frame.shape(), checksum(frame), {}, previewOf(frame), frame, turned};
 }
 
 Frame copyOf(const Frame& frame) {
@@ -20,9 +21,9 @@ Frame copyOf(const Frame& frame) {
 }
 
 /// Gives the cases their turns, and turns what a round throws into an outcome.
-class Turns {
+class RunLoop {
  public:
-  Turns(Benchmarks benchmarks, Assignment assignment, std::stop_token stop, EventSink sink)
+  RunLoop(Benchmarks benchmarks, Assignment assignment, std::stop_token stop, EventSink sink)
       : benchmarks_(std::move(benchmarks)),
         job_(std::move(assignment)),
         stop_(std::move(stop)),
@@ -51,22 +52,24 @@ class Turns {
   void takeTurn(const RoundOrder& order) {
     const std::size_t index = order.caseIndex;
     const Case& spec = job_.plan.cases[index];
-    if (auto reason = whyUnsupported(job_.plan.device, spec.benchmark, spec.settings)) {
-      finish({index, Outcome::unsupported, std::move(*reason)});
-      return;
-    }
     turn_ = index;
-    send_(RoundStarted{index});
+    bool turned = false;
     try {
-      const Benchmark& benchmark = find(spec.benchmark.key);
+      const Benchmark& benchmark =
+          find([&](auto& each) { return each.info.key == spec.benchmark.key; });
+      if (auto reason = whyUnsupported(job_.plan.device, benchmark, spec.settings))
+        throw Unsupported(*reason);
+      send_(RoundStarted{index});
+      const ExpectedResult expected = benchmark.workload->results(spec.settings).at(0);
+      turned = expected.turned;
       const Frame& frame = frameOf(spec.settings.shape);
       const auto began = AwakeClock::now();
       auto route = setUpTuned(benchmark, spec.settings);
       // The first set-up builds kernels, which says nothing of how long later rounds will take.
       const Nanos setUpTime = order.first ? Nanos{} : AwakeClock::now() - began;
       const auto show = [&](const Frame& result) {
-        if (order.first && calculates(spec.benchmark.work) && frame.shape() == job_.plan.pictured) {
-          sendResult(result, index);
+        if (order.first && expected.calculated && frame.shape() == job_.plan.pictured) {
+          sendResult(result, index, turned);
         }
       };
       const EventSink send = [&](Event event) {
@@ -75,7 +78,7 @@ class Turns {
           route.reset();  // A driver that dies in this must fail this case, and not the next.
         }
         if (auto* cold = std::get_if<ColdSample>(&event))
-          cold->kernels = devices_.at(spec.settings.context).takeSourcesUsed();
+          cold->kernels = devices_.at(spec.settings[setting::context]).takeSourcesUsed();
         send_(std::move(event));
       };
       job_.histories[index].rounds.push_back(
@@ -88,7 +91,7 @@ class Turns {
     } catch (const Unsupported& lack) {
       finish({index, Outcome::unsupported, lack.what()});
     } catch (const WrongData& wrong) {
-      send_(pictureOf(PictureKind::difference, wrong.difference, index));
+      send_(pictureOf(PictureKind::difference, wrong.difference, index, turned));
       finish({index, Outcome::wrongData, wrong.what()});
     } catch (const std::exception& error) {
       devices_.clear();  // Some errors leave a context unusable, which would fail every later case.
@@ -108,15 +111,16 @@ class Turns {
     }
   }
 
-  /// By the plain kernel: one transpose cannot repay the building of a tuned one.
   Picture transposeOf(const Frame& frame) {
-    const auto route = setUp(find("transpose/naive"), {frame.shape()});
+    const Benchmark& benchmark = find(&Benchmark::pictured);
+    const Expectation expected{*benchmark.workload, Tolerance::exact, {frame.shape()}};
+    const auto route = setUp(benchmark, expected.settings);
     route->load(frame);
     Picture picture;
     const auto show = [&](const Delivery& delivery) {
-      const Frame result = verifier_.fetch(delivery, frame.shape().transposed());
+      const Frame result = verifier_.fetch(delivery, expected.result().shape);
       picture = pictureOf(PictureKind::transpose, copyOf(result));
-      const auto mismatch = verifier_.compare(result, frame, Work::transpose, Tolerance::exact);
+      const auto mismatch = verifier_.check(result, frame, expected).mismatch;
       if (mismatch) picture.fault = mismatch->text;
     };
     Step::time([&](Step& step) { route->step(step); }, {show});
@@ -124,9 +128,9 @@ class Turns {
   }
 
   /// Results come whole until they would take much room, and from then on as previews.
-  void sendResult(const Frame& result, std::size_t index) {
+  void sendResult(const Frame& result, std::size_t index, bool turned) {
     constexpr Bytes room = Bytes{256} << 20;
-    Picture picture = pictureOf(PictureKind::result, result, index);
+    Picture picture = pictureOf(PictureKind::result, result, index, turned);
     picture.pixels = resultBytes_ < room ? copyOf(result) : Frame();
     resultBytes_ += result.shape().bytes();
     send_(std::move(picture));
@@ -148,18 +152,20 @@ class Turns {
     send_(std::move(end));
   }
 
-  const Benchmark& find(const std::string& key) {
-    const auto found =
-        std::ranges::find(benchmarks_, key, [](const Benchmark& each) { return each.info.key; });
-    if (found == benchmarks_.end()) throw std::invalid_argument("there is no benchmark " + key);
+  const Benchmark& find(const std::function<bool(const Benchmark&)>& wanted) {
+    const auto found = std::ranges::find_if(benchmarks_, wanted);
+    if (found == benchmarks_.end()) throw std::invalid_argument("this worker lacks the benchmark");
     return *found;
   }
 
   std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings) {
     Device& device =
-        devices_.try_emplace(settings.context, job_.plan.device, settings.context).first->second;
+        devices_
+            .try_emplace(settings[setting::context], job_.plan.device, settings[setting::context])
+            .first->second;
     device.takeSourcesUsed();
-    return benchmark.setUp({device, threads_, benchmark.info.memory, settings, &tuner_});
+    return benchmark.setUp(
+        {device, threads_, benchmark.info.memory, settings, *benchmark.workload, &tuner_});
   }
 
   /// A variant that fails can leave the context unusable. The rest then get a new one.
@@ -193,7 +199,8 @@ class Turns {
   Verifier verifier_{threads_};
   ControlCopy control_{threads_};
   std::map<ContextScope, Device> devices_;
-  Tuner tuner_{TuningCache(job_.tuningFolder), threads_, std::bind_front(&Turns::tellTuning, this)};
+  Tuner tuner_{TuningCache(job_.tuningFolder), threads_,
+               std::bind_front(&RunLoop::tellTuning, this)};
   Frame phantom_;
   std::size_t turn_ = 0;
   Bytes resultBytes_ = 0;
@@ -202,9 +209,10 @@ class Turns {
 }  // namespace
 
 Runner::Runner(Benchmarks benchmarks, Assignment assignment, std::stop_token stop, EventSink sink)
-    : thread_(
-          [turns = std::make_unique<Turns>(std::move(benchmarks), std::move(assignment),
-                                           std::move(stop), std::move(sink))] { turns->run(); }) {}
+    : thread_([turns = std::make_unique<RunLoop>(std::move(benchmarks), std::move(assignment),
+                                                 std::move(stop), std::move(sink))] {
+        turns->run();
+      }) {}
 
 void Runner::wait() {
   if (thread_.joinable()) thread_.join();

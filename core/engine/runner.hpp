@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "core/engine/benchmark.hpp"
-#include "core/model/events.hpp"
+#include "core/run/events.hpp"
 
 namespace clferry {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "core/model/numbers.hpp"
+#include "core/base/numbers.hpp"
 
 namespace clferry {
 namespace {
@@ -40,14 +40,14 @@ std::vector<Tuning> candidatesFor(Shape shape) {
 
 }  // namespace
 
-class StagedTransfer::Hands {
+class StagedTransfer::ChunkPair {
  public:
   struct Chunk {
     std::size_t top = 0;
     Rows pinned;
   };
 
-  Hands(std::span<std::byte> places, Shape shape, std::atomic<std::size_t>& nextRow)
+  ChunkPair(std::span<std::byte> places, Shape shape, std::atomic<std::size_t>& nextRow)
       : places_(places), shape_(shape), nextRow_(&nextRow) {}
 
   /// The next rows that no thread has, in this thread's other place.
@@ -72,16 +72,16 @@ StagedTransfer::StagedTransfer(const cl::CommandQueue& queue, Tuning tuning)
     : tuning_(checked(tuning)), ring_(queue, tuning.pinned()), threads_(tuning.threads) {}
 
 void StagedTransfer::withEveryThread(const DeviceFrame& frame,
-                                     const std::function<void(Hands&)>& work) {
+                                     const std::function<void(ChunkPair&)>& work) {
   if (frame.shape().rowBytes() > tuning_.chunk) {
     throw std::invalid_argument("a staged transfer's chunk must hold a whole row");
   }
   std::atomic<std::size_t> nextRow = 0;
   try {
     threads_.forEach(tuning_.threads, [&](std::size_t thread) {
-      Hands hands(ring_.bytes().subspan(2 * thread * tuning_.chunk, 2 * tuning_.chunk),
-                  frame.shape(), nextRow);
-      work(hands);
+      ChunkPair chunks(ring_.bytes().subspan(2 * thread * tuning_.chunk, 2 * tuning_.chunk),
+                       frame.shape(), nextRow);
+      work(chunks);
     });
   } catch (...) {
     frame.queue().finish();  // No command may outlive the call.
@@ -91,10 +91,10 @@ void StagedTransfer::withEveryThread(const DeviceFrame& frame,
 }
 
 void StagedTransfer::upload(ConstRows source, const DeviceFrame& destination) {
-  withEveryThread(destination, [&](Hands& hands) {
+  withEveryThread(destination, [&](ChunkPair& chunks) {
     // The commands that read this thread's two places, older first.
     std::array<cl::Event, 2> inFlight;
-    while (const auto chunk = hands.claim()) {
+    while (const auto chunk = chunks.claim()) {
       if (inFlight[0]() != nullptr) inFlight[0].wait();
       copyRows(source.part(chunk->top, chunk->pinned.count), chunk->pinned);
       inFlight = {inFlight[1], destination.write(chunk->pinned, {0, chunk->top}, Blocking::no)};
@@ -107,9 +107,9 @@ void StagedTransfer::upload(ConstRows source, const DeviceFrame& destination) {
 }
 
 void StagedTransfer::download(const DeviceFrame& source, Rows destination) {
-  withEveryThread(source, [&](Hands& hands) {
+  withEveryThread(source, [&](ChunkPair& chunks) {
     const auto fetch = [&] {
-      const auto chunk = hands.claim();
+      const auto chunk = chunks.claim();
       const cl::Event event =
           chunk ? source.read(chunk->pinned, {0, chunk->top}, Blocking::no) : cl::Event();
       source.queue().flush();

@@ -40,9 +40,9 @@ class StagedTransfer {
 
  private:
   /// One thread's two places in the ring, and its way to claim the next chunk of rows.
-  class Hands;
+  class ChunkPair;
 
-  void withEveryThread(const DeviceFrame& frame, const std::function<void(Hands&)>& work);
+  void withEveryThread(const DeviceFrame& frame, const std::function<void(ChunkPair&)>& work);
 
   Tuning tuning_;
   PinnedMemory ring_;

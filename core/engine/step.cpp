@@ -1,6 +1,7 @@
 #include "core/engine/step.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 namespace clferry {
 
@@ -21,7 +22,10 @@ std::variant<Nanos, std::string> eventTime(std::span<const Stamps> commands, Nan
   return total;
 }
 
-Step::Step(const Extras& extras) : extras_(&extras) { events_.reserve(4); }
+Step::Step(const Extras& extras) : extras_(&extras) {
+  events_.reserve(4);
+  laps_.reserve(12);
+}
 
 Step::Times Step::time(const std::function<void(Step&)>& body, const Extras& extras) {
   Step step(extras);
@@ -31,10 +35,11 @@ Step::Times Step::time(const std::function<void(Step&)>& body, const Extras& ext
 
   if (!step.delivered_) throw std::logic_error("the step delivered no result to verify");
   Times& times = step.times_;
+  for (const auto& [phase, time] : step.laps_) times.sample.phases[phase] += time;
   step.readStamps();
   if (const auto frames = std::ssize(times.latencies); frames > 0) {
     times.sample.wall /= frames;
-    for (Nanos& time : times.sample.phases) time /= frames;
+    for (auto& [phase, time] : times.sample.phases) time /= frames;
   }
   times.sample.wall = std::max(times.sample.wall, Nanos{1});
   return std::move(times);
@@ -76,7 +81,8 @@ void Step::readStamps() {
 void Step::lap() {
   const auto now = Clock::now();
   times_.sample.wall += now - lapStart_;
-  times_.sample[phase_.value_or(Phase::work)] += now - lapStart_;
+  if (laps_.empty()) laps_.emplace_back(Phase::work, Nanos{});
+  laps_.back().second += now - lapStart_;
   lapStart_ = now;
 }
 
@@ -86,9 +92,9 @@ void Step::offTheClock(const std::function<void()>& work) {
   lapStart_ = Clock::now();
 }
 
-void Step::phase(Phase next) {
-  if (phase_) lap();
-  phase_ = next;
+void Step::phase(const Phase& next) {
+  if (std::exchange(inPhase_, true)) lap();
+  laps_.emplace_back(next, Nanos{});
 }
 
 void Step::await(cl::Event event) {

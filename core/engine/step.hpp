@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "core/engine/delivery.hpp"
-#include "core/model/samples.hpp"
+#include "core/run/samples.hpp"
 
 namespace clferry {
 
@@ -34,7 +34,7 @@ class Step {
   static Times time(const std::function<void(Step&)>& body, const Extras& extras);
 
   /// From here on, time counts towards `next`.
-  void phase(Phase next);
+  void phase(const Phase& next);
 
   /// Waits for a command that does the step's declared work, and counts it on the event clock.
   void await(cl::Event event);
@@ -69,7 +69,8 @@ class Step {
   const Extras* extras_;
   Times times_;
   std::vector<cl::Event> events_;
-  std::optional<Phase> phase_;
+  std::vector<std::pair<Phase, Nanos>> laps_;
+  bool inPhase_ = false;
   std::vector<Clock::time_point> submitted_;
   bool eventsCover_ = true;
   bool delivered_ = false;

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/model/numbers.hpp"
+#include "core/base/numbers.hpp"
 
 namespace clferry {
 

@@ -9,9 +9,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/limits.hpp"
 #include "core/files/save_file.hpp"
-#include "core/model/json.hpp"
-#include "core/model/limits.hpp"
+#include "core/run/json.hpp"
 
 namespace clferry {
 namespace {

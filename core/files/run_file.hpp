@@ -3,7 +3,7 @@
 #include <QIODevice>
 #include <QStringList>
 
-#include "core/model/changes/named_run.hpp"
+#include "core/analysis/changes/named_run.hpp"
 
 namespace clferry {
 

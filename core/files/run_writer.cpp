@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/files/save_file.hpp"
-#include "core/model/json.hpp"
+#include "core/run/json.hpp"
 
 namespace clferry {
 namespace {

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "core/files/write_lock.hpp"
-#include "core/model/events.hpp"
+#include "core/run/events.hpp"
 
 namespace clferry {
 

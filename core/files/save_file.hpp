@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "core/model/errors.hpp"
+#include "core/base/errors.hpp"
 
 class QFileDevice;
 

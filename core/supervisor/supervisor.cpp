@@ -6,9 +6,9 @@
 
 #include <spdlog/spdlog.h>
 
-#include "core/model/errors.hpp"
-#include "core/model/json.hpp"
-#include "core/model/protocol.hpp"
+#include "core/base/errors.hpp"
+#include "core/run/json.hpp"
+#include "core/run/protocol.hpp"
 #include "core/system/frame_file.hpp"
 #include "core/system/host.hpp"
 

@@ -4,7 +4,7 @@
 #include <QTemporaryDir>
 #include <memory>
 
-#include "core/model/run.hpp"
+#include "core/run/run.hpp"
 #include "core/supervisor/worker_process.hpp"
 
 namespace clferry {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "core/model/events.hpp"
+#include "core/run/events.hpp"
 
 namespace clferry {
 

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/model/frames/frame.hpp"
+#include "core/base/frames/frame.hpp"
 
 // Pixels cross between the two processes as raw files. Both calls throw std::system_error.
 namespace clferry {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/model/device.hpp"
+#include "core/base/device.hpp"
 
 // What clferry asks of Linux about the computer that it runs on.
 namespace clferry {

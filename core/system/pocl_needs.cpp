@@ -4,13 +4,14 @@
 #include <filesystem>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace clferry {
 namespace {
 
-doctor::KernelCache kernelCache() {
-  if (const char* own = std::getenv(doctor::cacheVariable)) return {own, doctor::cacheVariable};
+KernelCache kernelCache() {
+  if (const char* own = std::getenv(cacheVariable)) return {own, cacheVariable};
   if (const char* all = std::getenv("XDG_CACHE_HOME"); all != nullptr && *all != '\0') {
     return {std::string(all) + "/pocl/kcache", "XDG_CACHE_HOME"};
   }
@@ -42,13 +43,26 @@ std::optional<std::string> linkerFolderIn(const char* searchPath) {
 
 }  // namespace
 
-std::optional<doctor::KernelCache> unwritableKernelCache() {
-  doctor::KernelCache cache = kernelCache();
+std::optional<KernelCache> unwritableKernelCache() {
+  KernelCache cache = kernelCache();
   if (canMakeFoldersIn(cache.folder)) return std::nullopt;
   return cache;
 }
 
-doctor::Linker findLinker() {
+bool isPocl(const PlatformInfo& platform) { return platform.name == "Portable Computing Language"; }
+
+std::string cannotWrite(const KernelCache& cache) {
+  return fmt::format("PoCL cannot write in '{}', {}", cache.folder,
+                     cache.variable.empty() ? "its kernel cache"
+                                            : "where " + cache.variable + " puts its kernel cache");
+}
+
+std::string cannotWriteAdvice(const KernelCache& cache) {
+  return fmt::format("{}; set {} to a folder that you can write in", cannotWrite(cache),
+                     cacheVariable);
+}
+
+Linker findLinker() {
   return {linkerFolderIn(std::getenv("PATH")).has_value(),
           linkerFolderIn("/usr/bin:/bin:/usr/local/bin").value_or("")};
 }

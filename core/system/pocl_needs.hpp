@@ -1,15 +1,36 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
-#include "core/model/doctor/toolchain.hpp"
+#include "core/base/device.hpp"
 
-// Whether PoCL has what it needs to build a kernel. These explain a failure, and predict none.
+// What PoCL needs of the computer to build a kernel, and does not name when it is lacking. These
+// explain a failure, and predict none.
 namespace clferry {
 
-/// PoCL's kernel cache, if nothing can be made there. A folder is made and removed to find out.
-std::optional<doctor::KernelCache> unwritableKernelCache();
+inline constexpr const char* cacheVariable = "POCL_CACHE_DIR";
 
-doctor::Linker findLinker();
+/// Where PoCL builds its kernels and keeps them.
+struct KernelCache {
+  std::string folder;
+  std::string variable;  ///< The one that puts it there. Empty if none does.
+};
+
+struct Linker {
+  bool onPath = true;
+  std::string folder{};  ///< One of the system's that has it. Empty if it is not installed.
+};
+
+bool isPocl(const PlatformInfo& platform);
+
+/// PoCL's kernel cache, if nothing can be made there. A folder is made and removed to find out.
+std::optional<KernelCache> unwritableKernelCache();
+/// A clause that names the folder and the variable.
+std::string cannotWrite(const KernelCache& cache);
+/// The same, with the way out.
+std::string cannotWriteAdvice(const KernelCache& cache);
+
+Linker findLinker();
 
 }  // namespace clferry

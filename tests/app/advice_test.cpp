@@ -4,8 +4,8 @@
 #include <QJsonObject>
 #include <csignal>
 
-#include "core/model/advice/advice_program.hpp"
-#include "core/model/json.hpp"
+#include "core/advice/program.hpp"
+#include "core/run/json.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
 
@@ -20,18 +20,18 @@ using testing::HasSubstr;
 
 class Advise : public Program {
  protected:
-  [[nodiscard]] advice::Field fieldFor(const advice::Question& question) const {
+  [[nodiscard]] advice::Candidates candidatesFor(const advice::Question& question) const {
     static const Catalog catalog = decodeCatalog(succeed("list --json").toStdString());
     static const Inventory inventory = decodeInventory(succeed("devices --json").toStdString());
-    return advice::fieldFor(question, catalog, chooseDevice(inventory, "cpu"), Bytes{1} << 32);
+    return advice::candidatesFor(question, catalog, chooseDevice(inventory, "cpu"), Bytes{1} << 32);
   }
 
   /// Such as "pinned:new".
   [[nodiscard]] std::vector<std::string> routesFor(const advice::Question& question) const {
     std::vector<std::string> routes;
-    for (const Case& spec : fieldFor(question).plan.cases) {
+    for (const Case& spec : candidatesFor(question).plan.cases) {
       routes.push_back(std::string(advice::wayOf(spec.benchmark)) + ':' +
-                       std::string(name(spec.settings.object.value())));
+                       std::string(name(spec.settings[setting::object].value())));
     }
     return routes;
   }
@@ -39,11 +39,11 @@ class Advise : public Program {
   /// Of each route that applies, by case. A small frame takes several chunks of this staging.
   [[nodiscard]] std::map<std::string, std::string> programsFor(
       const advice::Question& question, const std::string& device = {}) const {
-    const advice::Field field = fieldFor(question);
-    advice::Answer answer{question, field.plan.device, 2};
+    const advice::Candidates candidates = candidatesFor(question);
+    advice::Answer answer{question, candidates.plan.device, 2};
     if (!device.empty()) answer.device.name = device;
     std::map<std::string, std::string> programs;
-    for (const Case& spec : field.plan.cases) {
+    for (const Case& spec : candidates.plan.cases) {
       programs[spec.id()] =
           advice::programFor({spec, {}, "2 threads, 1 KiB chunks", {}, {}}, answer);
     }
@@ -111,31 +111,31 @@ class Advise : public Program {
 
 TEST_F(Advise, RanksOnlyRoutesThatDoTheJob) {
   advice::Question question = small(Direction::up, Access::sampled);
-  question.request.objects = {ObjectUse::reused};
+  question.request.set(setting::object, {ObjectUse::reused});
   EXPECT_THAT(
       routesFor(question),
       ElementsAre("write:reused", "use-host-ptr:reused", "alloc-host-ptr:reused", "map:reused",
                   "map-invalidate:reused", "pinned:reused", "staged:reused", "via-buffer:reused"));
-  for (const Case& spec : fieldFor(question).plan.cases) {
+  for (const Case& spec : candidatesFor(question).plan.cases) {
     EXPECT_EQ(spec.benchmark.memory, Memory::image);
   }
 
   question = small(Direction::down);
   question.allocation = Allocation::given;
-  question.request.objects = allOf<ObjectUse>();
+  question.request.set(setting::object, allOf<ObjectUse>());
   EXPECT_THAT(routesFor(question), ElementsAre("read:reused", "staged:reused", "read:new",
                                                "use-host-ptr:new", "staged:new"));
 
   question = small(Direction::up);
   question.allocation = Allocation::given;
-  question.request.pitch = 256;
+  question.request.set(setting::pitch, {256});
   EXPECT_THAT(routesFor(question), ElementsAre("write:new", "alloc-host-ptr:new", "map:new",
                                                "map-invalidate:new", "staged:new", "svm:new"));
 }
 
 TEST_F(Advise, AProgramSharesWholeCacheLinesAndNeedsNo64BitIntegers) {
   advice::Question question = small(Direction::roundTrip);
-  question.request.objects = {ObjectUse::fresh};
+  question.request.set(setting::object, {ObjectUse::fresh});
   auto programs = programsFor(question);
   std::erase_if(programs,
                 [](const auto& each) { return !each.first.starts_with("round-trip/buffer-use"); });
@@ -152,18 +152,18 @@ TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {
   for (const Direction direction : allOf<Direction>()) {
     for (const Access access : allOf<Access>()) {
       advice::Question question = small(direction, access);
-      question.request.objects = allOf<ObjectUse>();
+      question.request.set(setting::object, allOf<ObjectUse>());
       programs.merge(programsFor(question));
       // Padded rows take other calls, and integer pixels other formats. A round trip adds none.
       if (direction == Direction::roundTrip) continue;
       question = small(direction, access, PixelType::u16);
-      question.request.pitch = 96;
-      question.request.hostOffsets = {6};
+      question.request.set(setting::pitch, {96});
+      question.request.set(setting::hostOffset, {6});
       programs.merge(programsFor(question));
     }
   }
   for (const BenchmarkInfo& each : decodeCatalog(succeed("list --json").toStdString())) {
-    if (!each.has(Setting::hostOffset) || each.has(Setting::region)) continue;
+    if (!each.has(setting::hostOffset) || each.has(setting::region)) continue;
     EXPECT_TRUE(programs.contains(each.key + ":37x23:f32:new")) << each.key;
   }
   for (const auto& [id, answer] : runAll(programs)) {

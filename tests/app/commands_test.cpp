@@ -7,7 +7,7 @@
 #include <QXmlStreamReader>
 #include <csignal>
 
-#include "core/files/images/image_file.hpp"
+#include "core/images/image_file.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
 

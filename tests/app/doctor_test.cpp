@@ -4,8 +4,8 @@
 
 #include <sys/stat.h>
 
-#include "core/model/doctor/diagnosis.hpp"
-#include "core/model/doctor/report.hpp"
+#include "core/doctor/diagnosis.hpp"
+#include "core/doctor/report.hpp"
 #include "tests/app/program.hpp"
 
 namespace clferry::doctor {

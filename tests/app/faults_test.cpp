@@ -3,8 +3,8 @@
 #include <QDirIterator>
 #include <QStandardPaths>
 
-#include "core/files/images/image_file.hpp"
-#include "core/model/limits.hpp"
+#include "core/base/limits.hpp"
+#include "core/images/image_file.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <QStandardPaths>
 
-#include "core/files/images/image_file.hpp"
+#include "core/images/image_file.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
 

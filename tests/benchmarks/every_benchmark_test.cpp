@@ -4,7 +4,9 @@
 #include <gmock/gmock.h>
 
 #include "core/benchmarks/list.hpp"
-#include "core/model/experiment.hpp"
+#include "core/benchmarks/workloads/filters.hpp"
+#include "core/run/experiment.hpp"
+#include "core/run/old_files.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {
@@ -47,12 +49,13 @@ TEST_P(EveryBenchmark, IsRightAtAwkwardSizes) {
   Request request = test::requestOf(everyKey(), 1, {}, GetParam());
   const Size large{1921, 1081};
   request.sizes = {{1, 1}, {1, 4097}, {2, 16}, {21, 21}, large};
-  request.objects = allOf<ObjectUse>();
+  request.set(setting::object, allOf<ObjectUse>());
   Plan plan = test::planOf(request);
   // A CPU takes seconds to calculate on a large image, so one pixel type stands for all there.
   std::erase_if(plan.cases, [&](const Case& each) {
-    return calculates(each.benchmark.work) && each.benchmark.memory == Memory::image &&
-           each.settings.shape.size == large && GetParam() != PixelType::f32;
+    return each.benchmark.work != "copy" && each.benchmark.work != "transpose" &&
+           each.benchmark.memory == Memory::image && each.settings.shape.size == large &&
+           GetParam() != PixelType::f32;
   });
   expectRightOrTrulyUnsupported(resultsOf(test::runToEnd({.plan = plan, .pictures = false})));
 }
@@ -67,7 +70,7 @@ TEST(Benchmarks, AreRightOnAGpuWhoseWorkGroupsHoldOneItem) {
   const Results results = test::measure(test::requestOf(everyKey(), 1, {131, 67}), device);
   expectRightOrTrulyUnsupported(results);
   for (const Result& result : results.cases) {
-    if (result.spec.benchmark.work == Work::transpose && !result.variant.empty()) {
+    if (result.spec.benchmark.work == "transpose" && !result.variant.empty()) {
       EXPECT_THAT(result.variant, testing::EndsWith("groups of 1×1"));
     }
   }
@@ -75,7 +78,7 @@ TEST(Benchmarks, AreRightOnAGpuWhoseWorkGroupsHoldOneItem) {
 
 TEST(Benchmarks, AStepThatAllocatesAlsoReleasesAndATransferEndsInUse) {
   Request request = test::requestOf({"tutorial/*", "upload/*", "download/*", "round-trip/*"}, 1);
-  request.objects = allOf<ObjectUse>();
+  request.set(setting::object, allOf<ObjectUse>());
   for (const Result& result : test::measure(request).cases) {
     SCOPED_TRACE(result.spec.id());
     const bool transfer = result.spec.benchmark.family() != "tutorial";
@@ -84,7 +87,7 @@ TEST(Benchmarks, AStepThatAllocatesAlsoReleasesAndATransferEndsInUse) {
     EXPECT_EQ(result.residentUse.has_value(), transfer);
     if (transfer) {
       EXPECT_EQ(result.phases.contains(Phase::allocate),
-                result.spec.settings.object == ObjectUse::fresh);
+                result.spec.settings[setting::object] == ObjectUse::fresh);
     }
   }
 }
@@ -98,7 +101,7 @@ TEST(Benchmarks, HaveNoEventTimeWhereNoCommandCarriesTheFrame) {
 
 TEST(Benchmarks, AWorkGroupSizeIsUsedOrRefusedWithTheLimit) {
   Request request = test::requestOf({"copy/*-per-item"}, 1, {131, 67});
-  request.workGroups = {3, 65536};
+  request.set(setting::workGroup, {3, 65536});
   const Results results = test::measure(request);
   ASSERT_EQ(results.cases.size(), 4U);
   EXPECT_EQ(results.cases[0].spec.id(), "copy/row-per-item:131x67:f32:work-group=3");
@@ -117,17 +120,52 @@ TEST(Benchmarks, ALoopOnTheHostKeepsAtMostOneCoreBusy) {
 
 TEST(Benchmarks, AConvolutionsPassesAreItsPhases) {
   Request request = test::requestOf({"convolve/direct", "convolve/via-transpose"}, 1);
-  request.objects = allOf<ObjectUse>();
+  request.set(setting::object, allOf<ObjectUse>());
   std::vector<std::vector<Phase>> phases;
   for (const Result& result : test::measure(request).cases) {
-    std::ranges::copy(std::views::keys(result.phases), std::back_inserter(phases.emplace_back()));
+    std::ranges::copy_if(phasesAround(result.spec.benchmark.phases),
+                         std::back_inserter(phases.emplace_back()),
+                         [&](const Phase& phase) { return result.phases.contains(phase); });
   }
-  using enum Phase;
-  EXPECT_THAT(phases, ElementsAre(ElementsAre(allocate, rowPass, columnPass, release),
-                                  ElementsAre(allocate, rowPass, transpose, secondRowPass,
-                                              transposeBack, release),
-                                  ElementsAre(rowPass, columnPass),
-                                  ElementsAre(rowPass, transpose, secondRowPass, transposeBack)));
+  using workloads::rowPass, workloads::columnPass, workloads::transposePass,
+      workloads::secondRowPass, workloads::transposeBack;
+  const Phase allocate = Phase::allocate;
+  const Phase release = Phase::release;
+  EXPECT_THAT(phases,
+              ElementsAre(ElementsAre(allocate, rowPass, columnPass, release),
+                          ElementsAre(allocate, rowPass, transposePass, secondRowPass,
+                                      transposeBack, release),
+                          ElementsAre(rowPass, columnPass),
+                          ElementsAre(rowPass, transposePass, secondRowPass, transposeBack)));
+}
+
+TEST(Benchmarks, NeedAnImageThatHoldsTheirResultToo) {
+  const Settings wide{{{16384, 8}, PixelType::f32}};
+  const auto lack = [&](const std::string& key) {
+    const auto& all = test::testBenchmarks();
+    const auto found = std::ranges::find(all, key, [](auto& each) { return each.info.key; });
+    return whyUnsupported(test::inventedDevice(), *found, wide).value_or("nothing");
+  };
+  EXPECT_EQ(lack("upload/image-write"), "nothing");
+  EXPECT_THAT(lack("transpose/image"), testing::HasSubstr("16384×8192"));
+}
+
+TEST(Benchmarks, DeclareWhatOlderFilesSayByTheirKeys) {
+  const Catalog catalog = catalogOf(allBenchmarks());
+  const auto known = [&](const std::string& key) {
+    return std::ranges::count(catalog, key, &BenchmarkInfo::key) > 0 ? key : "";
+  };
+  for (const BenchmarkInfo& info : catalog) {
+    if (info.technique != Technique::tuned && info.work != "convolve" && info.objects.empty())
+      continue;
+    BenchmarkInfo old{
+        .key = info.key, .label = {}, .sentence = {}, .path = info.path, .work = info.work};
+    declareByKey(old);
+    EXPECT_EQ(std::tie(old.technique, old.phases), std::tie(info.technique, info.phases))
+        << info.key;
+    EXPECT_EQ(known(old.baseline), known(info.baseline)) << info.key;
+    EXPECT_EQ(known(old.bufferTwin), known(info.bufferTwin)) << info.key;
+  }
 }
 
 TEST(Benchmarks, HaveKeysAndLabelsOfTheirOwn) {
@@ -150,7 +188,7 @@ TEST(Experiments, EachTickedFlagAddsItsRouteBesideAPlainWrite) {
 
 TEST(Experiments, TogetherReachEveryBenchmark) {
   std::set<std::string> reached;
-  for (const Experiment& experiment : experiments()) {
+  for (const Experiment& experiment : experimentsIn(catalogOf(allBenchmarks()))) {
     const auto keys = keysFor(experiment, {Memory::buffer, Memory::image},
                               {HostFlag::useHostPtr, HostFlag::copyHostPtr, HostFlag::allocHostPtr},
                               catalogOf(allBenchmarks()));

@@ -2,6 +2,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/benchmarks/parts/frame_reader.hpp"
+#include "core/benchmarks/workloads/moves.hpp"
 #include "core/engine/verifying/pattern.hpp"
 #include "tests/support/on_device.hpp"
 
@@ -27,7 +28,7 @@ Shape anyShape() {
 /// What the first use adds up on the device.
 std::uint32_t sumOnDevice(Device& device, Memory memory, const Frame& frame) {
   ThreadPool threads(1);
-  FrameReader reader({device, threads, memory, {frame.shape()}});
+  FrameReader reader({device, threads, memory, {frame.shape()}, workloads::copy()});
   const DeviceFrame target(device, memory, frame.shape());
   target.write(rowsOf(frame)).wait();
   Step::time(

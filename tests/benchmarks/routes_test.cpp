@@ -22,22 +22,22 @@ void expectAllOk(const Results& results) {
 TEST(Routes, AreRightWithEveryOffsetPitchKindOfPagesAndContext) {
   for (const PixelType pixel : {PixelType::u8, PixelType::f32}) {
     Request request = requestOf({"upload/*", "download/*", "round-trip/*"}, 1, {67, 45}, pixel);
-    request.objects = allOf<ObjectUse>();
-    request.pages = allOf<Pages>();
-    request.hostOffsets = {0, 4, 16, 64};
+    request.set(setting::object, allOf<ObjectUse>());
+    request.set(setting::pages, allOf<Pages>());
+    request.set(setting::hostOffset, {0, 4, 16, 64});
     expectAllOk(measure(request));
-    request.hostOffsets = {bytesPerPixel(pixel)};
-    request.pitch = 75 * bytesPerPixel(pixel);
-    request.contexts = allOf<ContextScope>();
+    request.set(setting::hostOffset, {bytesPerPixel(pixel)});
+    request.set(setting::pitch, {75 * bytesPerPixel(pixel)});
+    request.set(setting::context, allOf<ContextScope>());
     expectAllOk(measure(request));
   }
 }
 
 TEST(Routes, ARegionOfPaddedRowsArrivesAndCountsOnlyItsOwnBytes) {
   Request request = requestOf({"upload/*-rect"}, 1, {1921, 1081}, PixelType::u16);
-  request.objects = allOf<ObjectUse>();
-  request.pitch = 4096;
-  request.region = parseRegion("640x480+13+7");
+  request.set(setting::object, allOf<ObjectUse>());
+  request.set(setting::pitch, {4096});
+  request.set(setting::region, {parseRegion("640x480+13+7")});
   const Results results = measure(request);
   expectAllOk(results);
   for (const Result& result : results.cases) EXPECT_EQ(result.bytes, 640U * 480 * 2);
@@ -45,18 +45,18 @@ TEST(Routes, ARegionOfPaddedRowsArrivesAndCountsOnlyItsOwnBytes) {
 
 TEST(Routes, AWriteOutsideTheRegionIsWrongData) {
   Plan plan = test::planOf(requestOf({"faulty/none"}, 1));
-  plan.cases[0].settings.region = parseRegion("5x4+3+2");
-  plan.cases[0].settings.object = ObjectUse::reused;
+  plan.cases[0].settings.set(setting::region, parseRegion("5x4+3+2"));
+  plan.cases[0].settings.set(setting::object, ObjectUse::reused);
   EXPECT_THAT(test::runToEnd({plan}).records()[0].end.value().reason,
               testing::ContainsRegex("pixel \\(0, 0\\) is .* should be untouched; 831 of 851"));
 }
 
 TEST(Routes, FreshPagesAreFaultedInAPhaseOfTheirOwn) {
   Request request = requestOf({"upload/buffer-write", "download/buffer-read"}, 1);
-  request.pages = allOf<Pages>();
+  request.set(setting::pages, allOf<Pages>());
   for (const Result& result : measure(request).cases) {
     EXPECT_EQ(result.phases.contains(Phase::pageFaults),
-              result.spec.settings.pages == Pages::fresh);
+              result.spec.settings[setting::pages] == Pages::fresh);
   }
 }
 

@@ -10,6 +10,8 @@
 #include "core/benchmarks/parts/convolve_variants.hpp"
 #include "core/benchmarks/parts/tuned_variants.hpp"
 #include "core/benchmarks/parts/value_options.hpp"
+#include "core/benchmarks/workloads/filters.hpp"
+#include "core/benchmarks/workloads/moves.hpp"
 #include "core/engine/verifying/pattern.hpp"
 #include "core/engine/verifying/verifier.hpp"
 #include "kernels/sources.hpp"
@@ -18,11 +20,19 @@
 namespace clferry {
 namespace {
 
+/// The workloads that have tuned kernels.
+enum class Work : std::uint8_t { copy, transpose, convolve };
+
+const Workload& workloadOf(Work work) {
+  if (work == Work::convolve) return workloads::convolve();
+  return work == Work::copy ? workloads::copy() : workloads::transpose();
+}
+
 std::vector<KernelVariant> variantsOf(Work work, const Settings& settings,
                                       const DeviceInfo& device) {
   if (work == Work::copy) return tunedCopyVariants(settings.shape, device);
   if (work == Work::transpose) return tunedTransposeVariants(settings.shape, device);
-  auto variants = tunedConvolveVariants(settings.shape, device, settings.radius.value());
+  auto variants = tunedConvolveVariants(settings.shape, device, settings[setting::radius]);
   for (KernelVariant& variant : variants) variant.options += gaussianOptions(settings);
   return variants;
 }
@@ -65,7 +75,7 @@ void expectRight(Device& device, const KernelVariant& variant, const Expectation
   SCOPED_TRACE(describe(variant) + " on " + describe(shape) + describeChanged(expected.settings));
   const Frame frame = test::noise(shape, shape.bytes());
   const Guarded in(device, shape);
-  const Guarded out(device, resultShape(expected.work, expected.settings));
+  const Guarded out(device, expected.result().shape);
   in.frame().write(rowsOf(frame)).wait();
   try {
     Kernel(device, {&variant, 1}, shape).run(in.frame(), out.frame()).wait();
@@ -99,11 +109,11 @@ void checkVariants(Work work, DeviceType form, std::uint32_t longestSide, int si
     const std::uint32_t radius = std::array{4U, 1U, 32U, 4U, 7U, 13U, 2U}.at(turn++);
     for (int i = 0; i < sizes; ++i) {
       Settings settings{{{side(), side()}, pixel}};
-      if (work == Work::convolve) settings.radius = radius;
+      if (work == Work::convolve) settings.set(setting::radius, radius);
       const auto variants = variantsOf(work, settings, claimed);
       for (std::size_t index = 0; index < variants.size(); ++index) {
         if (thorough || (index + turn) % std::min<std::size_t>(variants.size(), 4) == 0) {
-          expectRight(device, variants[index], {work, Tolerance::exact, settings});
+          expectRight(device, variants[index], {workloadOf(work), Tolerance::exact, settings});
         }
       }
     }
@@ -120,7 +130,7 @@ TEST_P(EveryVariant, HasANameOfItsOwnAndOneFitsTheSmallestDevice) {
   const auto [work, form] = GetParam();
   DeviceInfo info = test::testDevice();
   info.type = form;
-  const Settings settings{.shape = {{67, 130}, PixelType::rgba32f}, .radius = 32};
+  const Settings settings = Settings{{{67, 130}, PixelType::rgba32f}}.set(setting::radius, 32);
   std::set<std::string> names;
   for (const KernelVariant& variant : variantsOf(work, settings, info)) {
     EXPECT_TRUE(names.insert(describe(variant)).second) << describe(variant);
@@ -129,7 +139,7 @@ TEST_P(EveryVariant, HasANameOfItsOwnAndOneFitsTheSmallestDevice) {
   info.localMemory = 16384;
   Device small(info);
   const Kernel fitting(small, variantsOf(work, settings, info), settings.shape);
-  expectRight(small, fitting.variant(), {work, Tolerance::exact, settings});
+  expectRight(small, fitting.variant(), {workloadOf(work), Tolerance::exact, settings});
 }
 
 INSTANTIATE_TEST_SUITE_P(, EveryVariant,
@@ -137,7 +147,7 @@ INSTANTIATE_TEST_SUITE_P(, EveryVariant,
                                                           Work::convolve),
                                           testing::Values(DeviceType::cpu, DeviceType::gpu)),
                          [](const auto& each) {
-                           return std::string(name(std::get<Work>(each.param))) + "_" +
+                           return workloadOf(std::get<Work>(each.param)).name + "_" +
                                   std::string(name(std::get<DeviceType>(each.param)));
                          });
 
@@ -156,7 +166,7 @@ TEST(UnderOclgrind, DISABLED_SimpleKernels) {
        "convolve/image", "sample/*", "access/buffer", "access/image", "round-trip/*-write"},
       1, {35, 19});
   request.pixels = {PixelType::f32, PixelType::rgba8};
-  request.objects = {ObjectUse::reused};
+  request.set(setting::object, {ObjectUse::reused});
   for (const Result& result : test::measure(request).cases) {
     EXPECT_EQ(result.outcome, Outcome::ok) << result.spec.id() << ": " << result.reason;
   }

@@ -152,6 +152,12 @@ class References(Check):
         for page, path in self.found("path", paths):
             self.expect(any(ROOT.glob(path.rstrip("/"))), page, f"there is no {path}")
 
+    def test_the_examples_of_extending_are_the_tested_ones(self):
+        page = next(each for each in PAGES if each.name == "docs/adding-a-benchmark.md")
+        setting, workload = (block.text for block in page.blocks[-2:])
+        self.assertIn(setting, (ROOT / "tests/extension/weight.hpp").read_text(encoding="utf-8"))
+        self.assertIn((ROOT / "tests/extension/blend.cpp").read_text(encoding="utf-8"), workload)
+
     def test_benchmark_keys_exist(self):
         keys = [line.split()[0] for line in output_of(PROGRAM, "list").splitlines()]
         keys += ["transpose/clblast", "transpose/clblast-tuned"]  # Only some builds have these.

@@ -4,8 +4,9 @@
 
 #include <gmock/gmock.h>
 
-#include "core/engine/verifying/reference.hpp"
-#include "core/model/results/result_text.hpp"
+#include "core/analysis/results/result_text.hpp"
+#include "core/benchmarks/workloads/filters.hpp"
+#include "core/engine/verifying/verifier.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {
@@ -24,10 +25,9 @@ Frame painted(Shape shape, const std::function<double(double x, double y)>& valu
           }};
 }
 
-std::vector<double> referenceOf(const Frame& frame, Work work, Settings settings) {
-  settings.shape = frame.shape();
+std::vector<double> referenceOf(const Frame& frame, const Reference& reference) {
   std::vector<double> values(frame.size().pixels());
-  referenceRows(frame, work, settings, 0, values);
+  reference.rows({&frame, 1}, 0, values);
   return values;
 }
 
@@ -38,14 +38,15 @@ TEST(Reference, AGaussianSpreadsAnImpulseAndClampsAtTheEdge) {
   const Frame impulse = painted({{3, 3}, PixelType::f64},
                                 [](double x, double y) { return x == 1 && y == 0 ? 1 : 0; });
   const double edge = centre + side;
-  EXPECT_THAT(referenceOf(impulse, Work::convolve, {.shape = {}, .radius = 1}),
+  EXPECT_THAT(referenceOf(impulse, gaussianReference(1)),
               Pointwise(DoubleNear(1e-15), {side * edge, centre * edge, side * edge, side * side,
                                             centre * side, side * side, 0.0, 0.0, 0.0}));
 }
 
 TEST(Reference, SamplingTurnsARampByThirtyDegreesAndEnlargesIt) {
-  const auto values = referenceOf(
-      painted({{9, 9}, PixelType::f64}, [](double x, double) { return x; }), Work::sample, {});
+  const auto values =
+      referenceOf(painted({{9, 9}, PixelType::f64}, [](double x, double) { return x; }),
+                  warpReference({{9, 9}, PixelType::f64}));
   EXPECT_NEAR(values[4 * 9 + 4], 4, 1e-12);
   EXPECT_NEAR(values[4 * 9 + 5], 4 + std::sqrt(3) / 2 / 1.25, 1e-7);
   EXPECT_NEAR(values[5 * 9 + 4], 4 - 0.5 / 1.25, 1e-7);
@@ -54,9 +55,7 @@ TEST(Reference, SamplingTurnsARampByThirtyDegreesAndEnlargesIt) {
 TEST(Reference, ReadsByColumnGiveTheTurnedFrame) {
   const Frame frame =
       painted({{2, 3}, PixelType::f64}, [](double x, double y) { return 90 * x + 9 * y; });
-  const auto by = [&](Reads reads) {
-    return referenceOf(frame, Work::average, {.shape = {}, .reads = reads});
-  };
+  const auto by = [&](Reads reads) { return referenceOf(frame, meanReference(reads)); };
   EXPECT_THAT(by(Reads::rows), Pointwise(DoubleNear(1e-12), {40, 50, 49, 59, 58, 68}));
   EXPECT_THAT(by(Reads::columns), Pointwise(DoubleNear(1e-12), {7, 9, 11, 97, 99, 101}));
   EXPECT_THAT(by(Reads::neighbourhood), Pointwise(DoubleNear(1e-12), {33, 63, 39, 69, 45, 75}));
@@ -64,13 +63,13 @@ TEST(Reference, ReadsByColumnGiveTheTurnedFrame) {
 
 TEST(Calculated, AnErrorIsReportedUpToTheToleranceAndWrongBeyondIt) {
   const Shape shape{{5, 70}, PixelType::f32};
-  const Expectation expected{Work::convolve, Tolerance::exact, {.shape = shape, .radius = 4}};
+  const Expectation expected{workloads::convolve(), Tolerance::exact, {shape}};
   ThreadPool threads(2);
   const auto checkWith = [&](double odd) {
     const Frame result =
         painted(shape, [&](double x, double y) { return x == 3 && y == 40 ? odd : 1; });
-    return checkCalculated(result, painted(shape, [](double, double) { return 1; }), expected,
-                           threads);
+    return Verifier(threads).check(result, painted(shape, [](double, double) { return 1; }),
+                                   expected);
   };
   EXPECT_NEAR(checkWith(1 + 0x1p-20).error.value(), 0x1p-20, 1e-15);
   for (const double odd : {1.00001, double{NAN}, double{INFINITY}}) {

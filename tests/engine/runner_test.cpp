@@ -89,8 +89,8 @@ TEST(Runner, ADelayShowsInItsPhaseAndThePhasesSumToTheWallTime) {
   ASSERT_EQ(samples.size(), 5U);
   for (std::size_t i = 0; i < samples.size(); ++i) {
     const Sample sample = samples.at(i);
-    EXPECT_GE(sample[Phase::fill], 3ms);
-    EXPECT_EQ(sample[Phase::fill] + sample[Phase::transfer], sample.wall);
+    EXPECT_GE(sample.phases.at(Phase::fill), 3ms);
+    EXPECT_EQ(sample.phases.at(Phase::fill) + sample.phases.at(Phase::transfer), sample.wall);
   }
 }
 

@@ -6,8 +6,9 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include "core/analysis/results/result_text.hpp"
+#include "core/benchmarks/workloads/moves.hpp"
 #include "core/engine/runner.hpp"
-#include "core/model/results/result_text.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {
@@ -38,7 +39,7 @@ class Tuning : public testing::Test {
     tries = 0;
     Tuner tuner(
         TuningCache(folder), threads, [this](std::size_t, std::size_t) { ++tries; }, budget);
-    const auto best = tuner.best(device, variants, {.settings = {{size}}});
+    const auto best = tuner.best(device, variants, {workloads::copy(), Tolerance::exact, {{size}}});
     return best ? best->variant().name : "none";
   }
 

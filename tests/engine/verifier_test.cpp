@@ -1,11 +1,10 @@
-#include "core/engine/verifying/verifier.hpp"
-
 #include <cmath>
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
 #include "core/engine/step.hpp"
+#include "core/engine/verifying/exact.hpp"
 #include "core/engine/verifying/pattern.hpp"
 #include "tests/support/invented_run.hpp"
 
@@ -26,12 +25,11 @@ Frame floats(std::vector<double> values) {
 RC_GTEST_PROP(Verifier, FindsAnySingleFlippedBit, ()) {
   const Shape shape{{*rc::gen::inRange(1U, 70U), *rc::gen::inRange(1U, 70U)},
                     *rc::gen::elementOf(allOf<PixelType>())};
-  const Work work = *rc::gen::element(Work::copy, Work::transpose);
+  const Order order = *rc::gen::element(Order::asIs, Order::turned);
   ThreadPool threads(3);
-  Verifier verifier(threads);
   const Frame source = makePattern(shape, threads);
-  const Frame right = work == Work::copy ? source : test::transposeOf(source);
-  RC_ASSERT(!verifier.compare(right, source, work, Tolerance::exact));
+  const Frame right = order == Order::asIs ? source : test::transposeOf(source);
+  RC_ASSERT(!compareExactly(right, source, order, Tolerance::exact, threads));
 
   const auto bit = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, shape.bytes() * 8));
   const Frame wrong(right.shape(), [&](std::span<std::byte> bytes) {
@@ -41,19 +39,19 @@ RC_GTEST_PROP(Verifier, FindsAnySingleFlippedBit, ()) {
   const std::size_t pixel = bit / 8 / bytesPerPixel(shape.pixel);
   const auto place = "pixel (" + std::to_string(pixel % right.size().width) + ", " +
                      std::to_string(pixel / right.size().width) + ")";
-  RC_ASSERT(
-      verifier.compare(wrong, source, work, Tolerance::exact).value().text.starts_with(place));
+  RC_ASSERT(compareExactly(wrong, source, order, Tolerance::exact, threads)
+                .value()
+                .text.starts_with(place));
 }
 
 TEST(Verifier, AFloatImageMayFlushDenormalsAndAlterNansButNothingElse) {
   ThreadPool threads(1);
-  Verifier verifier(threads);
   const Frame source = floats({1e-40, std::nan("1"), 1});
   const Frame flushed = floats({0, -std::nan("2"), 1});
-  EXPECT_FALSE(verifier.compare(flushed, source, Work::copy, Tolerance::floatImage));
-  EXPECT_TRUE(verifier.compare(flushed, source, Work::copy, Tolerance::exact));
-  EXPECT_TRUE(
-      verifier.compare(floats({0, NAN, 1.0000001}), source, Work::copy, Tolerance::floatImage));
+  EXPECT_FALSE(compareExactly(flushed, source, Order::asIs, Tolerance::floatImage, threads));
+  EXPECT_TRUE(compareExactly(flushed, source, Order::asIs, Tolerance::exact, threads));
+  EXPECT_TRUE(compareExactly(floats({0, NAN, 1.0000001}), source, Order::asIs,
+                             Tolerance::floatImage, threads));
 }
 
 TEST(Pattern, IsNeverPoisonHasOnlyNormalFloatsAndHardlyRepeats) {

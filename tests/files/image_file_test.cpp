@@ -1,4 +1,4 @@
-#include "core/files/images/image_file.hpp"
+#include "core/images/image_file.hpp"
 
 #include <QImage>
 #include <QLoggingCategory>
@@ -7,8 +7,8 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
-#include "core/files/images/raw_image.hpp"
-#include "core/files/images/tiff_handle.hpp"
+#include "core/images/raw_image.hpp"
+#include "core/images/tiff_handle.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

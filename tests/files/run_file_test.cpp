@@ -7,14 +7,14 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "core/analysis/changes/change_text.hpp"
+#include "core/analysis/findings/findings.hpp"
+#include "core/analysis/results/result_text.hpp"
+#include "core/base/limits.hpp"
+#include "core/charts/chart_overlay.hpp"
 #include "core/files/csv/csv_tables.hpp"
 #include "core/files/run_writer.hpp"
 #include "core/files/save_file.hpp"
-#include "core/model/changes/change_text.hpp"
-#include "core/model/charts/chart_overlay.hpp"
-#include "core/model/findings/findings.hpp"
-#include "core/model/limits.hpp"
-#include "core/model/results/result_text.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

@@ -5,8 +5,8 @@
 
 #include <gmock/gmock.h>
 
-#include "core/files/images/image_file.hpp"
-#include "core/files/images/tiff_handle.hpp"
+#include "core/images/image_file.hpp"
+#include "core/images/tiff_handle.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
-#include "core/model/advice/advice_program.hpp"
-#include "core/model/advice/advice_template.hpp"
-#include "core/model/advice/advice_text.hpp"
+#include "core/advice/answer_text.hpp"
+#include "core/advice/program.hpp"
+#include "core/advice/template.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry::advice {
@@ -17,16 +17,16 @@ using testing::Not;
 class Advice : public testing::Test {
  protected:
   Advice() {
-    field_.plan.device = test::inventedDevice();
+    candidates_.plan.device = test::inventedDevice();
     for (const std::string way : {"write", "map", "pinned", "staged", "use-host-ptr"}) {
-      Case& spec = field_.plan.cases.emplace_back(test::inventedCase("upload/buffer-" + way));
+      Case& spec = candidates_.plan.cases.emplace_back(test::inventedCase("upload/buffer-" + way));
       spec.benchmark.label = way;
-      spec.settings.object = ObjectUse::fresh;
+      spec.settings.set(setting::object, ObjectUse::fresh);
     }
   }
 
   [[nodiscard]] std::optional<Heat> next(Millis elapsed = {}) const {
-    return nextHeat(field_.plan, heats_, elapsed, 20s);
+    return nextHeat(candidates_.plan, heats_, elapsed, 20s);
   }
 
   /// Runs the next heat, in which `measure` says what happens to each route.
@@ -61,7 +61,7 @@ class Advice : public testing::Test {
   }
 
   [[nodiscard]] Answer answer(double framesPerSecond = 100, bool stopped = false) const {
-    return answerFrom({.framesPerSecond = framesPerSecond}, field_, heats_, stopped);
+    return answerFrom({.framesPerSecond = framesPerSecond}, candidates_, heats_, stopped);
   }
 
   [[nodiscard]] std::vector<std::string> ranking() const {
@@ -74,7 +74,7 @@ class Advice : public testing::Test {
 
   const std::map<std::string, double> clearTimes_{
       {"write", 4}, {"map", 8}, {"pinned", 1}, {"staged", 1.01}, {"use-host-ptr", 2}};
-  Field field_;
+  Candidates candidates_;
   std::vector<clferry::Run> heats_;
 };
 
@@ -202,7 +202,10 @@ TEST_F(Advice, GivesTheProgramEachLegsOwnStaging) {
   Answer trip = answer();
   trip.question.direction = Direction::roundTrip;
   Ranked route = trip.routes.at(1);
-  route.variant = "up: 12 threads, 2 MiB chunks, 48 MiB pinned; down: 1 thread, 256 KiB chunks, …";
+  route.parameters = {{"up-threads", 12},
+                      {"up-chunk-bytes", 2 << 20},
+                      {"down-threads", 1},
+                      {"down-chunk-bytes", 256 << 10}};
   EXPECT_THAT(programFor(route, trip), testing::AllOf(HasSubstr("up(cl, 12, 2 << 20)"),
                                                       HasSubstr("down(cl, 1, 256 << 10)")));
 }

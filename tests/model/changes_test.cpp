@@ -1,9 +1,9 @@
-#include "core/model/changes/changes.hpp"
+#include "core/analysis/changes/changes.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/model/changes/change_text.hpp"
-#include "core/model/charts/chart_overlay.hpp"
+#include "core/analysis/changes/change_text.hpp"
+#include "core/charts/chart_overlay.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {
@@ -137,7 +137,7 @@ TEST(Changes, TheGateSaysWhichCasesItCouldNotJudge) {
 TEST(Changes, ARunThatAlsoHasTheDefaultSettingsDiffersFromOneThatLacksThem) {
   const Case aligned = test::inventedCase("upload/a");
   Case shifted = aligned;
-  shifted.settings.hostOffset = 4;
+  shifted.settings.set(setting::hostOffset, 4);
   const test::InventedRun both({aligned, shifted});
   const test::InventedRun one({shifted});
   EXPECT_EQ(describeDifferences(std::array{&both.run(), &one.run()}),

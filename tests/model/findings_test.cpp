@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "core/model/findings/finding_rules.hpp"
+#include "core/analysis/findings/finding_rules.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {
@@ -76,7 +76,7 @@ TEST(RankedFindings, TellWhenAnOffsetLosesZeroCopy) {
   Case aligned = inventedCase("upload/buffer-use-host-ptr");
   aligned.benchmark.mayShareMemory = true;
   Case shifted = aligned;
-  shifted.settings.hostOffset = 4;
+  shifted.settings.set(setting::hostOffset, 4);
   const auto with = [&](double shiftedHandover) {
     return sentencesOf(InventedRun({inventedCase("upload/buffer-write"), aligned, shifted})
                            .steady(0, 2, 1.5)

@@ -1,11 +1,11 @@
-#include "core/model/frames/phantom.hpp"
+#include "core/base/frames/phantom.hpp"
 
 #include <cmath>
 #include <map>
 
 #include <gtest/gtest.h>
 
-#include "core/model/frames/levels.hpp"
+#include "core/base/frames/levels.hpp"
 
 namespace clferry {
 namespace {

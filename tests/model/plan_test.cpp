@@ -1,8 +1,8 @@
-#include "core/model/plan.hpp"
+#include "core/run/plan.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/model/options.hpp"
+#include "core/run/options.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {
@@ -37,7 +37,7 @@ std::vector<std::string> casesOf(const Request& request, Bytes hostMemory = plen
 
 Iterations iterationsOf(std::string_view text) {
   Request request;
-  setOption(request, Option::iterations, text);
+  setOption(request, RunOption::iterations, text);
   return request.conditions.iterations;
 }
 
@@ -49,9 +49,10 @@ TEST(Plan, AddsOnlyTheReferenceCopiesOfThePathsInUse) {
 }
 
 TEST(Plan, CrossesTheListsAndNeverRepeatsACase) {
-  EXPECT_THAT(casesOf({{"upload/[cp]*"}, {{3, 2}, {3, 2}}, {PixelType::u8}, allOf<ObjectUse>()}),
-              ElementsAre("upload/copy:3x2:u8:new", "upload/pinned:3x2:u8:new",
-                          "upload/pinned:3x2:u8:reused"));
+  Request request{{"upload/[cp]*"}, {{3, 2}, {3, 2}}, {PixelType::u8}};
+  request.set(setting::object, allOf<ObjectUse>());
+  EXPECT_THAT(casesOf(request), ElementsAre("upload/copy:3x2:u8:new", "upload/pinned:3x2:u8:new",
+                                            "upload/pinned:3x2:u8:reused"));
 }
 
 TEST(Plan, RefusesWhatCannotFitAndNamesTheLargestSizeThatDoes) {
@@ -67,7 +68,7 @@ TEST(Plan, RefusesWhatCannotFitAndNamesTheLargestSizeThatDoes) {
 
 TEST(Plan, TheSizeOrPitchThatARefusalNamesFitsEveryChosenBenchmark) {
   Catalog list = catalog();
-  list[0].takes = {Setting::pitch};
+  list[0].takes = {setting::pitch};
   list.push_back(test::inventedCase("stream/serial", Path::stream).benchmark);
   const auto answer = [&](const Request& request, Bytes hostMemory) {
     return refusal([&] { makePlan(request, list, test::inventedDevice(), hostMemory); });
@@ -80,9 +81,10 @@ TEST(Plan, TheSizeOrPitchThatARefusalNamesFitsEveryChosenBenchmark) {
     EXPECT_EQ(answer({{"*"}, {{side, side}}, {PixelType::f64}}, memory), "(accepted)");
     EXPECT_EQ(named(answer({{"*"}, {{side + 1, side + 1}}, {PixelType::f64}}, memory)), side);
   }
-  Request padded{.benchmarks = {"upload/write"}, .pitch = Bytes{16} << 20};
+  Request padded{{"upload/write"}};
+  padded.set(setting::pitch, {Bytes{16} << 20});
   EXPECT_THAT(answer(padded, plenty), HasSubstr("the largest pitch that fits is 536868"));
-  padded.pitch = 536868;
+  padded.set(setting::pitch, {536868});
   EXPECT_EQ(answer(padded, plenty), "(accepted)");
 }
 
@@ -90,10 +92,9 @@ TEST(Options, AreReadAsOnACommandLineAndAListHoldsEachValueOnce) {
   EXPECT_EQ(describe(parseOptions("--pixel=u8  --size 512")), "--size 512 --pixel u8");
   EXPECT_THAT(refusal([] { parseOptions("--size 1 --size 2"); }), HasSubstr("given twice"));
   Request request;
-  setOption(request, Option::object, "new,new");
-  EXPECT_THAT(request.objects, ElementsAre(ObjectUse::fresh));
-  for (const Option option : allOf<Option>())
-    EXPECT_EQ(settingOf(option), fromName<Setting>(name(option)));
+  setOption(request, setting::object, "new,new");
+  EXPECT_THAT(request[setting::object], ElementsAre(ObjectUse::fresh));
+  for (const Option option : allOptions()) EXPECT_EQ(optionNamed(infoOf(option).name), option);
 }
 
 TEST(Plan, AnUnknownKeyGetsAWayOut) {
@@ -136,16 +137,13 @@ TEST(Options, ADeviceIsChosenByIndexKindOrName) {
 
 TEST(Support, NamesWhatTheDeviceLacks) {
   DeviceInfo device = test::inventedDevice();
-  const auto lack = [&](Memory memory, PixelType pixel, Size size = {8, 8},
-                        Work work = Work::copy) {
+  const auto lack = [&](Memory memory, PixelType pixel, Size size = {8, 8}) {
     BenchmarkInfo benchmark;
     benchmark.memory = memory;
-    benchmark.work = work;
     return whyUnsupported(device, benchmark, {{size, pixel}}).value_or("nothing");
   };
   EXPECT_EQ(lack(Memory::image, PixelType::f32, {16384, 8}), "nothing");
-  EXPECT_THAT(lack(Memory::image, PixelType::f32, {16384, 8}, Work::transpose),
-              HasSubstr("16384×8192"));
+  EXPECT_THAT(lack(Memory::image, PixelType::f32, {8, 16384}), HasSubstr("16384×8192"));
   EXPECT_THAT(lack(Memory::image, PixelType::u16),
               HasSubstr("no single-channel image format for u16"));
   EXPECT_THAT(lack(Memory::image, PixelType::f64), HasSubstr("no 64-bit float image"));

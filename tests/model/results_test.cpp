@@ -1,11 +1,11 @@
-#include "core/model/results/results.hpp"
+#include "core/analysis/results/results.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/model/charts/chart_data.hpp"
-#include "core/model/findings/findings.hpp"
-#include "core/model/results/result_text.hpp"
-#include "core/model/results/sweep.hpp"
+#include "core/analysis/findings/findings.hpp"
+#include "core/analysis/results/result_text.hpp"
+#include "core/analysis/results/sweep.hpp"
+#include "core/charts/chart_data.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {
@@ -67,7 +67,7 @@ TEST(Results, OnlyCasesWithTheSameJobAndSettingsAreRankedTogether) {
   std::vector cases{inventedCase("upload/a"), inventedCase("download/a", Path::toHost),
                     inventedCase("upload/a"), inventedCase("upload/a"), inventedCase("upload/b")};
   cases[2].settings.shape.size = {10, 10};
-  cases[3].settings.object = ObjectUse::reused;
+  cases[3].settings.set(setting::object, ObjectUse::reused);
   cases[4].role = Role::reference;
   InventedRun run(cases);
   for (std::size_t i = 0; i < cases.size(); ++i) run.steady(i, static_cast<double>(5 - i));
@@ -78,7 +78,7 @@ TEST(Results, BytesAreDeclaredAndEachClockHasItsOwnLimit) {
   std::vector cases{inventedCase("upload/a"), inventedCase("copy/a", Path::onDevice),
                     inventedCase("transpose/a", Path::onDevice),
                     inventedCase("transpose/b", Path::onDevice)};
-  cases[2].benchmark.work = cases[3].benchmark.work = Work::transpose;
+  cases[2].benchmark.work = cases[3].benchmark.work = "transpose";
   const Results results =
       InventedRun(cases).steady(0, 1).steady(1, 2).steady(2, 4).steady(3, 1).results();
   EXPECT_THAT(cells(results, Column::rate),
@@ -192,8 +192,8 @@ TEST(Results, TheFootnoteNamesEveryLimitOfAPath) {
 
 TEST(Results, AReferenceDoesNotShareItsLabelWithAChosenRow) {
   std::vector cases{inventedCase("round-trip/pinned"), inventedCase("round-trip/pinned")};
-  cases[0].settings.object = ObjectUse::fresh;
-  cases[1].settings.object = ObjectUse::reused;
+  cases[0].settings.set(setting::object, ObjectUse::fresh);
+  cases[1].settings.set(setting::object, ObjectUse::reused);
   cases[1].role = Role::reference;
   EXPECT_THAT(cells(InventedRun(cases).results(), Column::route),
               ElementsAre("pinned", "pinned, reused (reference)"));

@@ -1,4 +1,4 @@
-#include "core/model/schedule.hpp"
+#include "core/run/schedule.hpp"
 
 #include <cmath>
 #include <random>
@@ -6,7 +6,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/model/results/statistics.hpp"
+#include "core/base/statistics.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {

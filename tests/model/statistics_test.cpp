@@ -1,4 +1,4 @@
-#include "core/model/results/statistics.hpp"
+#include "core/base/statistics.hpp"
 
 #include <cmath>
 

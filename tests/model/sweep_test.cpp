@@ -1,8 +1,8 @@
-#include "core/model/results/sweep.hpp"
+#include "core/analysis/results/sweep.hpp"
 
 #include <gmock/gmock.h>
 
-#include "core/model/charts/chart_data.hpp"
+#include "core/charts/chart_data.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {
@@ -104,10 +104,10 @@ TEST(Sweep, ARangeDoublesAndEndsWithItsLastSize) {
 TEST(Layout, APitchOrOffsetThatCannotHoldThePixelsIsRefusedWithTheNearestThatCan) {
   const auto cause = [](Bytes offset, std::optional<Bytes> pitch, const char* region = "1x1+0+0") {
     return refusal([&] {
-      checkLayout({.shape = {{100, 50}, PixelType::f32},
-                   .hostOffset = offset,
-                   .pitch = pitch,
-                   .region = parseRegion(region)});
+      Settings settings{{{100, 50}, PixelType::f32}};
+      if (pitch) settings.set(setting::pitch, *pitch);
+      checkLayout(
+          settings.set(setting::hostOffset, offset).set(setting::region, parseRegion(region)));
     });
   };
   EXPECT_EQ(cause(64, 404, "90x43+10+7"), "(accepted)");

@@ -1,6 +1,6 @@
 # Beside clferry, so that it finds the same worker. scripts/figures runs it.
 add_executable(window-probe window_probe.cpp)
-target_link_libraries(window-probe PRIVATE clferry_ui)
+target_link_libraries(window-probe PRIVATE clferry_ui_window)
 clferry_target(window-probe)
 add_dependencies(window-probe clferry-worker)
 set_target_properties(window-probe PROPERTIES

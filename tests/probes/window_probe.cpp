@@ -21,8 +21,9 @@
 #include <QTabBar>
 #include <iostream>
 
-#include "ui/main_window.hpp"
-#include "ui/settings/saved_choices.hpp"
+#include "ui/benchmarks/benchmarks_page.hpp"
+#include "ui/benchmarks/settings/saved_choices.hpp"
+#include "ui/window/main_window.hpp"
 
 namespace clferry {
 namespace {
@@ -108,7 +109,7 @@ class Probe {
 
   void useFile(const QString& action, const QString& path) {
     if (action == "open") {
-      window_.openRuns({path});
+      window_.turnTo<BenchmarksPage>().openRuns({path}, Earlier::closed);
     } else {
       for (QAction* each : window_.findChildren<QAction*>()) {
         if (each->text().remove('&').startsWith(action)) each->trigger();
@@ -139,8 +140,8 @@ void probe(const QStringList& words) {
     throw std::runtime_error("usage: window-probe DEVICE KEYS SIZE ITERATIONS STEP ...");
   Choices choices;
   choices.experiment = customExperiment;
-  choices.device =
-      deviceKey(chooseDevice(Surveyor(installedWorker()).wait().inventory, words[1].toStdString()));
+  choices.device = deviceKey(
+      chooseDevice(DeviceScan(installedWorker()).wait().inventory, words[1].toStdString()));
   choices.customKeys = words[2].split(',');
   choices.size = words[3];
   choices.iterations = words[4];

@@ -4,8 +4,8 @@
 
 #include <gmock/gmock.h>
 
-#include "core/files/lessons/lesson_file.hpp"
-#include "core/supervisor/surveyor.hpp"
+#include "core/devices/device_scan.hpp"
+#include "core/lessons/lesson_file.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {
@@ -17,7 +17,7 @@ using testing::HasSubstr;
 
 const Catalog& realCatalog() {
   static const Catalog catalog =
-      Surveyor(CLFERRY_WORKER, Surveyor::Scope::benchmarks).wait().catalog;
+      DeviceScan(CLFERRY_WORKER, DeviceScan::Scope::benchmarks).wait().catalog;
   return catalog;
 }
 
@@ -46,8 +46,8 @@ Trial trialIn(const Lesson& lesson, World world, DeviceType type, double noise,
     for (int round = 0; round < 10 && own.outcome == Outcome::ok; ++round) {
       const double ms = own.ms * (round < 5 ? 1 : own.drift) * std::pow(noise, round % 5 / 2.0 - 1);
       Sample sample{std::chrono::round<Nanos>(Millis(ms))};
-      sample[Phase::rowPass] = std::chrono::round<Nanos>(sample.wall / (1 + own.columns));
-      sample[Phase::columnPass] = sample.wall - sample[Phase::rowPass];
+      sample.phases[{"row-pass"}] = std::chrono::round<Nanos>(sample.wall / (1 + own.columns));
+      sample.phases[{"column-pass"}] = sample.wall - sample.phases[{"row-pass"}];
       Samples samples;
       samples.append(sample);
       run->apply(RoundStarted{index});
@@ -201,7 +201,7 @@ TEST(Lessons, EachHasAWholeRecordingFromAGpuAndACpuInUnderTwoMegabytes) {
     for (const Trial& trial : sheet.trials) {
       EXPECT_TRUE(trial.results.allGood()) << sheet.lesson.name;
       for (const LessonCase& each : sheet.lesson.cases) {
-        EXPECT_TRUE(trial.cases.contains(each.name) || each.options.contains(Option::context))
+        EXPECT_TRUE(trial.cases.contains(each.name) || each.options.contains(setting::context))
             << each.name;
       }
     }

@@ -6,7 +6,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/supervisor/surveyor.hpp"
+#include "core/devices/device_scan.hpp"
 #include "core/system/host.hpp"
 #include "tests/support/scratch.hpp"
 
@@ -19,7 +19,7 @@ using testing::HasSubstr;
 using Watcher = std::function<void(Supervisor&, const Event&)>;
 
 Plan planOf(std::vector<std::string> benchmarks, std::uint64_t iterations, Nanos timeout = 60s) {
-  const Survey survey = Surveyor(CLFERRY_FAULTY_WORKER).wait();
+  const ScanResult survey = DeviceScan(CLFERRY_FAULTY_WORKER).wait();
   Request request{std::move(benchmarks), {{37, 23}}};
   request.conditions.iterations = iterations;
   request.conditions.timeout = timeout;
@@ -115,9 +115,9 @@ TEST(Supervisor, AWorkerThatCannotStartStillBringsTheRunToAnEnd) {
   EXPECT_THAT(run.records()[0].end.value().reason, HasSubstr("install clferry again"));
 }
 
-TEST(Surveyor, ADriverThatCrashesWhileBeingListedLeavesTheBenchmarksAndACause) {
+TEST(DeviceScan, ADriverThatCrashesWhileBeingListedLeavesTheBenchmarksAndACause) {
   const test::OnlyDriver driver(CLFERRY_DYING_DRIVER);
-  const Survey survey = Surveyor(CLFERRY_WORKER).wait();
+  const ScanResult survey = DeviceScan(CLFERRY_WORKER).wait();
   EXPECT_FALSE(survey.catalog.empty());
   EXPECT_THAT(noDeviceAdvice(survey.inventory),
               HasSubstr("only.icd names, crashes (the worker died by signal 9)"));

@@ -61,12 +61,13 @@ class DiesOnRelease final : public FaultyWrite {
 
 Benchmarks withFaultyBenchmarks() {
   Benchmarks list = allBenchmarks();
-  const auto add = [&](const std::string& word, Fault fault, Work work = Work::copy) {
-    list.push_back(benchmark<FaultyWrite>({.key = "faulty/" + word,
+  const auto add = [&](const std::string& word, Fault fault,
+                       const Workload& workload = workloads::copy()) {
+    list.push_back(benchmark<FaultyWrite>(workload,
+                                          {.key = "faulty/" + word,
                                            .label = word,
                                            .sentence = "Goes wrong on purpose",
-                                           .path = Path::toDevice,
-                                           .work = work},
+                                           .path = Path::toDevice},
                                           fault));
   };
   add("none", [](const Attempt&) {});
@@ -78,7 +79,7 @@ Benchmarks withFaultyBenchmarks() {
   });
   // Right on the pattern, which is step 2, and idle from then on, but for one more write.
   add("tires", [](const Attempt& now) { now.length = now.number <= 3 ? now.length : 0; });
-  add("not-transposed", [](const Attempt&) {}, Work::transpose);
+  add("not-transposed", [](const Attempt&) {}, workloads::transpose());
   add("throws",
       [](const Attempt&) { throw cl::Error(CL_OUT_OF_RESOURCES, "clEnqueueWriteBuffer"); });
   add("dawdles", [](const Attempt&) { std::this_thread::sleep_for(3ms); });

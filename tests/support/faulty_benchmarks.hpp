@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/benchmark.hpp"
+#include "core/benchmarks/parts/declare.hpp"
 
 namespace clferry::test {
 

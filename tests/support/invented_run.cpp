@@ -1,5 +1,7 @@
 #include "tests/support/invented_run.hpp"
 
+#include "core/run/old_files.hpp"
+
 namespace clferry::test {
 namespace {
 
@@ -25,9 +27,11 @@ DeviceInfo inventedDevice() {
 }
 
 Case inventedCase(const std::string& key, Path path) {
-  return {
+  Case spec{
       {.key = key, .label = key.substr(key.find('/') + 1), .sentence = "Invented", .path = path},
       {{{1000, 1000}, PixelType::f32}}};
+  declareByKey(spec.benchmark);
+  return spec;
 }
 
 InventedRun::InventedRun(std::vector<Case> cases, DeviceInfo device)
@@ -41,8 +45,8 @@ InventedRun& InventedRun::rounds(std::size_t caseIndex, const std::vector<double
     Samples samples;
     for (const double factor : {0.99, 1.0, 1.01}) {
       Sample sample{nanos(median * factor), nanos(median * factor / 2)};
-      sample[Phase::transfer] = sample.wall * 3 / 4;
-      sample[Phase::firstUse] = sample.wall / 4;
+      sample.phases[Phase::transfer] = sample.wall * 3 / 4;
+      sample.phases[Phase::firstUse] = sample.wall / 4;
       samples.append(sample);
     }
     run_.apply(WarmSamples{caseIndex, samples});

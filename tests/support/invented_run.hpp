@@ -3,8 +3,8 @@
 #include <functional>
 #include <random>
 
-#include "core/model/errors.hpp"
-#include "core/model/results/results.hpp"
+#include "core/analysis/results/results.hpp"
+#include "core/base/errors.hpp"
 
 // Runs made of invented numbers, for tests that need no device.
 namespace clferry::test {

@@ -13,41 +13,26 @@
 
 #include <gmock/gmock.h>
 
-#include "tests/support/scratch.hpp"
-#include "ui/advice/advice_window.hpp"
-#include "ui/appearance.hpp"
-#include "ui/banner.hpp"
+#include "tests/support/window_driver.hpp"
+#include "ui/widgets/appearance.hpp"
 #include "ui/widgets/code_view.hpp"
+#include "ui/window/banner.hpp"
 
 namespace clferry::test {
 namespace {
 
 using testing::HasSubstr;
 
-class AdvicePage : public testing::Test {
+class Advice : public Window {
  protected:
-  void open() {
-    window_ = std::make_unique<AdviceWindow>(CLFERRY_WORKER);
-    window_->show();
-    ASSERT_TRUE(QTest::qWaitForWindowActive(window_.get()));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return text("status") != "Looking for devices"; }, 60'000));
+  void openAdvice() {
+    open();
+    turnTo("Advice");
   }
 
-  template <class Widget>
-  Widget& find(const QString& name = {}) {
-    auto* widget = window_->findChild<Widget*>(name);
-    if (widget == nullptr) throw std::runtime_error("no widget " + name.toStdString());
-    return *widget;
-  }
-
-  std::string text(const QString& label) { return find<QLabel>(label).text().toStdString(); }
-  std::string banner() { return find<Banner>().findChild<QLabel*>()->text().toStdString(); }
-  bool measuring() { return find<QPushButton>("run").text() == "Stop"; }
-  void click(const QString& button) {
-    QTest::mouseClick(&find<QAbstractButton>(button), Qt::LeftButton);
-  }
+  std::string banner() { return text("bannerText"); }
   void waitForAnswer() {
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !measuring(); }, 60'000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return !running(); }, 60'000));
   }
 
   void chooseFile(const QString& button, const QString& name) {
@@ -57,13 +42,10 @@ class AdvicePage : public testing::Test {
     QTest::keyClick(field, Qt::Key_Return);
     ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QFileDialog*>() == nullptr; }));
   }
-
-  Scratch scratch_;
-  std::unique_ptr<AdviceWindow> window_;
 };
 
-TEST_F(AdvicePage, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
-  open();
+TEST_F(Advice, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
+  openAdvice();
   QImage image(37, 23, QImage::Format_Grayscale16);
   image.fill(Qt::gray);
   ASSERT_TRUE(image.save(scratch_.path("scan.png")));
@@ -101,8 +83,9 @@ TEST_F(AdvicePage, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
   }
 }
 
-TEST_F(AdvicePage, OpensRawDataAndGivesBackTheTypedFrameAfterwards) {
-  open();
+TEST_F(Advice, OpensRawDataAndGivesBackTheTypedFrameAfterwards) {
+  openAdvice();
+  find<QComboBox>("size").setCurrentText("1920×1080");
   scratch_.write("scan.raw", QByteArray(qsizetype{64} * 48 * 4, 0));
   chooseFile("open", "scan.raw");
   find<QDialog>().accept();
@@ -111,16 +94,16 @@ TEST_F(AdvicePage, OpensRawDataAndGivesBackTheTypedFrameAfterwards) {
   EXPECT_EQ(find<QComboBox>("size").currentText(), "1920×1080");
 }
 
-TEST_F(AdvicePage, NamesABadFieldThenStartsAndStopsByKeyboard) {
-  open();
+TEST_F(Advice, NamesABadFieldThenStartsAndStopsByKeyboard) {
+  openAdvice();
   find<QComboBox>("rate").setCurrentText("<b>fast");
   QTest::keyClick(window_.get(), Qt::Key_F5);
-  EXPECT_FALSE(measuring());
+  EXPECT_FALSE(running());
   EXPECT_THAT(banner(), HasSubstr("'<b>fast' is not a frame rate"));
 
   find<QComboBox>("rate").setCurrentText("29.97");
   QTest::keyClick(window_.get(), Qt::Key_F5);
-  ASSERT_TRUE(measuring());
+  ASSERT_TRUE(running());
   EXPECT_FALSE(find<Banner>().isVisible());
   EXPECT_FALSE(find<QComboBox>("rate").isEnabled());
   QTest::keyClick(window_.get(), Qt::Key_Escape);
@@ -129,8 +112,8 @@ TEST_F(AdvicePage, NamesABadFieldThenStartsAndStopsByKeyboard) {
   EXPECT_TRUE(find<QComboBox>("rate").isEnabled());
 }
 
-TEST_F(AdvicePage, MarksItsAnswerWhenAFieldChangesAndSavesCppUnderNoOtherLanguagesName) {
-  open();
+TEST_F(Advice, MarksItsAnswerWhenAFieldChangesAndSavesCppUnderNoOtherLanguagesName) {
+  openAdvice();
   find<QComboBox>("size").setCurrentText("16");
   QTest::keyClick(&find<QComboBox>("direction"), Qt::Key_Down);
   QTest::keyClick(&find<QComboBox>("allocation"), Qt::Key_Down);
@@ -143,8 +126,9 @@ TEST_F(AdvicePage, MarksItsAnswerWhenAFieldChangesAndSavesCppUnderNoOtherLanguag
   EXPECT_THAT(banner(), HasSubstr("end the name with .cpp"));
   EXPECT_THAT(scratch_.names(), testing::IsEmpty());
 
-  const auto fields =
+  auto fields =
       find<QComboBox>("rate").parent()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+  fields << &find<QComboBox>("size") << &find<QComboBox>("pixel");
   int changed = 0;
   for (QWidget* field : fields) {
     find<QLabel>("verdict").clear();
@@ -161,9 +145,9 @@ TEST_F(AdvicePage, MarksItsAnswerWhenAFieldChangesAndSavesCppUnderNoOtherLanguag
   EXPECT_GE(changed, 9);
 }
 
-TEST_F(AdvicePage, SaysHowToMendItWhenThereIsNoDriver) {
+TEST_F(Advice, SaysHowToMendItWhenThereIsNoDriver) {
   const OnlyDriver none;
-  open();
+  openAdvice();
   EXPECT_FALSE(find<QPushButton>("run").isEnabled());
   EXPECT_THAT(banner(), HasSubstr("unset OCL_ICD_VENDORS"));
 }

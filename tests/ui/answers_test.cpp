@@ -1,4 +1,4 @@
-// Findings, code and calculated results in the main window, and its ways to advice and lessons.
+// Findings, code and calculated results on the Benchmarks page.
 
 #include <QAction>
 #include <QApplication>
@@ -8,10 +8,9 @@
 #include <QTabBar>
 #include <QTreeView>
 
+#include "core/devices/device_scan.hpp"
 #include "core/files/source_code.hpp"
-#include "core/supervisor/surveyor.hpp"
-#include "tests/ui/window_driver.hpp"
-#include "ui/lessons/lesson_window.hpp"
+#include "tests/support/window_driver.hpp"
 
 namespace clferry {
 namespace {
@@ -52,17 +51,15 @@ TEST_F(Answers, AFindingMarksItsRowsAndARowShowsItsCodeAndItsResult) {
   EXPECT_EQ(text("transposeCaption"), "Device's transpose");
 }
 
-TEST_F(Answers, TheToolsMenuOpensTheLessons) {
+TEST_F(Answers, AKeyTurnsToTheLessons) {
   open();
   QTest::keyClick(window_.get(), Qt::Key_L, Qt::ControlModifier);
-  auto* lessons = dynamic_cast<LessonWindow*>(QApplication::activeModalWidget());
-  ASSERT_NE(lessons, nullptr);
-  delete lessons;
+  EXPECT_TRUE(find<QTreeView>("lessons").hasFocus());
 }
 
 TEST(SourceCode, EveryBenchmarkShowsItsStepAndNoOtherRoute) {
   for (const BenchmarkInfo& info :
-       Surveyor(CLFERRY_WORKER, Surveyor::Scope::benchmarks).wait().catalog) {
+       DeviceScan(CLFERRY_WORKER, DeviceScan::Scope::benchmarks).wait().catalog) {
     const auto listings = listingsOf(info.classes, {});
     ASSERT_EQ(listings.size(), 1U) << info.key;
     const QString& step = listings[0].text;

@@ -1,7 +1,7 @@
 // A run that is stopped before its first sample replaces nothing.
 
 #include "core/files/run_archive.hpp"
-#include "tests/ui/window_driver.hpp"
+#include "tests/support/window_driver.hpp"
 
 namespace clferry::test {
 namespace {

@@ -18,10 +18,10 @@
 #include <QtCharts/QCategoryAxis>
 #include <QtCharts/QChartView>
 
-#include "core/files/images/image_file.hpp"
-#include "tests/ui/window_driver.hpp"
-#include "ui/advice/advice_window.hpp"
-#include "ui/lessons/lesson_window.hpp"
+#include "core/images/image_file.hpp"
+#include "tests/support/window_driver.hpp"
+#include "ui/advice/advice_page.hpp"
+#include "ui/lessons/lessons_page.hpp"
 
 namespace clferry::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "ui/files/raw_dialog.hpp"
+#include "ui/session/raw_dialog.hpp"
 
 #include <QCheckBox>
 #include <QComboBox>

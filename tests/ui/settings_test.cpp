@@ -3,10 +3,11 @@
 #include <QComboBox>
 #include <QSettings>
 
-#include "tests/ui/window_driver.hpp"
-#include "ui/labels.hpp"
-#include "ui/results/results_model.hpp"
-#include "ui/settings/settings_panel.hpp"
+#include "tests/support/window_driver.hpp"
+#include "ui/benchmarks/benchmarks_page.hpp"
+#include "ui/benchmarks/results/results_model.hpp"
+#include "ui/benchmarks/settings/settings_panel.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry::test {
 namespace {
@@ -85,11 +86,11 @@ TEST_F(Window, ThePlatformNarrowsTheDevicesAndAGpuIsTheDefault) {
     inventory.devices[i].platform = {1, "Second", {}, {}};
   }
   open();
-  find<SettingsPanel>().setSurvey({}, inventory);
-  EXPECT_EQ(deviceOf(find<SettingsPanel>().choices(), inventory).index, 1U);
+  find<BenchmarksPage>().session().devices().setInventory(inventory);
+  EXPECT_EQ(deviceOf(find<SettingsPanel>().choices().device, inventory).index, 1U);
   EXPECT_EQ(find<QComboBox>("device").count(), 2);
   pick("platform", "First");
-  EXPECT_EQ(deviceOf(find<SettingsPanel>().choices(), inventory).index, 0U);
+  EXPECT_EQ(deviceOf(find<SettingsPanel>().choices().device, inventory).index, 0U);
   EXPECT_THAT(text("deviceLimits"), HasSubstr("CPU"));
 }
 

@@ -15,14 +15,14 @@
 #include <QtCharts/QChartView>
 #include <QtCharts/QXYSeries>
 
-#include "core/files/images/image_file.hpp"
+#include "core/analysis/results/result_text.hpp"
 #include "core/files/run_archive.hpp"
 #include "core/files/save_file.hpp"
-#include "core/model/results/result_text.hpp"
+#include "core/images/image_file.hpp"
 #include "tests/support/invented_run.hpp"
-#include "tests/ui/window_driver.hpp"
-#include "ui/appearance.hpp"
-#include "ui/images/image_view.hpp"
+#include "tests/support/window_driver.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/images/image_view.hpp"
 
 namespace clferry::test {
 namespace {

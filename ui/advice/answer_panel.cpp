@@ -1,5 +1,6 @@
 #include "ui/advice/answer_panel.hpp"
 
+#include <QAction>
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QGuiApplication>
@@ -7,13 +8,13 @@
 #include <QPushButton>
 #include <QSplitter>
 
-#include "core/model/advice/advice_program.hpp"
-#include "core/model/advice/advice_text.hpp"
+#include "core/advice/answer_text.hpp"
+#include "core/advice/program.hpp"
 #include "ui/advice/route_table.hpp"
-#include "ui/appearance.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/appearance.hpp"
 #include "ui/widgets/code_view.hpp"
-#include "ui/widgets/window_frame.hpp"
+#include "ui/widgets/labels.hpp"
+#include "ui/widgets/splitter.hpp"
 
 namespace clferry {
 
@@ -23,7 +24,9 @@ AnswerPanel::AnswerPanel()
       routes_(new RouteTable),
       notes_(hintLabel("notes")),
       programTitle_(plainLabel("programTitle")),
-      code_(new CodeView) {
+      code_(new CodeView),
+      save_(addAction("&Save Program…", QKeySequence::Save, this,
+                      [this] { Q_EMIT saveAsked(code_->toPlainText()); })) {
   scaleFont(*verdict_, 1.2);
   verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
@@ -51,7 +54,7 @@ QWidget* AnswerPanel::programPane() {
   save->setObjectName("save");
   connect(copy, &QPushButton::clicked, this,
           [this] { QGuiApplication::clipboard()->setText(code_->toPlainText()); });
-  connect(save, &QPushButton::clicked, this, [this] { Q_EMIT saveAsked(code_->toPlainText()); });
+  connect(save, &QPushButton::clicked, save_, &QAction::trigger);
 
   auto* bar = new QHBoxLayout;
   bar->addWidget(programTitle_, 1);
@@ -76,6 +79,7 @@ void AnswerPanel::showMessage(const QString& title, const QString& text) {
 // Words that stand alone do so in the middle of the page.
 void AnswerPanel::showDetails(bool shown) {
   details_->setVisible(shown);
+  save_->setEnabled(shown);
   const int margin = shown ? 0 : 120;
   layout()->setContentsMargins(margin, 0, margin, 0);
   for (QLabel* label : {title_, verdict_}) {

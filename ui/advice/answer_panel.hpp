@@ -3,7 +3,7 @@
 #include <QWidget>
 #include <optional>
 
-#include "core/model/advice/advice.hpp"
+#include "core/advice/answer.hpp"
 
 class QLabel;
 class QSplitter;
@@ -25,6 +25,8 @@ class AnswerPanel : public QWidget {
   void showMessage(const QString& title, const QString& text);
   /// Withdraws the verdict, if there is one. Its routes and programs stay, under their own title.
   void markOutOfDate();
+  /// For a menu. It is enabled while a program is on show.
+  [[nodiscard]] QAction* saveAction() const { return save_; }
 
  Q_SIGNALS:
   void saveAsked(const QString& program);
@@ -42,6 +44,7 @@ class AnswerPanel : public QWidget {
   QLabel* notes_;
   QLabel* programTitle_;
   CodeView* code_;
+  QAction* save_;
 };
 
 }  // namespace clferry

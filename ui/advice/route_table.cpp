@@ -2,10 +2,10 @@
 
 #include <QHeaderView>
 
-#include "core/model/advice/advice_text.hpp"
-#include "ui/appearance.hpp"
-#include "ui/labels.hpp"
+#include "core/advice/answer_text.hpp"
+#include "ui/widgets/appearance.hpp"
 #include "ui/widgets/cell_delegate.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QTreeWidget>
 
-#include "core/model/advice/advice.hpp"
+#include "core/advice/answer.hpp"
 
 namespace clferry {
 

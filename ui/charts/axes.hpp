@@ -3,7 +3,7 @@
 #include <QString>
 #include <vector>
 
-#include "core/model/results/statistics.hpp"
+#include "core/base/statistics.hpp"
 
 class QCategoryAxis;
 

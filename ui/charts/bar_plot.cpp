@@ -1,7 +1,7 @@
 #include <QtCharts/QLineSeries>
 
 #include "ui/charts/bar_row.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {

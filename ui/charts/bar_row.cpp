@@ -1,7 +1,7 @@
 #include "ui/charts/bar_row.hpp"
 
-#include "ui/appearance.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {

@@ -5,10 +5,10 @@
 
 #include <fmt/format.h>
 
-#include "core/model/errors.hpp"
-#include "ui/appearance.hpp"
+#include "core/base/errors.hpp"
 #include "ui/charts/chart_view.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QImage>
 
-#include "core/model/charts/chart_data.hpp"
+#include "core/charts/chart_data.hpp"
 
 class QIODevice;
 

@@ -5,7 +5,7 @@
 #include <QToolTip>
 
 #include "ui/charts/chart_view.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {

@@ -1,8 +1,8 @@
 #include "ui/charts/chart_menu.hpp"
 
-#include "core/model/charts/chart_overlay.hpp"
+#include "core/charts/chart_overlay.hpp"
 #include "ui/charts/chart_view.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 

@@ -3,7 +3,7 @@
 #include <QMenu>
 #include <set>
 
-#include "core/model/charts/chart_data.hpp"
+#include "core/charts/chart_data.hpp"
 
 namespace clferry {
 

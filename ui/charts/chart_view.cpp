@@ -2,9 +2,9 @@
 
 #include <QGraphicsLayout>
 
-#include "core/model/overloaded.hpp"
-#include "ui/appearance.hpp"
-#include "ui/labels.hpp"
+#include "core/base/overloaded.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {

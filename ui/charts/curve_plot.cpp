@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "ui/charts/lines.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 

@@ -1,9 +1,9 @@
 #include <QtCharts/QAreaSeries>
 #include <QtCharts/QLineSeries>
 
-#include "ui/appearance.hpp"
 #include "ui/charts/plot.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QtCharts/QLineSeries>
 
-#include "ui/appearance.hpp"
+#include "ui/widgets/appearance.hpp"
 
 namespace clferry {
 namespace {

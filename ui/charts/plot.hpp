@@ -7,7 +7,7 @@
 #include <QtCharts/QCategoryAxis>
 #include <QtCharts/QChart>
 
-#include "core/model/charts/chart_data.hpp"
+#include "core/charts/chart_data.hpp"
 #include "ui/charts/axes.hpp"
 
 namespace clferry {

@@ -1,17 +1,19 @@
 #include <QtCharts/QLineSeries>
 
-#include "ui/appearance.hpp"
+#include "core/base/wording.hpp"
 #include "ui/charts/plot.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {
 
-constexpr std::array stages{std::pair(Phase::transfer, "upload"), std::pair(Phase::work, "kernel"),
-                            std::pair(Phase::download, "download")};
+constexpr std::array stages{std::pair(&Phase::transfer, "upload"),
+                            std::pair(&Phase::work, "kernel"),
+                            std::pair(&Phase::download, "download")};
 
 /// Blue, orange and green, which all stand out behind white numbers.
-QColor stageColour(Phase phase) {
+QColor stageColour(const Phase& phase) {
   if (phase == Phase::work) return caseColour(5);
   return caseColour(phase == Phase::transfer ? 0 : 2);
 }
@@ -35,8 +37,7 @@ std::vector<Detail> tipOnCommand(const Plot& plot, QPointF at, const Lanes& lane
     for (const QueuedCommand& command : lane.commands) {
       if (!blockOf(plot, command, row, unit).contains(at)) continue;
       auto tip = tipOn(lane.subject);
-      tip.push_back(
-          {std::string(describe(command.phase)), "frame " + formatCount(command.frame + 1)});
+      tip.push_back({inWords(command.phase.name), "frame " + formatCount(command.frame + 1)});
       tip.push_back({"Starts at", formatTime(command.start)});
       tip.push_back({"Takes", formatTime(command.end - command.start)});
       return tip;
@@ -76,7 +77,7 @@ void paintStages(QPainter& painter, const Plot& plot) {
     at.rx() -= plot.metrics.horizontalAdvance(word);
     painter.setPen(mutedText(plot.palette));
     Plot::write(painter, at, word);
-    painter.fillRect(QRectF(at + QPointF(-14, -5), QSizeF(10, 10)), stageColour(phase));
+    painter.fillRect(QRectF(at + QPointF(-14, -5), QSizeF(10, 10)), stageColour(*phase));
     at.rx() -= 26;
   }
 }

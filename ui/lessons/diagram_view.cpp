@@ -2,8 +2,8 @@
 
 #include <QPainter>
 
-#include "ui/appearance.hpp"
-#include "ui/labels.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/model/lessons/lesson.hpp"
+#include "core/lessons/lesson.hpp"
 
 namespace clferry {
 

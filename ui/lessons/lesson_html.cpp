@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "ui/appearance.hpp"
-#include "ui/labels.hpp"
+#include "ui/charts/html.hpp"
 #include "ui/lessons/diagram_view.hpp"
-#include "ui/report/html.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {

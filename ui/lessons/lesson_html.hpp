@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/lessons/worksheet.hpp"
+#include "core/lessons/worksheet.hpp"
 
 // A worksheet as markup, for the window's pages and for the page that is handed in.
 namespace clferry {

@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "ui/appearance.hpp"
+#include "ui/widgets/appearance.hpp"
 
 namespace clferry {
 namespace {

@@ -4,7 +4,7 @@
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
 
-#include "ui/appearance.hpp"
+#include "ui/widgets/appearance.hpp"
 
 namespace clferry {
 namespace {

@@ -2,9 +2,16 @@
 
 #include <QLineEdit>
 
-#include "core/model/frames/shape.hpp"
+#include "core/base/frames/shape.hpp"
 
 namespace clferry {
+
+QFormLayout* formOf(QWidget* parent) {
+  auto* form = new QFormLayout(parent);
+  form->setContentsMargins(0, 0, 0, 0);
+  form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
+  return form;
+}
 
 QComboBox* comboBox(const QString& objectName, const QStringList& entries) {
   auto* box = new QComboBox;
@@ -47,6 +54,37 @@ QLabel* labelFor(QWidget* field, const QString& text) {
   auto* label = new QLabel(text);
   label->setBuddy(field);
   return label;
+}
+
+WordTicks::WordTicks(const QStringList& words, QBoxLayout::Direction direction)
+    : widget_(new QWidget) {
+  auto* layout = new QBoxLayout(direction, widget_);
+  layout->setContentsMargins(0, 2, 0, 0);
+  layout->setSpacing(direction == QBoxLayout::TopToBottom ? 2 : 8);
+  for (const QString& word : words) {
+    auto* box = new QCheckBox(asTitle(word.toStdString()));
+    box->setObjectName(word);
+    layout->addWidget(box);
+  }
+  layout->addStretch();
+  widget_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+}
+
+void WordTicks::addTo(QFormLayout& form, const QString& title) const {
+  form.addRow(labelFor(widget_->findChild<QCheckBox*>(), title), widget_);
+}
+
+QStringList WordTicks::words() const {
+  QStringList ticked;
+  for (const QCheckBox* box : widget_->findChildren<QCheckBox*>()) {
+    if (box->isChecked()) ticked.append(box->objectName());
+  }
+  return ticked;
+}
+
+void WordTicks::tickWords(const QStringList& words) const {
+  for (QCheckBox* box : widget_->findChildren<QCheckBox*>())
+    box->setChecked(words.contains(box->objectName()));
 }
 
 }  // namespace clferry

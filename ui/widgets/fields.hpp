@@ -8,13 +8,16 @@
 #include <map>
 #include <set>
 
-#include "core/model/names.hpp"
-#include "ui/labels.hpp"
+#include "core/base/names.hpp"
+#include "ui/widgets/labels.hpp"
 
 class QLineEdit;
 
 // What forms are made of.
 namespace clferry {
+
+/// The layout of a form in the window's column of settings.
+QFormLayout* formOf(QWidget* parent);
 
 /// A combo box that a long entry does not widen.
 QComboBox* comboBox(const QString& objectName, const QStringList& entries = {});
@@ -33,45 +36,46 @@ QLineEdit* textField(const QString& objectName, const QString& whenEmpty, const 
 /// It names the field to a screen reader, and its marked letter leads there.
 QLabel* labelFor(QWidget* field, const QString& text);
 
-/// A check box for each of some values of an enum. Each is named by its value's word.
-template <NamedEnum E>
-class Ticks {
+/// A check box for each of some words, by which it is also named.
+class WordTicks {
  public:
-  Ticks(const std::vector<E>& values, QBoxLayout::Direction direction) : widget_(new QWidget) {
-    auto* layout = new QBoxLayout(direction, widget_);
-    layout->setContentsMargins(0, 2, 0, 0);
-    layout->setSpacing(direction == QBoxLayout::TopToBottom ? 2 : 8);
-    for (const E value : values) {
-      auto* box = boxes_[value] = new QCheckBox(asTitle(name(value)));
-      box->setObjectName(qtText(name(value)));
-      layout->addWidget(box);
-    }
-    layout->addStretch();
-    widget_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-  }
+  WordTicks(const QStringList& words, QBoxLayout::Direction direction);
 
-  void addTo(QFormLayout& form, const QString& title) const {
-    form.addRow(labelFor(boxes_.begin()->second, title), widget_);
-  }
-
+  void addTo(QFormLayout& form, const QString& title) const;
   [[nodiscard]] QWidget* widget() const { return widget_; }
-  [[nodiscard]] QCheckBox* box(E value) const { return boxes_.at(value); }
-
-  [[nodiscard]] std::set<E> ticked() const {
-    std::set<E> values;
-    for (const auto& [value, each] : boxes_) {
-      if (each->isChecked()) values.insert(value);
-    }
-    return values;
-  }
-
-  void tick(const std::set<E>& values) const {
-    for (const auto& [value, each] : boxes_) each->setChecked(values.contains(value));
-  }
+  /// Those that are ticked.
+  [[nodiscard]] QStringList words() const;
+  void tickWords(const QStringList& words) const;
 
  private:
   QWidget* widget_;
-  std::map<E, QCheckBox*> boxes_;
+};
+
+/// The same for some values of an enum.
+template <NamedEnum E>
+class Ticks : public WordTicks {
+ public:
+  Ticks(const std::vector<E>& values, QBoxLayout::Direction direction)
+      : WordTicks(wordsOf(values), direction) {}
+
+  [[nodiscard]] QCheckBox* box(E value) const {
+    return widget()->template findChild<QCheckBox*>(qtText(name(value)));
+  }
+
+  [[nodiscard]] std::set<E> ticked() const {
+    std::set<E> values;
+    for (const QString& word : words()) values.insert(fromName<E>(word.toStdString()).value());
+    return values;
+  }
+
+  void tick(const std::set<E>& values) const { tickWords(wordsOf(values)); }
+
+ private:
+  static QStringList wordsOf(const auto& values) {
+    QStringList all;
+    for (const E value : values) all.append(qtText(name(value)));
+    return all;
+  }
 };
 
 }  // namespace clferry

@@ -6,7 +6,7 @@
 #include <QTimer>
 #include <QWidget>
 
-#include "ui/appearance.hpp"
+#include "ui/widgets/appearance.hpp"
 
 namespace clferry {
 namespace {

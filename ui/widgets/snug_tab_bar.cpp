@@ -3,7 +3,7 @@
 #include <QPainter>
 #include <QProxyStyle>
 
-#include "ui/appearance.hpp"
+#include "ui/widgets/appearance.hpp"
 
 namespace clferry {
 namespace {

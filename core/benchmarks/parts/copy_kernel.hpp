@@ -8,7 +8,7 @@ namespace clferry {
 /// `items` work-items in a line, in groups of the case's size, or else of at most `usual`.
 inline Kernel kernelInLine(const Setup& setup, const std::string& name,
                            const kernels::Source& source, std::size_t items, std::size_t usual) {
-  const auto asked = setup.settings.workGroup;
+  const auto asked = setup.settings[setting::workGroup];
   std::vector<KernelVariant> variants;
   for (const Extent group : asked ? std::vector<Extent>{{*asked, 1}} : groupsFrom({usual, 1})) {
     variants.push_back({name, &source, "", group, {divideUp(items, group[0]), 1}});

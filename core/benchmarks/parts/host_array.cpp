@@ -7,11 +7,11 @@ namespace clferry {
 
 HostArray::HostArray(const Setup& setup, Storage storage) {
   const Shape shape = setup.shape();
-  const Bytes pitch = setup.settings.pitch.value_or(shape.rowBytes());
+  const Bytes pitch = setup.settings[setting::pitch].value_or(shape.rowBytes());
   const Bytes used = pitch * shape.size.height;
   // No buffer is made over pinned memory, which must itself fit the device's largest allocation.
   const Bytes size =
-      setup.settings.hostOffset + (storage == Storage::pinned ? used : sharedSize(used));
+      setup.settings[setting::hostOffset] + (storage == Storage::pinned ? used : sharedSize(used));
   std::span<std::byte> bytes;
   const auto own = [&](const auto& memory) {
     bytes = memory->bytes();
@@ -27,7 +27,7 @@ HostArray::HostArray(const Setup& setup, Storage storage) {
     owner_ = pages;
   }
   for (Bytes at = 0, page = pageSize(); at < size; at += page) bytes[at] = std::byte{1};
-  rows_ = {&bytes[setup.settings.hostOffset], shape.rowBytes(), shape.size.height, pitch};
+  rows_ = {&bytes[setup.settings[setting::hostOffset]], shape.rowBytes(), shape.size.height, pitch};
 }
 
 }  // namespace clferry

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/engine/benchmark.hpp"
+#include "core/benchmarks/parts/declare.hpp"
 
 namespace clferry {
 

@@ -11,10 +11,10 @@ namespace clferry {
 template <class Loop>
 class HostRoute final : public Route {
  public:
-  HostRoute(const Setup& setup, Work work)
+  explicit HostRoute(const Setup& setup)
       : shape_(setup.shape()),
         in_(setup),
-        out_(setup.withShape(resultShape(work, setup.settings))) {}
+        out_(setup.withShape(setup.workload.results(setup.settings).at(0).shape)) {}
 
   void load(const Frame& frame) override { in_.assign(frame); }
 

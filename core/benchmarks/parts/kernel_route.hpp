@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/benchmark.hpp"
+#include "core/benchmarks/parts/declare.hpp"
 #include "core/engine/opencl/kernel.hpp"
 
 namespace clferry {
@@ -9,35 +9,38 @@ namespace clferry {
 std::vector<KernelVariant> pixelPerItem(const kernels::Source& source, Size size,
                                         const std::string& options = {}, Extent group = {16, 16});
 
-/// One kernel, from a frame that is on the device to a result that stays there.
+/// A kernel for the set-up's workload, with a work-item for each pixel of the frame. Its arguments
+/// are the inputs, the results, the width and the height. It gets the defines of kernels/values.h.
+Kernel calculatingKernel(const Setup& setup, const kernels::Source& source,
+                         const std::string& options = {});
+
+/// One kernel, from inputs that are on the device to results that stay there.
 class KernelRoute : public Route {
  public:
   using MakeKernel = Kernel (*)(const Setup&);
 
-  KernelRoute(const Setup& setup, MakeKernel make, Work work)
-      : KernelRoute(setup, make(setup), work, {setup.device, setup.memory, setup.shape()}) {}
-  /// A calculated result goes to a buffer, so that the kinds of memory differ only in their reads.
-  KernelRoute(const Setup& setup, Kernel kernel, Work work, DeviceFrame in)
-      : kernel_(std::move(kernel)),
-        in_(std::move(in)),
-        out_(setup.device, calculates(work) ? Memory::buffer : setup.memory,
-             resultShape(work, setup.settings)) {}
+  KernelRoute(const Setup& setup, MakeKernel make)
+      : KernelRoute(setup, make(setup), {setup.device, setup.memory, setup.shape()}) {}
+  KernelRoute(const Setup& setup, Kernel kernel, DeviceFrame in);
 
-  void load(const Frame& frame) override { in_.write(rowsOf(frame)).wait(); }
+  void load(const Frame& frame) override;
 
   void step(Step& step) override {
-    step.await(kernel_.run(in_, out_));
-    step.deliver({out_});
+    step.await(kernel_.run(frames_));
+    for (std::size_t i = inputs_; i < frames_.size(); ++i)
+      step.deliver({.place = frames_[i], .result = i - inputs_});
   }
 
-  [[nodiscard]] std::string variant() const override { return describe(kernel_.variant()); }
+  [[nodiscard]] Variant variant() const override { return {describe(kernel_.variant())}; }
 
  private:
+  Setup setup_;
   Kernel kernel_;
-  DeviceFrame in_;
-  DeviceFrame out_;
+  std::vector<DeviceFrame> frames_;  ///< The inputs, then the results.
+  std::size_t inputs_ = 1;
 };
 
-Benchmark kernelBenchmark(const BenchmarkInfo& info, KernelRoute::MakeKernel make);
+Benchmark kernelBenchmark(const Workload& workload, const BenchmarkInfo& info,
+                          KernelRoute::MakeKernel make);
 
 }  // namespace clferry

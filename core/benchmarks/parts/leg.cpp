@@ -5,7 +5,7 @@
 namespace clferry {
 
 Leg::Leg(const Setup& setup, cl_mem_flags flags, Storage storage) : setup_(setup), flags_(flags) {
-  if (setup.settings.pages == Pages::touched) host_.emplace(setup, storage);
+  if (setup.settings[setting::pages] == Pages::touched) host_.emplace(setup, storage);
   if (!setup.reused()) return;
   object_ =
       host_ ? newObject(*host_) : DeviceFrame(setup.device, setup.memory, setup.shape(), flags);
@@ -54,7 +54,7 @@ Ends LegDown::ends(Step& step) const {
   return {host, objectFor(step, host)};
 }
 
-void LegDown::download(Step& step, const Ends& ends, Phase phase) {
+void LegDown::download(Step& step, const Ends& ends, const Phase& phase) {
   step.phase(phase);
   receive(step, ends.device, ends.host.rows());
 }

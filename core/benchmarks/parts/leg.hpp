@@ -25,7 +25,7 @@ class Leg {
 
   /// Ends a step. Whatever was new is released as the step returns, and so within its time.
   void done(Step& step) const;
-  [[nodiscard]] virtual std::string variant() const { return {}; }
+  [[nodiscard]] virtual Variant variant() const { return {}; }
 
  protected:
   [[nodiscard]] const Setup& setup() const { return setup_; }
@@ -66,7 +66,7 @@ class LegDown : public Leg {
   /// For the device to fill.
   Ends ends(Step& step) const;
   /// Brings the frame back as `phase`, reads every byte of it and delivers it.
-  void download(Step& step, const Ends& ends, Phase phase);
+  void download(Step& step, const Ends& ends, const Phase& phase);
 
  protected:
   /// Ends with `use` on the rows where the frame then is, and delivers them.

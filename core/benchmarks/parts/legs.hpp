@@ -85,6 +85,11 @@ enum class Direction : std::uint8_t { up, down };
 /// Measured once for each kind of transfer, and then remembered from round to round.
 StagedTransfer::Tuning tuningFor(const Setup& setup, Direction direction);
 
+inline Variant variantOf(StagedTransfer::Tuning tuning, const std::string& leg) {
+  return {describe(tuning),
+          {{leg + "-threads", tuning.threads}, {leg + "-chunk-bytes", tuning.chunk}}};
+}
+
 class StagedUp final : public LegUp {
  public:
   explicit StagedUp(const Setup& setup) : LegUp(setup) {}
@@ -94,7 +99,7 @@ class StagedUp final : public LegUp {
     step.phase(Phase::transfer);
     staged_.upload(host, device);
   }
-  [[nodiscard]] std::string variant() const override { return describe(tuning_); }
+  [[nodiscard]] Variant variant() const override { return variantOf(tuning_, "up"); }
 
  private:
   StagedTransfer::Tuning tuning_ = tuningFor(setup(), Direction::up);
@@ -111,7 +116,7 @@ class StagedDown final : public LegDown {
     use(step, host);
     step.deliver({host});
   }
-  [[nodiscard]] std::string variant() const override { return describe(tuning_); }
+  [[nodiscard]] Variant variant() const override { return variantOf(tuning_, "down"); }
 
  private:
   StagedTransfer::Tuning tuning_ = tuningFor(setup(), Direction::down);

@@ -3,7 +3,7 @@
 #include <EGL/eglext.h>
 #include <fmt/format.h>
 
-#include "core/engine/benchmark.hpp"
+#include "core/benchmarks/parts/declare.hpp"
 #include "core/system/shared_library.hpp"
 
 // Calls a function that was looked up at run time, with the type that the headers give it.

@@ -9,7 +9,7 @@
 #include <EGL/egl.h>
 #include <GL/glcorearb.h>
 
-#include "core/model/frames/rows.hpp"
+#include "core/base/frames/rows.hpp"
 
 namespace clferry {
 

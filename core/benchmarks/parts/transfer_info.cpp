@@ -7,23 +7,31 @@ namespace clferry {
 BenchmarkInfo Transfer::in(Memory memory, Path path) const {
   static const std::map<Path, std::string_view> families{
       {Path::toDevice, "upload"}, {Path::toHost, "download"}, {Path::roundTrip, "round-trip"}};
-  const std::string_view kind = clferry::name(memory);
-  BenchmarkInfo info{.key = fmt::format("{}/{}-{}", families.at(path), kind, name),
-                     .label = (memory == Memory::image ? "Image: " : "Buffer: ") + label,
-                     .sentence = fmt::format(fmt::runtime(sentence), kind),
-                     .path = path,
-                     .memory = memory,
-                     .flag = flag,
-                     .objects = allOf<ObjectUse>(),
-                     .takes = {Setting::hostOffset, Setting::context},
-                     .mayShareMemory = mayShareMemory,
-                     .reference = pinned && memory == Memory::buffer};
+  const std::string_view kind = name(memory);
+  const auto keyOf = [path](Memory in, Technique by) {
+    return fmt::format("{}/{}-{}", families.at(path), name(in), name(by));
+  };
+  const bool pinned = technique == Technique::pinned;
+  BenchmarkInfo info{
+      .key = keyOf(memory, technique),
+      .label = (memory == Memory::image ? "Image: " : "Buffer: ") + label,
+      .sentence = fmt::format(fmt::runtime(sentence), kind),
+      .path = path,
+      .memory = memory,
+      .flag = flag,
+      .objects = allOf<ObjectUse>(),
+      .takes = {setting::hostOffset, setting::context},
+      .mayShareMemory = mayShareMemory,
+      .reference = pinned && memory == Memory::buffer,
+      .technique = technique,
+      .baseline = keyOf(memory, path == Path::toHost ? Technique::read : Technique::write),
+      .bufferTwin = memory == Memory::image ? keyOf(Memory::buffer, technique) : ""};
   if (flag == HostFlag::copyHostPtr) info.objects = {ObjectUse::fresh};
-  if (!pinned) info.takes.push_back(Setting::pages);
-  if (takesRegion) info.takes.push_back(Setting::region);
+  if (!pinned) info.takes.push_back(setting::pages);
+  if (technique == Technique::rectangle) info.takes.push_back(setting::region);
   // A buffer that is made from host memory has no rows to pad.
   const bool madeFromHost = flag == HostFlag::useHostPtr || flag == HostFlag::copyHostPtr;
-  if (memory == Memory::image || !madeFromHost) info.takes.push_back(Setting::pitch);
+  if (memory == Memory::image || !madeFromHost) info.takes.push_back(setting::pitch);
   return info;
 }
 

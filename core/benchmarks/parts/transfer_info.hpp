@@ -1,20 +1,19 @@
 #pragma once
 
-#include "core/engine/benchmark.hpp"
+#include "core/benchmarks/parts/declare.hpp"
 
 namespace clferry {
 
 /// Declares a transfer, with the settings that follow from its kind.
 struct Transfer {
-  std::string name;
+  Technique technique;
   std::string label;
   std::string sentence;  ///< `{}` stands for "buffer" or "image".
   std::optional<HostFlag> flag{};
-  bool pinned = false;  ///< The buffer form is its path's reference.
   bool mayShareMemory = false;
-  bool takesRegion = false;
 
-  /// As `family/buffer-name` or `family/image-name`.
+  /// As `family/buffer-technique` or `family/image-technique`. A pinned buffer is its path's
+  /// reference.
   [[nodiscard]] BenchmarkInfo in(Memory memory, Path path) const;
 };
 

@@ -14,7 +14,7 @@ inline constexpr std::string_view plainForm = "plain form, as no tuned variant w
 
 /// The fastest of the variants that are right. Nothing if the caller is to use a plain kernel.
 std::optional<Kernel> tunedKernel(const Setup& setup, std::span<const KernelVariant> variants,
-                                  Work work);
+                                  const Workload& workload);
 
 // Each is the tuned kernel, or else the plain one.
 Kernel tunedCopy(const Setup& setup);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/engine/verifying/reference.hpp"
+#include "core/benchmarks/workloads/filters.hpp"
 
 namespace clferry {
 
@@ -14,7 +14,7 @@ std::string valueOptions(PixelType pixel) {
 }
 
 std::string gaussianOptions(const Settings& settings) {
-  const std::uint32_t radius = settings.radius.value_or(defaultRadius);
+  const std::uint32_t radius = settings[setting::radius];
   std::vector<std::string> weights;
   for (const double weight : gaussianWeights(radius)) {
     weights.push_back(literal(weight, settings.shape.pixel));

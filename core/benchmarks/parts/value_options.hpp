@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/model/settings.hpp"
+#include "core/base/settings.hpp"
 
 // The defines of the kernels that calculate.
 namespace clferry {

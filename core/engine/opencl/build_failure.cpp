@@ -7,8 +7,8 @@
 namespace clferry {
 
 std::string whyNotBuilt(const DeviceInfo& device, const std::string& log) {
-  if (doctor::isPocl(device.platform)) {
-    if (const auto cache = unwritableKernelCache()) return doctor::cannotWriteAdvice(*cache);
+  if (isPocl(device.platform)) {
+    if (const auto cache = unwritableKernelCache()) return cannotWriteAdvice(*cache);
   }
   std::istringstream lines(log);
   if (std::string first; std::getline(lines >> std::ws, first)) return first;

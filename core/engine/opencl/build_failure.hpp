@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/model/device.hpp"
+#include "core/base/device.hpp"
 
 namespace clferry {
 

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "core/base/errors.hpp"
 #include "core/engine/log.hpp"
 #include "core/engine/opencl/build_failure.hpp"
 #include "core/engine/opencl/device_query.hpp"
-#include "core/model/errors.hpp"
 
 namespace clferry {
 
@@ -52,7 +52,9 @@ const cl::Program& Device::program(const kernels::Source& source, const std::str
 
   if (const auto reason = whyTooOld(info_)) throw Unsupported(*reason);
   engineLog().debug("building {} with {}", source.name, options);
-  const cl::Program program(context_, std::string(prelude).append(source.text));
+  const cl::Program program(
+      context_, fmt::format("{}{}{}", prelude, source.header == nullptr ? "" : source.header->text,
+                            source.text));
   // The bindings' own call asks for the log after any failure, and so can hide the real one.
   const cl_int status = clBuildProgram(program(), 1, &handle_(),
                                        ("-cl-std=CL1.2 -w " + options).c_str(), nullptr, nullptr);

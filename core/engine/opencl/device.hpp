@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/device.hpp"
+#include "core/base/settings.hpp"
 #include "core/engine/opencl/opencl.hpp"
-#include "core/model/device.hpp"
-#include "core/model/settings.hpp"
 #include "kernels/source.hpp"
 
 namespace clferry {

@@ -3,10 +3,10 @@
 #include <memory>
 #include <optional>
 
+#include "core/base/frames/rows.hpp"
+#include "core/base/numbers.hpp"
 #include "core/engine/opencl/device.hpp"
-#include "core/model/catalog.hpp"
-#include "core/model/frames/rows.hpp"
-#include "core/model/numbers.hpp"
+#include "core/run/catalog.hpp"
 
 namespace clferry {
 

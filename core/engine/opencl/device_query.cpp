@@ -112,9 +112,9 @@ void addPlatform(Inventory& inventory, const cl::Platform& platform, std::size_t
     });
     ++position;
   }
-  if (position == 0 && doctor::isPocl(about)) {
+  if (position == 0 && isPocl(about)) {
     if (const auto cache = unwritableKernelCache()) {
-      inventory.problems.push_back(doctor::cannotWriteAdvice(*cache));
+      inventory.problems.push_back(cannotWriteAdvice(*cache));
     }
   }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/base/device.hpp"
 #include "core/engine/opencl/opencl.hpp"
-#include "core/model/device.hpp"
 
 namespace clferry {
 

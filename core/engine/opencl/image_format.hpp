@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "core/base/frames/pixel.hpp"
 #include "core/engine/opencl/opencl.hpp"
-#include "core/model/frames/pixel.hpp"
 
 namespace clferry {
 

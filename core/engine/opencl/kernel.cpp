@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/errors.hpp"
 #include "core/engine/opencl/image_format.hpp"
-#include "core/model/errors.hpp"
 
 namespace clferry {
 namespace {
@@ -43,7 +43,7 @@ std::vector<Extent> groupsFrom(Extent group) {
 }
 
 Kernel::Kernel(Device& device, std::span<const KernelVariant> variants, Shape shape, Memory in,
-               Memory out)
+               Memory out, std::size_t arguments)
     : queue_(&device.queue()), size_(shape.size) {
   const std::string options = pixelOptions(shape.pixel, in == Memory::image);
   for (const KernelVariant& variant : variants) {
@@ -57,7 +57,8 @@ Kernel::Kernel(Device& device, std::span<const KernelVariant> variants, Shape sh
 
     // Drivers finish compiling at the first launch of each geometry, which must not be timed.
     const Shape onePixel{{1, 1}, shape.pixel};
-    touch({device, in, onePixel}, {device, out, onePixel});
+    const std::vector others(arguments - 1, DeviceFrame(device, out, onePixel));
+    launch({device, in, onePixel}, others, Size{0, 0}, *queue_).wait();
     return;
   }
   throw Unsupported(
@@ -69,24 +70,29 @@ Extent Kernel::items() const {
 }
 
 cl::Event Kernel::run(const DeviceFrame& in, const DeviceFrame& out) {
-  return launch(in, out, size_, *queue_);
+  return launch(in, {&out, 1}, size_, *queue_);
 }
 
 cl::Event Kernel::run(const DeviceFrame& in, const DeviceFrame& out, const cl::CommandQueue& queue,
                       const std::vector<cl::Event>& after) {
-  return launch(in, out, size_, queue, after);
+  return launch(in, {&out, 1}, size_, queue, after);
+}
+
+cl::Event Kernel::run(std::span<const DeviceFrame> frames) {
+  return launch(frames.front(), frames.subspan(1), size_, *queue_);
 }
 
 void Kernel::touch(const DeviceFrame& in, const DeviceFrame& out) {
-  launch(in, out, Size{0, 0}, *queue_).wait();
+  launch(in, {&out, 1}, Size{0, 0}, *queue_).wait();
 }
 
-cl::Event Kernel::launch(const DeviceFrame& in, const DeviceFrame& out, Size size,
+cl::Event Kernel::launch(const DeviceFrame& in, std::span<const DeviceFrame> others, Size size,
                          const cl::CommandQueue& queue, const std::vector<cl::Event>& after) {
   in.passTo(kernel_, 0);
-  out.passTo(kernel_, 1);
-  kernel_.setArg(2, cl_uint{size.width});
-  kernel_.setArg(3, cl_uint{size.height});
+  cl_uint index = 1;
+  for (const DeviceFrame& frame : others) frame.passTo(kernel_, index++);
+  kernel_.setArg(index, cl_uint{size.width});
+  kernel_.setArg(index + 1, cl_uint{size.height});
   cl::Event event;
   queue.enqueueNDRangeKernel(kernel_, cl::NullRange, {items()[0], items()[1]},
                              {variant_.group[0], variant_.group[1]}, &after, &event);

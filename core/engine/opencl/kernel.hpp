@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/numbers.hpp"
 #include "core/engine/opencl/device_frame.hpp"
-#include "core/model/numbers.hpp"
 
 namespace clferry {
 
@@ -38,14 +38,17 @@ std::vector<Extent> groupsFrom(Extent group);
 class Kernel {
  public:
   /// Takes the first of the variants that the device can run. `in` and `out` are the kinds of
-  /// memory that its arguments take.
+  /// memory that its arguments take. `arguments` counts them, before the width and the height; all
+  /// but the first are of the kind `out`.
   Kernel(Device& device, std::span<const KernelVariant> variants, Shape shape,
-         Memory in = Memory::buffer, Memory out = Memory::buffer);
+         Memory in = Memory::buffer, Memory out = Memory::buffer, std::size_t arguments = 2);
 
   [[nodiscard]] const KernelVariant& variant() const { return variant_; }
   [[nodiscard]] Extent items() const;
 
   [[nodiscard]] cl::Event run(const DeviceFrame& in, const DeviceFrame& out);
+  /// Inputs, then results.
+  [[nodiscard]] cl::Event run(std::span<const DeviceFrame> frames);
   /// On another queue, once the commands in `after` have ended.
   [[nodiscard]] cl::Event run(const DeviceFrame& in, const DeviceFrame& out,
                               const cl::CommandQueue& queue, const std::vector<cl::Event>& after);
@@ -53,7 +56,7 @@ class Kernel {
   void touch(const DeviceFrame& in, const DeviceFrame& out);
 
  private:
-  cl::Event launch(const DeviceFrame& in, const DeviceFrame& out, Size size,
+  cl::Event launch(const DeviceFrame& in, std::span<const DeviceFrame> others, Size size,
                    const cl::CommandQueue& queue, const std::vector<cl::Event>& after = {});
 
   const cl::CommandQueue* queue_;

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "core/base/units.hpp"
 #include "core/engine/opencl/opencl.hpp"
-#include "core/model/units.hpp"
 
 namespace clferry {
 

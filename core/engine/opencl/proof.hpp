@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/device.hpp"
+#include "core/base/device.hpp"
 
 namespace clferry {
 

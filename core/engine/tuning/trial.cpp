@@ -10,7 +10,7 @@ Trial::Trial(const Device& device, const Expectation& expected, ThreadPool& thre
       verifier_(threads),
       pattern_(makePattern(expected.settings.shape, threads)),
       in_(device, Memory::buffer, pattern_.shape()),
-      out_(device, Memory::buffer, resultShape(expected.work, expected.settings)) {
+      out_(device, Memory::buffer, expected.result().shape) {
   in_.write(rowsOf(pattern_)).wait();
 }
 

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/errors.hpp"
+#include "core/base/statistics.hpp"
 #include "core/engine/log.hpp"
-#include "core/model/errors.hpp"
-#include "core/model/results/statistics.hpp"
 #include "core/system/pauses.hpp"
 
 namespace clferry {
@@ -59,8 +59,8 @@ void Tuner::enter(Search& search, const KernelVariant& variant) {
     Kernel kernel(*search.device, {&variant, 1}, search.shape);
     search.trial.time(kernel);
     guard_.trying({});
-    if (search.field.empty() && !isRight(search, kernel)) return;
-    search.field.push_back({kernel});
+    if (search.candidates.empty() && !isRight(search, kernel)) return;
+    search.candidates.push_back({kernel});
     ++search.settled;
   } catch (const Unsupported&) {
     guard_.trying({});
@@ -76,7 +76,7 @@ void Tuner::enter(Search& search, const KernelVariant& variant) {
 void Tuner::build(Search& search, std::span<const KernelVariant> variants) {
   const auto began = TuningClock::now();
   for (std::size_t i = 0; i < variants.size(); ++i) {
-    if (!search.field.empty() && TuningClock::now() - began > buildBudget_) return;
+    if (!search.candidates.empty() && TuningClock::now() - began > buildBudget_) return;
     progress_(i + 1, variants.size());
     enter(search, variants[i]);
   }
@@ -84,7 +84,7 @@ void Tuner::build(Search& search, std::span<const KernelVariant> variants) {
 
 // The variants take turns, as cases do, so that a drift of the machine favours none of them.
 void Tuner::race(Search& search) {
-  auto& field = search.field;
+  auto& field = search.candidates;
   const auto began = TuningClock::now();
   for (int turn = 0; turn < 2 || (turn < 9 && TuningClock::now() - began < 1s); ++turn) {
     for (Candidate& candidate : field) {
@@ -110,19 +110,19 @@ std::optional<Kernel> Tuner::choose(Search& search, std::span<const KernelVarian
   if (known != worth.end()) {
     // It won on another frame of this class, or in another run, so it is checked on this one.
     enter(search, *known);
-    if (!search.field.empty()) return search.field.front().kernel;
+    if (!search.candidates.empty()) return search.candidates.front().kernel;
     search.settled = 0;
   }
   build(search, worthTrying(variants, search.shape));
-  if (search.field.empty()) {
+  if (search.candidates.empty()) {
     if (search.settled < variants.size()) return std::nullopt;
     throw Unsupported("no variant of the kernel fits the device");
   }
   race(search);
   // There is one, since the first to enter the field was proven.
   const auto winner = std::ranges::find_if(
-      search.field, [&](Candidate& each) { return isRight(search, each.kernel); });
-  const bool complete = search.settled == variants.size() && winner == search.field.begin();
+      search.candidates, [&](Candidate& each) { return isRight(search, each.kernel); });
+  const bool complete = search.settled == variants.size() && winner == search.candidates.begin();
   cache_.keep(key, describe(winner->kernel.variant()),
               complete ? TuningCache::Stay::onDisk : TuningCache::Stay::thisRun);
   return winner->kernel;

@@ -58,7 +58,7 @@ class Tuner {
     Device* device;
     Shape shape;
     Trial trial;
-    std::vector<Candidate> field{};
+    std::vector<Candidate> candidates{};
     /// Those that were timed or do not fit. Short of all, the next run tunes again: a fault may
     /// have passed by then, and the driver keeps what it has built.
     std::size_t settled = 0;

@@ -8,8 +8,7 @@
 
 #include <fmt/format.h>
 
-#include "core/engine/verifying/reference.hpp"
-#include "core/model/numbers.hpp"
+#include "core/base/numbers.hpp"
 
 namespace clferry {
 namespace {
@@ -22,8 +21,7 @@ struct Values {
   bool allFinite = true;
 };
 
-Values valuesOf(const Frame& frame, ThreadPool& threads) {
-  Values all;
+void addValues(Values& all, const Frame& frame, ThreadPool& threads) {
   std::mutex merging;
   threads.forEach(frame.size().height, [&](std::size_t y) {
     std::vector<double> row(frame.size().width * channelCount(frame.shape().pixel));
@@ -38,13 +36,11 @@ Values valuesOf(const Frame& frame, ThreadPool& threads) {
     all = {{std::min(all.range.low, own.range.low), std::max(all.range.high, own.range.high)},
            all.allFinite && own.allFinite};
   });
-  if (all.range.low > all.range.high) all.range = {};
-  return all;
 }
 
 /// Calls `visit(index, actual, reference, error)` for each channel in a band of the result.
 /// Returns the number of pixels that it passed over, in whole or in part.
-std::uint64_t forEachError(const Frame& result, const Frame& source, const Expectation& expected,
+std::uint64_t forEachError(const Frame& result, Inputs inputs, const Reference& expected,
                            bool allFinite, std::size_t top, auto visit) {
   const PixelType type = result.shape().pixel;
   const std::size_t channels = channelCount(type);
@@ -52,7 +48,7 @@ std::uint64_t forEachError(const Frame& result, const Frame& source, const Expec
   const std::size_t rows = std::min(referenceBand, result.size().height - top);
   std::vector<double> reference(rows * length);
   std::vector<double> actual(length);
-  referenceRows(source, expected.work, expected.settings, top, reference);
+  expected.rows(inputs, top, reference);
   std::uint64_t passedOver = 0;
   for (std::size_t row = 0; row < rows; ++row) {
     readChannels(type, result.row(top + row), actual);
@@ -72,15 +68,15 @@ std::uint64_t forEachError(const Frame& result, const Frame& source, const Expec
   return passedOver;
 }
 
-Mismatch mismatchOf(const Frame& result, const Frame& source, const Expectation& expected,
-                    bool allFinite, double allowed) {
+Mismatch mismatchOf(const Frame& result, Inputs inputs, const Reference& expected, bool allFinite,
+                    double allowed) {
   const Size size = result.size();
   const std::size_t channels = channelCount(result.shape().pixel);
   std::vector<float> errors(size.pixels());
   std::string first;
   for (std::size_t top = 0; top < size.height; top += referenceBand) {
     forEachError(
-        result, source, expected, allFinite, top,
+        result, inputs, expected, allFinite, top,
         [&](std::size_t index, double actual, double right, double error) {
           if (error <= allowed) return;
           const std::size_t pixel = index / channels;
@@ -99,42 +95,60 @@ Mismatch mismatchOf(const Frame& result, const Frame& source, const Expectation&
           })};
 }
 
-}  // namespace
-
-double allowedError(const Expectation& expected, Interval<double> range) {
-  const auto [size, pixel] = expected.settings.shape;
+double allowedError(const Reference& expected, PixelType pixel, Tolerance tolerance,
+                    Interval<double> range) {
+  if (range.low > range.high) range = {};
   const double peak = std::max(std::abs(range.low), std::abs(range.high));
-  const double epsilon = pixel == PixelType::f64 ? std::numeric_limits<double>::epsilon()
-                                                 : std::numeric_limits<float>::epsilon();
   // Each addition rounds, and a device may flush denormals.
-  double allowed = peak * epsilon * (16 + 4 * expected.settings.radius.value_or(0)) +
+  double allowed = peak * epsilonOf(pixel) * static_cast<double>(expected.roundings) +
                    std::numeric_limits<float>::min();
   // A result is stored at most twice, and each store is off by up to half a step of its type.
   if (!isFloat(pixel)) allowed += 1;
   if (pixel == PixelType::f16) allowed += std::max(peak / 1024, 0x1p-24);
-  if (expected.work != Work::sample) return allowed;
-  // A position that is off by this share of a pixel, over both axes, on the steepest slope.
-  const double shift = 4 * epsilon * std::max(size.width, size.height) +
-                       (expected.tolerance == Tolerance::sampler ? 2.0 / 256 : 0);
-  return allowed + shift * (range.high - range.low);
+  return allowed + (expected.slack ? expected.slack(tolerance) * (range.high - range.low) : 0);
 }
 
-Check checkCalculated(const Frame& result, const Frame& source, const Expectation& expected,
-                      ThreadPool& threads) {
-  const Values values = valuesOf(source, threads);
+Check checkCalculated(const Reference& expected, const Frame& result, Inputs inputs,
+                      Tolerance tolerance, ThreadPool& threads) {
+  Values values;
+  for (const Frame& input : inputs) addValues(values, input, threads);
   std::vector<double> largest(divideUp(result.size().height, referenceBand));
   std::atomic<std::uint64_t> notCompared = 0;
   threads.forEach(largest.size(), [&](std::size_t index) {
     double own = 0;
     notCompared += forEachError(
-        result, source, expected, values.allFinite, index * referenceBand,
+        result, inputs, expected, values.allFinite, index * referenceBand,
         [&own](std::size_t, double, double, double error) { own = std::max(own, error); });
     largest[index] = own;
   });
   const double error = std::ranges::max(largest);
-  const double allowed = allowedError(expected, values.range);
+  const double allowed = allowedError(expected, result.shape().pixel, tolerance, values.range);
   if (error <= allowed) return {std::nullopt, error, notCompared};
-  return {mismatchOf(result, source, expected, values.allFinite, allowed)};
+  return {mismatchOf(result, inputs, expected, values.allFinite, allowed)};
+}
+
+}  // namespace
+
+double epsilonOf(PixelType pixel) {
+  return pixel == PixelType::f64 ? std::numeric_limits<double>::epsilon()
+                                 : std::numeric_limits<float>::epsilon();
+}
+
+ExpectedResult calculated(Shape shape, Reference reference) {
+  return {shape, std::bind_front(checkCalculated, std::move(reference)), false, true};
+}
+
+ExpectedResult calculated(Shape shape, ChannelValue value) {
+  const auto rows = [shape, value = std::move(value)](Inputs inputs, std::size_t top,
+                                                      std::span<double> values) {
+    const std::size_t channels = channelCount(shape.pixel);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const std::size_t pixel = i / channels;
+      values[i] =
+          value(inputs, pixel % shape.size.width, top + pixel / shape.size.width, i % channels);
+    }
+  };
+  return calculated(shape, Reference{rows});
 }
 
 }  // namespace clferry

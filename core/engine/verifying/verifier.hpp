@@ -6,7 +6,7 @@
 #include "core/engine/delivery.hpp"
 #include "core/engine/host_memory.hpp"
 #include "core/engine/thread_pool.hpp"
-#include "core/engine/verifying/expectation.hpp"
+#include "core/engine/workload.hpp"
 
 namespace clferry {
 
@@ -24,17 +24,9 @@ class Verifier {
   /// The delivered result, which has this shape. It is valid until the next call.
   Frame fetch(const Delivery& delivery, Shape shape);
 
-  /// Compares every pixel of `result` with what is expected of `source`.
-  Check check(const Frame& result, const Frame& source, const Expectation& expected);
-
-  /// The same for work that only moves pixels.
-  std::optional<Mismatch> compare(const Frame& result, const Frame& source, Work work,
-                                  Tolerance tolerance);
-
-  /// The same for a step that writes only a region of `result`. Where the destination
-  /// `wasPoisoned`, nothing outside the region may have changed.
-  std::optional<Mismatch> compareRegion(const Frame& result, const Frame& source, Region region,
-                                        bool wasPoisoned);
+  /// Holds every pixel of one of a step's results against what is expected of `source`.
+  Check check(const Frame& result, const Frame& source, const Expectation& expected,
+              std::size_t index = 0);
 
  private:
   void fillWithPoison(std::span<std::byte> bytes);

@@ -7,9 +7,9 @@
 namespace clferry {
 namespace {
 
-void writeLine(QIODevice& out, std::span<const Field> fields, auto textOf) {
+void writeLine(QIODevice& out, std::span<const NamedCell> fields, auto textOf) {
   std::string line;
-  for (const Field& field : fields) line.append(textOf(field)).push_back(',');
+  for (const NamedCell& field : fields) line.append(textOf(field)).push_back(',');
   line.back() = '\r';
   line.push_back('\n');
   out.write(line.data(), std::ssize(line));
@@ -26,14 +26,14 @@ Cell::Cell(std::string_view text) {
 
 Cell::Cell(double number) : text_(fmt::format("{:.9g}", number)) {}
 
-void CsvWriter::header(std::span<const Field> fields) {
-  if (!hasHeader_) writeLine(*out_, fields, [](const Field& field) { return field.column; });
+void CsvWriter::header(std::span<const NamedCell> fields) {
+  if (!hasHeader_) writeLine(*out_, fields, [](const NamedCell& field) { return field.column; });
   hasHeader_ = true;
 }
 
-void CsvWriter::row(std::span<const Field> fields) {
+void CsvWriter::row(std::span<const NamedCell> fields) {
   header(fields);
-  writeLine(*out_, fields, [](const Field& field) { return field.cell.text(); });
+  writeLine(*out_, fields, [](const NamedCell& field) { return field.cell.text(); });
 }
 
 }  // namespace clferry

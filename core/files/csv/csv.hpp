@@ -6,8 +6,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/model/names.hpp"
-#include "core/model/units.hpp"
+#include "core/base/names.hpp"
+#include "core/base/units.hpp"
 
 class QIODevice;
 
@@ -40,7 +40,7 @@ class Cell {
   std::string text_;
 };
 
-struct Field {
+struct NamedCell {
   std::string column;
   Cell cell;
 };
@@ -50,8 +50,8 @@ class CsvWriter {
  public:
   explicit CsvWriter(QIODevice& out) : out_(&out) {}
 
-  void header(std::span<const Field> fields);
-  void row(std::span<const Field> fields);
+  void header(std::span<const NamedCell> fields);
+  void row(std::span<const NamedCell> fields);
 
  private:
   QIODevice* out_;

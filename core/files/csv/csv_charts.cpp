@@ -1,6 +1,6 @@
+#include "core/base/overloaded.hpp"
 #include "core/files/csv/csv_rows.hpp"
 #include "core/files/csv/csv_tables.hpp"
-#include "core/model/overloaded.hpp"
 
 namespace clferry {
 namespace {
@@ -62,7 +62,7 @@ void writePart(CsvWriter& csv, const Lane& lane) {
   for (const QueuedCommand& command : lane.commands) {
     csv.row(Row{{"case_id", lane.subject.caseId},
                 {"queue", lane.queue},
-                {"phase", command.phase},
+                {"phase", command.phase.name},
                 {"frame", command.frame + 1},
                 {"start_ms", Millis(command.start)},
                 {"end_ms", Millis(command.end)},

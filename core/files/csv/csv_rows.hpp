@@ -3,13 +3,13 @@
 #include <functional>
 #include <vector>
 
+#include "core/base/statistics.hpp"
 #include "core/files/csv/csv.hpp"
-#include "core/model/results/statistics.hpp"
 
 // What the rows of the tables and of the charts' data share.
 namespace clferry {
 
-using Row = std::vector<Field>;
+using Row = std::vector<NamedCell>;
 
 /// A part of a value that may be absent.
 template <class T, class Part>

@@ -1,6 +1,7 @@
 #include "core/files/csv/csv_tables.hpp"
 
 #include "core/files/csv/csv_rows.hpp"
+#include "core/run/old_files.hpp"
 
 namespace clferry {
 namespace {
@@ -16,32 +17,57 @@ void addRates(Row& row, const std::string& clock, const std::optional<Reading>& 
   row.push_back({clock + "share_of_limit", of(limit, &Limit::share)});
 }
 
-std::string columnOf(Phase phase) {
-  std::string column = std::string(name(phase)) + "_ms";
-  std::ranges::replace(column, '-', '_');
-  return column;
+std::string columnOf(std::string name) {
+  std::ranges::replace(name, '-', '_');
+  return name;
 }
 
-Row resultRow(const Result& result, const Plan& plan, const std::string& run) {
+/// The phases that have a column. Columns are only ever added at the end, so those that not every
+/// file has come last.
+struct PhaseColumns {
+  std::vector<Phase> always = phasesAround(convolutionPasses());
+  std::vector<Phase> further;
+
+  explicit PhaseColumns(NamedRuns runs) {
+    for (const NamedRun& each : runs) {
+      for (const Case& spec : each.run->plan().cases) {
+        std::ranges::copy_if(spec.benchmark.phases, std::back_inserter(further), [&](auto& phase) {
+          return std::ranges::count(always, phase) + std::ranges::count(further, phase) == 0;
+        });
+      }
+    }
+  }
+};
+
+void addPhases(Row& row, std::span<const Phase> phases, const std::map<Phase, Millis>& times) {
+  for (const Phase& phase : phases)
+    row.push_back({columnOf(phase.name) + "_ms", times.contains(phase) ? times.at(phase) : Cell()});
+}
+
+void addSettings(Row& row, const Case& spec, std::span<const AnySetting> settings) {
+  for (const AnySetting setting : settings) {
+    std::string text = spec.settings.textOf(setting);
+    if (text.empty() && (setting->everyCaseHasIt || spec.benchmark.has(setting))) {
+      text = setting->implied == nullptr ? setting->usual
+                                         : std::to_string(setting->implied(spec.settings.shape));
+    }
+    row.push_back({columnOf(setting->name), text});
+  }
+}
+
+Row resultRow(const Result& result, const Plan& plan, const std::string& run,
+              const PhaseColumns& phases) {
   const Settings& settings = result.spec.settings;
   const auto timing = result.wall ? std::optional(result.wall->timing) : std::nullopt;
   const auto limit = result.wall ? result.wall->limit : std::nullopt;
-  Row row{{"case_id", result.spec.id()},
-          {"benchmark", result.spec.benchmark.key},
-          {"role", result.spec.role},
-          {"device", plan.device.name},
-          {"width", settings.shape.size.width},
-          {"height", settings.shape.size.height},
-          {"pixel", settings.shape.pixel},
-          {"object", settings.object},
-          {"pages", result.spec.benchmark.has(Setting::pages) ? settings.pages : Cell()},
-          {"host_offset", settings.hostOffset},
-          {"pitch", settings.pitch.value_or(settings.shape.rowBytes())},
-          {"region", settings.valueOf(Setting::region)},
-          {"context", settings.context},
-          {"status", result.outcome},
-          {"reason", result.reason},
-          {"samples", timing ? timing->samples : 0}};
+  Row row{{"case_id", result.spec.id()},        {"benchmark", result.spec.benchmark.key},
+          {"role", result.spec.role},           {"device", plan.device.name},
+          {"width", settings.shape.size.width}, {"height", settings.shape.size.height},
+          {"pixel", settings.shape.pixel}};
+  addSettings(row, result.spec, allSettings().first(6));
+  row.insert(row.end(), {{"status", result.outcome},
+                         {"reason", result.reason},
+                         {"samples", timing ? timing->samples : 0}});
   addEstimate(row, "", estimateIn(result.wall));
   row.insert(row.end(), {{"mean_ms", of(timing, &Timing::mean)},
                          {"min_ms", of(timing, &Timing::minimum)},
@@ -52,10 +78,7 @@ Row resultRow(const Result& result, const Plan& plan, const std::string& run) {
   row.push_back({"bytes", result.bytes});
   addRates(row, "", result.wall);
   addRates(row, "device_", result.device);
-  for (const Phase phase : allOf<Phase>()) {
-    row.push_back(
-        {columnOf(phase), result.phases.contains(phase) ? result.phases.at(phase) : Cell()});
-  }
+  addPhases(row, phases.always, result.phases);
   row.insert(row.end(), {{"resident_use_ms", result.residentUse},
                          {"handover_ms", result.handover},
                          {"frames_per_s", of(result.stream, &StreamFigures::framesPerSecond)},
@@ -72,44 +95,55 @@ Row resultRow(const Result& result, const Plan& plan, const std::string& run) {
                          {"label", result.label},
                          {"platform", plan.device.platform.name},
                          {"driver", plan.device.driverVersion},
-                         {"input", plan.conditions.imageName},
-                         {"work_group", settings.workGroup},
-                         {"radius", settings.radius},
-                         {"reads", settings.reads},
-                         {"cpu_ms", of(result.cpu, [](auto& cpu) { return cpu.time.median; })},
+                         {"input", plan.conditions.imageName}});
+  addSettings(row, result.spec, allSettings().subspan(6, 3));
+  row.insert(row.end(), {{"cpu_ms", of(result.cpu, [](auto& cpu) { return cpu.time.median; })},
                          {"cores_busy", of(result.cpu, &CpuFigures::cores)},
                          {"max_error", result.error},
                          {"run", run},
                          {"pixels_not_compared", result.error ? result.notCompared : Cell()},
                          {"limit_case_id", limit ? plan.cases[limit->caseIndex].id() : Cell()}});
+  addSettings(row, result.spec, allSettings().subspan(9));
+  addPhases(row, phases.further, result.phases);
   return row;
 }
 
 /// One row, of which only the figures change from sample to sample. There can be millions.
 class SampleRow {
  public:
-  SampleRow(const std::string& caseId, const std::string& device, const std::string& run)
-      : row_{{"case_id", caseId}, {"device", device}, {"round", {}},
-             {"sample", {}},      {"wall_ms", {}},    {"device_ms", {}}} {
-    for (const Phase phase : allOf<Phase>()) row_.push_back({columnOf(phase), {}});
+  SampleRow(const std::string& caseId, const std::string& device, const std::string& run,
+            const Samples& samples, const PhaseColumns& phases)
+      : row_{{"case_id", caseId}, {"device", device}, {"round", {}}, {"sample", {}}} {
+    addTimes("wall", samples.wall);
+    addTimes("device", samples.device);
+    const auto addPhase = [&](const Phase& phase) {
+      addTimes(phase.name, samples.phases.contains(phase) ? samples.phases.at(phase) : Times());
+    };
+    std::ranges::for_each(phases.always, addPhase);
     row_.push_back({"run", run});
+    std::ranges::for_each(phases.further, addPhase);
   }
 
-  const Row& with(std::size_t round, std::size_t number, const Sample& sample) {
-    auto field = row_.begin() + 2;
-    const auto addTime = [&](Nanos time) {
-      (field++)->cell = time == Nanos{} ? Cell() : Cell(Millis(time));
-    };
-    (field++)->cell = round;
-    (field++)->cell = number;
-    addTime(sample.wall);
-    addTime(sample.device);
-    std::ranges::for_each(sample.phases, addTime);
+  [[nodiscard]] const Row& row() const { return row_; }
+
+  const Row& with(std::size_t round, std::size_t index) {
+    row_[2].cell = round + 1;
+    row_[3].cell = index + 1;
+    for (const auto& [place, times] : columns_)
+      row_[place].cell = times[index] == Nanos{} ? Cell() : Cell(Millis(times[index]));
     return row_;
   }
 
  private:
+  using Times = std::span<const Nanos>;
+
+  void addTimes(const std::string& name, Times times) {
+    if (!times.empty()) columns_.emplace_back(row_.size(), times);
+    row_.push_back({columnOf(name) + "_ms", {}});
+  }
+
   Row row_;
+  std::vector<std::pair<std::size_t, Times>> columns_;
 };
 
 Row changeRow(const Change& change, const Changes& changes) {
@@ -142,26 +176,29 @@ Row changeRow(const Change& change, const Changes& changes) {
 
 void writeResultsCsv(QIODevice& out, NamedRuns runs) {
   CsvWriter csv(out);
-  csv.header(resultRow({}, {}, {}));
+  const PhaseColumns phases(runs);
+  csv.header(resultRow({}, {}, {}, phases));
   for (const NamedRun& each : runs) {
     for (const Result& result : each.results.cases) {
-      csv.row(resultRow(result, each.run->plan(), each.name));
+      csv.row(resultRow(result, each.run->plan(), each.name, phases));
     }
   }
 }
 
 void writeSamplesCsv(QIODevice& out, NamedRuns runs) {
   CsvWriter csv(out);
-  csv.header(SampleRow({}, {}, {}).with(0, 0, {}));
+  const PhaseColumns phases(runs);
+  csv.header(SampleRow({}, {}, {}, {}, phases).row());
   for (const NamedRun& each : runs) {
     for (const Result& result : each.results.cases) {
       if (!result.wall) continue;
       const Record& record = each.run->records()[result.caseIndex];
-      SampleRow row(result.spec.id(), each.run->plan().device.name, each.name);
+      SampleRow row(result.spec.id(), each.run->plan().device.name, each.name, record.samples,
+                    phases);
       std::size_t index = 0;
       for (std::size_t round = 0; round < record.roundSizes.size(); ++round) {
         for (const std::size_t end = index + record.roundSizes[round]; index < end; ++index) {
-          csv.row(row.with(round + 1, index + 1, record.samples.at(index)));
+          csv.row(row.with(round, index));
         }
       }
     }

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/model/changes/changes.hpp"
-#include "core/model/charts/chart_data.hpp"
+#include "core/analysis/changes/changes.hpp"
+#include "core/charts/chart_data.hpp"
 
 class QIODevice;
 

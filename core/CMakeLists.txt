@@ -1,0 +1,65 @@
+# A target for each folder, lowest first, with all that it may use.
+
+clferry_folder(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
+clferry_folder(system PUBLIC clferry_base PRIVATE ${CMAKE_DL_LIBS})
+clferry_folder(run PUBLIC clferry_base)
+clferry_folder(analysis PUBLIC clferry_run)
+
+clferry_folder(engine
+  PUBLIC clferry_run clferry_system OpenCL::OpenCL Threads::Threads
+  PRIVATE spdlog::spdlog)
+target_include_directories(clferry_engine SYSTEM PUBLIC ${CLFERRY_OPENCL_CPP_HEADERS})
+
+clferry_folder(benchmarks PUBLIC clferry_engine clferry_kernels)
+if(CLFERRY_CLBLAST)
+  find_package(CLBlast REQUIRED)
+  target_link_libraries(clferry_benchmarks PRIVATE clblast)
+  target_compile_definitions(clferry_benchmarks PRIVATE CLFERRY_CLBLAST)
+else()
+  set_source_files_properties(benchmarks/peer_clblast.cpp PROPERTIES HEADER_FILE_ONLY ON)
+endif()
+
+# The library needs no more.
+if(NOT CLFERRY_PROGRAM)
+  return()
+endif()
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+
+clferry_folder(charts PUBLIC clferry_analysis)
+
+clferry_folder(files PUBLIC clferry_charts clferry_system Qt6::Core)
+file(GLOB_RECURSE shown CONFIGURE_DEPENDS benchmarks/*.[ch]pp
+     ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
+qt_add_resources(clferry_files source PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES ${shown})
+
+clferry_folder(images PUBLIC clferry_files PRIVATE Qt6::Gui TIFF::TIFF)
+
+clferry_folder(supervisor PUBLIC clferry_analysis clferry_system Qt6::Core PRIVATE spdlog::spdlog)
+file(RELATIVE_PATH worker_from_bin
+     ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clferry/clferry-worker)
+target_compile_definitions(clferry_supervisor
+  PUBLIC CLFERRY_VERSION="${PROJECT_VERSION}"
+  PRIVATE CLFERRY_WORKER_FROM_BIN="${worker_from_bin}")
+
+clferry_folder(doctor PUBLIC clferry_system)
+clferry_folder(devices PUBLIC clferry_doctor clferry_supervisor)
+set_target_properties(clferry_supervisor clferry_devices PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+
+clferry_folder(advice PUBLIC clferry_files clferry_supervisor)
+# Embeds the templates of advice's programs, and the kernels that they share with the benchmarks.
+file(GLOB templates CONFIGURE_DEPENDS ${resources}/programs/*.in)
+foreach(kernel read_buffer read_image copy_pixels copy_image)
+  list(APPEND templates ${PROJECT_SOURCE_DIR}/kernels/${kernel}.cl)
+endforeach()
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates})
+foreach(template IN LISTS templates)
+  get_filename_component(name ${template} NAME)
+  file(READ ${template} text)
+  string(APPEND entries "{\"${name}\", R\"template(${text})template\"},\n")
+endforeach()
+configure_file(advice/templates.cpp.in advice_templates.cpp @ONLY)
+target_sources(clferry_advice PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/advice_templates.cpp)
+
+clferry_folder(lessons PUBLIC clferry_files PRIVATE tomlplusplus::tomlplusplus)
+file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.toml ${resources}/recordings/*.jsonl)
+qt_add_resources(clferry_lessons lessons PREFIX / BASE ${resources} FILES ${lessons})

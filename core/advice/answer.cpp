@@ -1,0 +1,80 @@
+#include "core/advice/answer.hpp"
+
+#include "core/analysis/results/ranking.hpp"
+
+namespace clferry::advice {
+namespace {
+
+/// Ranks the standings by the rule of any run, after the routes that the answer already has.
+void appendRanked(Answer& answer, std::span<const Standing> standings, const Result& plain) {
+  if (standings.empty()) return;
+  std::vector<Result> results;
+  for (const Standing& standing : standings) {
+    Result& result = results.emplace_back(standing.result);
+    result.caseIndex = results.size() - 1;
+    // Where the user allows both, a new object and a reused one are two ways to do one job.
+    result.spec.settings.values.erase(setting::object);
+    // The machine may have moved between heats, but the plain write was in all of them.
+    if (standing.gain && plain.wall) {
+      result.wall.value().timing.estimate.median =
+          plain.wall.value().timing.estimate.median / standing.gain->ratio;
+    }
+  }
+  const std::size_t ahead = answer.routes.size();
+  const std::vector<Group> groups = groupAndRank(results);
+  for (const std::size_t index : groups.at(0).cases) {
+    const auto& [result, measured, beaten, gain] = standings[index];
+    const Rank rank = results[index].rank.value();
+    std::string label = result.spec.benchmark.label;
+    if (answer.question.request[setting::object].size() > 1) {
+      label.append(", ").append(name(result.spec.settings[setting::object].value()));
+    }
+    answer.routes.push_back({result.spec, label, result.variant, result.wall.value().timing,
+                             Rank{ahead + rank.place, rank.tied},
+                             result.spec.id() == plain.spec.id(), gain, result.parameters});
+  }
+}
+
+LeftOut leftOutFor(const Result& result, bool stopped) {
+  const Outcome outcome = result.outcome.value_or(Outcome::cancelled);
+  if (outcome != Outcome::cancelled) return {result.spec, result.reason, outcome};
+  return {result.spec, stopped ? std::string(stoppedByUser) : "the time ran out", outcome};
+}
+
+}  // namespace
+
+Pace paceOf(const Ranked& route, Millis budget) {
+  const Interval<Millis> interval = route.timing.estimate.interval().value();
+  if (interval.low > budget) return Pace::behind;
+  if (interval.high > budget) return Pace::tooCloseToTell;
+  return route.timing.p99 > budget ? Pace::overrunsAtP99 : Pace::keepsUp;
+}
+
+bool Answer::allGood() const {
+  return !routes.empty() && std::ranges::none_of(leftOut, &LeftOut::isProblem);
+}
+
+Answer answerFrom(const Question& question, const Candidates& candidates,
+                  std::span<const Run> heats, bool stopped) {
+  Answer answer{.question = question,
+                .device = candidates.plan.device,
+                .cores = heats.empty() ? 0 : heats.front().start().machine.cores,
+                .stopped = stopped};
+  const std::vector<Standing> standings = standingsOf(candidates.plan, heats);
+  // A route that has lost to another in the same heat is ranked after the rest, whatever its time.
+  std::vector<Standing> unbeaten;
+  std::vector<Standing> beaten;
+  for (const Standing& standing : standings) {
+    if (standing.measured) {
+      (standing.beaten ? beaten : unbeaten).push_back(standing);
+    } else {
+      answer.leftOut.push_back(leftOutFor(standing.result, stopped));
+    }
+  }
+  appendRanked(answer, unbeaten, standings.front().result);
+  appendRanked(answer, beaten, standings.front().result);
+  answer.leftOut.insert(answer.leftOut.end(), candidates.leftOut.begin(), candidates.leftOut.end());
+  return answer;
+}
+
+}  // namespace clferry::advice

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/advice/heats.hpp"
+#include "core/advice/question.hpp"
+
+namespace clferry::advice {
+
+/// With this many, the slowest sample is past the true p99 in 95% of runs.
+inline constexpr std::size_t samplesForP99 = 300;
+
+/// A route that was measured and verified.
+struct Ranked {
+  Case spec;
+  std::string label;    ///< Plain words that tell it from the others.
+  std::string variant;  ///< What it chose for itself.
+  Timing timing;        ///< Its estimate has an interval.
+  Rank rank;
+  bool plain = false;                ///< It is the plain write or read.
+  std::optional<Comparison> gain{};  ///< The plain one's time over this one's.
+  Parameters parameters{};
+
+  [[nodiscard]] bool p99Sound() const { return timing.samples >= samplesForP99; }
+};
+
+/// How a route stands against the frame budget.
+enum class Pace : std::uint8_t { keepsUp, overrunsAtP99, tooCloseToTell, behind };
+constexpr auto namesOf(Pace) {
+  return names("keeps-up", "overruns-at-p99", "too-close-to-tell", "behind");
+}
+
+Pace paceOf(const Ranked& route, Millis budget);
+
+struct Answer {
+  Question question;
+  DeviceInfo device;
+  std::uint32_t cores = 0;       ///< Of the host.
+  std::vector<Ranked> routes{};  ///< The first is the advised one.
+  std::vector<LeftOut> leftOut{};
+  bool stopped = false;  ///< By the user.
+
+  /// Whether there is advice, and no route failed or went unmeasured.
+  [[nodiscard]] bool allGood() const;
+};
+
+Answer answerFrom(const Question& question, const Candidates& candidates,
+                  std::span<const Run> heats, bool stopped);
+
+}  // namespace clferry::advice

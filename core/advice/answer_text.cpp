@@ -1,0 +1,149 @@
+#include "core/advice/answer_text.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/analysis/results/result_text.hpp"
+#include "core/base/wording.hpp"
+
+namespace clferry::advice {
+namespace {
+
+std::string_view plainRoute(const Question& question) {
+  return names("a plain write", "a plain read", "a plain write and read")
+      .at(static_cast<std::size_t>(question.direction));
+}
+
+std::string gainText(const Comparison& gain) {
+  const Interval<double> interval = gain.interval.value();
+  return fmt::format("{}× ({} to {})", formatNumber(gain.ratio), formatNumber(interval.low),
+                     formatNumber(interval.high));
+}
+
+std::string againstPlain(const Ranked& route, const Question& question) {
+  if (route.plain) return fmt::format(", and nothing beats {}", plainRoute(question));
+  if (!route.gain) return {};
+  if (route.gain->verdict == Verdict::slower) {
+    return fmt::format(", {} times as fast as {}", formatNumber(route.gain->ratio),
+                       plainRoute(question));
+  }
+  return fmt::format(", though it is not clearly faster than {}", plainRoute(question));
+}
+
+std::string tieText(const Answer& answer) {
+  const auto others = std::ranges::count_if(
+      std::span(answer.routes).subspan(1), [](const Ranked& each) { return each.rank.place == 1; });
+  if (others == 0) return {};
+  return others == 1 ? fmt::format(" {} ties with it.", inQuotes(answer.routes[1].label))
+                     : fmt::format(" {} other routes tie with it.", others);
+}
+
+std::string nameOf(const LeftOut& route, const Question& question) {
+  if (question.request[setting::object].size() == 1) return route.spec.benchmark.key;
+  return fmt::format("{} ({})", route.spec.benchmark.key,
+                     name(route.spec.settings[setting::object].value()));
+}
+
+/// A line for each cause, with the routes that share it.
+std::vector<std::string> linesOf(const Answer& answer, bool problems) {
+  std::map<std::pair<std::string, std::string>, std::vector<std::string>> causes;
+  for (const LeftOut& route : answer.leftOut) {
+    if (route.isProblem() != problems) continue;
+    std::string what = route.outcome == Outcome::cancelled ? "Not measured" : "Left out";
+    if (problems && route.outcome != Outcome::cancelled) {
+      what = fmt::format("Failed ({})", name(route.outcome.value()));
+    }
+    causes[{what, route.reason}].push_back(nameOf(route, answer.question));
+  }
+  std::vector<std::string> lines;
+  lines.reserve(causes.size());
+  for (const auto& [cause, routes] : causes) {
+    lines.push_back(fmt::format("{}: {}; {}.", cause.first, fmt::join(routes, ", "), cause.second));
+  }
+  return lines;
+}
+
+}  // namespace
+
+std::string_view meaningOf(Heading heading) {
+  return names("Routes that the measurement cannot part share a place, marked =",
+               "How the frame travels", "The time for a frame, up to its first use",
+               "How far the median may move in another run",
+               "The median's share of the time between two frames",
+               "One frame in a hundred takes longer than this",
+               "The p99's share of the time between two frames",
+               "How many times as fast as a plain write or read, with its 95% interval",
+               "Clear losers are dropped early, so they have fewer")
+      .at(static_cast<std::size_t>(heading));
+}
+
+std::string cellOf(const Ranked& route, Heading heading, Millis budget) {
+  const Timing& timing = route.timing;
+  const char* doubt = route.p99Sound() ? "" : "*";
+  switch (heading) {
+    case Heading::rank: return describe(route.rank);
+    case Heading::route: return route.label;
+    case Heading::median: return formatTime(timing.estimate.median);
+    case Heading::margin: return formatMargin(timing.estimate.margin().value());
+    case Heading::medianShare: return formatPercent(timing.estimate.median / budget);
+    case Heading::p99: return doubt + formatTime(timing.p99);
+    case Heading::p99Share: return doubt + formatPercent(timing.p99 / budget);
+    case Heading::gain: return route.gain ? gainText(*route.gain) : route.plain ? "plain" : "";
+    case Heading::samples: break;
+  }
+  return formatCount(timing.samples);
+}
+
+std::string titleOf(const Question& question) {
+  const Request& request = question.request;
+  const Settings layout = question.layout();
+  return fmt::format(
+      "{}, {}{}, {} access, {} memory, {} objects",
+      names("Upload", "Download", "Round trip").at(static_cast<std::size_t>(question.direction)),
+      describe(layout.shape), describeChanged(layout), name(question.access),
+      name(question.allocation),
+      request[setting::object].size() > 1 ? "new or reused" : name(request[setting::object].at(0)));
+}
+
+std::string verdictOf(const Answer& answer) {
+  if (answer.routes.empty()) {
+    return answer.stopped ? "Stopped before the routes could be compared."
+                          : "No route could be measured, so there is no advice.";
+  }
+  const Ranked& best = answer.routes.front();
+  const Question& question = answer.question;
+  const auto cell = [&](Heading heading) { return cellOf(best, heading, question.budget()); };
+  const std::string rate = fmt::format("{} frames/s", question.framesPerSecond);
+  const std::string choice =
+      fmt::format("{}: {} {} a frame{}.{}", inQuotes(best.label), cell(Heading::median),
+                  cell(Heading::margin), againstPlain(best, question), tieText(answer));
+  const std::string shares = fmt::format(
+      "{} of the {} budget at the median and {} at p99{}", cell(Heading::medianShare),
+      formatTime(question.budget()), formatPercent(best.timing.p99 / question.budget()),
+      best.p99Sound() ? "" : fmt::format(", from only {} samples", best.timing.samples));
+  constexpr auto sentences =
+      names("Use {0} It keeps up with {1}, taking {2}.",
+            "Use {0} It keeps up with {1} on most frames only, taking {2}.",
+            "Use {0} Whether it keeps up with {1} is too close to tell: it takes {2}.",
+            "No route keeps up with {1}. The fastest is {0} It takes {2}.");
+  const auto pace = static_cast<std::size_t>(paceOf(best, question.budget()));
+  const bool ranOut = std::ranges::count(answer.leftOut, Outcome::cancelled, &LeftOut::outcome) > 0;
+  const char* doubt = ranOut ? "The time ran out, so this may change. " : "";
+  return (answer.stopped ? "Stopped early, so this may change. " : doubt) +
+         fmt::format(fmt::runtime(sentences.at(pace)), choice, rate, shares);
+}
+
+std::vector<std::string> problemsOf(const Answer& answer) { return linesOf(answer, true); }
+
+std::vector<std::string> notesOf(const Answer& answer) {
+  std::vector<std::string> notes = linesOf(answer, false);
+  if (!std::ranges::all_of(answer.routes, &Ranked::p99Sound)) {
+    notes.insert(
+        notes.begin(),
+        fmt::format("* Under {} samples, too few for a p99: the true one may be much higher.",
+                    samplesForP99));
+  }
+  return notes;
+}
+
+}  // namespace clferry::advice

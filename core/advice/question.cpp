@@ -1,0 +1,126 @@
+#include "core/advice/question.hpp"
+
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/base/errors.hpp"
+#include "core/base/numbers.hpp"
+
+namespace clferry::advice {
+namespace {
+
+void checkOneFrame(const Request& request) {
+  if (request.sizes.size() > 1 || request.pixels.size() > 1 ||
+      request[setting::hostOffset].size() > 1) {
+    throw InputError("advice is for one frame; give one size, one pixel type and one host offset");
+  }
+  if (request.settings.contains(setting::region)) {
+    throw InputError(
+        "advice is for whole frames; give the region's size as --size, and the bytes in a row of "
+        "the frame as --pitch");
+  }
+  const std::set<AnySetting> taken{setting::object, setting::hostOffset, setting::pitch};
+  for (const auto& [setting, values] : request.settings) {
+    if (taken.contains(setting)) continue;
+    throw InputError("advice is for transfers of one frame, which take no " + setting->name +
+                     "; leave it out");
+  }
+}
+
+std::vector<std::string> keysFor(const Question& question, const Catalog& catalog) {
+  const Path path = std::array{Path::toDevice, Path::toHost, Path::roundTrip}.at(
+      static_cast<std::size_t>(question.direction));
+  std::vector<std::string> keys;
+  for (const Technique technique : allOf<Technique>()) {
+    // Advice is for whole frames, and resources/programs has code for every other technique.
+    if (technique == Technique::rectangle) continue;
+    for (const BenchmarkInfo& each : catalog) {
+      const bool fits = (each.memory == Memory::image) == (question.access == Access::sampled);
+      if (each.path == path && fits && each.technique == technique) keys.push_back(each.key);
+    }
+  }
+  return keys;
+}
+
+/// A route that would quietly do an easier job than the others must not be ranked with them.
+std::optional<std::string> whyNotApplicable(const Case& spec, const Question& question) {
+  const Technique way = spec.benchmark.technique.value();
+  const Request& request = question.request;
+  if (std::ranges::count(request[setting::object], spec.settings[setting::object]) == 0) {
+    return "it makes a new object for each frame";
+  }
+  if (question.layout()[setting::pitch] && !spec.settings[setting::pitch]) {
+    return "a buffer that is made from host memory cannot have padded rows";
+  }
+  if (question.allocation == Allocation::own) return std::nullopt;
+  if (way == Technique::pinned) return "the frame would have to live in pinned memory";
+  if (way == Technique::map && question.direction != Direction::up) {
+    return "the result would stay in the driver's memory";
+  }
+  if (way == Technique::useHostPtr && spec.settings[setting::object] == ObjectUse::reused) {
+    return "every frame would have to be at the same address";
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Settings Question::layout() const {
+  Settings settings{shape()};
+  for (const auto& [setting, values] : request.settings) settings.assign(setting, values.at(0));
+  return settings;
+}
+
+Millis Question::timeAllowed() const {
+  const double scale = std::max(1.0, static_cast<double>(shape().bytes()) / (32 << 20));
+  return timeLimit.value_or(std::chrono::seconds(20) * scale);
+}
+
+double parseFrameRate(std::string_view text) {
+  if (const auto rate = parseNumber(text, 0.001, 1e6)) return *rate;
+  throw InputError(fmt::format(
+      "'{}' is not a frame rate; write a number from 0.001 to 1000000, such as 29.97", text));
+}
+
+Millis parseTimeLimit(std::string_view text) {
+  if (const auto seconds = parseNumber(text, 2.0, 3600.0)) return Millis(*seconds * 1000);
+  throw InputError(fmt::format("--time-limit cannot be '{}'; give seconds from 2 to 3600", text));
+}
+
+Candidates candidatesFor(const Question& question, const Catalog& catalog, const DeviceInfo& device,
+                         Bytes hostMemory) {
+  checkOneFrame(question.request);
+  if (const auto lack = whyUnsupported(device, Memory::buffer, question.shape())) {
+    throw InputError(*lack + "; choose another pixel type or device");
+  }
+  if (const auto lack = whyUnsupported(device, Memory::image, question.shape());
+      lack && question.access == Access::sampled) {
+    throw InputError("sampled access needs an image, but " + *lack + "; choose linear access");
+  }
+  Request request = question.request;
+  request.benchmarks = keysFor(question, catalog);
+  // Where it may keep its object, the plain write does, so that a gain over it is not flattered.
+  auto objects = request[setting::object];
+  std::ranges::sort(objects, std::greater());
+  request.set(setting::object, objects);
+  // One route that hangs must leave time for the others.
+  request.conditions.timeout = std::chrono::ceil<Nanos>(
+      std::max<Millis>(question.timeAllowed() / 2, std::chrono::seconds(5)));
+
+  Candidates candidates{makePlan(request, catalog, device, hostMemory), {}};
+  for (Case& spec : std::exchange(candidates.plan.cases, {})) {
+    if (spec.role == Role::reference) continue;
+    auto reason = whyNotApplicable(spec, question);
+    if (!reason) reason = whyUnsupported(device, spec.benchmark, spec.settings);
+    if (reason) {
+      candidates.leftOut.push_back({std::move(spec), std::move(*reason)});
+    } else {
+      candidates.plan.cases.push_back(std::move(spec));
+    }
+  }
+  return candidates;
+}
+
+}  // namespace clferry::advice

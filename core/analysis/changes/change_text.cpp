@@ -1,0 +1,144 @@
+#include "core/analysis/changes/change_text.hpp"
+
+#include <cmath>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/base/wording.hpp"
+
+namespace clferry {
+namespace {
+
+std::string medianText(const Result* result) {
+  return result != nullptr && result->wall ? formatTime(result->wall->timing.estimate.median) : "";
+}
+
+std::string noteOn(const Change& change) {
+  if (change.before == nullptr) return "not in the baseline";
+  if (change.after == nullptr) return "only in the baseline";
+  const auto notOk = [](const Result* result) {
+    return result->outcome.value_or(Outcome::ok) != Outcome::ok;
+  };
+  if (notOk(change.after)) {
+    return fmt::format("{}: {}", name(*change.after->outcome), change.after->reason);
+  }
+  if (notOk(change.before)) return fmt::format("{} in the baseline", name(*change.before->outcome));
+  std::vector<std::string> notes;
+  if (change.comparison && !change.comparison->interval) notes.emplace_back("too few rounds");
+  if (change.machine && std::abs(std::log(*change.machine)) > std::log1p(defaultMargin)) {
+    notes.push_back("machine ×" + formatNumber(*change.machine));
+  }
+  if (change.comparison && change.before->variant != change.after->variant) {
+    notes.push_back("the baseline used " + change.before->variant);
+  }
+  return fmt::format("{}", fmt::join(notes, "; "));
+}
+
+std::string driftSentence(const Changes& changes) {
+  if (!sameMachine(*changes.baseline->run, *changes.run->run)) return {};
+  std::vector<double> ratios;
+  for (const Change& change : changes.cases) {
+    if (change.control) ratios.push_back(*change.control);
+  }
+  if (ratios.empty()) return "No control applies, so the verdicts do not allow for drift.";
+  std::ranges::sort(ratios);
+  const double ratio = ratios[ratios.size() / 2];
+  if (verdictOf({ratio, ratio}) == Verdict::same) {
+    return fmt::format("The machine held steady: the control's ratio is {}.", formatNumber(ratio));
+  }
+  return fmt::format(
+      "The machine itself moved: the control's ratio is {}. Verdicts allow for that.",
+      formatNumber(ratio));
+}
+
+}  // namespace
+
+std::string_view explain(ChangeColumn column) {
+  return names("The baseline's median", "This run's median",
+               "This run's median over the baseline's; above 1 it took longer",
+               "The 95% interval of the ratio, allowing for the machine's drift",
+               "Same, faster or slower if the whole interval lies within or beyond 5%",
+               "Why there is no verdict, and how far the machine moved")
+      .at(static_cast<std::size_t>(column));
+}
+
+std::string titleOf(const Change& change) {
+  const Case& spec = change.either().spec;
+  return spec.id() + (spec.role == Role::reference ? " (reference)" : "");
+}
+
+std::string cellText(const Change& change, ChangeColumn column) {
+  if (column == ChangeColumn::before) return medianText(change.before);
+  if (column == ChangeColumn::after) return medianText(change.after);
+  if (column == ChangeColumn::note) return noteOn(change);
+  if (!change.comparison) return {};
+  const auto& [ratio, interval, verdict] = *change.comparison;
+  if (column == ChangeColumn::ratio) return formatNumber(ratio);
+  if (column == ChangeColumn::verdict) return std::string(name(verdict));
+  return interval ? formatNumber(interval->low) + " to " + formatNumber(interval->high) : "";
+}
+
+std::string summaryOf(const Changes& changes) {
+  std::map<Verdict, std::size_t> counts;
+  const Change* most = nullptr;
+  const auto sizeOf = [](const Change& each) { return std::abs(std::log(each.comparison->ratio)); };
+  for (const Change& change : changes.cases) {
+    if (!change.comparison || change.after->spec.role != Role::chosen) continue;
+    const Verdict verdict = change.comparison->verdict;
+    ++counts[verdict];
+    if (verdict != Verdict::faster && verdict != Verdict::slower) continue;
+    if (most == nullptr || sizeOf(change) > sizeOf(*most)) most = &change;
+  }
+  const std::string baseline = inQuotes(changes.baseline->name);
+  if (counts.empty()) return fmt::format("No chosen case has figures in {} too.", baseline);
+  std::vector<std::string> parts;
+  for (const auto verdict :
+       {Verdict::slower, Verdict::faster, Verdict::same, Verdict::inconclusive}) {
+    if (counts[verdict] > 0) parts.push_back(fmt::format("{} {}", counts[verdict], name(verdict)));
+  }
+  auto text = fmt::format("Against {}: {}.", baseline, fmt::join(parts, ", "));
+  if (most == nullptr) return text;
+  const double ratio = most->comparison->ratio;
+  return fmt::format("{} {} differs most: {} times as {}.", text, inQuotes(most->after->label),
+                     formatNumber(std::max(ratio, 1 / ratio)), ratio > 1 ? "slow" : "fast");
+}
+
+std::string gateRemarkOn(const Change& change, double tolerance) {
+  const std::string id = change.either().spec.id();
+  const std::string ratio = cellText(change, ChangeColumn::ratio);
+  if (isRegression(change, tolerance)) {
+    return change.after->outcome == Outcome::ok
+               ? fmt::format("regression: {} takes {} times as long", id, ratio)
+               : fmt::format("regression: {} is {}", id, noteOn(change));
+  }
+  if (change.either().spec.role != Role::chosen) return {};
+  if (!change.comparison) {
+    const auto timed = [](const Result* result) { return result != nullptr && result->wall; };
+    if (!timed(change.before) && !timed(change.after)) return {};
+    return fmt::format("{} was not judged, as it is {}", id, noteOn(change));
+  }
+  if (change.comparison->ratio <= 1 + tolerance) return {};
+  return fmt::format(
+      "{} takes {} times as long, which noise or drift may explain; more iterations would tell", id,
+      ratio);
+}
+
+std::string describeDifferences(std::span<const Run* const> runs) {
+  std::string text;
+  for (const auto& [what, values] : differencesOf(runs)) {
+    text += fmt::format("{}{}: {}.", text.empty() ? "" : " ", what, values);
+  }
+  return text;
+}
+
+std::vector<std::string> caveatsOf(const Changes& changes) {
+  const std::string differences =
+      describeDifferences(std::array{changes.baseline->run.get(), changes.run->run.get()});
+  std::vector<std::string> caveats{differences.empty() ? "Device, driver and settings are the same."
+                                                       : differences};
+  if (auto drift = driftSentence(changes); !drift.empty()) caveats.push_back(std::move(drift));
+  return caveats;
+}
+
+}  // namespace clferry

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/analysis/results/results.hpp"
+
+namespace clferry {
+
+/// The columns of the results table, in the window and in the terminal.
+enum class Column : std::uint8_t { rank, route, median, margin, rate, limit, event, samples, note };
+constexpr auto namesOf(Column) {
+  return names("#", "Route", "Median", "95%", "Rate", "Of limit", "Event time", "Samples", "Notes");
+}
+
+/// "3", or "=3" for a tie.
+std::string describe(Rank rank);
+
+/// "480 frames/s; latency p50 2.10 ms, p99 2.90 ms"
+std::string describe(const StreamFigures& stream);
+
+/// The case's label, with each of its settings that one of the others does not share.
+std::string labelAmong(const Result& result, std::span<const Settings* const> others);
+
+/// "63% of the 10.2 GB/s of “Write buffer”, the best copy to the device". The reading has a limit.
+std::string describeShare(const Reading& reading, const Results& results);
+
+/// Why the case's rate is over its limit by the wall clock. Empty if it is not.
+std::string_view whyOverLimit(const Result& result);
+
+/// What a column means, in a sentence.
+std::string_view explain(Column column);
+
+std::string cellText(const Result& result, Column column);
+
+/// Every figure of one case, in words.
+std::vector<Detail> detailsOf(const Result& result, const Results& results);
+
+/// What holds for the whole table: the limits, and whether the frame may fit a cache.
+std::vector<std::string> footnotesOf(const Results& results);
+
+/// The first case that failed, and how many more did. Empty if none did.
+std::string failuresOf(const Results& results);
+
+/// "Write buffer · about 8 s left" while it goes on; then how it ended.
+std::string statusOf(const Run& run);
+
+}  // namespace clferry

@@ -1,0 +1,36 @@
+#include "core/base/wording.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include <fmt/format.h>
+
+#include "core/base/units.hpp"
+
+namespace clferry {
+
+std::string inQuotes(std::string_view label) { return fmt::format("“{}”", label); }
+
+std::string inWords(std::string_view name) {
+  std::string words(name);
+  std::ranges::replace(words, '-', ' ');
+  if (!words.empty())
+    words[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(words[0])));
+  return words;
+}
+
+std::string countOf(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", formatCount(count), noun, count == 1 ? "" : "s");
+}
+
+std::string timesAs(double ratio) {
+  const double factor = std::max(ratio, 1 / ratio);
+  return fmt::format("{:.{}f} times as {}", factor, factor < 9.95 ? 1 : 0,
+                     ratio < 1 ? "fast" : "slow");
+}
+
+std::string formatMargin(double margin) {
+  return margin < 1 ? "±" + formatPercent(margin) : "×÷" + formatNumber(1 + margin);
+}
+
+}  // namespace clferry

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/charts/chart_data.hpp"
+
+// What one case adds to a chart, be it of one run or of several.
+namespace clferry {
+
+/// Every case that the user asked for; or the chosen case's group, if they are more than `most`.
+std::vector<std::size_t> shownCases(const Results& results, std::size_t chosen, std::size_t most);
+
+/// The label names each setting that is not the same for all the cases in the run.
+Subject subjectOf(const Result& result, const Results& results);
+
+/// `label` names what a chart of one case or one job is about.
+std::string titleOf(ChartKind kind, const std::string& label);
+
+Bar barOf(Subject subject, const Result& result);
+
+/// At counts that are 2% apart, which is finer than a logarithmic axis shows.
+std::vector<Curve::Point> runningMean(std::span<const Nanos> times);
+
+Histogram histogramOf(Subject subject, std::span<const Nanos> times, const Timing& timing);
+Bars phaseBars(const Subject& subject, const Record& record, const Result& result);
+RateCurve rateCurve(const SweptRoute& route, const Results& results);
+
+/// The chosen case if it has a timeline, else the first that has one, else null.
+const Result* streamNear(const Run& run, const Results& results, std::size_t chosen);
+void addLanes(Lanes& lanes, const Subject& subject, const Record& record);
+
+}  // namespace clferry

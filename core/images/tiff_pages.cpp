@@ -1,0 +1,56 @@
+#include "core/images/tiff_pages.hpp"
+
+#include <QRegularExpression>
+#include <algorithm>
+
+#include <fmt/format.h>
+
+namespace clferry {
+namespace {
+
+bool isFullPage(const TiffHandle& tiff) {
+  constexpr std::uint32_t lesser = FILETYPE_REDUCEDIMAGE | FILETYPE_MASK;
+  return (tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE) & lesser) == 0;
+}
+
+/// Looks at the directory, and then at those that hang from it.
+bool findFullPage(const TiffHandle& tiff, std::uint64_t directory) {
+  const auto isFullAt = [&](std::uint64_t offset) {
+    if (TIFFSetSubDirectory(tiff.get(), offset) == 0) tiff.refuseAsDamaged();
+    return isFullPage(tiff);
+  };
+  return isFullAt(directory) || std::ranges::any_of(tiff.subDirectories(), isFullAt);
+}
+
+/// One directory can stand for a whole stack: ImageJ and tifffile say so in its description.
+std::uint64_t pagesOfDirectory(const TiffHandle& tiff) {
+  static const QRegularExpression stated(
+      R"(^ImageJ=.*?\nimages=(\d+)|^{"shape": \[(\d+)(?:, \d+){2}].*"truncated": true)",
+      QRegularExpression::DotMatchesEverythingOption);
+  const auto match = stated.match(tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, ""));
+  return std::max<std::uint64_t>((match.captured(1) + match.captured(2)).toULongLong(),
+                                 tiff.field<std::uint32_t>(TIFFTAG_IMAGEDEPTH));
+}
+
+}  // namespace
+
+std::vector<std::string> goToFirstPage(const TiffHandle& tiff) {
+  std::uint64_t pages = TIFFNumberOfDirectories(tiff.get());
+  if (!isFullPage(tiff)) {
+    std::vector<std::uint64_t> directories{TIFFCurrentDirOffset(tiff.get())};
+    while (TIFFReadDirectory(tiff.get()) != 0) {
+      directories.push_back(TIFFCurrentDirOffset(tiff.get()));
+    }
+    const auto leadsToPage = [&](std::uint64_t offset) { return findFullPage(tiff, offset); };
+    pages = static_cast<std::uint64_t>(std::ranges::count_if(directories, leadsToPage));
+    if (std::ranges::none_of(directories, leadsToPage)) {
+      if (TIFFSetSubDirectory(tiff.get(), directories.front()) == 0) tiff.refuseAsDamaged();
+      return {"it is marked as a reduced copy, and holds no full image"};
+    }
+  }
+  pages = std::max(pages, pagesOfDirectory(tiff));
+  if (pages < 2) return {};
+  return {fmt::format("only the first of its {} pages is used", pages)};
+}
+
+}  // namespace clferry

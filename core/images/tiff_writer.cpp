@@ -1,0 +1,61 @@
+#include <QFileDevice>
+
+#include "core/images/tiff_handle.hpp"
+#include "core/images/tiff_image.hpp"
+#include "core/images/tiff_samples.hpp"
+
+namespace clferry {
+namespace {
+
+FileSamples samplesOf(PixelType pixel) {
+  return {static_cast<std::uint16_t>(isFloat(pixel) ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT),
+          static_cast<std::uint16_t>(bytesPerChannel(pixel) * 8),
+          static_cast<std::uint16_t>(channelCount(pixel))};
+}
+
+void convertRow(const Frame& frame, std::size_t y, FileSamples samples, std::span<std::byte> line) {
+  const PixelType pixel = frame.shape().pixel;
+  if (samples.count == channelCount(pixel) && line.size() == frame.row(y).size()) {
+    std::ranges::copy(frame.row(y), line.begin());
+    return;
+  }
+  const SampleType type = sampleType(samples.format, samples.bits).value();
+  for (std::size_t i = 0; i < std::size_t{frame.size().width} * samples.count; ++i) {
+    // Grey with alpha is held as a colour.
+    const std::size_t channel = i % samples.count * (samples.count == 2 ? 3 : 1);
+    type.store(line.subspan(i * type.bytes()),
+               frame.value(i / samples.count, y, channel) * type.divisor(pixel));
+  }
+}
+
+}  // namespace
+
+bool writeTiff(QFileDevice& file, const Frame& frame, std::optional<FileSamples> wanted) {
+  const Shape shape = frame.shape();
+  const FileSamples samples = wanted.value_or(samplesOf(shape.pixel));
+  // The classic format's offsets have 32 bits.
+  TiffHandle tiff(file, shape.bytes() > 4'000'000'000 ? "w8" : "w");
+  if (tiff.get() == nullptr) return false;
+  tiff.set(TIFFTAG_IMAGEWIDTH, shape.size.width);
+  tiff.set(TIFFTAG_IMAGELENGTH, shape.size.height);
+  tiff.set(TIFFTAG_SAMPLESPERPIXEL, samples.count);
+  tiff.set(TIFFTAG_BITSPERSAMPLE, samples.bits);
+  tiff.set(TIFFTAG_SAMPLEFORMAT, samples.format);
+  tiff.set(TIFFTAG_PHOTOMETRIC, samples.count > 2 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK);
+  tiff.set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+  tiff.set(TIFFTAG_ROWSPERSTRIP, TIFFDefaultStripSize(tiff.get(), 0));
+  const std::uint16_t alpha =
+      samples.premultiplied ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
+  if (samples.count % 2 == 0) tiff.set(TIFFTAG_EXTRASAMPLES, 1, &alpha);
+
+  const SampleType type = sampleType(samples.format, samples.bits).value();
+  std::vector<std::byte> line(std::size_t{shape.size.width} * samples.count * type.bytes());
+  for (std::uint32_t y = 0; y < shape.size.height; ++y) {
+    convertRow(frame, y, samples, line);
+    if (type.packed()) packSamples(line, type.bits, line);
+    if (TIFFWriteScanline(tiff.get(), line.data(), y, 0) < 0) return false;
+  }
+  return TIFFFlush(tiff.get()) == 1;
+}
+
+}  // namespace clferry

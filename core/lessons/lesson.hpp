@@ -1,0 +1,78 @@
+#pragma once
+
+#include <map>
+
+#include "core/charts/chart_data.hpp"
+#include "core/lessons/claim.hpp"
+#include "core/run/options.hpp"
+
+namespace clferry {
+
+/// A case that claims can name.
+struct LessonCase {
+  std::string name;
+  std::string key;
+  OptionValues options;  ///< These win over the lesson's and the student's.
+  std::size_t line = 0;  ///< In the lesson's file.
+};
+
+/// Where the bytes go: places on the two sides, and the routes between them.
+struct Diagram {
+  struct Trip {
+    std::string label;
+    std::vector<std::size_t> stops;  ///< Places, in the order in which the bytes reach them.
+  };
+  std::vector<std::string> places;  ///< The host's come first.
+  std::size_t hostPlaces = 0;
+  std::vector<Trip> trips;
+};
+
+/// "Write: Array → Buffer"
+std::string describe(const Diagram::Trip& trip, const Diagram& diagram);
+
+struct LessonChart {
+  ChartKind kind = ChartKind::comparison;
+  std::string caseName{};  ///< For a chart of one case.
+};
+
+/// What a student can change before running again.
+struct Variation {
+  std::string hint;
+  OptionValues options;
+};
+
+struct Lesson {
+  std::string name;  ///< Of its file, without the ending.
+  std::string title;
+  std::string question;
+  std::string introduction;  ///< Blank lines part the paragraphs, as in `explanation`.
+  Diagram diagram;
+  OptionValues options;
+  OptionValues optionsOnGpu;   ///< These win over `options`.
+  OptionValues optionsInFull;  ///< The original size and count, which win over both.
+  std::vector<LessonCase> cases;
+  std::vector<Claim> claims;
+  std::vector<LessonChart> charts;
+  std::string explanation;
+  Variation variation;
+  std::vector<std::string> recordings;  ///< Paths of saved runs.
+};
+
+/// The lesson's options for this device, with the student's `changes` on top.
+OptionValues optionsFor(const Lesson& lesson, const DeviceInfo& device,
+                        const OptionValues& changes = {});
+
+/// Throws InputError, with the line, for a case that the catalog cannot make or a phase that it
+/// lacks.
+void checkCases(const Lesson& lesson, const Catalog& catalog);
+
+/// One plan, so that all of the lesson's cases take turns. A case that needs several devices is
+/// left out where the platform has only one. Throws InputError.
+Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& catalog,
+             const Inventory& inventory, const DeviceInfo& device, Bytes hostMemory);
+
+/// Where the plan has each of the lesson's cases, by name. A recording may lack some.
+using CaseIndices = std::map<std::string, std::size_t, std::less<>>;
+CaseIndices findCases(const Lesson& lesson, const OptionValues& changes, const Plan& plan);
+
+}  // namespace clferry

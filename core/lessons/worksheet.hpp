@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+
+#include "core/lessons/judge.hpp"
+
+namespace clferry {
+
+enum class Origin : std::uint8_t { live, recording };
+constexpr auto namesOf(Origin) { return names("live", "recording"); }
+
+/// One run of a lesson, and what it says of each claim.
+struct Trial {
+  Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
+        OptionValues changed = {});
+
+  /// "Your run", "Your run with --size 512" or "Recorded GPU"
+  [[nodiscard]] std::string heading() const;
+  /// The device, its driver and, for a recording, its date.
+  [[nodiscard]] std::string provenance() const;
+  [[nodiscard]] ChartData chart(const LessonChart& wanted) const;
+
+  Origin origin;
+  std::shared_ptr<const Run> run;
+  OptionValues changes;
+  Results results;
+  CaseIndices cases;
+  std::vector<Judgement> judgements;  ///< Of each claim.
+};
+
+/// A student's way through a lesson.
+struct Worksheet {
+  Lesson lesson;
+  std::string student{};
+  std::vector<std::optional<Ruling>> predictions{};  ///< Of each claim.
+  std::vector<Trial> trials{};                       ///< The live ones, then the recordings.
+
+  [[nodiscard]] std::optional<Ruling> prediction(std::size_t claim) const {
+    return claim < predictions.size() ? predictions[claim] : std::nullopt;
+  }
+  /// The first live run stays, since the prediction was made for it; a later one replaces the
+  /// second.
+  void add(Trial trial);
+  /// How the predictions fared in the first trial, in a sentence. Empty if none was made.
+  [[nodiscard]] std::string score() const;
+};
+
+}  // namespace clferry

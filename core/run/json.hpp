@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/run/events.hpp"
+
+namespace clferry {
+
+/// The version of the run file's format. It rises when older readers could misread a newer file.
+inline constexpr int runFormat = 2;
+
+// Each value is one line of JSON, the same in every locale. Pixels are left out. The decoders
+// throw std::invalid_argument with the cause, or InputError for a newer format.
+
+std::string encode(const Event& event);
+std::string encode(const Assignment& assignment);
+std::string encode(const Catalog& catalog);
+std::string encode(const Inventory& inventory);
+
+Event decodeEvent(std::string_view line);
+Assignment decodeAssignment(std::string_view line);
+Catalog decodeCatalog(std::string_view line);
+Inventory decodeInventory(std::string_view line);
+
+}  // namespace clferry

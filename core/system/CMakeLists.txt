@@ -1,3 +1,0 @@
-clferry_library(system
-  PUBLIC clferry_model
-  PRIVATE fmt::fmt ${CMAKE_DL_LIBS})

@@ -1,0 +1,3 @@
+// Brings the setting into a program whose other files were compiled without it.
+
+#include "tests/extension/weight.hpp"

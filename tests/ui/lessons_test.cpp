@@ -1,0 +1,157 @@
+#include <QAbstractButton>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTabWidget>
+#include <QTableWidget>
+#include <QTest>
+#include <QTextBrowser>
+#include <QTreeWidget>
+
+#include <gmock/gmock.h>
+
+#include "tests/support/scratch.hpp"
+#include "ui/lessons/lessons_page.hpp"
+#include "ui/window/banner.hpp"
+
+namespace clferry {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+class LessonMode : public testing::Test {
+ protected:
+  void open() {
+    window = std::make_unique<LessonWindow>(CLFERRY_WORKER);
+    window->show();
+    ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
+  }
+
+  template <class Widget>
+  Widget& find(const QString& name = {}) {
+    auto* widget = window->findChild<Widget*>(name);
+    if (widget == nullptr) throw std::runtime_error("no widget " + name.toStdString());
+    return *widget;
+  }
+
+  void click(const QString& name) {
+    auto& button = find<QAbstractButton>(name);
+    ASSERT_TRUE(QTest::qWaitFor([&] { return button.isVisible() && button.isEnabled(); }, 60'000))
+        << name.toStdString();
+    QTest::mouseClick(&button, Qt::LeftButton, {}, {8, button.height() / 2});
+  }
+
+  void chooseFile(const QString& button, const QString& name) {
+    click(button);
+    auto& dialog = find<QFileDialog>();
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(scratch.path(name));
+    static_cast<QDialog&>(dialog).accept();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+  }
+
+  void saveAs(const QString& button, const QString& name) {
+    chooseFile(button, name);
+    ASSERT_TRUE(QTest::qWaitFor(
+        [&] { return find<QLabel>("lessonTitle").text().endsWith("Saved " + name); }));
+  }
+
+  void begin(int lesson) {
+    auto& list = find<QTreeWidget>("lessons");
+    list.setCurrentItem(list.topLevelItem(lesson));
+    click("begin");
+  }
+
+  void runToVerdicts() {
+    click("run");
+    ASSERT_TRUE(
+        QTest::qWaitFor([&] { return find<QTableWidget>("verdicts").isVisible(); }, 200'000));
+  }
+
+  std::string column(int index) {
+    const auto& table = find<QTableWidget>("verdicts");
+    return (table.horizontalHeaderItem(index)->text() + ": " + table.item(0, index)->text())
+        .toStdString();
+  }
+
+  test::Scratch scratch;
+  std::unique_ptr<LessonWindow> window;
+};
+
+TEST_F(LessonMode, AStudentPredictsRunsTriesAgainAndHandsInAPage) {
+  open();
+  begin(5);
+  EXPECT_EQ(find<QLabel>("question").text(), "Where do images pay?");
+  click("next");
+  click("1 does not hold");
+  click("next");
+  EXPECT_FALSE(find<QAbstractButton>("next").isEnabled()) << "no verdict before a run";
+  QTest::keyClicks(&find<QLineEdit>("changes"), "--size 64 --iterations 5");
+  runToVerdicts();
+  EXPECT_EQ(column(1), "Your prediction: does not hold");
+  EXPECT_THAT(column(2), HasSubstr("Your run with\n--size 64"));
+  EXPECT_THAT(column(3), HasSubstr("Recorded GPU"));
+  EXPECT_THAT(find<QTextBrowser>("evidence").toPlainText().toStdString(),
+              HasSubstr("“Image reads”"));
+  EXPECT_FALSE(find<QAbstractButton>("1 holds").isEnabled());
+
+  click("next");
+  click("next");
+  click("tryAgain");
+  EXPECT_EQ(find<QLineEdit>("changes").text(), "--pixel rgba8");
+  QTest::keyClicks(&find<QLineEdit>("changes"), " --size 32 --iterations 2");
+  runToVerdicts();
+  EXPECT_THAT(column(3), HasSubstr("--pixel rgba8"));
+
+  find<QTabWidget>("pages").setCurrentIndex(6);
+  QTest::keyClicks(&find<QLineEdit>("student"), "<b>Desk 7");
+  saveAs("export", "page.html");
+  const QByteArray page = scratch.read("page.html");
+  EXPECT_THAT(page.toStdString(), AllOf(HasSubstr("&lt;b&gt;Desk 7"),
+                                        HasSubstr("<td>does not hold"), HasSubstr("Recorded CPU")));
+  EXPECT_EQ(page.count("<img "), 5) << "the diagram, and a chart for each of four runs";
+  const QByteArray png =
+      QString(page).section("image/png;base64,", 1).section('"', 0, 0).toLatin1();
+  EXPECT_EQ(QImage::fromData(QByteArray::fromBase64(png)).pixelColor(0, 0), QColor(Qt::white));
+}
+
+TEST_F(LessonMode, WithNoDriverItGoesOnWithTheRecordingsAndPresentsThemLarge) {
+  const test::OnlyDriver none;
+  open();
+  ASSERT_TRUE(QTest::qWaitFor([&] { return find<Banner>().isVisible(); }, 60'000));
+  begin(0);
+  click("next");
+  click("next");
+  EXPECT_FALSE(find<QAbstractButton>("run").isEnabled());
+  click("recordings");
+  EXPECT_EQ(column(2), "Recorded GPU: ✓ holds");
+  EXPECT_THAT(find<QLabel>("sources").text().toStdString(),
+              AllOf(HasSubstr("NVIDIA"), HasSubstr("driver")));
+
+  const auto sizes = [&] {
+    return std::pair(find<QLabel>("question").font().pointSizeF(),
+                     find<QLabel>("introduction").font().pointSizeF());
+  };
+  const auto before = sizes();
+  QTest::keyClick(window.get(), Qt::Key_F11);
+  ASSERT_TRUE(QTest::qWaitFor([&] { return window->isFullScreen(); }));
+  EXPECT_NEAR(sizes().first, before.first * 1.4, 0.1);
+  EXPECT_NEAR(sizes().second, before.second * 1.4, 0.1);
+}
+
+TEST_F(LessonMode, ATeacherEditsACopyAndIsToldTheLineOfAMistake) {
+  open();
+  saveAs("copyLesson", "mine.toml");
+  const QByteArray copy = scratch.read("mine.toml");
+  scratch.write("mine.toml", QByteArray(copy).replace("question =", "query ="));
+  chooseFile("openLesson", "mine.toml");
+  EXPECT_THAT(find<Banner>().findChild<QLabel*>()->text().toStdString(),
+              HasSubstr("line 2: a lesson has no key 'query'"));
+  scratch.write("mine.toml", QByteArray(copy).replace("refresh a grid", "refresh <b>it</b>"));
+  chooseFile("openLesson", "mine.toml");
+  EXPECT_EQ(find<QLabel>("question").text(), "How do I refresh <b>it</b> on the device?");
+  EXPECT_EQ(find<QLabel>("question").textFormat(), Qt::PlainText);
+}
+
+}  // namespace
+}  // namespace clferry

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/advice/advisor.hpp"
+#include "ui/session/page.hpp"
+
+namespace clferry {
+
+class AnswerPanel;
+class QuestionForm;
+
+/// Asks which route suits the frame, measures, and answers with a program.
+class AdvicePage : public Page {
+  Q_OBJECT
+
+ public:
+  explicit AdvicePage(Session& session);
+
+  [[nodiscard]] QWidget* settings() const override;
+
+ protected:
+  void start(PlanRunner& runner) override;
+
+ private:
+  void saveProgram(const QString& program);
+
+  QuestionForm* form_;
+  AnswerPanel* answer_;
+  std::optional<Advisor> advisor_;
+};
+
+}  // namespace clferry

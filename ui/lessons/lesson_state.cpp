@@ -1,0 +1,57 @@
+#include "ui/lessons/lesson_state.hpp"
+
+#include "core/analysis/results/result_text.hpp"
+#include "core/lessons/lesson_file.hpp"
+#include "ui/lessons/lesson_html.hpp"
+
+namespace clferry {
+
+void LessonState::open(const QString& path) {
+  session_->tasks().attempt([&] {
+    if (running()) throw InputError("a lesson's run is going on; stop it before you open another");
+    Worksheet sheet = openWorksheet(path);
+    if (!session_->catalog().empty()) checkCases(sheet.lesson, session_->catalog());
+    sheet.predictions.resize(sheet.lesson.claims.size());
+    sheet_ = std::move(sheet);
+    predictionStands_ = revealed_ = false;
+    Q_EMIT session_->tasks().problemsOutdated();
+    Q_EMIT opened();
+  });
+}
+
+void LessonState::predict(std::size_t claim, Ruling ruling) {
+  if (!predictionStands_) sheet_.value().predictions.at(claim) = ruling;
+}
+
+void LessonState::follow(const PlanRunner& runner, const OptionValues& changes) {
+  connect(&runner, &PlanRunner::finished, this, [this, &runner, changes] {
+    Trial trial(sheet_.value().lesson, Origin::live, runner.runs().back(), changes);
+    if (const auto failures = failuresOf(trial.results); !failures.empty())
+      session_->tasks().report(failures);
+    sheet_->add(std::move(trial));
+    running_ = false;
+    revealed_ = true;
+    Q_EMIT judged();
+  });
+  running_ = predictionStands_ = true;
+  Q_EMIT started();
+}
+
+void LessonState::revealRecordings() {
+  predictionStands_ = revealed_ = true;
+  Q_EMIT judged();
+}
+
+void LessonState::exportPage(const QString& path, const QString& student) {
+  sheet_.value().student = student.trimmed().toStdString();
+  session_->tasks().attempt([&] {
+    session_->tasks().save(path, [page = QByteArray::fromStdString(worksheetPage(*sheet_))](
+                                     QIODevice& out) { out.write(page); });
+  });
+}
+
+void LessonState::copyLesson(const QString& lesson, const QString& path) {
+  session_->tasks().save(path, [lesson](QIODevice& out) { out.write(lessonText(lesson)); });
+}
+
+}  // namespace clferry

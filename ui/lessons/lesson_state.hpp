@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/lessons/worksheet.hpp"
+#include "ui/session/session.hpp"
+
+namespace clferry {
+
+/// The open lesson and the student's way through it, with no widgets. What goes wrong comes out as
+/// the task queue's `problem`.
+class LessonState : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit LessonState(Session& session) : session_(&session) {}
+
+  void open(const QString& path);
+  void predict(std::size_t claim, Ruling ruling);
+  /// Judges its run once that has ended. `changes` are those to the lesson's own options.
+  void follow(const PlanRunner& runner, const OptionValues& changes);
+  /// Goes on to the verdicts without a run.
+  void revealRecordings();
+  void exportPage(const QString& path, const QString& student);
+  void copyLesson(const QString& lesson, const QString& path);
+
+  /// Null until a lesson is open.
+  [[nodiscard]] const Worksheet* sheet() const { return sheet_ ? &*sheet_ : nullptr; }
+  [[nodiscard]] bool running() const { return running_; }
+  /// Whether figures have been shown. From then on the prediction stands.
+  [[nodiscard]] bool predictionStands() const { return predictionStands_; }
+  [[nodiscard]] bool revealed() const { return revealed_; }
+
+ Q_SIGNALS:
+  void opened();
+  void started();
+  /// The worksheet has verdicts to show.
+  void judged();
+
+ private:
+  Session* session_;
+  std::optional<Worksheet> sheet_;
+  bool running_ = false;
+  bool predictionStands_ = false;
+  bool revealed_ = false;
+};
+
+}  // namespace clferry

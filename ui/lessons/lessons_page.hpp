@@ -1,0 +1,62 @@
+#pragma once
+
+#include "ui/lessons/lesson_state.hpp"
+#include "ui/session/page.hpp"
+
+class QLabel;
+class QPushButton;
+class QStackedWidget;
+class QTabBar;
+
+namespace clferry {
+
+class ChartView;
+class LessonForm;
+
+/// The steps of one lesson in order, from its question to the page that is handed in. Only the step
+/// that measures shows the settings.
+class LessonsPage : public Page {
+  Q_OBJECT
+
+ public:
+  explicit LessonsPage(Session& session);
+
+  void openFiles(const QStringList& paths) override { state_.open(paths.back()); }
+  [[nodiscard]] QWidget* settings() const override;
+  [[nodiscard]] bool showsSettings() const override;
+  [[nodiscard]] QWidget* header() const override;
+
+ protected:
+  void start(PlanRunner& runner) override;
+
+ private:
+  enum class Stage : std::uint8_t {
+    contents,
+    question,
+    prediction,
+    run,
+    verdicts,
+    charts,
+    explanation
+  };
+
+  void addSteps();
+  QLayout* makeFoot();
+  void turnTo(Stage stage);
+  void showStep();
+  void updateSteps();
+  void showRun(const Run& run);
+  /// Beside the buttons: the lesson's title, and any news.
+  void showTitle(const QString& news);
+
+  LessonState state_;
+  LessonForm* form_;
+  QTabBar* tabs_;
+  QStackedWidget* steps_;
+  ChartView* chart_;
+  QLabel* title_;
+  QPushButton* back_;
+  QPushButton* next_;
+};
+
+}  // namespace clferry

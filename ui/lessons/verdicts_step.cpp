@@ -1,0 +1,113 @@
+#include <QEvent>
+#include <QHeaderView>
+#include <QLabel>
+#include <QSplitter>
+#include <QTableWidget>
+#include <QTextBrowser>
+
+#include "ui/lessons/lesson_html.hpp"
+#include "ui/lessons/steps.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
+#include "ui/widgets/splitter.hpp"
+
+namespace clferry {
+namespace {
+
+/// Each claim beside the prediction and each trial's verdict, and the figures of the chosen one.
+class VerdictsStep final : public QWidget {
+ public:
+  explicit VerdictsStep(LessonState& state) : state_(&state) {
+    table_->setObjectName("verdicts");
+    table_->setAccessibleName("Verdicts");
+    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table_->setSelectionBehavior(QAbstractItemView::SelectRows);
+    table_->setSelectionMode(QAbstractItemView::SingleSelection);
+    table_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    table_->setTabKeyNavigation(false);
+    table_->setShowGrid(false);
+    table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    table_->horizontalHeader()->setHighlightSections(false);
+    table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->verticalHeader()->hide();
+    evidence_->setObjectName("evidence");
+    evidence_->setAccessibleName("The figures of the chosen claim");
+    evidence_->document()->setDocumentMargin(8);
+    auto* layout = new QVBoxLayout(this);
+    layout->addWidget(score_);
+    layout->addWidget(splitOf(Qt::Vertical, table_, evidence_, 0.53), 1);
+    layout->addWidget(sources_);
+    setFocusProxy(table_);
+    connect(&state, &LessonState::judged, this, [this] {
+      fill();
+      table_->selectRow(0);
+    });
+    connect(table_, &QTableWidget::itemSelectionChanged, this, [this] { showEvidence(); });
+  }
+
+ protected:
+  void changeEvent(QEvent* event) override {
+    if (event->type() == QEvent::PaletteChange && state_->revealed()) fill();
+  }
+
+ private:
+  [[nodiscard]] QTableWidgetItem* itemFor(Ruling ruling) const {
+    constexpr auto marks = names("✓ ", "? ", "– ", "✗ ");
+    auto* item = new QTableWidgetItem(qtText(marks.at(static_cast<std::size_t>(ruling))) +
+                                      qtText(name(ruling)));
+    const std::array colours{gainText(palette()), mutedText(palette()), mutedText(palette()),
+                             alarmText(palette())};
+    item->setForeground(colours.at(static_cast<std::size_t>(ruling)));
+    return item;
+  }
+
+  void fill() {
+    const Worksheet& sheet = *state_->sheet();
+    QStringList header{"Claim", "Your prediction"};
+    QStringList sources;
+    for (const Trial& trial : sheet.trials) {
+      header.append(qtText(trial.heading()).replace(" with ", " with\n"));
+      sources.append(qtText(trial.heading() + ": " + trial.provenance()));
+    }
+    table_->setColumnCount(static_cast<int>(header.size()));
+    table_->setRowCount(static_cast<int>(sheet.lesson.claims.size()));
+    table_->setHorizontalHeaderLabels(header);
+    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    table_->horizontalHeader()->setMinimumSectionSize(
+        fontMetrics().horizontalAdvance("– not testable here") + 16);
+    table_->verticalHeader()->setMinimumSectionSize(fontMetrics().height() * 7 / 4);
+    for (std::size_t i = 0; i < sheet.lesson.claims.size(); ++i) {
+      const int row = static_cast<int>(i);
+      const auto predicted = sheet.prediction(i);
+      table_->setItem(row, 0, new QTableWidgetItem(qtText(sheet.lesson.claims[i].says)));
+      table_->setItem(row, 1, new QTableWidgetItem(predicted ? qtText(name(*predicted)) : "none"));
+      int column = 2;
+      for (const Trial& trial : sheet.trials)
+        table_->setItem(row, column++, itemFor(trial.judgements[i].ruling));
+    }
+    const std::string score = sheet.score();
+    score_->setText(qtText(score + (score.empty() ? "" : " ")) +
+                    "Choose a claim to see its figures.");
+    sources_->setText(sources.join('\n'));
+    showEvidence();
+  }
+
+  void showEvidence() {
+    const auto row = static_cast<std::size_t>(std::max(table_->currentRow(), 0));
+    if (row < state_->sheet()->lesson.claims.size())
+      showMarkup(*evidence_, evidenceHtml(*state_->sheet(), row));
+  }
+
+  LessonState* state_;
+  QLabel* score_ = plainLabel("score");
+  QTableWidget* table_ = new QTableWidget;
+  QTextBrowser* evidence_ = new QTextBrowser;
+  QLabel* sources_ = hintLabel("sources");
+};
+
+}  // namespace
+
+QWidget* verdictsStep(LessonState& state) { return new VerdictsStep(state); }
+
+}  // namespace clferry

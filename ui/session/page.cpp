@@ -1,0 +1,15 @@
+#include "ui/session/page.hpp"
+
+#include <utility>
+
+namespace clferry {
+
+void Page::run() {
+  session_->run(*this, [this](PlanRunner& runner) { start(runner); });
+}
+
+void Page::setStatus(const QString& status) {
+  if (std::exchange(status_, status) != status) Q_EMIT changed();
+}
+
+}  // namespace clferry

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <QAction>
+
+#include "core/devices/device_scan.hpp"
+#include "core/supervisor/plan_runner.hpp"
+#include "ui/session/device_fields.hpp"
+#include "ui/session/frame_fields.hpp"
+#include "ui/session/task_queue.hpp"
+
+namespace clferry {
+
+class Page;
+
+/// What the window's pages share: the devices, the chosen device and frame, the background tasks,
+/// and the one measurement that may go on at a time.
+class Session : public QObject {
+  Q_OBJECT
+
+ public:
+  explicit Session(QString worker);
+
+  /// Asks a worker for its benchmarks and devices, and returns at once.
+  void scanDevices();
+  /// Hands `start` a runner to connect to and to start, unless `canRun` is false. What it throws
+  /// for bad input comes out as the task queue's `problem`.
+  void run(const Page& page, const std::function<void(PlanRunner&)>& start);
+  void stop();
+
+  // Both are empty until the first scan ends.
+  [[nodiscard]] const Catalog& catalog() const { return found_.catalog; }
+  [[nodiscard]] const Inventory& inventory() const { return found_.inventory; }
+
+  [[nodiscard]] bool scanning() const { return scanning_; }
+  [[nodiscard]] bool running() const { return runner_ != nullptr; }
+  [[nodiscard]] bool canRun() const;
+  /// The page that is measuring, or null.
+  [[nodiscard]] const Page* runningPage() const { return running() ? runningPage_ : nullptr; }
+
+  [[nodiscard]] DeviceFields& devices() { return devices_; }
+  [[nodiscard]] FrameFields& frame() { return frame_; }
+  [[nodiscard]] TaskQueue& tasks() { return tasks_; }
+  /// While it is checked, the page fills the screen, with large text.
+  [[nodiscard]] QAction& presentAction() { return present_; }
+
+ Q_SIGNALS:
+  void scanStarted();
+  void scanned();
+  void runningChanged(bool running);
+  /// After any of those three.
+  void stateChanged();
+  void progressed(const clferry::JobProgress& progress);
+
+ private:
+  QString worker_;
+  std::unique_ptr<DeviceScan> scan_;
+  ScanResult found_;
+  bool scanning_ = false;
+  std::unique_ptr<PlanRunner> runner_;
+  const Page* runningPage_ = nullptr;
+  QAction present_{"&Present"};
+  TaskQueue tasks_;
+  DeviceFields devices_;
+  FrameFields frame_{tasks_};
+};
+
+}  // namespace clferry

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <QIODevice>
+#include <QObject>
+#include <QThreadPool>
+#include <functional>
+#include <string_view>
+
+namespace clferry {
+
+/// Does what would stall the window on a thread of its own, one thing after another.
+class TaskQueue : public QObject {
+  Q_OBJECT
+
+ public:
+  using Task = std::function<void()>;
+  using Write = std::function<void(QIODevice&)>;
+
+  TaskQueue() { pool_.setMaxThreadCount(1); }
+
+  /// Tells the user of a problem, as a sentence.
+  void report(std::string_view message);
+  /// Runs an action here and now. What it throws for bad input comes out as `problem`.
+  void attempt(const Task& action);
+  /// The same on the other thread. Unless `work` throws, `done` follows on this one.
+  void start(Task work, Task done = [] {});
+  /// Writes a file on the other thread, whole or not at all.
+  void save(const QString& path, Write write);
+
+ Q_SIGNALS:
+  void busyChanged(bool busy);
+  void saved(const QString& message);
+  void problem(const QString& message);
+  /// The user has gone on to something new.
+  void problemsOutdated();
+
+ private:
+  int open_ = 0;
+  QThreadPool pool_;  ///< Last, so that its tasks end while the rest is still there.
+};
+
+}  // namespace clferry

@@ -1,0 +1,126 @@
+#include "ui/widgets/appearance.hpp"
+
+#include <QApplication>
+#include <QProxyStyle>
+#include <QSettings>
+#include <QStyleOption>
+#include <QWidget>
+#include <cmath>
+#include <vector>
+
+#include "ui/widgets/labels.hpp"
+
+namespace clferry {
+namespace {
+
+/// Okabe and Ito's colours, with grey in place of their black so that it shows on dark ground.
+constexpr std::array<QRgb, 8> caseColours{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7,
+                                          0x56b4e9, 0xd55e00, 0x8a8a8a, 0xc9bc1f};
+
+QPalette paletteOf(const QColor& window, const QColor& base, const QColor& button,
+                   const QColor& text) {
+  QPalette palette(button, window);
+  palette.setColor(QPalette::Base, base);
+  palette.setColor(QPalette::AlternateBase, blend(text, base, 0.05F));
+  palette.setColor(QPalette::Highlight, QColor(0x1f6fb5));
+  palette.setColor(QPalette::HighlightedText, Qt::white);
+  palette.setColor(QPalette::PlaceholderText, blend(text, base, 0.68F));
+  for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+    palette.setColor(role, text);
+    palette.setColor(QPalette::Disabled, role, blend(text, window, 0.45F));
+  }
+  palette.setColor(QPalette::Disabled, QPalette::Base, window);
+  palette.setColor(QPalette::Disabled, QPalette::Light, window);
+  return palette;
+}
+
+bool isDark(const QPalette& palette) { return palette.color(QPalette::Base).lightness() < 128; }
+
+/// Qt outlines a tick box in a darker shade of the window, which cannot be seen on dark ground.
+class OutlinedTicks final : public QProxyStyle {
+ public:
+  void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                     const QWidget* widget) const override {
+    const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+    const bool tick = element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton;
+    if (button == nullptr || !tick || !isDark(button->palette))
+      return QProxyStyle::drawPrimitive(element, option, painter, widget);
+    QStyleOptionButton outlined = *button;
+    outlined.palette.setColor(QPalette::Window, button->palette.color(QPalette::Text));
+    QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
+  }
+};
+
+}  // namespace
+
+QPalette lightPalette() {
+  return paletteOf(QColor(0xf3f4f6), Qt::white, QColor(0xf3f4f6), QColor(0x1b1f24));
+}
+
+QPalette darkPalette() {
+  return paletteOf(QColor(0x33373d), QColor(0x1e2125), QColor(0x434850), QColor(0xe6e8eb));
+}
+
+Appearance savedAppearance() {
+  const auto saved = QSettings().value("appearance").toString().toStdString();
+  return fromName<Appearance>(saved).value_or(Appearance::system);
+}
+
+void setAppearance(Appearance appearance) {
+  QSettings().setValue("appearance", qtText(name(appearance)));
+  if (dynamic_cast<OutlinedTicks*>(QApplication::style()) == nullptr)
+    QApplication::setStyle(new OutlinedTicks);
+  // An empty palette gives the choice back to the desktop.
+  const std::array palettes{QPalette(), lightPalette(), darkPalette()};
+  QApplication::setPalette(palettes.at(static_cast<std::size_t>(appearance)));
+}
+
+QColor caseColour(std::size_t number) { return caseColours.at(number % caseColours.size()); }
+
+Qt::PenStyle caseLine(std::size_t number) {
+  constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine};
+  return styles.at(number / caseColours.size() % styles.size());
+}
+
+QColor blend(const QColor& colour, const QColor& ground, float share) {
+  return QColor::fromRgbF(std::lerp(ground.redF(), colour.redF(), share),
+                          std::lerp(ground.greenF(), colour.greenF(), share),
+                          std::lerp(ground.blueF(), colour.blueF(), share));
+}
+
+QColor mutedText(const QPalette& palette) {
+  return blend(palette.color(QPalette::Text), palette.color(QPalette::Base), 0.68F);
+}
+
+QColor accentText(const QPalette& palette) {
+  return isDark(palette) ? QColor(0x7dbfff) : QColor(0x0b57a4);
+}
+
+QColor gainText(const QPalette& palette) {
+  return isDark(palette) ? QColor(0x5fd3ae) : QColor(0x006b4e);
+}
+
+QColor alarmText(const QPalette& palette) {
+  return isDark(palette) ? QColor(0xff9d7a) : QColor(0xb3300c);
+}
+
+void scaleFont(QWidget& widget, double factor, QFont::Weight weight) {
+  QFont font = widget.font();
+  font.setPointSizeF(font.pointSizeF() * factor);
+  font.setWeight(weight);
+  widget.setFont(font);
+}
+
+// Widgets with a font of their own do not follow their parent's.
+void scaleText(QWidget& parent, double factor) {
+  std::vector<std::pair<QWidget*, QFont>> fonts{{&parent, parent.font()}};
+  for (QWidget* child : parent.findChildren<QWidget*>()) {
+    if (child->testAttribute(Qt::WA_SetFont)) fonts.emplace_back(child, child->font());
+  }
+  for (auto& [widget, font] : fonts) {
+    font.setPointSizeF(font.pointSizeF() * factor);
+    widget->setFont(font);
+  }
+}
+
+}  // namespace clferry

@@ -1,0 +1,47 @@
+#include "ui/widgets/file_dialogs.hpp"
+
+#include <QFileDialog>
+#include <QSettings>
+
+namespace clferry {
+namespace {
+
+QFileDialog* dialogFor(QWidget* window, const QString& title, const QString& filter,
+                       const std::function<void(const QStringList&)>& use) {
+  auto* dialog = new QFileDialog(window, title, QSettings().value("folder").toString(), filter);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(dialog, &QFileDialog::filesSelected, window, [use](const QStringList& paths) {
+    if (paths.isEmpty()) return;
+    QSettings().setValue("folder", QFileInfo(paths.front()).path());
+    use(paths);
+  });
+  return dialog;
+}
+
+}  // namespace
+
+void askToOpen(QWidget* window, const QString& title, const QString& filter, const UsePath& use) {
+  QFileDialog* dialog =
+      dialogFor(window, title, filter, [use](auto& paths) { use(paths.front()); });
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  dialog->open();
+}
+
+void askToOpenSeveral(QWidget* window, const QString& title, const QString& filter,
+                      const std::function<void(const QStringList&)>& use) {
+  QFileDialog* dialog = dialogFor(window, title, filter, use);
+  dialog->setFileMode(QFileDialog::ExistingFiles);
+  dialog->open();
+}
+
+void askToSave(QWidget* window, const QString& title, const QString& fileName, const UsePath& use) {
+  const QString ending = QFileInfo(fileName).suffix();
+  QFileDialog* dialog = dialogFor(window, title, QString("%1 (*.%2)").arg(ending.toUpper(), ending),
+                                  [use](auto& paths) { use(paths.front()); });
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setDefaultSuffix(ending);
+  dialog->selectFile(fileName);
+  dialog->open();
+}
+
+}  // namespace clferry

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QWidget>
+
+#include "core/base/frames/levels.hpp"
+#include "core/run/run.hpp"
+
+class QCheckBox;
+class QGridLayout;
+class QLabel;
+
+namespace clferry {
+
+class ImageView;
+class LevelSliders;
+
+/// The frame beside what the device made of it: the chosen case's calculated result, else the
+/// transpose, or where a result is wrong. The two zoom and pan together.
+class ImagePane : public QWidget {
+  Q_OBJECT
+
+ public:
+  ImagePane();
+
+  // A frame that has not been on the device yet. It stays on show until `followRun`.
+  void showFrame(const Frame& frame);
+  void showPhantom(Shape shape);
+  void followRun() { followsRun_ = true; }
+  void showRun(const Run& run, std::size_t chosenCase);
+
+ private:
+  void addControls(QGridLayout& grid);
+  void setLeft(const Frame& frame, bool exact);
+  void refresh();
+  void tellValue(const ImageView& view, std::optional<QPoint> pixel);
+  [[nodiscard]] bool showsDifference() const;
+
+  ImageView* left_;
+  ImageView* right_;
+  QLabel* leftCaption_;
+  QLabel* rightCaption_;
+  QLabel* readout_;
+  LevelSliders* sliders_;
+  QCheckBox* differenceWanted_;
+
+  bool followsRun_ = false;
+  Levels range_;
+  Size zoomedSize_;     ///< The zoom lasts while frames are of this size.
+  bool exact_ = false;  ///< False for a preview, whose values are not the frame's.
+  QString summary_;
+  QString placeholder_;
+  std::optional<Picture> output_;
+  std::optional<Picture> difference_;
+  bool chosenTurns_ = false;  ///< The chosen case makes rows of the frame's columns.
+};
+
+}  // namespace clferry

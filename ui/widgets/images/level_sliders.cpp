@@ -1,0 +1,46 @@
+#include "ui/widgets/images/level_sliders.hpp"
+
+#include <QSlider>
+
+#include "ui/widgets/fields.hpp"
+
+namespace clferry {
+namespace {
+
+constexpr int sliderSteps = 1000;
+
+}  // namespace
+
+LevelSliders::LevelSliders() {
+  (new QHBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
+  level_ = addSlider("&Level", "The value that is shown as middle grey", 0);
+  window_ = addSlider("Window", "The range of values from black to white", 1);
+  reset();
+}
+
+QSlider* LevelSliders::addSlider(const QString& name, const QString& tip, int least) {
+  auto* slider = new QSlider(Qt::Horizontal);
+  slider->setObjectName(name.toLower().remove('&'));
+  slider->setRange(least, sliderSteps);
+  slider->setSingleStep(5);
+  slider->setPageStep(50);
+  slider->setToolTip(tip);
+  layout()->addWidget(labelFor(slider, name));
+  layout()->addWidget(slider);
+  connect(slider, &QSlider::valueChanged, this, &LevelSliders::moved);
+  return slider;
+}
+
+Levels LevelSliders::levelsWithin(Levels range) const {
+  const double step = (range.white - range.black) / sliderSteps;
+  const double middle = range.black + step * level_->value();
+  const double half = step * window_->value() / 2;
+  return {middle - half, middle + half};
+}
+
+void LevelSliders::reset() {
+  level_->setValue(sliderSteps / 2);
+  window_->setValue(sliderSteps);
+}
+
+}  // namespace clferry

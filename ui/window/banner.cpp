@@ -1,0 +1,88 @@
+#include "ui/window/banner.hpp"
+
+#include <QHBoxLayout>
+#include <QKeyEvent>
+#include <QLabel>
+#include <QPainter>
+#include <QPushButton>
+
+#include "ui/doctor/doctor_dialog.hpp"
+#include "ui/session/session.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
+
+namespace clferry {
+
+Banner::Banner(QWidget& window, Session& session)
+    : text_(plainLabel("bannerText")),
+      doctor_(new QPushButton("Doctor…")),
+      retry_(new QPushButton("Look Again")) {
+  text_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
+  text_->setMinimumWidth(1);  // A long path must not widen the window.
+  doctor_->setObjectName("openDoctor");
+  doctor_->setToolTip("Check each OpenCL driver, and show the steps that mend it");
+  retry_->setObjectName("lookAgain");
+  auto* close = new QPushButton("Dismiss");
+  close->setToolTip("Esc");
+  auto* layout = new QHBoxLayout(this);
+  layout->setContentsMargins(14, 6, 6, 6);
+  layout->addWidget(text_, 1);
+  for (QPushButton* button : {doctor_, retry_, close}) {
+    button->setAutoDefault(true);
+    layout->addWidget(button);
+  }
+  setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
+  connect(close, &QPushButton::clicked, this, &Banner::dismiss);
+  connect(doctor_, &QPushButton::clicked, this, [&window] { showDoctor(&window); });
+  connect(retry_, &QPushButton::clicked, &session, &Session::scanDevices);
+  connect(&session, &Session::scanStarted, this, [this] {
+    if (!doctor_->isHidden()) dismiss();
+  });
+  connect(&session, &Session::scanned, this, [this, &session] { tellOf(session.inventory()); });
+  connect(&session.tasks(), &TaskQueue::problem, this, &Banner::tell);
+  connect(&session.tasks(), &TaskQueue::problemsOutdated, this, &Banner::dismiss);
+  window.installEventFilter(this);
+  dismiss();
+}
+
+void Banner::tell(const QString& message) {
+  constexpr qsizetype mostMessages = 3;
+  messages_.removeAll(message);
+  messages_.append(message);
+  if (messages_.size() > mostMessages) messages_.removeFirst();
+  text_->setText(messages_.join('\n'));
+  show();
+}
+
+void Banner::tellOf(const Inventory& inventory) {
+  doctor_->setVisible(inventory.devices.empty() || !inventory.problems.empty());
+  if (inventory.devices.empty()) {
+    retry_->show();
+    return tell(asSentence(noDeviceAdvice(inventory)));
+  }
+  for (const std::string& problem : inventory.problems) tell(asSentence(problem));
+}
+
+void Banner::dismiss() {
+  messages_.clear();
+  text_->clear();
+  doctor_->hide();
+  retry_->hide();
+  hide();
+}
+
+bool Banner::eventFilter(QObject*, QEvent* event) {
+  const auto* key = event->type() == QEvent::KeyPress ? dynamic_cast<QKeyEvent*>(event) : nullptr;
+  if (key == nullptr || key->key() != Qt::Key_Escape || isHidden()) return false;
+  dismiss();
+  return true;
+}
+
+void Banner::paintEvent(QPaintEvent*) {
+  const QColor amber(0xe69f00);
+  QPainter painter(this);
+  painter.fillRect(rect(), blend(amber, palette().color(QPalette::Base), 0.2F));
+  painter.fillRect(0, 0, 4, height(), amber);
+}
+
+}  // namespace clferry

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <QMainWindow>
+
+#include "ui/window/page_stack.hpp"
+
+namespace clferry {
+
+class Banner;
+class MenuBar;
+class RunControls;
+class SettingsColumn;
+class SideBar;
+
+/// Lays out the pages and what they share, and wires them together.
+class MainWindow : public QMainWindow {
+ public:
+  explicit MainWindow(const QString& worker);
+
+  /// Shows the page of that class, and gives it.
+  template <std::derived_from<Page> Wanted>
+  Wanted& turnTo() {
+    auto* page = pages_->findChild<Wanted*>();
+    pages_->setCurrentWidget(page);
+    return *page;
+  }
+
+ protected:
+  void closeEvent(QCloseEvent* event) override;
+  void dragEnterEvent(QDragEnterEvent* event) override;
+  void dropEvent(QDropEvent* event) override;
+  void keyPressEvent(QKeyEvent* event) override;
+
+ private:
+  void setUpWindow();
+  void layOut();
+  void wire();
+  void add(Page* page);
+  void showPage();
+  void refresh();
+  void focusPage();
+  void present(bool on);
+
+  Session session_;
+  PageStack* pages_;
+  SideBar* sideBar_;
+  QVBoxLayout* headers_;
+  SettingsColumn* settings_;
+  RunControls* controls_;
+  Banner* banner_;
+  MenuBar* menus_;
+};
+
+}  // namespace clferry

@@ -1,0 +1,73 @@
+#include "ui/window/menu_bar.hpp"
+
+#include <QActionGroup>
+#include <QMessageBox>
+
+#include "ui/doctor/doctor_dialog.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/labels.hpp"
+
+namespace clferry {
+
+MenuBar::MenuBar(QWidget* window, Session& session, const RunControls& controls) {
+  QMenu* file = addMenu("&File");
+  openImage_ = file->addAction("Open &Image…", QKeySequence("Ctrl+I"), &session.frame(),
+                               &FrameFields::askForImage);
+  places_[Page::Menu::file] = {file, file->addSeparator()};
+  file->addAction("&Quit", window, &QWidget::close)
+      ->setShortcuts({QKeySequence("Ctrl+Q"), QKeySequence("Ctrl+W")});
+
+  QMenu* run = addMenu("&Run");
+  run->addActions({controls.runAction(), controls.stopAction()});
+  places_[Page::Menu::run] = {run, controls.stopAction()};
+  run->addSeparator();
+  QAction* scan = run->addAction("&Look for Devices Again", &session, &Session::scanDevices);
+
+  addViewMenu();
+  QAction* doctor =
+      addMenu("&Tools")->addAction("OpenCL &Doctor…", this, [window] { showDoctor(window); });
+  addHelpMenu();
+  for (const QAction* action : {openImage_, scan, doctor})
+    connect(&session, &Session::runningChanged, action, &QAction::setDisabled);
+}
+
+void MenuBar::addViewMenu() {
+  QMenu* view = addMenu("&View");
+  endOfPages_ = view->addSeparator();
+  places_[Page::Menu::view] = {view, view->addSeparator()};
+  auto* group = new QActionGroup(view);
+  for (const Appearance appearance : allOf<Appearance>()) {
+    QAction* action = view->addAction("&" + qtText(name(appearance)) + " Colours", view,
+                                      [appearance] { setAppearance(appearance); });
+    action->setCheckable(true);
+    action->setChecked(appearance == savedAppearance());
+    group->addAction(action);
+  }
+}
+
+void MenuBar::addHelpMenu() {
+  addMenu("&Help")->addAction("&About clferry", this, [this] {
+    QMessageBox::about(window(), "About clferry",
+                       "<b>clferry " CLFERRY_VERSION
+                       "</b><p>Finds the fastest correct way to get an image onto an OpenCL "
+                       "device and back.<p>It uses Qt Charts, which is under the GNU GPL, "
+                       "version 3.");
+  });
+}
+
+void MenuBar::add(const PageInfo& page, const std::function<void()>& turnTo) {
+  QMenu* view = places_.at(Page::Menu::view).menu;
+  view->insertAction(endOfPages_,
+                     view->addAction(page.name, QKeySequence(page.shortcut), this, turnTo));
+}
+
+void MenuBar::showPage(const Page& page) {
+  openImage_->setVisible(page.info().usesFrame);
+  for (auto& [which, place] : places_) {
+    for (QAction* action : std::as_const(place.actions)) place.menu->removeAction(action);
+    place.actions = page.menu(which).actions();
+    place.menu->insertActions(place.before, place.actions);
+  }
+}
+
+}  // namespace clferry

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QMenuBar>
+
+#include "ui/window/run_controls.hpp"
+
+namespace clferry {
+
+/// The window's menus, which take in the actions of the page on show.
+class MenuBar : public QMenuBar {
+ public:
+  MenuBar(QWidget* window, Session& session, const RunControls& controls);
+
+  /// An entry of the View menu, which calls `turnTo`.
+  void add(const PageInfo& page, const std::function<void()>& turnTo);
+  void showPage(const Page& page);
+
+ private:
+  /// Where a page's actions go.
+  struct Place {
+    QMenu* menu = nullptr;
+    QAction* before = nullptr;
+    QList<QAction*> actions{};
+  };
+
+  void addViewMenu();
+  void addHelpMenu();
+
+  std::map<Page::Menu, Place> places_;
+  QAction* openImage_ = nullptr;
+  QAction* endOfPages_ = nullptr;
+};
+
+}  // namespace clferry

@@ -1,0 +1,56 @@
+#include "ui/window/page_stack.hpp"
+
+#include <QFileInfo>
+#include <map>
+
+#include "core/files/run_file.hpp"
+
+namespace clferry {
+
+PageStack::PageStack(Session& session) : session_(&session) {
+  connect(&session.tasks(), &TaskQueue::saved, this,
+          [this](const QString& news) { current().setStatus(news); });
+}
+
+int PageStack::indexFor(const QString& path) const {
+  const auto opens = [&](int index) {
+    return page(index).info().endings.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
+  };
+  if (opens(currentIndex())) return currentIndex();
+  for (int index = 0; index < count(); ++index) {
+    if (opens(index)) return index;
+  }
+  return 0;
+}
+
+void PageStack::openDropped(const QList<QUrl>& urls) {
+  QString image;
+  QStringList others;
+  for (const QUrl& url : urls) {
+    if (!url.isLocalFile()) continue;
+    const QString path = url.toLocalFile();
+    if (QFileInfo(path).isDir()) {
+      others.append(runFilesUnder(path));
+    } else if (hasImageEnding(path)) {
+      image = path;
+    } else {
+      others.append(path);
+    }
+  }
+  if (!image.isEmpty()) {
+    if (!current().info().usesFrame) setCurrentIndex(0);
+    session_->frame().openImage(image);
+  } else if (others.isEmpty()) {
+    session_->tasks().report(
+        "that holds no run or image on this computer; drop .jsonl files, or their folder");
+  }
+  others.sort();
+  std::map<int, QStringList> pathsByPage;
+  for (const QString& path : others) pathsByPage[indexFor(path)].append(path);
+  for (const auto& [index, paths] : pathsByPage) {
+    setCurrentIndex(index);
+    page(index).openFiles(paths);
+  }
+}
+
+}  // namespace clferry

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QStackedWidget>
+#include <QUrl>
+
+#include "ui/session/page.hpp"
+
+namespace clferry {
+
+/// The pages, of which one is on show.
+class PageStack : public QStackedWidget {
+ public:
+  explicit PageStack(Session& session);
+
+  [[nodiscard]] Page& page(int index) const { return *qobject_cast<Page*>(widget(index)); }
+  [[nodiscard]] Page& current() const { return page(currentIndex()); }
+  [[nodiscard]] QList<Page*> all() const { return findChildren<Page*>(); }
+
+  /// An image becomes the frame. Any other file goes to the page that knows its ending, or else to
+  /// the first, and that page is shown. A folder stands for the run files in and under it.
+  void openDropped(const QList<QUrl>& urls);
+
+ private:
+  [[nodiscard]] int indexFor(const QString& path) const;
+
+  Session* session_;
+};
+
+}  // namespace clferry

@@ -1,0 +1,65 @@
+#include "ui/window/settings_column.hpp"
+
+#include <QApplication>
+
+namespace clferry {
+
+SettingsColumn::SettingsColumn(Session& session)
+    : devices_(&session.devices()), forms_(new QVBoxLayout(new QWidget)), frame_(new QWidget) {
+  setWidget(forms_->parentWidget());
+  setWidgetResizable(true);
+  setFrameShape(QFrame::NoFrame);
+  setFocusPolicy(Qt::NoFocus);
+  setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+  auto* device = new QWidget;
+  devices_->addTo(*formOf(device));
+  session.frame().addTo(*formOf(frame_));
+  auto* rule = new QFrame;
+  rule->setFrameShape(QFrame::HLine);
+  rule->setForegroundRole(QPalette::Mid);
+  rule->setFixedHeight(9);
+  forms_->setContentsMargins(0, 0, 2, 0);
+  for (QWidget* part : std::array<QWidget*, 3>{device, frame_, rule}) forms_->addWidget(part);
+  forms_->addStretch(1);
+
+  connect(&session, &Session::runningChanged, this, &QWidget::setDisabled);
+  // By itself, Qt scrolls only for a Tab from one field to the next.
+  connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* field) {
+    if (widget()->isAncestorOf(field) && QGuiApplication::mouseButtons() == Qt::NoButton)
+      ensureWidgetVisible(field, 0, 8);
+  });
+}
+
+void SettingsColumn::add(const Page& page) {
+  forms_->insertWidget(forms_->count() - 1, page.settings());
+  page.settings()->hide();
+  fitToFont();
+}
+
+void SettingsColumn::showPage(const Page& page) {
+  devices_->offerFurtherDevices(page.info().usesSeveralDevices);
+  frame_->setVisible(page.info().usesFrame);
+  if (shown_ != nullptr) shown_->hide();
+  shown_ = page.settings();
+  shown_->show();
+}
+
+void SettingsColumn::changeEvent(QEvent* event) {
+  QScrollArea::changeEvent(event);
+  if (event->type() == QEvent::FontChange) fitToFont();
+}
+
+// The labels of all the forms are equally wide, so that the fields line up and stay still.
+void SettingsColumn::fitToFont() {
+  setFixedWidth(fontMetrics().horizontalAdvance("Experiment   Portable Computing Language") +
+                2 * fontMetrics().height() - 4);
+  for (const QFormLayout* form : findChildren<QFormLayout*>()) {
+    for (int row = 0; row < form->rowCount(); ++row) {
+      if (const QLayoutItem* label = form->itemAt(row, QFormLayout::LabelRole))
+        label->widget()->setMinimumWidth(fontMetrics().horizontalAdvance("Experiment"));
+    }
+  }
+}
+
+}  // namespace clferry

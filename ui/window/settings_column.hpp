@@ -1,0 +1,30 @@
+#pragma once
+
+#include <QScrollArea>
+
+#include "ui/session/page.hpp"
+
+namespace clferry {
+
+/// The device and the frame, which the pages share, above the settings of the page on show. All are
+/// disabled while anything is measured.
+class SettingsColumn : public QScrollArea {
+ public:
+  explicit SettingsColumn(Session& session);
+
+  void add(const Page& page);
+  void showPage(const Page& page);
+
+ protected:
+  void changeEvent(QEvent* event) override;
+
+ private:
+  void fitToFont();
+
+  DeviceFields* devices_;
+  QVBoxLayout* forms_;
+  QWidget* frame_;
+  QWidget* shown_ = nullptr;
+};
+
+}  // namespace clferry
