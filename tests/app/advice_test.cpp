@@ -30,7 +30,7 @@ class Advise : public Program {
   [[nodiscard]] std::vector<std::string> routesFor(const advice::Question& question) const {
     std::vector<std::string> routes;
     for (const Case& spec : candidatesFor(question).plan.cases) {
-      routes.push_back(std::string(advice::wayOf(spec.benchmark)) + ':' +
+      routes.push_back(std::string(name(spec.benchmark.technique.value())) + ':' +
                        std::string(name(spec.settings[setting::object].value())));
     }
     return routes;

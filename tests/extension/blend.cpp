@@ -1,6 +1,5 @@
 #include "core/benchmarks/parts/kernel_route.hpp"
 #include "core/engine/verifying/calculated.hpp"
-#include "kernels/sources.hpp"
 
 namespace clferry {
 namespace {

@@ -48,6 +48,7 @@ Trial trialIn(const Lesson& lesson, World world, DeviceType type, double noise,
       Sample sample{std::chrono::round<Nanos>(Millis(ms))};
       sample.phases[{"row-pass"}] = std::chrono::round<Nanos>(sample.wall / (1 + own.columns));
       sample.phases[{"column-pass"}] = sample.wall - sample.phases[{"row-pass"}];
+      if (plan.cases[index].benchmark.phases.empty()) sample.phases.clear();
       Samples samples;
       samples.append(sample);
       run->apply(RoundStarted{index});

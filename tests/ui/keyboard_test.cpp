@@ -21,6 +21,7 @@
 #include "core/images/image_file.hpp"
 #include "tests/support/window_driver.hpp"
 #include "ui/advice/advice_page.hpp"
+#include "ui/benchmarks/benchmarks_page.hpp"
 #include "ui/lessons/lessons_page.hpp"
 
 namespace clferry::test {
@@ -88,7 +89,8 @@ TEST_F(Keyboard, TabGoesThroughTheMainWindowInReadingOrderAndNoKeyHasTwoMeanings
   drop({"a.jsonl", "b.jsonl"});
   EXPECT_EQ(tabRound(*window_).join(' ').toStdString(),
             "shownRun baseline closeRun chartTabs chartMenu chart frameView transposeView level "
-            "window results experiment platform device device1 frame open size pixel buffer image "
+            "window results sideBar platform device device1 frame open size pixel experiment "
+            "buffer image "
             "USE_HOST_PTR COPY_HOST_PTR ALLOC_HOST_PTR iterations advanced run");
 
   click("advanced");
@@ -116,29 +118,28 @@ TEST_F(Keyboard, AdviceStartsFromTheMainWindowsImageAndEveryFieldIsReached) {
   open();
   drop({"scan.png"});
   press(Qt::Key_D, Qt::ControlModifier);
-  const QPointer<QWidget> advice = QApplication::activeModalWidget();
-  ASSERT_TRUE(advice && QTest::qWaitForWindowActive(advice));
-  ASSERT_TRUE(waitFor([&] { return advice->findChild<QPushButton*>("run")->hasFocus(); }));
-  EXPECT_EQ(advice->findChild<QComboBox*>("size")->currentText(), "41×23");
-  EXPECT_EQ(tabRound(*advice).join(' ').toStdString(),
-            "device frame open rate direction access object allocation pitch offset run");
-  expectUniqueKeysIn(*advice, {"&Copy", "&Save"});
+  ASSERT_TRUE(waitFor(
+      [&] { return find<AdvicePage>().isVisible() && find<QPushButton>("run").hasFocus(); }));
+  EXPECT_EQ(find<QComboBox>("size").currentText(), "41×23");
+  EXPECT_EQ(tabRound(*window_).join(' ').toStdString(),
+            "sideBar platform device frame open rate direction access object allocation pitch "
+            "offset run");
+  expectUniqueKeysIn(*window_, textsOf(window_->menuBar()->actions()) << "&Copy" << "&Save");
   press(Qt::Key_W, Qt::ControlModifier);
-  EXPECT_TRUE(waitFor([&] { return advice.isNull(); }));
+  EXPECT_TRUE(waitFor([&] { return !window_->isVisible(); }));
 }
 
 TEST_F(Keyboard, EachPageOfALessonCanBeReachedAndGoneRound) {
-  LessonWindow lessons(CLFERRY_WORKER);
-  lessons.show();
-  ASSERT_TRUE(QTest::qWaitForWindowActive(&lessons));
+  open();
+  press(Qt::Key_L, Qt::ControlModifier);
   press(Qt::Key_Return);
-  lessons.findChild<QPushButton*>("recordings")->click();
-  auto& pages = *lessons.findChild<QTabWidget*>("pages");
+  find<QPushButton>("recordings").click();
+  auto& pages = find<QTabBar>("steps");
   pages.setCurrentIndex(0);
   for (int page = 0; page < pages.count(); ++page) {
     ASSERT_EQ(pages.currentIndex(), page);
-    tabRound(lessons);
-    expectUniqueKeysIn(lessons);
+    tabRound(*window_);
+    expectUniqueKeysIn(*window_, textsOf(window_->menuBar()->actions()));
     press(Qt::Key_Right, Qt::AltModifier);
     waitFor([&] { return pages.currentIndex() == std::min(page + 1, pages.count() - 1); });
   }
@@ -166,9 +167,11 @@ TEST_F(Keyboard, TheArrowsWalkAChartsFiguresAndOtherKeysZoomAndPanIt) {
   EXPECT_NEAR(axis.min(), 0, 0.1);
 }
 
-TEST_F(Keyboard, WithNoDeviceEachWindowsBannerCanBeCopiedAndLeadsToTheDoctor) {
+TEST_F(Keyboard, WithNoDeviceEachPagesBannerCanBeCopiedAndLeadsToTheDoctor) {
   const OnlyDriver none;
-  const auto check = [](QWidget&& window) {
+  const auto check = []<class Shown>(std::type_identity<Shown>) {
+    MainWindow window(CLFERRY_WORKER);
+    window.turnTo<Shown>();
     window.show();
     ASSERT_TRUE(QTest::qWaitForWindowActive(&window));
     auto& text = *window.findChild<QLabel*>("bannerText");
@@ -183,9 +186,9 @@ TEST_F(Keyboard, WithNoDeviceEachWindowsBannerCanBeCopiedAndLeadsToTheDoctor) {
     press(Qt::Key_Return);
     EXPECT_NE(window.findChild<QDialog*>("doctor"), nullptr);
   };
-  check(MainWindow(CLFERRY_WORKER));
-  check(AdviceWindow(CLFERRY_WORKER));
-  check(LessonWindow(CLFERRY_WORKER));
+  check(std::type_identity<BenchmarksPage>());
+  check(std::type_identity<AdvicePage>());
+  check(std::type_identity<LessonsPage>());
 }
 
 TEST_F(Keyboard, EscapeDismissesTheBannerAndNoKeyRunsWithoutADevice) {

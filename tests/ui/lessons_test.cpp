@@ -2,7 +2,7 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
-#include <QTabWidget>
+#include <QTabBar>
 #include <QTableWidget>
 #include <QTest>
 #include <QTextBrowser>
@@ -13,6 +13,7 @@
 #include "tests/support/scratch.hpp"
 #include "ui/lessons/lessons_page.hpp"
 #include "ui/window/banner.hpp"
+#include "ui/window/main_window.hpp"
 
 namespace clferry {
 namespace {
@@ -23,7 +24,8 @@ using testing::HasSubstr;
 class LessonMode : public testing::Test {
  protected:
   void open() {
-    window = std::make_unique<LessonWindow>(CLFERRY_WORKER);
+    window = std::make_unique<MainWindow>(CLFERRY_WORKER);
+    window->turnTo<LessonsPage>();
     window->show();
     ASSERT_TRUE(QTest::qWaitForWindowActive(window.get()));
   }
@@ -75,7 +77,7 @@ class LessonMode : public testing::Test {
   }
 
   test::Scratch scratch;
-  std::unique_ptr<LessonWindow> window;
+  std::unique_ptr<MainWindow> window;
 };
 
 TEST_F(LessonMode, AStudentPredictsRunsTriesAgainAndHandsInAPage) {
@@ -103,7 +105,7 @@ TEST_F(LessonMode, AStudentPredictsRunsTriesAgainAndHandsInAPage) {
   runToVerdicts();
   EXPECT_THAT(column(3), HasSubstr("--pixel rgba8"));
 
-  find<QTabWidget>("pages").setCurrentIndex(6);
+  find<QTabBar>("steps").setCurrentIndex(6);
   QTest::keyClicks(&find<QLineEdit>("student"), "<b>Desk 7");
   saveAs("export", "page.html");
   const QByteArray page = scratch.read("page.html");

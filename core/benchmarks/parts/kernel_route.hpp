@@ -2,6 +2,7 @@
 
 #include "core/benchmarks/parts/declare.hpp"
 #include "core/engine/opencl/kernel.hpp"
+#include "kernels/sources.hpp"
 
 namespace clferry {
 
