@@ -137,7 +137,8 @@ Command declareLesson(CLI::App& app) {
   app.add_option("-o,--output", command->output, "Save the run")->type_name("RUN.jsonl");
   app.add_flag("--source", command->source, "Print the lesson's file, to edit a copy")
       ->excludes("--html", "--output", "--json");
-  app.add_flag("--window", command->window, "Open the lesson window, which asks for all of these");
+  app.add_flag("--window", command->window,
+               "Open the window at its Lessons page, which asks for all of these");
   app.footer(
       "A lesson sets its own size and count; the options change them.\n\n"
       "Examples:\n"

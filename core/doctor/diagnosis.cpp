@@ -58,7 +58,8 @@ std::optional<Problem> registeredProblem(const Facts& facts, const Driver& drive
     problem.kind = Ailment::fatalDriver;
     problem.advice = "Update it, or install it again.";
     otherwise = " Until then, set it aside, since it takes the other drivers down with it.";
-  } else if (health == Health::noPlatform || health == Health::noDevice) {
+  } else if (health == Health::noPlatform ||
+             (health == Health::noDevice && driver.trial.inventory.problems.empty())) {
     problem.kind = Ailment::idleDriver;
     problem.advice = vendorOf(driver).whenIdle;
     otherwise = " If it is not needed, it does no harm, and can be set aside.";

@@ -44,8 +44,12 @@ class Advise : public Program {
     if (!device.empty()) answer.device.name = device;
     std::map<std::string, std::string> programs;
     for (const Case& spec : candidates.plan.cases) {
-      programs[spec.id()] =
-          advice::programFor({spec, {}, "2 threads, 1 KiB chunks", {}, {}}, answer);
+      advice::Ranked route{spec, {}, {}, {}, {}};
+      route.parameters = {{"up-threads", 2},
+                          {"up-chunk-bytes", 1024},
+                          {"down-threads", 2},
+                          {"down-chunk-bytes", 1024}};
+      programs[spec.id()] = advice::programFor(route, answer);
     }
     return programs;
   }

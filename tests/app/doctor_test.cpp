@@ -1,3 +1,5 @@
+#include <QDir>
+#include <QFileInfo>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -153,6 +155,16 @@ class Doctor : public test::Program {
     extraEnvironment_.insert("TMPDIR", scratch_.path());
   }
 
+  /// PoCL looks for its compiler's files relative to the name that it is loaded by.
+  [[nodiscard]] QString folderForPocl() const {
+    const QDir real = QFileInfo(poclFile()).dir();
+    const QString folder = scratch_.path("lib/own");
+    QDir().mkpath(folder);
+    QFile::link(real.filePath("pocl"), folder + "/pocl");
+    QFile::link(real.filePath("../../share"), scratch_.path("share"));
+    return folder;
+  }
+
   void registerAs(const QString& stem, const QByteArray& content) const {
     scratch_.write(vendors_ + "/" + stem + ".icd", content);
   }
@@ -196,7 +208,7 @@ class Doctor : public test::Program {
 };
 
 TEST_F(Doctor, APathAndANameOfOneFileAreOneDriver) {
-  const QString link = scratch_.path("libother.so");
+  const QString link = folderForPocl() + "/libother.so";
   QFile::link(poclFile(), link);
   registerAs("pocl", link.toUtf8() + '\n');
   const std::string text = succeed("doctor").toStdString();
@@ -238,9 +250,10 @@ TEST_F(Doctor, TheStepsForRootMendACrashAndAFileSavedOnWindows) {
 
 TEST_F(Doctor, FindsAVendorsLibraryThatIsNotRegistered) {
   // A copy of PoCL stands in for NVIDIA's driver.
-  QFile::copy(poclFile(), scratch_.path("libnvidia-opencl.so.1"));
+  const QString folder = folderForPocl();
+  QFile::copy(poclFile(), folder + "/libnvidia-opencl.so.1");
   extraEnvironment_.insert("LD_LIBRARY_PATH",
-                           scratch_.path() + ":" + qEnvironmentVariable("LD_LIBRARY_PATH"));
+                           folder + ":" + qEnvironmentVariable("LD_LIBRARY_PATH"));
 
   const QJsonValue problem = report(3)["problems"][0];
   EXPECT_EQ(textOf(problem["cause"]),

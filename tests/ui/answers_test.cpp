@@ -42,7 +42,7 @@ TEST_F(Answers, AFindingMarksItsRowsAndARowShowsItsCodeAndItsResult) {
   showTab(codeTab);
   const auto code = [&] { return find<QPlainTextEdit>("code").toPlainText().toStdString(); };
   EXPECT_THAT(code(),
-              AllOf(HasSubstr("class Sampler"), HasSubstr("step.await(kernel_.run(in_, out_));")));
+              AllOf(HasSubstr("class Sampler"), HasSubstr("step.await(kernel_.run(frames_));")));
   find<QTabBar>("codeParts").setCurrentIndex(1);
   EXPECT_THAT(code(),
               AllOf(HasSubstr("kernel void sample_image"), HasSubstr("#define LOAD_PIXEL")));

@@ -7,6 +7,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
+#include <QListWidget>
 #include <QMenuBar>
 #include <QPointer>
 #include <QPushButton>
@@ -106,10 +107,16 @@ TEST_F(Keyboard, TabGoesThroughTheMainWindowInReadingOrderAndNoKeyHasTwoMeanings
   expectUniqueKeysIn(*window_, textsOf(window_->menuBar()->actions()));
   for (const auto* menu : window_->findChildren<QMenu*>())
     expectUniqueKeys(textsOf(menu->actions()));
-  QSet<QKeySequence> shortcuts;
-  for (const auto* action : window_->findChildren<QAction*>()) {
-    EXPECT_FALSE(shortcuts.contains(action->shortcut())) << action->text().toStdString();
-    if (!action->shortcut().isEmpty()) shortcuts.insert(action->shortcut());
+  auto& pages = find<QListWidget>("sideBar");
+  for (int page = 0; page < pages.count(); ++page) {
+    pages.setCurrentRow(page);
+    QSet<QKeySequence> shortcuts;
+    for (const QAction* menu : window_->menuBar()->actions()) {
+      for (const QAction* action : menu->menu()->actions()) {
+        EXPECT_FALSE(shortcuts.contains(action->shortcut())) << action->text().toStdString();
+        if (!action->shortcut().isEmpty()) shortcuts.insert(action->shortcut());
+      }
+    }
   }
 }
 

@@ -68,6 +68,7 @@ class LessonMode : public testing::Test {
     click("run");
     ASSERT_TRUE(
         QTest::qWaitFor([&] { return find<QTableWidget>("verdicts").isVisible(); }, 200'000));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return find<QAbstractButton>("run").text() == "Run"; }));
   }
 
   std::string column(int index) {

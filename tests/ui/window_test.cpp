@@ -17,6 +17,7 @@
 
 #include "core/analysis/results/result_text.hpp"
 #include "core/files/run_archive.hpp"
+#include "core/files/run_file.hpp"
 #include "core/files/save_file.hpp"
 #include "core/images/image_file.hpp"
 #include "tests/support/invented_run.hpp"
