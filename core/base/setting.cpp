@@ -82,7 +82,7 @@ void Settings::assign(AnySetting setting, std::optional<SettingValue> value) {
   const bool unchanged = setting->implied != nullptr
                              ? value == SettingValue(setting->implied(shape))
                              : value == setting.usual();
-  if (value && !(unchanged && setting->inId == InId::ifChanged)) {
+  if (value && (!unchanged || setting->inId != InId::ifChanged)) {
     values.insert_or_assign(setting, *value);
   } else {
     values.erase(setting);

@@ -28,6 +28,8 @@ void checkHostOffset(const SettingValue& offset, Shape shape);
 void checkPitch(const SettingValue& pitch, Shape shape);
 void checkRegion(const SettingValue& region, Shape shape);
 
+// Only a lack of memory at the start can make these throw.
+// NOLINTBEGIN(bugprone-throwing-static-initialization,cert-err58-cpp)
 namespace setting {
 
 inline const Setting<std::optional<ObjectUse>> object({
@@ -132,6 +134,7 @@ inline const Setting<std::optional<Reads>> reads({
 });
 
 }  // namespace setting
+// NOLINTEND(bugprone-throwing-static-initialization,cert-err58-cpp)
 
 /// The part of the frame that is moved.
 inline Shape movedPart(const Settings& settings) {

@@ -16,10 +16,13 @@ struct Phase {
   auto operator<=>(const Phase&) const = default;
 };
 
+// Only a lack of memory at the start can make these throw.
+// NOLINTBEGIN(bugprone-throwing-static-initialization,cert-err58-cpp)
 inline const Phase Phase::readBack{"read-back"}, Phase::pageFaults{"page-faults"},
     Phase::allocate{"allocate"}, Phase::fill{"fill"}, Phase::transfer{"transfer"},
     Phase::work{"work"}, Phase::download{"download"}, Phase::firstUse{"first-use"},
     Phase::release{"release"};
+// NOLINTEND(bugprone-throwing-static-initialization,cert-err58-cpp)
 
 /// Every phase of a workload that has these of its own, in the order in which they happen.
 inline std::vector<Phase> phasesAround(std::span<const Phase> own) {

@@ -1,5 +1,6 @@
 #include "core/run/samples.hpp"
 
+#include <algorithm>
 #include <span>
 
 namespace clferry {

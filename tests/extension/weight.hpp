@@ -5,6 +5,7 @@
 // Stands for the end of core/base/settings.hpp. The build includes it in every file of this folder.
 namespace clferry::setting {
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization,cert-err58-cpp)
 inline const Setting<std::uint32_t> weight({
     .name = "weight",
     .label = "Weight",

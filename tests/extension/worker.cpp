@@ -15,7 +15,7 @@ enum class Second : std::uint8_t { right, unwritten, missing };
 
 class TwoCopies final : public Route {
  public:
-  TwoCopies(const Setup& setup, Second second) : setup_(setup), second_(second) {}
+  TwoCopies(Setup setup, Second second) : setup_(std::move(setup)), second_(second) {}
 
   void load(const Frame& frame) override { in_.write(rowsOf(frame)).wait(); }
 

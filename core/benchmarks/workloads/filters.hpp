@@ -36,8 +36,10 @@ const Workload& sample();
 const Workload& average();
 
 // The passes of a convolution.
+// NOLINTBEGIN(bugprone-throwing-static-initialization,cert-err58-cpp)
 inline const Phase rowPass{"row-pass"}, columnPass{"column-pass"}, transposePass{"transpose"},
     secondRowPass{"second-row-pass"}, transposeBack{"transpose-back"};
+// NOLINTEND(bugprone-throwing-static-initialization,cert-err58-cpp)
 
 }  // namespace workloads
 }  // namespace clferry

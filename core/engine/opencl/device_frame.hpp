@@ -11,6 +11,7 @@
 namespace clferry {
 
 /// A frame's pixels while the host has them mapped. An image chooses its own row pitch.
+// NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
 struct Mapping {
   Rows rows;
   cl::Event event;
