@@ -98,8 +98,8 @@ TEST_F(OtherDriver, AMappedResultIsStillPoisoned) {
 }
 
 TEST_F(OtherDriver, ARefusedReadIntoAPixelBufferIsUnsupported) {
-  // Only the pixel buffer is off a page boundary.
-  run("clEnqueueReadBuffer unaligned fail", "display/readback");
+  // Only the pixel buffer is off a page boundary. Malloc might put a smaller one on one by chance.
+  run("clEnqueueReadBuffer unaligned fail", "display/readback --size 3000");
   EXPECT_EQ(cell("display/readback", "status"), "ok");
   EXPECT_EQ(cell("display/pixel-buffer", "status"), "unsupported");
   EXPECT_THAT(cell("display/pixel-buffer", "reason"), HasSubstr("mapped pixel buffer"));
