@@ -9,7 +9,7 @@ set_target_properties(clferry_commands PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 add_executable(clferry)
 target_link_libraries(clferry PRIVATE clferry_commands)
-add_dependencies(clferry clferry-worker)
+add_dependencies(clferry clferry-worker clferry-layer)
 set_target_properties(clferry PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
 install(TARGETS clferry)

@@ -17,6 +17,11 @@ enum class Exit : std::uint8_t {
   interrupted = 130
 };
 
+/// The user's program's own, or as a shell gives it for a signal. `status` is as in `Trace`.
+inline Exit exitOfProgram(int status) {
+  return static_cast<Exit>(status < 0 ? 128 - status : status);
+}
+
 using Words = std::vector<std::string>;
 using Word = std::optional<std::string>;
 
@@ -28,6 +33,8 @@ struct Command {
   std::function<Exit()> execute;
   /// Called first, before there is a Qt application.
   std::function<Screen()> screen = [] { return Screen::none; };
+  /// For a command that starts the user's program: where the words after `--` go, untouched.
+  Words* program = nullptr;
 };
 
 /// Gives nothing after it has answered --help or --version. Throws InputError.

@@ -1,8 +1,11 @@
 // The list of commands.
 
+#include <QString>
 #include <map>
+#include <span>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "app/command.hpp"
 #include "core/base/errors.hpp"
@@ -18,10 +21,32 @@ void keepOptionsOutOfFileNames(CLI::App& command) {
     if (!takesFile || !option->nonpositional()) continue;
     option->check([](const std::string& word) {
       if (word == "-" || !word.starts_with('-')) return std::string();
-      return "a file's name must follow, and '" + word +
-             "' looks like an option; for a file of that name, write './" + word + "'";
+      return fmt::format(
+          "a file's name must follow, and '{0}' looks like an option; for a file of that name, "
+          "write './{0}'",
+          word);
     });
   }
+}
+
+void checkUtf8(std::span<const char* const> words) {
+  for (const char* word : words) {
+    if (QByteArrayView(word).isValidUtf8()) continue;
+    throw InputError("'" + QString::fromUtf8(word).toStdString() +
+                     "' is not UTF-8; rename the file");
+  }
+}
+
+/// Otherwise the program's own `-o FILE` could be taken for clferry's.
+void checkProgramIsApart(const CLI::App& command) {
+  const Words rest = command.remaining();
+  if (rest.empty()) return;
+  const std::string start = "clferry " + command.get_name();
+  throw InputError(rest.front().starts_with('-')
+                       ? "'" + rest.front() + "' is no option of this command; see '" + start +
+                             " --help'"
+                       : "two dashes must come before the program; write '" + start + " -- " +
+                             rest.front() + "'");
 }
 
 }  // namespace
@@ -54,18 +79,29 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   COMMAND(app.add_subcommand("phantom"), declarePhantom);
   COMMAND(app.add_subcommand("transpose"), declareTranspose);
   COMMAND(app.add_subcommand("advise"), declareAdvise);
+  COMMAND(app.add_subcommand("trace")->prefix_command(), declareTrace);
+  COMMAND(app.add_subcommand("boost")->prefix_command(), declareBoost);
 #undef COMMAND
   for (CLI::App* command : app.get_subcommands({})) keepOptionsOutOfFileNames(*command);
   app.footer(
       "Examples:\n"
       "  clferry\n"
       "  clferry run 'upload/*' --size 1920x1080 -o upload.jsonl\n"
-      "  clferry export upload.jsonl --chart comparison --png upload.png\n\n"
+      "  clferry export upload.jsonl --chart comparison --png upload.png\n"
+      "  clferry trace -- python3 pipeline.py\n\n"
       "Exit status: 0 every case is ok or unsupported, 1 another outcome, 2 a bad option or file,\n"
       "3 no OpenCL device, 130 interrupted.");
 
+  std::span words(argv, static_cast<std::size_t>(argc));
+  for (const auto& [parser, command] : commands) {
+    if (command.program == nullptr || argc < 2 || parser->get_name() != words[1]) continue;
+    const auto dashes = std::ranges::find(words, std::string_view("--"));
+    if (dashes != words.end()) command.program->assign(dashes + 1, words.end());
+    words = {words.begin(), dashes};
+  }
+  checkUtf8(words.subspan(1));
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(words.size()), argv);
   } catch (const CLI::Success& answer) {
     app.exit(answer);
     return std::nullopt;
@@ -84,6 +120,7 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
         "'" + runs.front() +
         "' stands before the command; put the command first, as 'clferry --help' shows");
   }
+  checkProgramIsApart(*used.front());
   return commands.at(used.front());
 }
 

@@ -1,5 +1,4 @@
 #include <QApplication>
-#include <span>
 
 #include <spdlog/cfg/env.h>
 #include <spdlog/sinks/stdout_sinks.h>
@@ -8,6 +7,7 @@
 #include "app/command.hpp"
 #include "app/output.hpp"
 #include "core/base/errors.hpp"
+#include "core/system/inheritance.hpp"
 #include "core/system/pauses.hpp"
 #include "core/system/process.hpp"
 #include "core/system/terminal.hpp"
@@ -28,6 +28,7 @@ std::unique_ptr<QCoreApplication> applicationFor(Screen screen, int& argc, char*
 }
 
 Exit dispatch(int argc, char** argv) {
+  rememberInheritance();
   outliveStreams();
   watchForPauses();
   pauseWorkersWithProgram();
@@ -40,11 +41,6 @@ Exit dispatch(int argc, char** argv) {
                 text.toStdString());
   });
 
-  for (const std::string_view word : std::span(argv, static_cast<std::size_t>(argc)).subspan(1)) {
-    if (QByteArrayView(word.data(), std::ssize(word)).isValidUtf8()) continue;
-    throw InputError("'" + QString::fromUtf8(word.data(), std::ssize(word)).toStdString() +
-                     "' is not UTF-8; rename the file");
-  }
   const auto command = parseCommandLine(argc, argv);
   if (!command) return Exit::ok;
   int nameOnly = 1;

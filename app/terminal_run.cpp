@@ -15,15 +15,16 @@ void drawLine(const std::string& text) {
   if (isTerminal(Stream::error)) std::cerr << "\x1b[K" + text + '\r';
 }
 
-std::string progressBar(const Run& run) {
+}  // namespace
+
+void drawProgress(const JobProgress& progress) {
   constexpr std::size_t width = 16;
-  const auto [fraction, text] = progressOf(run);
-  const auto filled = static_cast<std::size_t>(fraction * width);
-  return fmt::format("[{:.<{}}] {:3.0f}% {}", std::string(filled, '#'), width, fraction * 100,
-                     text);
+  const auto filled = static_cast<std::size_t>(progress.fraction * width);
+  drawLine(fmt::format("[{:.<{}}] {:3.0f}% {}", std::string(filled, '#'), width,
+                       progress.fraction * 100, progress.text));
 }
 
-}  // namespace
+void clearProgress() { drawLine({}); }
 
 Exit JobResult::exit(bool allGood) const {
   if (failure) throw InputError(*failure);
@@ -38,7 +39,7 @@ JobResult runInTerminal(Job job, EventSink save, Supervisor::Pictures pictures) 
   PlanRunner runner(installedWorker());
   QObject::connect(&runner, &PlanRunner::progressed, [&] {
     if (interruption.happened()) runner.stop();
-    drawLine(progressBar(*runner.runs().back()));
+    drawProgress(progressOf(*runner.runs().back()));
   });
   QObject::connect(&runner, &PlanRunner::runFinished, [&] {
     if (interruption.happened()) runner.stop();
@@ -48,7 +49,7 @@ JobResult runInTerminal(Job job, EventSink save, Supervisor::Pictures pictures) 
   runner.saveWith(std::move(save));
   runner.start(std::move(job), pictures);
   loop.exec();
-  drawLine({});
+  clearProgress();
   return {runner.runs(), interruption.happened(), failure};
 }
 

@@ -15,6 +15,10 @@ struct JobResult {
   [[nodiscard]] Exit exit(bool allGood) const;
 };
 
+// On standard error, if that is a terminal.
+void drawProgress(const JobProgress& progress);
+void clearProgress();
+
 /// Runs to the end, with a progress bar if standard error is a terminal. Ctrl+C stops the job and
 /// keeps what was measured. Throws InputError if it cannot start.
 JobResult runInTerminal(Job job, EventSink save = {},

@@ -5,7 +5,6 @@
 #include "core/base/errors.hpp"
 #include "core/files/run_file.hpp"
 #include "core/supervisor/worker_process.hpp"
-#include "ui/benchmarks/benchmarks_page.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace clferry {
@@ -37,7 +36,7 @@ QStringList filesOf(const WindowCommand& command) {
 
 Exit execute(const WindowCommand& command) {
   MainWindow window(installedWorker());
-  window.turnTo<BenchmarksPage>().openFiles(command.files);
+  window.openFiles(command.files);
   window.show();
   return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
 }
@@ -46,7 +45,8 @@ Exit execute(const WindowCommand& command) {
 
 Command declareWindow(CLI::App& app) {
   const auto command = std::make_shared<WindowCommand>();
-  app.add_option("runs", command->runs, "Saved runs, or folders of them, to open in the window")
+  app.add_option("runs", command->runs,
+                 "Saved runs, folders of them, or traces, to open in the window")
       ->type_name("RUN.jsonl");
   return {[command] { return execute(*command); },
           [command] {

@@ -5,8 +5,9 @@ clferry_folder(system PUBLIC clferry_base PRIVATE ${CMAKE_DL_LIBS})
 clferry_folder(run PUBLIC clferry_base)
 clferry_folder(analysis PUBLIC clferry_run)
 
+clferry_folder(staging PUBLIC clferry_system Threads::Threads)
 clferry_folder(engine
-  PUBLIC clferry_run clferry_system OpenCL::OpenCL Threads::Threads
+  PUBLIC clferry_run clferry_staging OpenCL::OpenCL
   PRIVATE spdlog::spdlog)
 target_include_directories(clferry_engine SYSTEM PUBLIC ${CLFERRY_OPENCL_CPP_HEADERS})
 
@@ -59,6 +60,10 @@ foreach(template IN LISTS templates)
 endforeach()
 configure_file(advice/templates.cpp.in advice_templates.cpp @ONLY)
 target_sources(clferry_advice PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/advice_templates.cpp)
+
+add_subdirectory(layer)
+clferry_folder(trace PUBLIC clferry_files clferry_supervisor PRIVATE clferry_devices)
+set_target_properties(clferry_trace PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
 clferry_folder(lessons PUBLIC clferry_files PRIVATE tomlplusplus::tomlplusplus)
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.toml ${resources}/recordings/*.jsonl)

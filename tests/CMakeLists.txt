@@ -35,6 +35,7 @@ target_compile_definitions(clferry_test_qt PUBLIC
   CLFERRY_FAULTY_WORKER="$<TARGET_FILE:faulty-worker>"
   CLFERRY_DYING_DRIVER="$<TARGET_FILE:dying-driver>"
   CLFERRY_DRIVER_FAULTS="$<TARGET_FILE:driver-faults>"
+  CLFERRY_TRACED="$<TARGET_FILE:traced-program>"
   CLFERRY_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
 # Property tests have a fixed seed.
@@ -54,7 +55,7 @@ function(clferry_tests folder)
   clferry_test_program(${folder} "${sources}" ${ARGN})
 endfunction()
 
-clferry_tests(model clferry_test_support clferry_advice GTest::gtest_main)
+clferry_tests(model clferry_test_support clferry_advice clferry_trace GTest::gtest_main)
 clferry_tests(engine clferry_test_opencl GTest::gtest_main)
 clferry_tests(benchmarks clferry_test_opencl GTest::gtest_main)
 clferry_tests(library clferry::clferry OpenCL::OpenCL GTest::gmock GTest::gtest_main)
@@ -65,6 +66,7 @@ clferry_tests(app clferry_test_qt clferry_advice clferry_devices clferry_lessons
 foreach(folder supervisor ui app)
   add_dependencies(${folder}_tests clferry faulty-worker dying-driver driver-faults)
 endforeach()
+add_dependencies(ui_tests traced-program)
 add_dependencies(library_tests driver-faults)
 target_compile_definitions(library_tests PRIVATE CLFERRY_DRIVER_FAULTS="$<TARGET_FILE:driver-faults>")
 target_compile_definitions(benchmarks_tests PRIVATE CLFERRY_KERNELS="${PROJECT_SOURCE_DIR}/kernels")
@@ -78,8 +80,13 @@ add_subdirectory(docs)
 add_subdirectory(extension)
 add_subdirectory(layout)
 add_subdirectory(probes)
+add_subdirectory(traced)
 
-# The example once more, so that it meets the project's warnings and its lint.
+# The examples, so that they meet the project's warnings and its lint.
 add_executable(example ../examples/transpose_frame/main.cpp)
 target_link_libraries(example PRIVATE clferry::clferry OpenCL::OpenCL)
 clferry_target(example)
+add_executable(slow-blur ../examples/slow_blur/blur.cpp)
+target_link_libraries(slow-blur PRIVATE OpenCL::OpenCL)
+target_include_directories(slow-blur SYSTEM PRIVATE ${CLFERRY_OPENCL_CPP_HEADERS})
+clferry_target(slow-blur)

@@ -15,7 +15,9 @@ clferry_ui(session clferry_ui_widgets clferry_devices clferry_images)
 clferry_ui(benchmarks clferry_ui_session clferry_ui_charts)
 clferry_ui(advice clferry_ui_session clferry_advice)
 clferry_ui(lessons clferry_ui_session clferry_ui_charts clferry_lessons)
+clferry_ui(program clferry_ui_session clferry_ui_charts clferry_trace)
 clferry_ui(doctor clferry_ui_widgets clferry_devices)
 
-clferry_ui(window clferry_ui_benchmarks clferry_ui_advice clferry_ui_lessons clferry_ui_doctor Qt6::Svg)
+clferry_ui(window clferry_ui_benchmarks clferry_ui_advice clferry_ui_lessons clferry_ui_program
+           clferry_ui_doctor Qt6::Svg)
 qt_add_resources(clferry_ui_window icon PREFIX / BASE ../resources FILES ../resources/icon.png)

@@ -8,10 +8,10 @@
 #include "core/base/errors.hpp"
 #include "core/base/frames/frame.hpp"
 #include "core/engine/step.hpp"
-#include "core/engine/thread_pool.hpp"
 #include "core/engine/workload.hpp"
 #include "core/run/events.hpp"
 #include "core/run/plan.hpp"
+#include "core/staging/thread_pool.hpp"
 
 namespace clferry {
 

@@ -1,6 +1,5 @@
 #include "core/engine/staged_transfer.hpp"
 
-#include <atomic>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -38,88 +37,41 @@ std::vector<Tuning> candidatesFor(Shape shape) {
   return candidates;
 }
 
-}  // namespace
+StagingRing::Wait flushed(const cl::Event& event, const DeviceFrame& frame) {
+  frame.queue().flush();
+  // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
+  return [event] { event.wait(); };
+}
 
-class StagedTransfer::ChunkPair {
- public:
-  struct Chunk {
-    std::size_t top = 0;
-    Rows pinned;
-  };
-
-  ChunkPair(std::span<std::byte> places, Shape shape, std::atomic<std::size_t>& nextRow)
-      : places_(places), shape_(shape), nextRow_(&nextRow) {}
-
-  /// The next rows that no thread has, in this thread's other place.
-  std::optional<Chunk> claim() {
-    const std::size_t size = places_.size() / 2;
-    const std::size_t rows = size / shape_.rowBytes();
-    const std::size_t top = nextRow_->fetch_add(rows);
-    if (top >= shape_.size.height) return std::nullopt;
-    return Chunk{top,
-                 {&places_[claims_++ % 2 * size], shape_.rowBytes(),
-                  std::min(rows, shape_.size.height - top)}};
-  }
-
- private:
-  std::span<std::byte> places_;
-  Shape shape_;
-  std::atomic<std::size_t>* nextRow_;
-  std::size_t claims_ = 0;
-};
-
-StagedTransfer::StagedTransfer(const cl::CommandQueue& queue, Tuning tuning)
-    : tuning_(checked(tuning)), ring_(queue, tuning.pinned()), threads_(tuning.threads) {}
-
-void StagedTransfer::withEveryThread(const DeviceFrame& frame,
-                                     const std::function<void(ChunkPair&)>& work) {
-  if (frame.shape().rowBytes() > tuning_.chunk) {
-    throw std::invalid_argument("a staged transfer's chunk must hold a whole row");
-  }
-  std::atomic<std::size_t> nextRow = 0;
+/// No command may outlive the call.
+void thenFinish(const DeviceFrame& frame, const auto& transfer) {
   try {
-    threads_.forEach(tuning_.threads, [&](std::size_t thread) {
-      ChunkPair chunks(ring_.bytes().subspan(2 * thread * tuning_.chunk, 2 * tuning_.chunk),
-                       frame.shape(), nextRow);
-      work(chunks);
-    });
+    transfer();
   } catch (...) {
-    frame.queue().finish();  // No command may outlive the call.
+    frame.queue().finish();
     throw;
   }
   frame.queue().finish();
 }
 
+}  // namespace
+
+StagedTransfer::StagedTransfer(const cl::CommandQueue& queue, Tuning tuning)
+    : pinned_(queue, checked(tuning).pinned()), ring_(pinned_.bytes(), tuning) {}
+
 void StagedTransfer::upload(ConstRows source, const DeviceFrame& destination) {
-  withEveryThread(destination, [&](ChunkPair& chunks) {
-    // The commands that read this thread's two places, older first.
-    std::array<cl::Event, 2> inFlight;
-    while (const auto chunk = chunks.claim()) {
-      if (inFlight[0]() != nullptr) inFlight[0].wait();
-      copyRows(source.part(chunk->top, chunk->pinned.count), chunk->pinned);
-      inFlight = {inFlight[1], destination.write(chunk->pinned, {0, chunk->top}, Blocking::no)};
-      destination.queue().flush();
-    }
-    for (const cl::Event& event : inFlight) {
-      if (event() != nullptr) event.wait();
-    }
+  thenFinish(destination, [&] {
+    ring_.upload(source, [&](Rows pinned, std::size_t top) {
+      return flushed(destination.write(pinned, {0, top}, Blocking::no), destination);
+    });
   });
 }
 
 void StagedTransfer::download(const DeviceFrame& source, Rows destination) {
-  withEveryThread(source, [&](ChunkPair& chunks) {
-    const auto fetch = [&] {
-      const auto chunk = chunks.claim();
-      const cl::Event event =
-          chunk ? source.read(chunk->pinned, {0, chunk->top}, Blocking::no) : cl::Event();
-      source.queue().flush();
-      return std::pair(chunk, event);
-    };
-    for (auto next = fetch(); next.first;) {
-      const auto [chunk, event] = std::exchange(next, fetch());
-      event.wait();
-      copyRows(chunk->pinned, destination.part(chunk->top, chunk->pinned.count));
-    }
+  thenFinish(source, [&] {
+    ring_.download(destination, [&](Rows pinned, std::size_t top) {
+      return flushed(source.read(pinned, {0, top}, Blocking::no), source);
+    });
   });
 }
 

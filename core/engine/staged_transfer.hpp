@@ -5,25 +5,16 @@
 
 #include "core/engine/opencl/device_frame.hpp"
 #include "core/engine/opencl/pinned_memory.hpp"
-#include "core/engine/thread_pool.hpp"
+#include "core/staging/staging_ring.hpp"
 
 namespace clferry {
 
-/// Moves frames between ordinary memory and a buffer or image, at close to the pinned rate.
-///
-/// A driver does this through pinned memory too, but copies on one thread, which is far slower
-/// than the bus. Here each of several threads owns two chunks of a small pinned ring, and copies
-/// one while the other is in flight.
+/// Moves frames between ordinary memory and a buffer or image, through a StagingRing.
 class StagedTransfer {
  public:
   static constexpr Bytes mostPinned = Bytes{64} << 20;
 
-  struct Tuning {
-    std::size_t threads = 1;
-    Bytes chunk = Bytes{1} << 20;  ///< Must hold at least one row.
-
-    [[nodiscard]] Bytes pinned() const { return 2 * threads * chunk; }
-  };
+  using Tuning = StagingRing::Tuning;
 
   /// An upload to the frame, or a download from it.
   using Trial = std::function<void(StagedTransfer&)>;
@@ -39,14 +30,8 @@ class StagedTransfer {
   void download(const DeviceFrame& source, Rows destination);
 
  private:
-  /// One thread's two places in the ring, and its way to claim the next chunk of rows.
-  class ChunkPair;
-
-  void withEveryThread(const DeviceFrame& frame, const std::function<void(ChunkPair&)>& work);
-
-  Tuning tuning_;
-  PinnedMemory ring_;
-  ThreadPool threads_;
+  PinnedMemory pinned_;
+  StagingRing ring_;
 };
 
 /// "12 threads, 2 MiB chunks, 48 MiB pinned"

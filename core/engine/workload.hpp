@@ -7,8 +7,8 @@
 
 #include "core/base/frames/frame.hpp"
 #include "core/base/settings.hpp"
-#include "core/engine/thread_pool.hpp"
 #include "core/run/phase.hpp"
+#include "core/staging/thread_pool.hpp"
 
 namespace clferry {
 

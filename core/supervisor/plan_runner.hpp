@@ -1,14 +1,13 @@
 #pragma once
 
-#include "core/base/errors.hpp"
-#include "core/supervisor/job.hpp"
+#include "core/supervisor/measurement.hpp"
 #include "core/supervisor/supervisor.hpp"
 
 namespace clferry {
 
 /// Runs a job's plans one after another, saves them as they go, and reports how far it has come.
 /// The window's pages and the commands all measure through it.
-class PlanRunner : public QObject {
+class PlanRunner : public Measurement {
   Q_OBJECT
 
  public:
@@ -18,27 +17,20 @@ class PlanRunner : public QObject {
   void saveWith(EventSink save) { save_ = std::move(save); }
   /// Once only. Throws InputError if the first plan cannot start.
   void start(Job job, Supervisor::Pictures pictures = Supervisor::Pictures::previews);
-  /// Ends within a second, and keeps what was measured.
-  void stop();
+  /// Ends within a second.
+  void stop() override;
 
-  [[nodiscard]] bool running() const { return supervisor_ != nullptr; }
+  [[nodiscard]] bool running() const override { return supervisor_ != nullptr; }
   [[nodiscard]] bool stopped() const { return stopped_; }
   /// While it is running, the last is the one that is being measured.
   [[nodiscard]] const Runs& runs() const { return runs_; }
-  /// Only while it is running.
-  [[nodiscard]] JobProgress progress() const { return job_.progress(*runs_.back()); }
+  [[nodiscard]] JobProgress progress() const override { return job_.progress(*runs_.back()); }
 
  Q_SIGNALS:
   void runStarted(const std::shared_ptr<const clferry::Run>& run);
   /// The run has taken in an event.
   void runChanged(const clferry::Event& event);
   void runFinished(const clferry::Run& run);
-  /// Four times a second.
-  void progressed();
-  /// The file cannot be written, and measuring goes on; or a later plan cannot start.
-  void failed(const clferry::InputError& error);
-  /// After the last run, when no worker is left and the file is closed.
-  void finished();
 
  private:
   void startNext();

@@ -5,7 +5,6 @@
 
 #include <fmt/format.h>
 #include <malloc.h>
-#include <sched.h>
 #include <sys/mman.h>
 #include <sys/utsname.h>
 #include <unistd.h>
@@ -30,12 +29,6 @@ Bytes usableMemory() {
 }
 
 }  // namespace
-
-std::uint32_t usableCores() {
-  cpu_set_t cores{};
-  if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
-  return static_cast<std::uint32_t>(CPU_COUNT(&cores));
-}
 
 Bytes pageSize() { return static_cast<Bytes>(sysconf(_SC_PAGESIZE)); }
 

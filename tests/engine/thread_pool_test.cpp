@@ -1,4 +1,4 @@
-#include "core/engine/thread_pool.hpp"
+#include "core/staging/thread_pool.hpp"
 
 #include <atomic>
 #include <latch>

@@ -6,7 +6,8 @@
 //   run  toured-run   a run to its end; the same, while each tab takes its turn on show
 //   stopped-run       a run that is stopped after 3 s. Its time counts from Stop
 //   tour              each tab, ending on the first, whose chart can be exported
-//   open=FILE         a saved run
+//   open=FILE         a saved run or trace
+//   zoom              the timeline, from the whole run to one call and back
 //   ACTION=FILE       a menu's action that asks for a file, such as "Save Runs"
 //
 // `run` is not watched for stalls, since the watch would disturb it.
@@ -23,6 +24,7 @@
 
 #include "ui/benchmarks/benchmarks_page.hpp"
 #include "ui/benchmarks/settings/saved_choices.hpp"
+#include "ui/program/timeline/timeline_view.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace clferry {
@@ -62,6 +64,8 @@ class Probe {
     if (step != "run") watch_.start(2);
     if (step.endsWith("run") && !step.contains('=')) {
       run(step);
+    } else if (step == "zoom") {
+      zoom();
     } else if (step == "tour") {
       for (int i = 0; i < tabs_->count(); ++i) {
         nextTab();
@@ -107,11 +111,24 @@ class Probe {
     tour_.stop();
   }
 
+  void zoom() {
+    auto* timeline = window_.findChild<TimelineView*>();
+    if (!timeline->isVisible()) throw std::runtime_error("no trace is on show");
+    for (const double factor : {1.5, 1 / 1.5}) {
+      for (int i = 0; i < 40; ++i) {
+        timeline->zoom(factor);
+        pause(10);
+      }
+    }
+  }
+
   void useFile(const QString& action, const QString& path) {
-    if (action == "open") {
+    if (path.endsWith(trace::fileEnding)) {
+      window_.openFiles({path});
+    } else if (action == "open") {
       window_.turnTo<BenchmarksPage>().openRuns({path}, Earlier::closed);
     } else {
-      for (QAction* each : window_.findChildren<QAction*>()) {
+      for (QAction* each : window_.turnTo<BenchmarksPage>().findChildren<QAction*>()) {
         if (each->text().remove('&').startsWith(action)) each->trigger();
       }
       auto* dialog = window_.findChild<QFileDialog*>();

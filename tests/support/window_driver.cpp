@@ -14,8 +14,8 @@
 #include <QTreeWidget>
 #include <QWindow>
 
-#include "core/files/save_file.hpp"
 #include "core/files/run_file.hpp"
+#include "core/files/save_file.hpp"
 
 namespace clferry::test {
 namespace {
@@ -90,7 +90,7 @@ void Window::showTab(int index) {
 
 void Window::trigger(const QString& action) {
   for (QAction* each : window_->findChildren<QAction*>()) {
-    if (each->text().remove('&').startsWith(action)) return each->trigger();
+    if (each->isEnabled() && each->text().remove('&').startsWith(action)) return each->trigger();
   }
   FAIL() << "no action " << action.toStdString();
 }

@@ -32,6 +32,10 @@ AdvicePage::AdvicePage(Session& session)
 
 QWidget* AdvicePage::settings() const { return form_; }
 
+void AdvicePage::run() {
+  session().run<PlanRunner>(*this, [this](PlanRunner& runner) { start(runner); });
+}
+
 void AdvicePage::start(PlanRunner& runner) {
   const advice::Question question = form_->question();
   const DeviceInfo& device = *session().devices().device();

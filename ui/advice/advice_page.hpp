@@ -15,12 +15,11 @@ class AdvicePage : public Page {
  public:
   explicit AdvicePage(Session& session);
 
+  void run() override;
   [[nodiscard]] QWidget* settings() const override;
 
- protected:
-  void start(PlanRunner& runner) override;
-
  private:
+  void start(PlanRunner& runner);
   void saveProgram(const QString& program);
 
   QuestionForm* form_;

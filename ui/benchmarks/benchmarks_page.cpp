@@ -45,10 +45,8 @@ BenchmarksPage::BenchmarksPage(Session& session)
 }
 
 void BenchmarksPage::fillMenus() {
-  QAction* compare =
-      menu(Menu::run).addAction("Run and &Compare", QKeySequence("Shift+F5"), this, [this] {
-        session().run(*this, [this](PlanRunner& runner) { measure(runner, Earlier::kept); });
-      });
+  QAction* compare = menu(Menu::run).addAction("Run and &Compare", QKeySequence("Shift+F5"), this,
+                                               [this] { runWith(Earlier::kept); });
   connect(&session(), &Session::stateChanged, compare,
           [this, compare] { compare->setEnabled(session().canRun()); });
 
@@ -80,6 +78,10 @@ void BenchmarksPage::wire() {
 QWidget* BenchmarksPage::settings() const { return settings_; }
 
 void BenchmarksPage::saveSettings() const { saveChoices(settings_->choices()); }
+
+void BenchmarksPage::runWith(Earlier earlier) {
+  session().run<PlanRunner>(*this, [&](PlanRunner& runner) { measure(runner, earlier); });
+}
 
 void BenchmarksPage::measure(PlanRunner& runner, Earlier earlier) {
   saveSettings();

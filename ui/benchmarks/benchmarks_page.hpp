@@ -18,17 +18,16 @@ class BenchmarksPage : public Page {
  public:
   explicit BenchmarksPage(Session& session);
 
+  void run() override { runWith(Earlier::closed); }
   void openRuns(const QStringList& paths, Earlier earlier) { store_.openRuns(paths, earlier); }
   void openFiles(const QStringList& paths) override { openRuns(paths, Earlier::kept); }
   void saveSettings() const override;
   [[nodiscard]] QWidget* settings() const override;
 
- protected:
-  void start(PlanRunner& runner) override { measure(runner, Earlier::closed); }
-
  private:
   void fillMenus();
   void wire();
+  void runWith(Earlier earlier);
   void measure(PlanRunner& runner, Earlier earlier);
   void showRun();
 

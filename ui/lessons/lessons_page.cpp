@@ -101,6 +101,10 @@ bool LessonsPage::showsSettings() const { return steps_->currentWidget() == char
 
 QWidget* LessonsPage::header() const { return tabs_; }
 
+void LessonsPage::run() {
+  session().run<PlanRunner>(*this, [this](PlanRunner& runner) { start(runner); });
+}
+
 void LessonsPage::start(PlanRunner& runner) {
   const OptionValues changes = form_->changes();
   runner.start(

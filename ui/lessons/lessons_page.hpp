@@ -21,13 +21,11 @@ class LessonsPage : public Page {
  public:
   explicit LessonsPage(Session& session);
 
+  void run() override;
   void openFiles(const QStringList& paths) override { state_.open(paths.back()); }
   [[nodiscard]] QWidget* settings() const override;
   [[nodiscard]] bool showsSettings() const override;
   [[nodiscard]] QWidget* header() const override;
-
- protected:
-  void start(PlanRunner& runner) override;
 
  private:
   enum class Stage : std::uint8_t {
@@ -40,6 +38,7 @@ class LessonsPage : public Page {
     explanation
   };
 
+  void start(PlanRunner& runner);
   void addSteps();
   QLayout* makeFoot();
   void turnTo(Stage stage);

@@ -4,10 +4,6 @@
 
 namespace clferry {
 
-void Page::run() {
-  session_->run(*this, [this](PlanRunner& runner) { start(runner); });
-}
-
 void Page::setStatus(const QString& status) {
   if (std::exchange(status_, status) != status) Q_EMIT changed();
 }

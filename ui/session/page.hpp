@@ -14,6 +14,7 @@ struct PageInfo {
   QString icon;           ///< The outline, as the data of an SVG path in a square of 24.
   QString verb = "Run";   ///< On the run button.
   QStringList endings{};  ///< Of the dropped files that it opens.
+  bool usesDevice = true;
   bool usesFrame = true;
   bool usesSeveralDevices = false;
 };
@@ -29,8 +30,8 @@ class Page : public QWidget {
 
   Page(Session& session, PageInfo info) : session_(&session), info_(std::move(info)) {}
 
-  /// What the run button does.
-  void run();
+  /// What the run button does. It measures through `Session::run`.
+  virtual void run() = 0;
   virtual void openFiles(const QStringList& /*paths*/) {}
   /// As the window closes.
   virtual void saveSettings() const {}
@@ -57,10 +58,6 @@ class Page : public QWidget {
   void changed();
   /// For the run button if the settings show, and else for the page.
   void focusWanted();
-
- protected:
-  /// Connects to the runner, and starts it on the page's job. Throws InputError.
-  virtual void start(PlanRunner& runner) = 0;
 
  private:
   Session* session_;

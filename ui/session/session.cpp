@@ -25,13 +25,13 @@ void Session::scanDevices() {
 
 bool Session::canRun() const { return !scanning_ && !running() && !inventory().devices.empty(); }
 
-void Session::run(const Page& page, const std::function<void(PlanRunner&)>& start) {
+void Session::follow(const Page& page, std::unique_ptr<Measurement> runner,
+                     const TaskQueue::Task& start) {
   if (!canRun()) return;
   Q_EMIT tasks_.problemsOutdated();
-  auto runner = std::make_unique<PlanRunner>(worker_);
-  connect(runner.get(), &PlanRunner::failed, this,
+  connect(runner.get(), &Measurement::failed, this,
           [this](const InputError& error) { tasks_.report(error.what()); });
-  tasks_.attempt([&] { start(*runner); });
+  tasks_.attempt(start);
   if (!runner->running()) return;
 
   runner_ = std::move(runner);
@@ -45,8 +45,8 @@ void Session::run(const Page& page, const std::function<void(PlanRunner&)>& star
     runner_.reset();
     tellState();
   };
-  connect(runner_.get(), &PlanRunner::progressed, this, tellProgress);
-  connect(runner_.get(), &PlanRunner::finished, this, end, Qt::QueuedConnection);
+  connect(runner_.get(), &Measurement::progressed, this, tellProgress);
+  connect(runner_.get(), &Measurement::finished, this, end, Qt::QueuedConnection);
   tellState();
   tellProgress();
 }

@@ -22,9 +22,14 @@ class Session : public QObject {
 
   /// Asks a worker for its benchmarks and devices, and returns at once.
   void scanDevices();
-  /// Hands `start` a runner to connect to and to start, unless `canRun` is false. What it throws
-  /// for bad input comes out as the task queue's `problem`.
-  void run(const Page& page, const std::function<void(PlanRunner&)>& start);
+  /// Hands `start` a PlanRunner or the like to connect to and to start, unless `canRun` is false.
+  /// What it throws for bad input comes out as the task queue's `problem`.
+  template <std::derived_from<Measurement> Runner>
+  void run(const Page& page, const std::function<void(Runner&)>& start) {
+    auto runner = std::make_unique<Runner>(worker_);
+    Runner& own = *runner;
+    follow(page, std::move(runner), [&] { start(own); });
+  }
   void stop();
 
   // Both are empty until the first scan ends.
@@ -52,11 +57,13 @@ class Session : public QObject {
   void progressed(const clferry::JobProgress& progress);
 
  private:
+  void follow(const Page& page, std::unique_ptr<Measurement> runner, const TaskQueue::Task& start);
+
   QString worker_;
   std::unique_ptr<DeviceScan> scan_;
   ScanResult found_;
   bool scanning_ = false;
-  std::unique_ptr<PlanRunner> runner_;
+  std::unique_ptr<Measurement> runner_;
   const Page* runningPage_ = nullptr;
   QAction present_{"&Present"};
   TaskQueue tasks_;

@@ -28,16 +28,17 @@ void TaskQueue::attempt(const Task& action) {
   if (const QString message = problemOf(action); !message.isEmpty()) Q_EMIT problem(message);
 }
 
-void TaskQueue::start(Task work, Task done) {
-  if (open_++ == 0) Q_EMIT busyChanged(true);
-  pool_.start([this, work = std::move(work), done = std::move(done)] {
-    QMetaObject::invokeMethod(this, [this, done, message = problemOf(work)] {
+void TaskQueue::start(Task work, Task done, Cursor cursor) {
+  const bool shown = cursor == Cursor::busy;
+  if (shown && open_++ == 0) Q_EMIT busyChanged(true);
+  pool_.start([this, shown, work = std::move(work), done = std::move(done)] {
+    QMetaObject::invokeMethod(this, [this, shown, done, message = problemOf(work)] {
       if (message.isEmpty()) {
         attempt(done);
       } else {
         Q_EMIT problem(message);
       }
-      if (--open_ == 0) Q_EMIT busyChanged(false);
+      if (shown && --open_ == 0) Q_EMIT busyChanged(false);
     });
   });
 }

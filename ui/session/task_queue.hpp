@@ -16,6 +16,8 @@ class TaskQueue : public QObject {
   using Task = std::function<void()>;
   using Write = std::function<void(QIODevice&)>;
 
+  enum class Cursor : std::uint8_t { busy, unchanged };
+
   TaskQueue() { pool_.setMaxThreadCount(1); }
 
   /// Tells the user of a problem, as a sentence.
@@ -23,7 +25,7 @@ class TaskQueue : public QObject {
   /// Runs an action here and now. What it throws for bad input comes out as `problem`.
   void attempt(const Task& action);
   /// The same on the other thread. Unless `work` throws, `done` follows on this one.
-  void start(Task work, Task done = [] {});
+  void start(Task work, Task done = [] {}, Cursor cursor = Cursor::busy);
   /// Writes a file on the other thread, whole or not at all.
   void save(const QString& path, Write write);
 

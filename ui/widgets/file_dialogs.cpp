@@ -34,6 +34,13 @@ void askToOpenSeveral(QWidget* window, const QString& title, const QString& filt
   dialog->open();
 }
 
+void askForFolder(QWidget* window, const QString& title, const UsePath& use) {
+  QFileDialog* dialog = dialogFor(window, title, {}, [use](auto& paths) { use(paths.front()); });
+  dialog->setFileMode(QFileDialog::Directory);
+  dialog->setOption(QFileDialog::ShowDirsOnly);
+  dialog->open();
+}
+
 void askToSave(QWidget* window, const QString& title, const QString& fileName, const UsePath& use) {
   const QString ending = QFileInfo(fileName).suffix();
   QFileDialog* dialog = dialogFor(window, title, QString("%1 (*.%2)").arg(ending.toUpper(), ending),

@@ -13,6 +13,7 @@ using UsePath = std::function<void(const QString&)>;
 void askToOpen(QWidget* window, const QString& title, const QString& filter, const UsePath& use);
 void askToOpenSeveral(QWidget* window, const QString& title, const QString& filter,
                       const std::function<void(const QStringList& paths)>& use);
+void askForFolder(QWidget* window, const QString& title, const UsePath& use);
 /// The name's ending is added to one that has none.
 void askToSave(QWidget* window, const QString& title, const QString& fileName, const UsePath& use);
 

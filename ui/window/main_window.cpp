@@ -9,6 +9,7 @@
 #include "ui/advice/advice_page.hpp"
 #include "ui/benchmarks/benchmarks_page.hpp"
 #include "ui/lessons/lessons_page.hpp"
+#include "ui/program/program_page.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/focus_ring.hpp"
 #include "ui/window/banner.hpp"
@@ -29,6 +30,7 @@ MainWindow::MainWindow(const QString& worker)
       menus_(new MenuBar(this, session_, *controls_)) {
   add(new BenchmarksPage(session_));
   add(new AdvicePage(session_));
+  add(new ProgramPage(session_));
   add(new LessonsPage(session_));
   layOut();
   wire();

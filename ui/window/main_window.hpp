@@ -25,6 +25,9 @@ class MainWindow : public QMainWindow {
     return *page;
   }
 
+  /// Each in the page that knows its ending.
+  void openFiles(const QStringList& paths) { pages_->openFiles(paths); }
+
  protected:
   void closeEvent(QCloseEvent* event) override;
   void dragEnterEvent(QDragEnterEvent* event) override;

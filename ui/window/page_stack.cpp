@@ -45,11 +45,15 @@ void PageStack::openDropped(const QList<QUrl>& urls) {
         "that holds no run or image on this computer; drop .jsonl files, or their folder");
   }
   others.sort();
+  openFiles(others);
+}
+
+void PageStack::openFiles(const QStringList& paths) {
   std::map<int, QStringList> pathsByPage;
-  for (const QString& path : others) pathsByPage[indexFor(path)].append(path);
-  for (const auto& [index, paths] : pathsByPage) {
+  for (const QString& path : paths) pathsByPage[indexFor(path)].append(path);
+  for (const auto& [index, own] : pathsByPage) {
     setCurrentIndex(index);
-    page(index).openFiles(paths);
+    page(index).openFiles(own);
   }
 }
 

@@ -16,8 +16,9 @@ class PageStack : public QStackedWidget {
   [[nodiscard]] Page& current() const { return page(currentIndex()); }
   [[nodiscard]] QList<Page*> all() const { return findChildren<Page*>(); }
 
-  /// An image becomes the frame. Any other file goes to the page that knows its ending, or else to
-  /// the first, and that page is shown. A folder stands for the run files in and under it.
+  /// Each goes to the page that knows its ending, or else to the first, and that page is shown.
+  void openFiles(const QStringList& paths);
+  /// The same, but an image becomes the frame, and a folder stands for the run files under it.
   void openDropped(const QList<QUrl>& urls);
 
  private:

@@ -5,22 +5,24 @@
 namespace clferry {
 
 SettingsColumn::SettingsColumn(Session& session)
-    : devices_(&session.devices()), forms_(new QVBoxLayout(new QWidget)), frame_(new QWidget) {
+    : devices_(&session.devices()),
+      forms_(new QVBoxLayout(new QWidget)),
+      device_(new QWidget),
+      frame_(new QWidget),
+      rule_(new QFrame) {
   setWidget(forms_->parentWidget());
   setWidgetResizable(true);
   setFrameShape(QFrame::NoFrame);
   setFocusPolicy(Qt::NoFocus);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
-  auto* device = new QWidget;
-  devices_->addTo(*formOf(device));
+  devices_->addTo(*formOf(device_));
   session.frame().addTo(*formOf(frame_));
-  auto* rule = new QFrame;
-  rule->setFrameShape(QFrame::HLine);
-  rule->setForegroundRole(QPalette::Mid);
-  rule->setFixedHeight(9);
+  rule_->setFrameShape(QFrame::HLine);
+  rule_->setForegroundRole(QPalette::Mid);
+  rule_->setFixedHeight(9);
   forms_->setContentsMargins(0, 0, 2, 0);
-  for (QWidget* part : std::array<QWidget*, 3>{device, frame_, rule}) forms_->addWidget(part);
+  for (QWidget* part : std::array<QWidget*, 3>{device_, frame_, rule_}) forms_->addWidget(part);
   forms_->addStretch(1);
 
   connect(&session, &Session::runningChanged, this, &QWidget::setDisabled);
@@ -39,6 +41,8 @@ void SettingsColumn::add(const Page& page) {
 
 void SettingsColumn::showPage(const Page& page) {
   devices_->offerFurtherDevices(page.info().usesSeveralDevices);
+  device_->setVisible(page.info().usesDevice);
+  rule_->setVisible(page.info().usesDevice);
   frame_->setVisible(page.info().usesFrame);
   if (shown_ != nullptr) shown_->hide();
   shown_ = page.settings();

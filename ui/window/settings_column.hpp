@@ -23,7 +23,9 @@ class SettingsColumn : public QScrollArea {
 
   DeviceFields* devices_;
   QVBoxLayout* forms_;
+  QWidget* device_;
   QWidget* frame_;
+  QFrame* rule_;
   QWidget* shown_ = nullptr;
 };
 

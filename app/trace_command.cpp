@@ -1,0 +1,160 @@
+#include <QEventLoop>
+#include <QTemporaryDir>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+#include "app/file_arguments.hpp"
+#include "app/output.hpp"
+#include "app/terminal_run.hpp"
+#include "app/trace_text.hpp"
+#include "core/system/users_process.hpp"
+#include "core/trace/exports.hpp"
+#include "core/trace/profiler.hpp"
+#include "ui/program/trace_html.hpp"
+
+namespace clferry {
+namespace {
+
+struct TraceCommand {
+  Words program;
+  Word output;
+  bool contents = false;
+  Word trial;
+  bool force = false;
+  Bytes limitInMiB = trace::usualLimit >> 20;
+  Word open;
+  Word baseline;
+  Word json;
+  Word csv;
+  Word chrome;
+  Word html;
+
+  [[nodiscard]] std::vector<Word> exports() const { return {json, csv, chrome, html}; }
+};
+
+/// A key such as Ctrl+C ends the program alone, and a second one the measuring that follows.
+Exit profile(const TraceCommand& command, const QString& file) {
+  using trace::Staging;
+  Staging trial = Staging::off;
+  if (command.trial) {
+    trial = command.force ? Staging::forced : Staging::whereItGains;
+    printProblem(
+        fmt::format("the program will run {} times, with no standard input: once traced, then in "
+                    "turns with and without staging",
+                    1 + trace::Profiler::turnsOfTrial));
+  }
+  std::optional<SignalRelay> relay(std::in_place);
+  std::optional<int> ended;
+  QEventLoop loop;
+  trace::Profiler profiler(installedWorker());
+  QObject::connect(&profiler, &trace::Profiler::traced, [&](int status) {
+    ended = status;
+    relay->terminated() ? profiler.stop() : static_cast<void>(relay.emplace());
+  });
+  QObject::connect(&profiler, &trace::Profiler::progressed, [&] {
+    if (ended && relay->interrupted()) profiler.stop();
+    if (profiler.measuresRoutes()) drawProgress(profiler.progress());
+  });
+  QObject::connect(&profiler, &trace::Profiler::routesMeasured, clearProgress);
+  QObject::connect(&profiler, &trace::Profiler::failed,
+                   [](const InputError& error) { printProblem(error.what()); });
+  QObject::connect(&profiler, &trace::Profiler::finished, &loop, &QEventLoop::quit);
+  profiler.start(
+      {.command = command.program,
+       .traceFile = file,
+       .detail = command.contents ? trace::format::Detail::contents : trace::format::Detail::calls,
+       .limit = command.limitInMiB << 20},
+      trial);
+  loop.exec();
+  return exitOfProgram(ended.value());
+}
+
+void tellAnswer(const TraceCommand& command, const QString& file, const trace::Report* baseline) {
+  const trace::Trace recorded = trace::readTrace(file);
+  const trace::Report report = reportOf(recorded);
+  const std::string text = traceText(report, baseline);
+  if (command.open && std::ranges::count(command.exports(), Word("-")) == 0) {
+    printResult(text);
+  } else {
+    std::cerr << (command.open ? "" : "\nclferry: ") + text;
+  }
+  const auto write = [](const Word& target, const std::function<void(QIODevice&)>& how) {
+    if (target) writeOutput(*target, how);
+  };
+  write(command.json, [&](QIODevice& out) { writeJson(out, report, baseline); });
+  write(command.csv, [&](QIODevice& out) { writeCsv(out, report, baseline); });
+  write(command.chrome, [&](QIODevice& out) { writeChromeTrace(out, recorded); });
+  write(command.html,
+        [&](QIODevice& out) { out.write(traceReport(recorded, report, baseline).c_str()); });
+}
+
+Exit execute(const TraceCommand& command) {
+  if (command.program.empty() == !command.open) {
+    throw InputError(
+        "name either a program, as in 'clferry trace -- ./blur', or a saved trace with --open");
+  }
+  Words inputs;
+  for (const Word& input : {command.open, command.baseline}) {
+    if (input) inputs.push_back(*input);
+  }
+  // A slip such as `-o blur.py -- python3 blur.py` must not cost the program.
+  inputs.insert(inputs.end(), command.program.begin(), command.program.end());
+  checkOutputs(command.exports(), inputs, command.output);
+  std::optional<trace::Report> baseline;
+  if (command.baseline)
+    baseline = reportOf(trace::readTrace(QString::fromStdString(*command.baseline)));
+
+  const QTemporaryDir scratch;
+  const Word named = command.open ? command.open : command.output;
+  const QString file = named ? QString::fromStdString(*named) : scratch.filePath("trace");
+  if (!named && !scratch.isValid())
+    throw InputError("there is no temporary folder for the trace; name a file with -o");
+  const Exit status = command.open ? Exit::ok : profile(command, file);
+  tellAnswer(command, file, baseline ? &*baseline : nullptr);
+  return status;
+}
+
+}  // namespace
+
+Command declareTrace(CLI::App& app) {
+  const auto command = std::make_shared<TraceCommand>();
+  app.description("Show where your own program's time goes, and what each change would save");
+  auto* open = app.add_option("--open", command->open, "A saved trace, in place of a program")
+                   ->type_name("FILE");
+  app.add_option("-o,--output", command->output, "Keep the trace, for --open or the window")
+      ->type_name("FILE.cltrace")
+      ->excludes(open);
+  app.add_flag("--contents", command->contents, "Hash every transfer, to find needless ones")
+      ->excludes(open);
+  auto* trial =
+      app.add_option("--try", command->trial, "Also time it with and without staged transfers")
+          ->option_text("staged")
+          ->check(CLI::IsMember({"staged"}))
+          ->excludes(open);
+  app.add_flag("--force", command->force, "Stage every transfer that is safe, even with no gain")
+      ->needs(trial);
+  app.add_option("--limit", command->limitInMiB, "Stop recording at this size; default 1024")
+      ->option_text("MIB")
+      ->check(CLI::Range(1, 1 << 16))
+      ->excludes(open);
+  app.add_option("--baseline", command->baseline, "An earlier trace to compare with")
+      ->type_name("FILE");
+  app.add_option("--json", command->json, "Write the answer as JSON")->type_name("FILE|-");
+  app.add_option("--csv", command->csv, "Write the answer as CSV")->type_name("FILE|-");
+  app.add_option("--html", command->html, "Write the answer as one page")->type_name("FILE");
+  app.add_option("--chrome", command->chrome, "Write the timeline as Chrome trace JSON")
+      ->type_name("FILE|-");
+  app.footer(
+      "The program and its arguments follow two dashes. clferry exits with its status.\n\n"
+      "Examples:\n"
+      "  clferry trace -o before.cltrace -- python3 pipeline.py\n"
+      "  clferry trace --contents --try staged -- ./blur frames\n"
+      "  clferry trace --open after.cltrace --baseline before.cltrace --html change.html");
+  return {[command] { return execute(*command); },
+          [command] { return command->html ? Screen::offscreen : Screen::none; },
+          &command->program};
+}
+
+}  // namespace clferry

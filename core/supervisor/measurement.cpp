@@ -1,0 +1,7 @@
+#include "core/supervisor/measurement.hpp"
+
+namespace clferry {
+
+Measurement::~Measurement() = default;
+
+}  // namespace clferry

@@ -1,0 +1,158 @@
+#include <algorithm>
+#include <cstring>
+#include <ranges>
+
+#include <fmt/format.h>
+
+#include "core/base/wording.hpp"
+#include "core/trace/figures/evidence.hpp"
+#include "core/trace/words.hpp"
+
+namespace clferry::trace {
+namespace {
+
+std::string mostOfKernels(const Report& report) {
+  if (report.kernels.empty()) return {};
+  Millis running{};
+  std::size_t launches = 0;
+  for (const KernelTotal& kernel : report.kernels) {
+    running += kernel.device;
+    launches += kernel.count;
+  }
+  if (running == Millis{}) return {};
+  if (running < report.split.at(Part::kernels) / 2) {
+    return fmt::format(", most of it in launching them: {} ran for only {}",
+                       countOf(launches, "kernel"), formatTime(running));
+  }
+  return fmt::format(", and {} runs longest", inQuotes(report.kernels.front().name));
+}
+
+std::string mostOf(Part part, const Report& report) {
+  if (part == Part::kernels) return mostOfKernels(report);
+  if (part == Part::moving && !report.transfers.empty()) {
+    return fmt::format(", led by {}", report.transfers.front().name);
+  }
+  const Millis half = report.split.at(part) / 2;
+  if (part != Part::host) return {};
+  if (report.setUp > half) return ", most of it in starting the OpenCL driver";
+  if (report.beforeFirstCall > half) return ", most of it before the first OpenCL call";
+  return {};
+}
+
+std::string signalName(int status) {
+  const int number = status < -128 ? 0 : -status;
+  return fmt::format("signal {} ({})", number, strsignal(number));
+}
+
+std::optional<std::string> noticeOfEnd(const Trace& trace) {
+  if (!trace.status) return "The program was still running when this much had been recorded.";
+  if (*trace.status > 0) return fmt::format("The program exited with status {}.", *trace.status);
+  if (*trace.status == 0) return std::nullopt;
+  const auto latestFirst = trace.calls | std::views::reverse;
+  const auto open = std::ranges::find(latestFirst, false, &Call::returned);
+  return fmt::format(
+      "The program was ended by {}{}. The trace holds all that came before.",
+      signalName(*trace.status),
+      open == latestFirst.end() ? "" : fmt::format(" during {}", nameIn(trace, open->function)));
+}
+
+void addCallNotices(const Trace& trace, std::vector<std::string>& notices) {
+  const auto failed = [](const Call& call) {
+    return call.error != 0 && call.action != Action::setUp;
+  };
+  if (const auto first = std::ranges::find_if(trace.calls, failed); first != trace.calls.end()) {
+    const auto count = static_cast<std::size_t>(std::ranges::count_if(trace.calls, failed));
+    notices.push_back(fmt::format("{} failed; the first was {}, with error {}.",
+                                  countOf(count, "call"), nameIn(trace, first->function),
+                                  first->error));
+  }
+  const auto untimed = std::ranges::count_if(trace.calls, [](const Call& call) {
+    return call.action == Action::launch && call.error == 0 && !call.command;
+  });
+  if (untimed > 0 && trace.status) {
+    notices.push_back(
+        fmt::format("The device gave no times for {}, so the kernels' totals are too low.",
+                    countOf(static_cast<std::size_t>(untimed), "launched kernel")));
+  }
+}
+
+}  // namespace
+
+std::string verdictOn(const Report& report) {
+  const auto& [part, time] =
+      *std::ranges::max_element(report.split, {}, [](const auto& entry) { return entry.second; });
+  const double share = report.wall > Millis{} ? time / report.wall : 0;
+  const auto subject = names("the host's own work", "building kernels", "allocating memory",
+                             "moving data", "waiting for kernels")
+                           .at(static_cast<std::size_t>(part));
+  return fmt::format("{} {}: it takes {} of {}{}.",
+                     share >= 0.5 ? "The program is limited by"
+                                  : "No one thing limits the program, but the largest part is",
+                     subject, formatPercent(share), formatTime(report.wall), mostOf(part, report));
+}
+
+std::string whyEmptyOf(const Trace& trace) {
+  if (!trace.calls.empty()) return {};
+  if (trace.damaged) {
+    return "The file is cut short or damaged, and no call is left in it. Trace the program again.";
+  }
+  if (trace.stoppedAt) {
+    return "The trace reached its limit, or the disk was full, before the first call. Make room "
+           "and trace the program again.";
+  }
+  if (!trace.notes.whyEmpty.empty()) return printable(trace.notes.whyEmpty);
+  if (trace.countsOnly) return "This run only counted staged transfers, and recorded no calls.";
+  if (!trace.status) return "The program has made no OpenCL call yet.";
+  if (trace.processes > 0) {
+    return "The program loaded OpenCL, but made no call that clferry records. Check that it is "
+           "set to use OpenCL, and that it finds a device.";
+  }
+  return "No process of the program loaded clferry's OpenCL layer: it never used OpenCL, or its "
+         "OpenCL loader ignores layers.";
+}
+
+std::vector<std::string> noticesOf(const Evidence& evidence, const Report& report) {
+  const Trace& trace = evidence.trace;
+  std::vector<std::string> notices;
+  if (auto end = noticeOfEnd(trace)) notices.push_back(std::move(*end));
+  if (trace.calls.empty()) return notices;
+  if (trace.damaged)
+    notices.emplace_back("The file is cut short or damaged, so calls may be missing.");
+  if (trace.stoppedAt) {
+    notices.push_back(fmt::format(
+        "The trace reached its limit, or the disk was full, after {}, and the program went on "
+        "unrecorded. The figures cover the first {} of {}.",
+        countOf(trace.calls.size(), "call"), formatTime(report.wall), formatTime(trace.wall)));
+  }
+  addCallNotices(trace, notices);
+  if (trace.hashing) {
+    notices.push_back(fmt::format("Hashing the transfers took {}, which these times include.",
+                                  formatTime(*trace.hashing)));
+  }
+  if (trace.stagedCalls > 0) {
+    notices.push_back("clferry " + describeStaging(trace.stagedCalls, trace.stagedBytes) + ".");
+  }
+  if (report.beforeFirstCall + report.setUp + report.afterLastCall > report.wall / 10) {
+    notices.push_back(fmt::format(
+        "The host's own work includes {} before the first OpenCL call, {} of setting up devices "
+        "and contexts, and {} after the last call.",
+        formatTime(report.beforeFirstCall), formatTime(report.setUp),
+        formatTime(report.afterLastCall)));
+  }
+  std::vector<Span> spans;
+  for (const auto& [place, span] : evidence.activity.preparations()) spans.push_back(span);
+  const Millis preparing = Spans(spans).within(evidence.activity.during(Part::building)).length();
+  if (preparing > report.wall / 20) {
+    notices.push_back(fmt::format(
+        "Building includes {} in which the driver prepared kernels at their first launch.",
+        formatTime(preparing)));
+  }
+  if (trace.status && evidence.measured.empty() && !evidence.measured.wishes().empty()) {
+    notices.emplace_back(
+        "No routes have been measured for this trace, so it lacks the device's limits and the "
+        "findings that rest on them.");
+  }
+  return notices;
+}
+
+}  // namespace clferry::trace

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <span>
+
+#include "core/base/names.hpp"
+#include "core/base/statistics.hpp"
+#include "core/trace/trace.hpp"
+
+// What a trace shows. Pure functions, for the window and the terminal alike.
+namespace clferry::trace {
+
+/// The parts of the wall time.
+enum class Part : std::uint8_t { host, building, allocating, moving, kernels };
+constexpr auto namesOf(Part) {
+  return names("host", "building", "allocating", "moving", "kernels");
+}
+/// "Waiting for kernels"
+std::string_view describe(Part part);
+/// How time is shared out where threads overlap, in a sentence.
+std::string_view splitRule();
+
+/// All the calls of one OpenCL function.
+struct CallTotal {
+  std::string name;
+  std::size_t count = 0;
+  Bytes bytes = 0;
+  Millis host{};
+};
+
+struct KernelTotal {
+  std::string name;
+  std::size_t count = 0;
+  Millis device{};
+  std::string launch;       ///< "2000×2000 in groups of 16×16", of its longest launch.
+  std::size_t longest = 0;  ///< In `Trace::calls`.
+};
+
+/// The transfers with one function, size and kind of host memory.
+struct TransferTotal {
+  std::string name;  ///< "clEnqueueWriteBuffer, 16 MiB, ordinary memory"
+  std::size_t count = 0;
+  Bytes bytes = 0;              ///< Of them all.
+  Millis time{};                ///< Of moving, without the wait for earlier commands.
+  std::optional<Rate> rate{};   ///< None where nothing was copied.
+  std::optional<Rate> limit{};  ///< What this device does at that size, once that is measured.
+  std::size_t longest = 0;
+};
+
+struct Finding {
+  std::string rule;  ///< "allocation-in-loop"
+  std::optional<Millis> saving{};
+  std::optional<Interval<Millis>> interval{};  ///< 95%, of a saving that was measured.
+  bool upperBound = false;
+  std::string title;  ///< "Reusing buffers saves about 1.9 s of 4.2 s"
+  std::string cause;  ///< What the program does, with its counts and sizes.
+  std::string site;
+  std::string mend;      ///< The calls to make instead, in sentences.
+  std::size_t call = 0;  ///< One that shows it, in `Trace::calls`.
+
+  /// All of it, as one paragraph.
+  [[nodiscard]] std::string text() const;
+};
+
+/// The program's runs with and without staged transfers.
+struct Trial {
+  Estimate plain;
+  Estimate staged;
+  std::size_t runs = 0;  ///< Of both kinds.
+  // In one staged run.
+  std::uint64_t stagedCalls = 0;
+  Bytes stagedBytes = 0;
+  std::string text{};
+};
+
+/// Nothing unless there is a turn of each kind.
+std::optional<Trial> trialOf(std::span<const Turn> turns);
+/// "staged 12 calls, with 3.0 GiB in all", or why none was.
+std::string describeStaging(std::uint64_t calls, Bytes bytes);
+
+struct Report {
+  std::string program;  ///< Its command line.
+  Millis wall{};        ///< Up to the trace limit, if that was reached.
+  /// Why there is nothing to show. Empty for a trace that has calls.
+  std::string whyEmpty;
+  std::map<Part, Millis> split;  ///< Every part. They add up to `wall`.
+  // Of the host's part.
+  Millis beforeFirstCall{};  ///< The drivers are loaded then.
+  Millis setUp{};            ///< Finding devices and making contexts.
+  Millis afterLastCall{};
+
+  std::string verdict;  ///< One sentence on what limits the program.
+  // Each has the largest first.
+  std::vector<CallTotal> calls;
+  std::vector<KernelTotal> kernels;
+  std::vector<TransferTotal> transfers;
+  std::vector<Finding> findings;
+  std::optional<Trial> trial;
+  std::vector<std::string> notices;  ///< A crash, the trace limit, what hashing cost.
+};
+
+/// Savings that rest on measured routes come from `Notes::runs`.
+Report reportOf(const Trace& trace);
+
+/// Every fact of one call, in words.
+std::vector<Detail> detailsOf(const Call& call, const Trace& trace);
+
+/// One figure of two traces.
+struct Change {
+  std::string name;
+  std::optional<Millis> before;
+  std::optional<Millis> after;
+};
+
+struct Changes {
+  std::string verdict;        ///< It says that one run of each has no interval.
+  std::vector<Change> times;  ///< The whole, its parts, then each kernel and kind of transfer.
+};
+
+Changes changesOf(const Report& before, const Report& after);
+
+}  // namespace clferry::trace

@@ -1,0 +1,74 @@
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/base/wording.hpp"
+#include "core/trace/rules/rules.hpp"
+
+namespace clferry::trace {
+namespace {
+
+constexpr std::size_t fewestFrames = 8;
+
+/// What one device with its own memory did.
+struct Stream {
+  std::map<Action, std::vector<Span>> stages;
+  Places transfers;
+  std::size_t frames = 0;  ///< How often a kernel followed a frame's transfer.
+  bool afterTransfer = false;
+};
+
+Stream busiestStreamOf(const Trace& trace) {
+  std::vector<Stream> streams(trace.devices.size());
+  for (std::size_t i = 0; i < trace.calls.size(); ++i) {
+    const Call& call = trace.calls[i];
+    if (!call.command || call.device == 0 || trace.devices.at(call.device).sharesHostMemory)
+      continue;
+    Stream& stream = streams[call.device];
+    const bool moves = (call.action == Action::upload || call.action == Action::download) &&
+                       call.bytes >= smallestFrame;
+    if (!moves && call.action != Action::launch) continue;
+    stream.stages[call.action].push_back(*call.command);
+    if (moves) stream.transfers.push_back(i);
+    if (std::exchange(stream.afterTransfer, moves) && !moves) ++stream.frames;
+  }
+  return std::move(*std::ranges::max_element(streams, {}, &Stream::frames));
+}
+
+}  // namespace
+
+std::optional<Proposal> noOverlap(Evidence& evidence) {
+  Stream stream = busiestStreamOf(evidence.trace);
+  if (stream.frames < fewestFrames) return std::nullopt;
+  const Span loop{evidence.trace.calls[stream.transfers.front()].start,
+                  evidence.trace.calls[stream.transfers.back()].command->high};
+  Spans busy;
+  Nanos sum{};
+  Nanos longest{};
+  for (auto& [action, commands] : stream.stages) {
+    const Spans stage = Spans(std::move(commands)).within(Spans({loop}));
+    busy = busy.with(stage);
+    sum += stage.length();
+    longest = std::max(longest, stage.length());
+  }
+  const Nanos couldOverlap = sum - longest;
+  if (sum - busy.length() > couldOverlap / 5 || !matters(evidence, couldOverlap))
+    return std::nullopt;
+  // At best, all else hides behind the longest stage, which may be the host's own work.
+  longest = std::max(longest, evidence.activity.during(Part::host).lengthWithin(loop));
+  return Proposal{
+      "Overlapping transfers with kernels",
+      fmt::format(
+          "For {}, uploads, kernels and downloads took turns, each idle while another worked.",
+          countOf(stream.frames, "frame")),
+      "If frames do not depend on each other, give uploads, kernels and downloads a queue each, "
+      "join them with events, and keep three frames in flight with writes and reads that do not "
+      "block. Their host memory must be pinned.",
+      std::move(stream.transfers),
+      std::move(busy),
+      Saving::exactly(loop.high - loop.low - longest),
+      true};
+}
+
+}  // namespace clferry::trace

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <QObject>
+#include <memory>
+
+#include "core/trace/trace_file.hpp"
+
+namespace clferry::trace {
+
+enum class Staging : std::uint8_t { off, whereItGains, forced };
+
+struct Launch {
+  /// What becomes of the program's standard streams.
+  enum class Streams : std::uint8_t {
+    shared,    ///< It has clferry's own.
+    noInput,   ///< It has clferry's output, and reads nothing.
+    captured,  ///< It reads nothing, and what it prints comes as `printed`.
+  };
+
+  std::vector<std::string> command;
+  QString traceFile;  ///< An older file stays until the program has started.
+  QString folder{};   ///< Empty for the current one.
+  format::Detail detail = format::Detail::calls;
+  Staging staging = Staging::off;
+  Streams streams = Streams::shared;
+  Bytes limit = usualLimit;  ///< Of the trace file.
+};
+
+/// Runs the user's program under the layer, and notes its end in the trace file.
+class TracedProgram : public QObject {
+  Q_OBJECT
+
+ public:
+  /// Starts it. Throws InputError if it cannot start.
+  explicit TracedProgram(Launch launch);
+  /// Kills a program that is still running.
+  ~TracedProgram() override;
+  Q_DISABLE_COPY_MOVE(TracedProgram)
+
+  /// Asks it to end, and kills it if it has not after two seconds.
+  void stop();
+  /// What would explain it if no process of the program loaded the layer.
+  [[nodiscard]] const std::string& likelyCauses() const;
+
+ Q_SIGNALS:
+  void printed(const QString& text);
+  /// The status is as in `Trace`.
+  void finished(int status);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace clferry::trace

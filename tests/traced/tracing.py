@@ -1,0 +1,50 @@
+"""What the tests of `trace` and `boost` share."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+CLFERRY = os.environ["CLFERRY_PROGRAM"]
+TRACED = Path(CLFERRY).with_name("traced-program")
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+class Case(unittest.TestCase):
+    """Each test works in a folder of its own."""
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory(prefix="clferry-traced-")
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def run_words(self, *words, status=0, typed="", **variables):
+        done = subprocess.run([word if isinstance(word, bytes) else str(word) for word in words],
+                              cwd=self.folder, env={**os.environ, **variables}, input=typed,
+                              capture_output=True, encoding="utf-8", errors="surrogateescape",
+                              timeout=200, check=False)
+        self.assertEqual(done.returncode, status, done.stderr)
+        done.said = " ".join(done.stderr.split())
+        return done
+
+    def clferry(self, *words, **how):
+        return self.run_words(CLFERRY, *words, **how)
+
+    def trace(self, *words, **how):
+        """The answer as JSON, with the process under "done"."""
+        done = self.clferry("trace", "--json", "answer.json", *words, **how)
+        return {**json.loads((self.folder / "answer.json").read_text()), "done": done}
+
+
+def totals(answer):
+    return {call["name"]: (call["count"], call["bytes"]) for call in answer["calls"]}
+
+
+def launches(answer):
+    return {kernel["name"]: kernel["count"] for kernel in answer["kernels"]}
+
+
+def rules(answer):
+    return [finding["rule"] for finding in answer["findings"]]

@@ -1,0 +1,39 @@
+#include "ui/program/finding_cards.hpp"
+
+#include "core/trace/tables.hpp"
+#include "ui/widgets/labels.hpp"
+
+namespace clferry {
+namespace {
+
+QString cardTitle(std::string_view text) {
+  return "<span style='font-size:large; font-weight:600'>" + asRichText(text) + "</span>";
+}
+
+}  // namespace
+
+FindingCards::FindingCards() {
+  setObjectName("programFindings");
+  setAccessibleName("Findings");
+  setFrameShape(QFrame::NoFrame);
+  setOpenLinks(false);
+  document()->setDocumentMargin(10);
+  connect(this, &QTextBrowser::anchorClicked, this,
+          [this](const QUrl& link) { Q_EMIT callChosen(link.path().toULongLong()); });
+}
+
+void FindingCards::showReport(const trace::Report& report) {
+  QStringList cards;
+  for (const trace::Finding& finding : report.findings) {
+    cards << QString(
+                 "<p style='margin:0 3'>%1 &nbsp; <a href='call:%2'>Show in the timeline</a></p>%3")
+                 .arg(cardTitle(finding.title), QString::number(finding.call),
+                      asRichText(linesOf(finding)));
+  }
+  if (cards.isEmpty()) cards << "<p>" + asRichText(trace::noFindings) + "</p>";
+  if (report.trial)
+    cards << cardTitle("With staged transfers") + "<p>" + asRichText(report.trial->text) + "</p>";
+  setHtml(cards.join("<hr>"));
+}
+
+}  // namespace clferry

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QTextBrowser>
+
+#include "core/trace/report.hpp"
+
+namespace clferry {
+
+/// Each finding with its cause, its place and what to do; then the trial.
+class FindingCards : public QTextBrowser {
+  Q_OBJECT
+
+ public:
+  FindingCards();
+  void showReport(const trace::Report& report);
+  void showMessage(const QString& text) { setPlainText(text); }
+
+ Q_SIGNALS:
+  void callChosen(std::size_t call);
+};
+
+}  // namespace clferry

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "ui/program/trace_store.hpp"
+#include "ui/session/page.hpp"
+
+class QLabel;
+
+namespace clferry {
+
+class ProgramForm;
+class SplitBar;
+class TimelineView;
+class TraceTabs;
+
+/// Traces the user's program, and shows where its time goes and what each change would save.
+class ProgramPage : public Page {
+  Q_OBJECT
+
+ public:
+  explicit ProgramPage(Session& session);
+
+  void run() override;
+  /// The newest is shown, and compared with the one before it.
+  void openFiles(const QStringList& paths) override;
+  void saveSettings() const override;
+  [[nodiscard]] QWidget* settings() const override;
+
+ private:
+  void start(trace::Profiler& profiler);
+  void showTrace();
+
+  TraceStore store_;
+  ProgramForm* form_;
+  QLabel* title_;
+  SplitBar* bar_;
+  QLabel* verdict_;
+  QLabel* notices_;
+  TraceTabs* tabs_;
+  TimelineView* timeline_;
+  QWidget* details_;
+};
+
+}  // namespace clferry

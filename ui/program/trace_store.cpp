@@ -1,0 +1,117 @@
+#include "ui/program/trace_store.hpp"
+
+#include <QDateTime>
+#include <QDir>
+#include <QElapsedTimer>
+#include <QStandardPaths>
+
+#include "core/trace/words.hpp"
+
+namespace clferry {
+namespace {
+
+constexpr qsizetype tracesKept = 5;
+constexpr std::chrono::milliseconds shortestPause(400);
+/// So reading takes about a twentieth of one core from the program.
+constexpr int pauseOverReading = 20;
+
+QDir traceFolder() {
+  return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
+          "/clferry/traces"};
+}
+
+}  // namespace
+
+TraceStore::TraceStore(TaskQueue& tasks) : tasks_(&tasks) {
+  nextReading_.setSingleShot(true);
+  connect(&nextReading_, &QTimer::timeout, this, &TraceStore::readAgain);
+}
+
+void TraceStore::open(const QString& path) {
+  const auto read = std::make_shared<std::shared_ptr<const OpenTrace>>();
+  tasks_->start([=] { *read = std::make_shared<OpenTrace>(path); },
+                [=, this] {
+                  shown_ = *read;
+                  dropBaseline();
+                });
+}
+
+void TraceStore::compareWith(const QString& path) {
+  const auto report = std::make_shared<trace::Report>();
+  tasks_->start([=] { *report = reportOf(trace::readTrace(path)); },
+                [=, this] {
+                  if (!report->whyEmpty.empty())
+                    throw InputError("that trace is empty; choose another. " + report->whyEmpty);
+                  baseline_ = report;
+                  Q_EMIT changed();
+                });
+}
+
+void TraceStore::dropBaseline() {
+  baseline_.reset();
+  Q_EMIT changed();
+}
+
+void TraceStore::follow(const trace::Profiler& profiler, const trace::Launch& launch) {
+  if (shown_ && shown_->report.program != trace::commandLine(launch.command)) {
+    baseline_.reset();
+  } else if (shown_ && shown_->report.whyEmpty.empty()) {
+    baseline_ = std::make_shared<trace::Report>(shown_->report);
+  }
+  shown_.reset();
+  followed_ = launch.traceFile;
+  growing_ = true;
+  nextReading_.start(shortestPause);
+  connect(&profiler, &trace::Profiler::traced, this, [this] { nextReading_.start(0); });
+  connect(&profiler, &trace::Profiler::finished, this, [this, path = followed_] {
+    nextReading_.stop();
+    const auto read = std::make_shared<std::shared_ptr<const OpenTrace>>();
+    tasks_->start([=] { *read = std::make_shared<OpenTrace>(path); },
+                  [=, this] {
+                    if (path != followed_) return;
+                    shown_ = *read;
+                    growing_ = false;
+                    Q_EMIT changed();
+                  });
+  });
+  Q_EMIT changed();
+}
+
+void TraceStore::readAgain() {
+  struct Glimpse {
+    std::shared_ptr<const OpenTrace> trace;
+    std::chrono::milliseconds took{};
+  };
+  const auto glimpse = std::make_shared<Glimpse>();
+  tasks_->start(
+      [glimpse, path = followed_] {
+        QElapsedTimer clock;
+        clock.start();
+        glimpse->trace = std::make_shared<OpenTrace>(path);
+        glimpse->took = std::chrono::milliseconds(clock.elapsed());
+      },
+      [this, glimpse] {
+        if (!growing_ || glimpse->trace->file != followed_) return;
+        shown_ = glimpse->trace;
+        if (!shown_->trace.status && !nextReading_.isActive()) {
+          nextReading_.start(std::max(shortestPause, glimpse->took * pauseOverReading));
+        }
+        Q_EMIT changed();
+      },
+      TaskQueue::Cursor::unchanged);
+}
+
+QString newTracePath() {
+  traceFolder().mkpath(".");
+  return traceFolder().filePath(QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz") +
+                                ".auto." + trace::fileEnding);
+}
+
+QFileInfoList keptTraces() {
+  const QFileInfoList all = traceFolder().entryInfoList({QString("*.auto.") + trace::fileEnding},
+                                                        QDir::Files, QDir::Name | QDir::Reversed);
+  for (const QFileInfo& old : all.mid(tracesKept)) QFile::remove(old.filePath());
+  return all.mid(0, tracesKept);
+}
+
+}  // namespace clferry
