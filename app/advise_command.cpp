@@ -10,6 +10,7 @@
 #include "core/advice/program.hpp"
 #include "core/advice/program_file.hpp"
 #include "core/devices/device_scan.hpp"
+#include "core/files/printable.hpp"
 
 namespace clferry {
 namespace {

@@ -4,6 +4,7 @@
 #include "app/output.hpp"
 #include "core/base/errors.hpp"
 #include "core/devices/device_scan.hpp"
+#include "core/files/printable.hpp"
 #include "core/run/json.hpp"
 
 namespace clferry {

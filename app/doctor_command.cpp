@@ -5,6 +5,7 @@
 #include "core/devices/driver_check.hpp"
 #include "core/doctor/doctor_json.hpp"
 #include "core/doctor/report.hpp"
+#include "core/files/printable.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {

@@ -8,6 +8,7 @@
 
 #include "app/output.hpp"
 #include "app/text_table.hpp"
+#include "core/files/printable.hpp"
 
 namespace clferry {
 namespace {

@@ -1,10 +1,10 @@
 #include "app/output.hpp"
 
 #include <QFile>
-#include <QRegularExpression>
 #include <iostream>
 #include <optional>
 
+#include "core/files/printable.hpp"
 #include "core/files/save_file.hpp"
 
 namespace clferry {
@@ -16,11 +16,6 @@ std::optional<InputError>& printingFailure() {
 }
 
 }  // namespace
-
-std::string printable(std::string_view text) {
-  static const QRegularExpression control(R"(\p{Cc})");
-  return QString::fromUtf8(text.data(), std::ssize(text)).replace(control, " ").toStdString();
-}
 
 void printResult(std::string_view text) {
   writeOutput("-", [text](QIODevice& out) { out.write(text.data(), std::ssize(text)); });

@@ -8,9 +8,6 @@ class QIODevice;
 
 namespace clferry {
 
-/// Text from a file or a driver, without the control characters that a terminal would obey.
-std::string printable(std::string_view text);
-
 /// To standard output. A failure is kept for `checkPrinted`, so that it costs no other output.
 void printResult(std::string_view text);
 

@@ -6,6 +6,7 @@
 
 #include "app/output.hpp"
 #include "core/base/wording.hpp"
+#include "core/files/printable.hpp"
 #include "core/system/terminal.hpp"
 
 namespace clferry {

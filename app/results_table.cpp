@@ -12,6 +12,7 @@
 #include "core/analysis/results/result_text.hpp"
 #include "core/analysis/results/sweep.hpp"
 #include "core/base/wording.hpp"
+#include "core/files/printable.hpp"
 
 namespace clferry {
 namespace {

@@ -3,6 +3,7 @@
 #include <QString>
 
 #include "app/output.hpp"
+#include "core/files/printable.hpp"
 
 namespace clferry {
 namespace {

@@ -9,6 +9,7 @@
 #include "app/output.hpp"
 #include "app/text_table.hpp"
 #include "core/base/wording.hpp"
+#include "core/files/printable.hpp"
 #include "core/trace/tables.hpp"
 
 namespace clferry {

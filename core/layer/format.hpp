@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstdint>
 
 // A trace file. Every process of the traced program maps it and writes straight into it, so all
@@ -14,6 +15,12 @@ namespace clferry::trace::format {
 inline constexpr std::array<char, 8> magic{'c', 'l', 'f', 't', 'r', 'a', 'c', 'e'};
 inline constexpr std::uint32_t version = 1;
 inline constexpr std::uint64_t chunkBytes = std::uint64_t{1} << 16;
+
+/// On Linux the steady clock is CLOCK_MONOTONIC.
+inline std::uint64_t now() {
+  const std::chrono::nanoseconds time = std::chrono::steady_clock::now().time_since_epoch();
+  return static_cast<std::uint64_t>(time.count());
+}
 
 // The layer's environment variables.
 inline constexpr const char* fileVariable = "CLFERRY_TRACE";  ///< Without it, nothing is recorded.
@@ -60,6 +67,7 @@ struct Head {
 };
 
 // Where a record has text, that follows it, and ends with a zero byte.
+constexpr std::size_t roomForText(std::size_t length) { return length / 8 * 8 + 8; }
 
 /// A process has loaded the layer. Text: its program's path.
 struct Process {

@@ -7,6 +7,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "core/system/signals.hpp"
+
 namespace clferry {
 namespace {
 
@@ -37,9 +39,7 @@ Inheritance presentState() {
   pthread_sigmask(SIG_BLOCK, nullptr, &state.blocked);
   sigemptyset(&state.ignored);
   for (int signal = 1; signal < NSIG; ++signal) {
-    struct sigaction action{};
-    sigaction(signal, nullptr, &action);
-    if (action.sa_handler == SIG_IGN) sigaddset(&state.ignored, signal);
+    if (isIgnored(signal)) sigaddset(&state.ignored, signal);
   }
   return state;
 }

@@ -9,6 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/system/signals.hpp"
+
 namespace clferry {
 namespace {
 
@@ -30,9 +32,7 @@ void relay(int signal, siginfo_t* origin, void*) {
 
 void setRelayedSignals(const struct sigaction& action) {
   for (const int signal : {SIGINT, SIGQUIT, SIGTERM, SIGHUP}) {
-    struct sigaction present{};
-    sigaction(signal, nullptr, &present);
-    if (present.sa_handler != SIG_IGN) sigaction(signal, &action, nullptr);
+    if (!isIgnored(signal)) sigaction(signal, &action, nullptr);
   }
 }
 

@@ -39,7 +39,7 @@ std::vector<Detail> detailsOf(const Call& call, const Trace& trace) {
   add("On the host",
       formatTime(call.end - call.start) + (call.returned ? "" : ", and not returned"));
   if (call.command) {
-    const Nanos time = call.command->high - call.command->low;
+    const Nanos time = call.deviceTime();
     add("Waits in the queue", formatTime(call.command->low - call.start));
     add("On the device", formatTime(time));
     const bool copies = call.action == Action::upload || call.action == Action::download ||

@@ -91,8 +91,7 @@ void writeChromeTrace(QIODevice& out, const Trace& trace) {
       events.name("thread_name", queueLanes, lane->number, trace.queues[call.queue]);
     }
     lane->freeFrom = call.command->high;
-    events.span(queueLanes, lane->number, call.kernel != 0 ? call.kernel : call.function,
-                *call.command, call);
+    events.span(queueLanes, lane->number, call.label(), *call.command, call);
   }
   events.finish();
 }

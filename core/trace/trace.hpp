@@ -33,9 +33,8 @@ enum class Action : std::uint8_t {
 
 /// The bits of `Call::flags` that matter here, with the values that OpenCL gives them.
 namespace flag {
-inline constexpr std::uint32_t readOnly = 1U << 2, useHostPtr = 1U << 3, allocHostPtr = 1U << 4,
-                               copyHostPtr = 1U << 5;
-inline constexpr std::uint32_t mapRead = 1U << 0, mapWrite = 1U << 1, mapInvalidate = 1U << 2;
+inline constexpr std::uint32_t useHostPtr = 1U << 3, allocHostPtr = 1U << 4, copyHostPtr = 1U << 5;
+inline constexpr std::uint32_t mapWrite = 1U << 1, mapInvalidate = 1U << 2;
 }  // namespace flag
 
 /// There can be millions, so it holds no text. See format::Call.
@@ -69,6 +68,12 @@ struct Call {
   std::array<std::uint32_t, 3> range{};
   std::array<std::uint16_t, 3> group{};
 
+  /// In `Trace::names`: its kernel, or else its function.
+  [[nodiscard]] std::uint32_t label() const { return kernel == 0 ? function : kernel; }
+  /// Zero without a command.
+  [[nodiscard]] Nanos deviceTime() const {
+    return command ? command->high - command->low : Nanos{};
+  }
   /// It makes an object with CL_MEM_COPY_HOST_PTR.
   [[nodiscard]] bool createsCopy() const {
     return action == Action::allocate && (flags & flag::copyHostPtr) != 0;

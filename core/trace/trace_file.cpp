@@ -3,7 +3,6 @@
 #include <QFile>
 #include <atomic>
 #include <bit>
-#include <chrono>
 
 #include "core/files/save_file.hpp"
 #include "core/trace/reading/layout.hpp"
@@ -13,12 +12,6 @@ namespace clferry::trace {
 namespace {
 
 using format::chunkBytes;
-
-/// On Linux the steady clock is CLOCK_MONOTONIC, which the layer reads.
-std::uint64_t clockNow() {
-  return static_cast<std::uint64_t>(
-      Nanos(std::chrono::steady_clock::now().time_since_epoch()).count());
-}
 
 /// A trace file with its header mapped, since the program's processes may still be changing that.
 class MappedTrace {
@@ -73,7 +66,7 @@ std::string chunkOf(const T& record, std::string_view text = {}) {
 
 void createTrace(const QString& path, format::Detail detail, Bytes limit) {
   const std::string first =
-      chunkOf(format::Header{.detail = detail, .limit = limit, .start = clockNow()});
+      chunkOf(format::Header{.detail = detail, .limit = limit, .start = format::now()});
   QFile file(path);
   if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly) ||
       file.write(first.data(), std::ssize(first)) < 0 || writingFailed(file)) {
@@ -82,7 +75,7 @@ void createTrace(const QString& path, format::Detail detail, Bytes limit) {
 }
 
 void endTrace(const QString& path, int status) {
-  const std::uint64_t now = clockNow();
+  const std::uint64_t now = format::now();
   MappedTrace file(path);
   file.header().status = status;
   std::atomic_ref<std::uint64_t>(file.header().end).store(now);
@@ -97,7 +90,8 @@ void saveNotes(const QString& path, const Notes& notes) {
   const std::uint64_t place = file.take(pieces * chunkBytes);
   for (std::size_t i = 0; i < pieces; ++i) {
     const auto piece = std::string_view(text).substr(i * room, room);
-    const auto size = static_cast<std::uint32_t>(sizeof(format::Note) + piece.size() / 8 * 8 + 8);
+    const auto size =
+        static_cast<std::uint32_t>(sizeof(format::Note) + format::roomForText(piece.size()));
     file.write(place + i * chunkBytes,
                chunkOf(format::Note{{size, format::Kind::note}, place}, piece));
   }

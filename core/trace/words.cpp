@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/files/printable.hpp"
+
 namespace clferry::trace {
 namespace {
 
@@ -12,12 +14,6 @@ std::string describeSides(const auto& sides) {
 }
 
 }  // namespace
-
-std::string printable(std::string_view text) {
-  std::string plain(text);
-  std::ranges::replace_if(plain, [](unsigned char c) { return c < 0x20 || c == 0x7f; }, ' ');
-  return plain;
-}
 
 std::string_view nameIn(const Trace& trace, std::uint32_t place) {
   return place == 0 ? std::string_view("(unknown)") : trace.names.at(place);

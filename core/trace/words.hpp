@@ -8,9 +8,6 @@
 // Phrases that the report, the findings and the exports share.
 namespace clferry::trace {
 
-/// The program's own text, with a space for each character that a terminal would act on.
-std::string printable(std::string_view text);
-
 /// The name at that place in `Trace::names`, or a word for one that the file lacks.
 std::string_view nameIn(const Trace& trace, std::uint32_t place);
 

@@ -20,6 +20,25 @@ QDir traceFolder() {
           "/clferry/traces"};
 }
 
+struct Glimpse {
+  std::shared_ptr<const OpenTrace> trace;
+  std::chrono::milliseconds took{};
+};
+
+/// Reads it on the other thread. Unless that fails, `use` follows on this one.
+void readThen(TaskQueue& tasks, const QString& path, const std::function<void(const Glimpse&)>& use,
+              TaskQueue::Cursor cursor = TaskQueue::Cursor::busy) {
+  const auto glimpse = std::make_shared<Glimpse>();
+  tasks.start(
+      [glimpse, path] {
+        QElapsedTimer clock;
+        clock.start();
+        glimpse->trace = std::make_shared<OpenTrace>(path);
+        glimpse->took = std::chrono::milliseconds(clock.elapsed());
+      },
+      [glimpse, use] { use(*glimpse); }, cursor);
+}
+
 }  // namespace
 
 TraceStore::TraceStore(TaskQueue& tasks) : tasks_(&tasks) {
@@ -28,12 +47,10 @@ TraceStore::TraceStore(TaskQueue& tasks) : tasks_(&tasks) {
 }
 
 void TraceStore::open(const QString& path) {
-  const auto read = std::make_shared<std::shared_ptr<const OpenTrace>>();
-  tasks_->start([=] { *read = std::make_shared<OpenTrace>(path); },
-                [=, this] {
-                  shown_ = *read;
-                  dropBaseline();
-                });
+  readThen(*tasks_, path, [this](const Glimpse& read) {
+    shown_ = read.trace;
+    dropBaseline();
+  });
 }
 
 void TraceStore::compareWith(const QString& path) {
@@ -65,40 +82,26 @@ void TraceStore::follow(const trace::Profiler& profiler, const trace::Launch& la
   connect(&profiler, &trace::Profiler::traced, this, [this] { nextReading_.start(0); });
   connect(&profiler, &trace::Profiler::finished, this, [this, path = followed_] {
     nextReading_.stop();
-    const auto read = std::make_shared<std::shared_ptr<const OpenTrace>>();
-    tasks_->start([=] { *read = std::make_shared<OpenTrace>(path); },
-                  [=, this] {
-                    if (path != followed_) return;
-                    shown_ = *read;
-                    growing_ = false;
-                    Q_EMIT changed();
-                  });
+    readThen(*tasks_, path, [this, path](const Glimpse& read) {
+      if (path != followed_) return;
+      shown_ = read.trace;
+      growing_ = false;
+      Q_EMIT changed();
+    });
   });
   Q_EMIT changed();
 }
 
 void TraceStore::readAgain() {
-  struct Glimpse {
-    std::shared_ptr<const OpenTrace> trace;
-    std::chrono::milliseconds took{};
+  const auto show = [this](const Glimpse& read) {
+    if (!growing_ || read.trace->file != followed_) return;
+    shown_ = read.trace;
+    if (!shown_->trace.status && !nextReading_.isActive()) {
+      nextReading_.start(std::max(shortestPause, read.took * pauseOverReading));
+    }
+    Q_EMIT changed();
   };
-  const auto glimpse = std::make_shared<Glimpse>();
-  tasks_->start(
-      [glimpse, path = followed_] {
-        QElapsedTimer clock;
-        clock.start();
-        glimpse->trace = std::make_shared<OpenTrace>(path);
-        glimpse->took = std::chrono::milliseconds(clock.elapsed());
-      },
-      [this, glimpse] {
-        if (!growing_ || glimpse->trace->file != followed_) return;
-        shown_ = glimpse->trace;
-        if (!shown_->trace.status && !nextReading_.isActive()) {
-          nextReading_.start(std::max(shortestPause, glimpse->took * pauseOverReading));
-        }
-        Q_EMIT changed();
-      },
-      TaskQueue::Cursor::unchanged);
+  readThen(*tasks_, followed_, show, TaskQueue::Cursor::unchanged);
 }
 
 QString newTracePath() {

@@ -1,6 +1,5 @@
 #include "core/layer/recording/trace_writer.hpp"
 
-#include <chrono>
 #include <cstdlib>
 
 #include <fcntl.h>
@@ -29,11 +28,6 @@ class Reopened {
 };
 
 }  // namespace
-
-std::uint64_t now() {
-  const std::chrono::nanoseconds time = std::chrono::steady_clock::now().time_since_epoch();
-  return static_cast<std::uint64_t>(time.count());
-}
 
 TraceWriter::TraceWriter() {
   const char* path = std::getenv(format::fileVariable);
@@ -77,7 +71,7 @@ bool TraceWriter::takeChunk() {
 void* TraceWriter::append(const Lock&, format::Kind kind, std::span<const std::byte> record,
                           std::string_view text) {
   text = text.substr(0, chunkBytes / 2);
-  const std::size_t size = record.size() + (text.empty() ? 0 : text.size() / 8 * 8 + 8);
+  const std::size_t size = record.size() + (text.empty() ? 0 : format::roomForText(text.size()));
   if (free_.size() < size && !takeChunk()) return nullptr;
   void* place = free_.data();
   std::memcpy(place, record.data(), record.size());

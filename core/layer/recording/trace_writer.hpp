@@ -13,8 +13,7 @@ namespace clferry::layer {
 
 namespace format = trace::format;
 using format::Id;
-
-std::uint64_t now();
+using format::now;
 
 /// Adds records to the trace file that the environment names, if it names one.
 class TraceWriter {

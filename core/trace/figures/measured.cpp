@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/files/printable.hpp"
 #include "core/run/json.hpp"
 #include "core/trace/words.hpp"
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/wording.hpp"
+#include "core/files/printable.hpp"
 #include "core/trace/figures/evidence.hpp"
 #include "core/trace/words.hpp"
 

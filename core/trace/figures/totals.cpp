@@ -63,16 +63,14 @@ std::vector<CallTotal> callTotalsOf(const Trace& trace) {
 }
 
 std::vector<KernelTotal> kernelTotalsOf(const Trace& trace) {
-  const auto timeOf = [](const Call& call) {
-    return call.command ? call.command->high - call.command->low : Nanos{};
-  };
   std::vector<KernelTotal> totals(trace.names.size());
   for (std::size_t i = 0; i < trace.calls.size(); ++i) {
     const Call& call = trace.calls[i];
     if (call.action != Action::launch || call.error != 0) continue;
     KernelTotal& total = totals.at(call.kernel);
-    if (total.count++ == 0 || timeOf(call) > timeOf(trace.calls[total.longest])) total.longest = i;
-    total.device += timeOf(call);
+    if (total.count++ == 0 || call.deviceTime() > trace.calls[total.longest].deviceTime())
+      total.longest = i;
+    total.device += call.deviceTime();
   }
   totals = ranked(std::move(totals), &KernelTotal::device);
   for (KernelTotal& total : totals) {

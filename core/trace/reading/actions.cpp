@@ -8,13 +8,12 @@ Action actionOf(std::string_view function) {
   using enum Action;
   static const std::vector<std::pair<Action, std::vector<std::string_view>>> beginnings{
       {setUp,
-       {"clGetPlatformIDs", "clGetDeviceIDs", "clCreateSubDevices", "clCreateContext",
-        "clCreateCommandQueue", "clReleaseContext", "clReleaseCommandQueue"}},
+       {"clGetDeviceIDs", "clCreateContext", "clCreateCommandQueue", "clReleaseContext",
+        "clReleaseCommandQueue"}},
       {build,
        {"clCreateProgram", "clBuildProgram", "clCompileProgram", "clLinkProgram", "clCreateKernel",
         "clGetProgramInfo", "clReleaseProgram", "clReleaseKernel"}},
-      {allocate,
-       {"clCreateBuffer", "clCreateSubBuffer", "clCreateImage", "clCreatePipe", "clSVMAlloc"}},
+      {allocate, {"clCreateBuffer", "clCreateSubBuffer", "clCreateImage", "clSVMAlloc"}},
       {release, {"clReleaseMemObject", "clSVMFree", "clEnqueueSVMFree"}},
       {upload, {"clEnqueueWrite"}},
       {download, {"clEnqueueRead"}},

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/files/printable.hpp"
 #include "core/trace/reading/actions.hpp"
 #include "core/trace/words.hpp"
 

@@ -37,8 +37,7 @@ void pointAt(Finding& finding, const Places& calls, const Trace& trace) {
   std::map<std::string_view, AtSite> sites;
   for (const std::size_t place : calls) {
     const Call& call = trace.calls[place];
-    const Millis time =
-        call.command ? call.command->high - call.command->low : call.end - call.start;
+    const Millis time = call.command ? call.deviceTime() : call.end - call.start;
     AtSite& site = sites[trace.sites.at(call.site).text];
     site.time += time;
     if (time > site.longest) site = {site.time, time, place};

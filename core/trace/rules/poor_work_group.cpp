@@ -52,9 +52,8 @@ std::optional<Proposal> poorWorkGroup(Evidence& evidence) {
     commands.push_back(*call.command);
   }
   if (launches.empty()) return std::nullopt;
-  const Call& longest = trace.calls[std::ranges::max(launches, {}, [&](std::size_t place) {
-    return trace.calls[place].command->high - trace.calls[place].command->low;
-  })];
+  const Call& longest = trace.calls[std::ranges::max(
+      launches, {}, [&](std::size_t place) { return trace.calls[place].deviceTime(); })];
   return Proposal{
       "Larger work-groups",
       fmt::format("{} ran over {}{}.", inQuotes(nameIn(trace, longest.kernel)),

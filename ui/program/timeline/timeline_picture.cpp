@@ -159,7 +159,7 @@ void TimelinePicture::paintBox(QPainter& painter, QRect box, const Stretch& stre
   box.adjust(4, 0, -2, 0);
   if (box.width() < 6 * metrics_.averageCharWidth()) return;
   const trace::Call& call = trace_->calls[stretch.call];
-  QString label = qtText(trace_->names.at(call.kernel == 0 ? call.function : call.kernel));
+  QString label = qtText(trace_->names.at(call.label()));
   if (call.kernel == 0 && metrics_.horizontalAdvance(label) > box.width())
     label = label.mid(label.startsWith("clEnqueue") ? 9 : 2);
   painter.setPen(inkOn(activityColour(stretch.activity)));

@@ -59,7 +59,7 @@ std::string TimelineView::chosenText() const {
   const Stretch& stretch = stretchAt(*chosen_);
   const trace::Trace& trace = shown_->trace;
   const trace::Call& call = trace.calls[stretch.call];
-  std::string text(nameIn(trace, call.kernel == 0 ? call.function : call.kernel));
+  std::string text(nameIn(trace, call.label()));
   if (call.bytes > 0) text += " · " + formatBytes(call.bytes);
   text += " · " + formatTime(stretch.end - stretch.start);
   const std::string& site = trace.sites.at(call.site).text;

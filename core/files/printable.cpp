@@ -1,0 +1,12 @@
+#include "core/files/printable.hpp"
+
+#include <QRegularExpression>
+
+namespace clferry {
+
+std::string printable(std::string_view text) {
+  static const QRegularExpression control(R"(\p{Cc})");
+  return QString::fromUtf8(text.data(), std::ssize(text)).replace(control, " ").toStdString();
+}
+
+}  // namespace clferry

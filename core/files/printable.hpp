@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace clferry {
+
+/// Text from a file, a driver or a program, without the control characters that a terminal would
+/// obey.
+std::string printable(std::string_view text);
+
+}  // namespace clferry
