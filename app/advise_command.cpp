@@ -2,13 +2,13 @@
 
 #include "app/file_arguments.hpp"
 #include "app/image_option.hpp"
+#include "app/kernel_option.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
 #include "app/text_table.hpp"
 #include "core/advice/advisor.hpp"
 #include "core/advice/answer_text.hpp"
-#include "core/advice/program.hpp"
-#include "core/advice/program_file.hpp"
+#include "core/advice/code/code.hpp"
 #include "core/devices/device_scan.hpp"
 #include "core/files/printable.hpp"
 
@@ -20,20 +20,27 @@ struct AdviseCommand {
   RequestOptions request;
   ImageOption image;
   std::string fps = "30";
-  std::string direction = "up";
-  std::string access = "linear";
+  Word direction;
+  Word access;
   std::string allocation = "own";
   Word timeLimit;
   bool json = false;
   Word code;
+  Word kernel;
+  user::KernelOptions kernelOptions;
 };
 
 advice::Question questionOf(const AdviseCommand& command) {
   // Not as one initialiser: g++ 12 destroys a nested aggregate twice if a later member throws.
   advice::Question question;
   question.framesPerSecond = advice::parseFrameRate(command.fps);
-  question.direction = parseChoice<advice::Direction>("--direction", command.direction);
-  question.access = parseChoice<advice::Access>("--access", command.access);
+  question.direction = parseChoice<advice::Direction>(
+      "--direction", command.direction.value_or(command.kernel ? "round-trip" : "up"));
+  if (command.kernel && (question.direction != advice::Direction::roundTrip || command.access))
+    throw InputError(
+        "with --kernel, the job is a round trip and the kernel settles the access; leave out "
+        "--direction and --access");
+  question.access = parseChoice<advice::Access>("--access", command.access.value_or("linear"));
   question.allocation = parseChoice<advice::Allocation>("--allocation", command.allocation);
   if (command.timeLimit) question.timeLimit = advice::parseTimeLimit(*command.timeLimit);
   command.request.applyTo(question.request);
@@ -42,50 +49,82 @@ advice::Question questionOf(const AdviseCommand& command) {
 
 std::string adviceTable(const advice::Answer& answer) {
   using advice::Heading;
-  TextTable table = tableWith({Heading::route});
+  const std::vector headings = headingsFor(answer.question);
+  std::vector<Align> columns;
+  std::vector<std::string> row;
+  for (const Heading heading : headings) {
+    columns.push_back(heading == Heading::route || heading == Heading::limit ? Align::left
+                                                                             : Align::right);
+    row.emplace_back(name(heading));
+  }
+  TextTable table(columns);
+  table.add(row);
   for (const advice::Ranked& route : answer.routes) {
-    std::vector<std::string> row;
-    for (const Heading heading : allOf<Heading>()) {
-      row.push_back(advice::cellOf(route, heading, answer.question.budget()));
-    }
-    table.add(std::move(row));
+    std::ranges::transform(headings, row.begin(), [&](Heading heading) {
+      return cellOf(route, heading, answer.question.budget());
+    });
+    table.add(row);
   }
   return table.text();
 }
 
 std::string adviceReport(const advice::Answer& answer, const AdviseCommand& command) {
-  std::string text =
-      fmt::format("{}\n{}\n\n", printable(answer.device.name), advice::titleOf(answer.question));
+  std::string text = fmt::format("{}\n{}\n\n", printable(answer.device.name),
+                                 printable(advice::titleOf(answer.question)));
   if (!answer.routes.empty()) text += adviceTable(answer);
   for (const auto& note : advice::notesOf(answer)) text += printable(note) + '\n';
-  text += '\n' + advice::verdictOf(answer) + '\n';
+  text += '\n' + printable(advice::verdictOf(answer)) + '\n';
   if (answer.routes.empty()) return text;
   text += fmt::format("That is {}. {}\n", answer.routes.front().spec.benchmark.key,
-                      command.code ? "Its program is in '" + printable(*command.code) + "'."
-                                   : "--code FILE.cpp writes its program.");
-  if (!command.request.has(setting::object)) {
+                      command.code ? "The code is in '" + printable(*command.code) + "'."
+                                   : "--code FILE.hpp, FILE.cpp or FILE.py writes its code.");
+  if (!command.kernel) text += "--kernel FILE.cl ranks the whole job, with your kernel.\n";
+  if (!command.request.has(setting::object) && !command.kernel) {
     text += "If you can keep the device's object between frames, add --object new,reused.\n";
   }
   return text;
 }
 
+void saveCode(const std::string& path, const advice::Answer& answer) {
+  const advice::CodeForm form = advice::codeFormOf(QString::fromStdString(path));
+  const advice::Ranked* route = bestIn(form, answer);
+  if (const auto reason = whyNotIn(form, answer.routes.front())) {
+    if (route == nullptr) throw InputError(*reason);
+    printProblem(fmt::format("{}. '{}' has the next best, {}", *reason, path, route->label));
+  }
+  const std::string code = codeFor(*route, answer, form);
+  writeOutput(path, [&](QIODevice& out) { out.write(code.c_str()); });
+}
+
 Exit execute(const AdviseCommand& command) {
   if (command.code == "-") throw InputError("--code cannot be '-'; name a file");
-  if (command.code) checkProgramName(QString::fromStdString(*command.code));
+  if (command.code) advice::codeFormOf(QString::fromStdString(*command.code));
   advice::Question question = questionOf(command);
-  checkOutputs({command.code}, command.image.files());
+  std::optional<user::KernelFile> file;
+  Words inputs = command.image.files();
+  if (command.kernel) {
+    command.kernelOptions.applyTo(
+        file.emplace(user::openKernelFile(QString::fromStdString(*command.kernel))));
+    std::ranges::copy(filesOf(*file), std::back_inserter(inputs));
+  }
+  checkOutputs({command.code}, inputs);
   const Frame image = command.image.applyTo(question.request, command.request);
   const ScanResult found = DeviceScan(installedWorker()).wait();
-  Advisor advisor(question, found.catalog, chooseDevice(found.inventory, command.device));
+  const DeviceInfo& device = chooseDevice(found.inventory, command.device);
+  std::optional<user::PreparedKernel> kernel;
+  if (file) {
+    const std::vector frames = frameChoices(command.request, question.request, image);
+    if (frames.size() > 1)
+      throw InputError("advice is for one frame; give one size and one pixel type");
+    kernel = prepare(*file, buildKernel(*file, device, defaultTimeout), frames.front());
+  }
+  Advisor advisor(question, found.catalog, device, kernel);
   const JobResult heats = runInTerminal(advisor.job(image));
 
   const advice::Answer answer = advisor.answer(heats.runs, heats.interrupted);
   for (const std::string& problem : advice::problemsOf(answer)) printProblem(problem);
   printResult(command.json ? advice::jsonOf(answer) + '\n' : adviceReport(answer, command));
-  if (command.code && !answer.routes.empty()) {
-    const std::string program = advice::programFor(answer.routes.front(), answer);
-    writeOutput(*command.code, [&](QIODevice& out) { out.write(program.c_str()); });
-  }
+  if (command.code && !answer.routes.empty()) saveCode(*command.code, answer);
   return heats.exit(answer.allGood());
 }
 
@@ -93,7 +132,7 @@ Exit execute(const AdviseCommand& command) {
 
 Command declareAdvise(CLI::App& app) {
   const auto command = std::make_shared<AdviseCommand>();
-  app.description("Find the best route for your frame, and write its program");
+  app.description("Find the best route for your frame, and write its code");
   addDeviceOption(app, command->device);
   command->image.declare(app);
   command->request.declare(app, RequestOptions::Purpose::describeOne,
@@ -113,12 +152,18 @@ Command declareAdvise(CLI::App& app) {
   app.add_option("--time-limit", command->timeLimit, "Default 20; more for a frame over 32 MiB")
       ->type_name("SECONDS");
   app.add_flag("--json", command->json, "Print the answer as JSON");
-  app.add_option("--code", command->code, "Write the advised route's program")
-      ->type_name("FILE.cpp");
+  app.add_option("--code", command->code,
+                 "Write the advised route as a header, a program or Python")
+      ->type_name("FILE.hpp|FILE.cpp|FILE.py");
+  CLI::Option* kernel = app.add_option("--kernel", command->kernel,
+                                       "Tune your kernel, then rank up, kernel and down together")
+                            ->type_name("FILE.cl|FILE.toml");
+  for (CLI::Option* option : addKernelOptions(app, command->kernelOptions)) option->needs(kernel);
   app.footer(
       "Examples:\n"
       "  clferry advise --size 1920x1080 --pixel u16 --fps 60 --object new,reused\n"
       "  clferry advise --input scan.tif --direction round-trip --code route.cpp\n"
+      "  clferry advise --kernel blur.cl --size 1920x1080 --fps 60 --code route.hpp\n"
       "  clferry advise --size 1920x1080 --pixel u8 --allocation given --pitch 2048");
   return {[command] { return execute(*command); }};
 }

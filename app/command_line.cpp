@@ -78,6 +78,7 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   COMMAND(app.add_subcommand("compare"), declareCompare);
   COMMAND(app.add_subcommand("phantom"), declarePhantom);
   COMMAND(app.add_subcommand("transpose"), declareTranspose);
+  COMMAND(app.add_subcommand("kernel"), declareKernel);
   COMMAND(app.add_subcommand("advise"), declareAdvise);
   COMMAND(app.add_subcommand("trace")->prefix_command(), declareTrace);
   COMMAND(app.add_subcommand("boost")->prefix_command(), declareBoost);

@@ -23,6 +23,7 @@ struct LessonCommand {
   std::string device;
   RequestOptions changes;
   Word prediction;
+  Word kernel;
   bool full = false;
   bool recorded = false;
   bool source = false;
@@ -74,9 +75,15 @@ Plan planOnDevice(const Lesson& lesson, const OptionValues& changes, std::string
 }
 
 Exit takeLesson(const LessonCommand& command, const QString& path) {
-  checkOutputs({command.html, command.json ? Word("-") : Word()}, {path.toStdString()},
-               command.output);
+  checkOutputs({command.html, command.json ? Word("-") : Word()},
+               {path.toStdString(), command.kernel.value_or("")}, command.output);
   Worksheet sheet = openWorksheet(path);
+  if (command.kernel) {
+    if (!sheet.lesson.kernel)
+      throw InputError("this lesson has no kernel to edit; leave out --kernel");
+    sheet.lesson.kernel->description.source =
+        user::sourceOf(QString::fromStdString(*command.kernel));
+  }
   sheet.student = command.student;
   sheet.predictions = parsePredictions(command.prediction, sheet.lesson);
   const OptionValues changes = changesTo(sheet.lesson, command);
@@ -125,6 +132,8 @@ Command declareLesson(CLI::App& app) {
   addDeviceOption(app, command->device);
   app.add_option("--predict", command->prediction, "For each claim: y, n, or - to pass")
       ->type_name("LETTERS");
+  app.add_option("--kernel", command->kernel, "Your copy of the lesson's kernel, if it has one")
+      ->type_name("FILE.cl");
   app.add_flag("--full", command->full, "Use the original size and count, however long they take");
   app.add_flag("--recorded", command->recorded,
                "Show only the recorded runs, which need no driver");

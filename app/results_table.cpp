@@ -24,7 +24,8 @@ TextTable casesTable(const Results& results) {
   for (const Result& result : results.cases) {
     std::vector<std::string> row;
     for (const Column column : allOf<Column>()) {
-      row.push_back(column == Column::route ? result.spec.benchmark.key : cellText(result, column));
+      const bool byKey = column == Column::route && !result.spec.configuration;
+      row.push_back(byKey ? result.spec.benchmark.key : cellText(result, column));
     }
     table.add(std::move(row));
   }

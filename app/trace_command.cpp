@@ -9,6 +9,7 @@
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
 #include "app/trace_text.hpp"
+#include "core/kernel/capture.hpp"
 #include "core/system/users_process.hpp"
 #include "core/trace/exports.hpp"
 #include "core/trace/profiler.hpp"
@@ -22,6 +23,7 @@ struct TraceCommand {
   Word output;
   bool contents = false;
   Word trial;
+  Word capture;
   bool force = false;
   Bytes limitInMiB = trace::usualLimit >> 20;
   Word open;
@@ -35,7 +37,8 @@ struct TraceCommand {
 };
 
 /// A key such as Ctrl+C ends the program alone, and a second one the measuring that follows.
-Exit profile(const TraceCommand& command, const QString& file) {
+Exit profile(const TraceCommand& command, const QString& file,
+             const std::optional<user::Capture>& capture) {
   using trace::Staging;
   Staging trial = Staging::off;
   if (command.trial) {
@@ -65,13 +68,15 @@ Exit profile(const TraceCommand& command, const QString& file) {
       {.command = command.program,
        .traceFile = file,
        .detail = command.contents ? trace::format::Detail::contents : trace::format::Detail::calls,
-       .limit = command.limitInMiB << 20},
+       .limit = command.limitInMiB << 20,
+       .variables = capture ? capture->variables() : std::map<std::string, std::string>()},
       trial);
   loop.exec();
   return exitOfProgram(ended.value());
 }
 
-void tellAnswer(const TraceCommand& command, const QString& file, const trace::Report* baseline) {
+/// Gives the names of the kernels that were launched.
+Words tellAnswer(const TraceCommand& command, const QString& file, const trace::Report* baseline) {
   const trace::Trace recorded = trace::readTrace(file);
   const trace::Report report = reportOf(recorded);
   const std::string text = traceText(report, baseline);
@@ -88,6 +93,7 @@ void tellAnswer(const TraceCommand& command, const QString& file, const trace::R
   write(command.chrome, [&](QIODevice& out) { writeChromeTrace(out, recorded); });
   write(command.html,
         [&](QIODevice& out) { out.write(traceReport(recorded, report, baseline).c_str()); });
+  return kernelNames(report);
 }
 
 Exit execute(const TraceCommand& command) {
@@ -111,8 +117,20 @@ Exit execute(const TraceCommand& command) {
   const QString file = named ? QString::fromStdString(*named) : scratch.filePath("trace");
   if (!named && !scratch.isValid())
     throw InputError("there is no temporary folder for the trace; name a file with -o");
-  const Exit status = command.open ? Exit::ok : profile(command, file);
-  tellAnswer(command, file, baseline ? &*baseline : nullptr);
+  std::optional<user::Capture> capture;
+  if (command.capture) capture.emplace(*command.capture, ".");
+  const Exit status = command.open ? Exit::ok : profile(command, file, capture);
+  const Words launched = tellAnswer(command, file, baseline ? &*baseline : nullptr);
+  try {
+    if (!capture) return status;
+    const QString description = QFileInfo(capture->finish(launched)).fileName();
+    printProblem(
+        fmt::format("saved one launch, which added to the times above; now run 'clferry kernel {}'",
+                    description.toStdString()));
+  } catch (const InputError& error) {
+    if (status == Exit::ok) throw;
+    printProblem(error.what());
+  }
   return status;
 }
 
@@ -135,6 +153,10 @@ Command declareTrace(CLI::App& app) {
           ->excludes(open);
   app.add_flag("--force", command->force, "Stage every transfer that is safe, even with no gain")
       ->needs(trial);
+  app.add_option("--capture", command->capture,
+                 "Save one launch as KERNEL.toml, for 'clferry kernel'")
+      ->type_name("KERNEL")
+      ->excludes(open, trial);
   app.add_option("--limit", command->limitInMiB, "Stop recording at this size; default 1024")
       ->option_text("MIB")
       ->check(CLI::Range(1, 1 << 16))

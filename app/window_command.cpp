@@ -46,7 +46,7 @@ Exit execute(const WindowCommand& command) {
 Command declareWindow(CLI::App& app) {
   const auto command = std::make_shared<WindowCommand>();
   app.add_option("runs", command->runs,
-                 "Saved runs, folders of them, or traces, to open in the window")
+                 "Saved runs, folders of them, traces or a kernel, to open in the window")
       ->type_name("RUN.jsonl");
   return {[command] { return execute(*command); },
           [command] {

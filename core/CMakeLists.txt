@@ -2,12 +2,12 @@
 
 clferry_folder(base PUBLIC fmt::fmt nlohmann_json::nlohmann_json)
 clferry_folder(system PUBLIC clferry_base PRIVATE ${CMAKE_DL_LIBS})
-clferry_folder(run PUBLIC clferry_base)
+clferry_folder(description PUBLIC clferry_base)
+clferry_folder(run PUBLIC clferry_description)
 clferry_folder(analysis PUBLIC clferry_run)
 
-clferry_folder(staging PUBLIC clferry_system Threads::Threads)
 clferry_folder(engine
-  PUBLIC clferry_run clferry_staging OpenCL::OpenCL
+  PUBLIC clferry_run clferry_system Threads::Threads OpenCL::OpenCL
   PRIVATE spdlog::spdlog)
 target_include_directories(clferry_engine SYSTEM PUBLIC ${CLFERRY_OPENCL_CPP_HEADERS})
 
@@ -25,6 +25,8 @@ if(NOT CLFERRY_PROGRAM)
   return()
 endif()
 set(resources ${PROJECT_SOURCE_DIR}/resources)
+
+clferry_folder(kernel_routes PUBLIC clferry_benchmarks)
 
 clferry_folder(charts PUBLIC clferry_analysis)
 
@@ -46,9 +48,14 @@ clferry_folder(doctor PUBLIC clferry_system)
 clferry_folder(devices PUBLIC clferry_doctor clferry_supervisor)
 set_target_properties(clferry_supervisor clferry_devices PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
-clferry_folder(advice PUBLIC clferry_files clferry_supervisor)
-# Embeds the templates of advice's programs, and the kernels that they share with the benchmarks.
-file(GLOB templates CONFIGURE_DEPENDS ${resources}/programs/*.in)
+clferry_folder(kernel PUBLIC clferry_images clferry_supervisor PRIVATE tomlplusplus::tomlplusplus)
+set_target_properties(clferry_kernel PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+file(GLOB starters CONFIGURE_DEPENDS ${resources}/starters/*)
+qt_add_resources(clferry_kernel starters PREFIX / BASE ${resources} FILES ${starters})
+
+clferry_folder(advice PUBLIC clferry_kernel)
+# Embeds the templates of advice's programs, and the text that they share with the benchmarks.
+file(GLOB templates CONFIGURE_DEPENDS ${resources}/programs/*.in staging/*.hpp)
 foreach(kernel read_buffer read_image copy_pixels copy_image)
   list(APPEND templates ${PROJECT_SOURCE_DIR}/kernels/${kernel}.cl)
 endforeach()
@@ -56,15 +63,16 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${templates})
 foreach(template IN LISTS templates)
   get_filename_component(name ${template} NAME)
   file(READ ${template} text)
+  string(REGEX REPLACE ".*\nnamespace clferry {\n\n(.*)\n}  // namespace clferry\n" "\\1" text "${text}")
   string(APPEND entries "{\"${name}\", R\"template(${text})template\"},\n")
 endforeach()
-configure_file(advice/templates.cpp.in advice_templates.cpp @ONLY)
+configure_file(advice/code/templates.cpp.in advice_templates.cpp @ONLY)
 target_sources(clferry_advice PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/advice_templates.cpp)
 
 add_subdirectory(layer)
 clferry_folder(trace PUBLIC clferry_files clferry_supervisor PRIVATE clferry_devices)
 set_target_properties(clferry_trace PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
-clferry_folder(lessons PUBLIC clferry_files PRIVATE tomlplusplus::tomlplusplus)
+clferry_folder(lessons PUBLIC clferry_kernel PRIVATE tomlplusplus::tomlplusplus)
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.toml ${resources}/recordings/*.jsonl)
 qt_add_resources(clferry_lessons lessons PREFIX / BASE ${resources} FILES ${lessons})

@@ -3,6 +3,7 @@
 #include "core/benchmarks/parts/tuned_kernels.hpp"
 #include "core/benchmarks/workloads/moves.hpp"
 #include "core/engine/tuning/tuner.hpp"
+#include "core/system/cores.hpp"
 #include "library/boundary.hpp"
 #include "library/callers_objects.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 
 Kernel tunedFor(clferry::Device& device, clferry::Shape shape,
                 const std::filesystem::path& tuningFolder) {
-  ThreadPool threads;
+  ThreadPool threads{usableCores()};
   Tuner tuner(TuningCache(tuningFolder), threads, [](std::size_t, std::size_t) {});
   Kernel kernel =
       tunedTranspose({device, threads, Memory::buffer, {shape}, workloads::transpose(), &tuner});

@@ -78,6 +78,7 @@ add_test(NAME library.Example COMMAND ${CMAKE_COMMAND}
 
 add_subdirectory(docs)
 add_subdirectory(extension)
+add_subdirectory(kernel)
 add_subdirectory(layout)
 add_subdirectory(probes)
 add_subdirectory(traced)

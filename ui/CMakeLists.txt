@@ -10,14 +10,15 @@ endfunction()
 clferry_ui(widgets clferry_analysis Qt6::Widgets)
 clferry_ui(charts clferry_ui_widgets clferry_files Qt6::Charts Qt6::Svg)
 target_compile_definitions(clferry_ui_charts PRIVATE CLFERRY_VERSION="${PROJECT_VERSION}")
-clferry_ui(session clferry_ui_widgets clferry_devices clferry_images)
+clferry_ui(session clferry_ui_widgets clferry_devices clferry_kernel)
 
 clferry_ui(benchmarks clferry_ui_session clferry_ui_charts)
 clferry_ui(advice clferry_ui_session clferry_advice)
 clferry_ui(lessons clferry_ui_session clferry_ui_charts clferry_lessons)
 clferry_ui(program clferry_ui_session clferry_ui_charts clferry_trace)
+clferry_ui(kernel clferry_ui_session)
 clferry_ui(doctor clferry_ui_widgets clferry_devices)
 
 clferry_ui(window clferry_ui_benchmarks clferry_ui_advice clferry_ui_lessons clferry_ui_program
-           clferry_ui_doctor Qt6::Svg)
+           clferry_ui_kernel clferry_ui_doctor Qt6::Svg)
 qt_add_resources(clferry_ui_window icon PREFIX / BASE ../resources FILES ../resources/icon.png)

@@ -1,4 +1,5 @@
-clferry_library(serve SOURCES serve PUBLIC clferry_engine PRIVATE clferry_doctor spdlog::spdlog)
+clferry_library(serve SOURCES serve PUBLIC clferry_engine
+  PRIVATE clferry_doctor clferry_kernel_routes spdlog::spdlog)
 
 add_executable(clferry-worker main.cpp)
 target_link_libraries(clferry-worker PRIVATE clferry_serve clferry_benchmarks)

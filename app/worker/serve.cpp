@@ -12,6 +12,8 @@
 #include "core/engine/opencl/device_query.hpp"
 #include "core/engine/opencl/proof.hpp"
 #include "core/engine/runner.hpp"
+#include "core/kernel_routes/benchmarks.hpp"
+#include "core/kernel_routes/compiler.hpp"
 #include "core/run/json.hpp"
 #include "core/run/protocol.hpp"
 #include "core/system/frame_file.hpp"
@@ -49,14 +51,28 @@ void leavePixels(const Picture& picture, const std::filesystem::path& folder) {
   }
 }
 
-void run(const Benchmarks& benchmarks, const std::filesystem::path& folder) {
+std::string readLine() {
   std::string line;
   std::getline(std::cin, line);
-  Assignment assignment = decodeAssignment(line);
+  return line;
+}
+
+Assignment readAssignment(const std::filesystem::path& folder) {
+  Assignment assignment = decodeAssignment(readLine());
   if (const auto image = folder / protocol::imageFile; exists(image)) {
     assignment.image = mapFrameFile(image, assignment.plan.pictured);
   }
-  Runner(benchmarks, std::move(assignment), stopWithInput(), [&](const Event& event) {
+  for (const auto& file : std::filesystem::directory_iterator(folder / protocol::dataFolder)) {
+    assignment.data[file.path().filename()] =
+        mapFrameFile(file, {{static_cast<std::uint32_t>(file.file_size()), 1}, PixelType::u8});
+  }
+  return assignment;
+}
+
+void run(const Benchmarks& own, const std::filesystem::path& folder) {
+  Assignment assignment = readAssignment(folder);
+  Benchmarks benchmarks = user::withKernel(own, assignment);
+  Runner(std::move(benchmarks), std::move(assignment), stopWithInput(), [&](const Event& event) {
     if (const auto* picture = std::get_if<Picture>(&event)) leavePixels(*picture, folder);
     send(encode(event));
   }).wait();
@@ -80,7 +96,15 @@ bool perform(const Benchmarks& benchmarks, std::span<char* const> words) {
     run(benchmarks, words[1]);
     return true;
   }
-  if (task == "list" || task == "survey") {
+  if (task == "once" && words.size() == 2) {
+    const Assignment assignment = readAssignment(words[1]);
+    stopWithInput();
+    send(encode(user::launchOnce(assignment, surveyDevices().devices.at(0))));
+  } else if (task == "build") {
+    const user::BuildOrder order = decodeBuildOrder(readLine());
+    stopWithInput();
+    user::tryBuilds(order, [](const user::BuildReport& report) { send(encode(report)); });
+  } else if (task == "list" || task == "survey") {
     stopWithInput();
     send(encode(catalogOf(benchmarks)));
   } else if ((task == "load" || task == "try") && words.size() == 2) {

@@ -1,27 +1,36 @@
 #pragma once
 
 #include "core/advice/answer.hpp"
+#include "core/kernel/planning/kernel_plan.hpp"
 #include "core/supervisor/job.hpp"
 #include "core/system/pauses.hpp"
 
 namespace clferry {
 
-/// Sees a question through its heats, within the time that it allows from now.
+/// Sees a question through its heats, within the time that it allows from now. The user's kernel is
+/// tuned first, and that time counts from then.
 class Advisor {
  public:
   /// Throws InputError.
-  Advisor(advice::Question question, const Catalog& catalog, const DeviceInfo& device);
+  Advisor(advice::Question question, Catalog catalog, const DeviceInfo& device,
+          const std::optional<user::PreparedKernel>& kernel = {});
 
-  /// The heats, for a PlanRunner that this object outlives. `image` is the user's frame, or empty.
+  /// The runs, for a PlanRunner that this object outlives. `image` is the user's frame, or empty.
   [[nodiscard]] Job job(Frame image);
-  [[nodiscard]] advice::Answer answer(const Runs& heats, bool stopped) const;
+  [[nodiscard]] advice::Answer answer(const Runs& runs, bool stopped) const;
 
  private:
   [[nodiscard]] Millis elapsed() const { return AwakeClock::now() - start_; }
-  [[nodiscard]] JobProgress progress() const;
+  [[nodiscard]] std::vector<Run> heatsAmong(const Runs& runs) const;
+  std::optional<Plan> nextPlan(const Runs& runs);
+  /// False if no configuration is right.
+  bool takeWinner(const std::shared_ptr<const Run>& tuned);
+  [[nodiscard]] JobProgress progress(const Run& run) const;
 
   advice::Question question_;
+  Catalog catalog_;
   advice::Candidates candidates_;
+  std::optional<Job> tuning_;
   AwakeClock::time_point start_ = AwakeClock::now();
   std::optional<advice::Heat> heat_;
   std::size_t heatNumber_ = 0;

@@ -5,6 +5,26 @@
 namespace clferry::advice {
 namespace {
 
+/// Stages that overlap cannot be timed apart, so those are the ones of the same route without
+/// overlap.
+WholeJob wholeJobOf(const Case& spec, std::span<const Standing> standings) {
+  WholeJob job;
+  for (const Standing& standing : standings) {
+    const Result& result = standing.result;
+    if (!result.wall || result.spec.settings != spec.settings ||
+        result.spec.benchmark.technique != spec.benchmark.technique)
+      continue;
+    if (result.spec.benchmark.path == spec.benchmark.path)
+      job.latency = result.stream ? result.stream->latencyP50 : result.wall->timing.estimate.median;
+    if (result.spec.benchmark.path == Path::stream) continue;
+    for (const auto& [phase, time] : result.phases) {
+      const bool down = phase == Phase::download || phase == Phase::release;
+      job.stages[phase == Phase::work ? Stage::kernel : down ? Stage::down : Stage::up] += time;
+    }
+  }
+  return job;
+}
+
 /// Ranks the standings by the rule of any run, after the routes that the answer already has.
 void appendRanked(Answer& answer, std::span<const Standing> standings, const Result& plain) {
   if (standings.empty()) return;
@@ -43,6 +63,11 @@ LeftOut leftOutFor(const Result& result, bool stopped) {
 
 }  // namespace
 
+std::optional<Stage> WholeJob::limit() const {
+  if (stages.empty()) return std::nullopt;
+  return std::ranges::max_element(stages, {}, [](const auto& each) { return each.second; })->first;
+}
+
 Pace paceOf(const Ranked& route, Millis budget) {
   const Interval<Millis> interval = route.timing.estimate.interval().value();
   if (interval.low > budget) return Pace::behind;
@@ -73,6 +98,9 @@ Answer answerFrom(const Question& question, const Candidates& candidates,
   }
   appendRanked(answer, unbeaten, standings.front().result);
   appendRanked(answer, beaten, standings.front().result);
+  for (Ranked& route : answer.routes) {
+    if (question.kernel) route.job = wholeJobOf(route.spec, standings);
+  }
   answer.leftOut.insert(answer.leftOut.end(), candidates.leftOut.begin(), candidates.leftOut.end());
   return answer;
 }

@@ -31,7 +31,16 @@ Members membersOf(const Ranked& route, Millis budget) {
                   {"budget_share_p99", timing.p99 / budget},
                   {"pace", name(paceOf(route, budget))},
                   {"plain", route.plain},
-                  {"gain", nullptr}});
+                  {"gain", nullptr},
+                  {"frames_per_s", std::chrono::seconds(1) / timing.estimate.median}});
+  if (route.job) {
+    members.update({{"overlapped", route.spec.benchmark.path == Path::stream},
+                    {"latency_ms", route.job->latency.count()},
+                    {"limited_by", nullptr}});
+    if (const auto limit = route.job->limit()) members["limited_by"] = name(*limit);
+    for (const auto& [stage, time] : route.job->stages)
+      members[std::string(name(stage)) + "_ms"] = time.count();
+  }
   if (route.gain) {
     members["gain"] = {{"ratio", route.gain->ratio},
                        {"ci_low", route.gain->interval.value().low},
@@ -65,7 +74,15 @@ std::string jsonOf(const Answer& answer) {
               {"verdict", verdictOf(answer)},
               {"advised", nullptr},
               {"routes", Members::array()},
-              {"left_out", Members::array()}};
+              {"left_out", Members::array()},
+              {"kernel", nullptr}};
+  if (const auto& kernel = question.kernel) {
+    all["kernel"] = {{"name", kernel->description.name},
+                     {"local", localOf(kernel->configuration)},
+                     {"defines", definesOf(kernel->configuration)},
+                     {"median_ms", kernel->time.count()},
+                     {"verdict", answer.kernelVerdict}};
+  }
   if (!answer.routes.empty()) all["advised"] = answer.routes.front().spec.id();
   for (const Ranked& route : answer.routes) {
     all["routes"].push_back(membersOf(route, question.budget()));

@@ -38,6 +38,20 @@ std::string tieText(const Answer& answer) {
                      : fmt::format(" {} other routes tie with it.", others);
 }
 
+/// What the figures cover.
+std::string scopeText(const Ranked& route) {
+  if (!route.job) return " This covers the transfer alone: your kernel's time comes on top.";
+  const auto text =
+      fmt::format(" With your kernel, that is {} frames/s and a latency of {}.",
+                  cellOf(route, Heading::rate, {}), cellOf(route, Heading::latency, {}));
+  const auto limit = route.job->limit();
+  if (!limit) return text;
+  std::vector<std::string> stages;
+  for (const auto& [stage, time] : route.job->stages)
+    stages.push_back(fmt::format("{} {}", name(stage), formatTime(time)));
+  return text + fmt::format(" The {} limits it: {}.", name(*limit), fmt::join(stages, ", "));
+}
+
 std::string nameOf(const LeftOut& route, const Question& question) {
   if (question.request[setting::object].size() == 1) return route.spec.benchmark.key;
   return fmt::format("{} ({})", route.spec.benchmark.key,
@@ -65,10 +79,20 @@ std::vector<std::string> linesOf(const Answer& answer, bool problems) {
 
 }  // namespace
 
+std::vector<Heading> headingsFor(const Question& question) {
+  using enum Heading;
+  if (question.kernel)
+    return {rank, route, median, margin, rate, latency, limit, medianShare, gain};
+  return {rank, route, median, margin, medianShare, p99, p99Share, gain, samples};
+}
+
 std::string_view meaningOf(Heading heading) {
   return names("Routes that the measurement cannot part share a place, marked =",
-               "How the frame travels", "The time for a frame, up to its first use",
+               "How the frame travels",
+               "The time for a frame. Without your kernel, that includes its first use",
                "How far the median may move in another run",
+               "The most frames a second that it can carry",
+               "From handing a frame over to having its result", "The stage that takes longest",
                "The median's share of the time between two frames",
                "One frame in a hundred takes longer than this",
                "The p99's share of the time between two frames",
@@ -85,6 +109,10 @@ std::string cellOf(const Ranked& route, Heading heading, Millis budget) {
     case Heading::route: return route.label;
     case Heading::median: return formatTime(timing.estimate.median);
     case Heading::margin: return formatMargin(timing.estimate.margin().value());
+    case Heading::rate: return formatNumber(std::chrono::seconds(1) / timing.estimate.median);
+    case Heading::latency: return route.job ? formatTime(route.job->latency) : "";
+    case Heading::limit:
+      return route.job && route.job->limit() ? std::string(name(route.job->limit().value())) : "";
     case Heading::medianShare: return formatPercent(timing.estimate.median / budget);
     case Heading::p99: return doubt + formatTime(timing.p99);
     case Heading::p99Share: return doubt + formatPercent(timing.p99 / budget);
@@ -99,7 +127,9 @@ std::string titleOf(const Question& question) {
   const Settings layout = question.layout();
   return fmt::format(
       "{}, {}{}, {} access, {} memory, {} objects",
-      names("Upload", "Download", "Round trip").at(static_cast<std::size_t>(question.direction)),
+      question.kernel ? "Up, " + question.kernel->description.name + " and down"
+                      : std::string(names("Upload", "Download", "Round trip")
+                                        .at(static_cast<std::size_t>(question.direction))),
       describe(layout.shape), describeChanged(layout), name(question.access),
       name(question.allocation),
       request[setting::object].size() > 1 ? "new or reused" : name(request[setting::object].at(0)));
@@ -107,6 +137,8 @@ std::string titleOf(const Question& question) {
 
 std::string verdictOf(const Answer& answer) {
   if (answer.routes.empty()) {
+    if (!answer.stopped && answer.leftOut.empty())
+      return "There is no advice for this kernel. " + answer.kernelVerdict;
     return answer.stopped ? "Stopped before the routes could be compared."
                           : "No route could be measured, so there is no advice.";
   }
@@ -130,14 +162,16 @@ std::string verdictOf(const Answer& answer) {
   const bool ranOut = std::ranges::count(answer.leftOut, Outcome::cancelled, &LeftOut::outcome) > 0;
   const char* doubt = ranOut ? "The time ran out, so this may change. " : "";
   return (answer.stopped ? "Stopped early, so this may change. " : doubt) +
-         fmt::format(fmt::runtime(sentences.at(pace)), choice, rate, shares);
+         fmt::format(fmt::runtime(sentences.at(pace)), choice, rate, shares) + scopeText(best);
 }
 
 std::vector<std::string> problemsOf(const Answer& answer) { return linesOf(answer, true); }
 
 std::vector<std::string> notesOf(const Answer& answer) {
   std::vector<std::string> notes = linesOf(answer, false);
-  if (!std::ranges::all_of(answer.routes, &Ranked::p99Sound)) {
+  if (answer.question.kernel) {
+    if (!answer.routes.empty()) notes.insert(notes.begin(), "Your kernel: " + answer.kernelVerdict);
+  } else if (!std::ranges::all_of(answer.routes, &Ranked::p99Sound)) {
     notes.insert(
         notes.begin(),
         fmt::format("* Under {} samples, too few for a p99: the true one may be much higher.",

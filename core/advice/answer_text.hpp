@@ -10,6 +10,9 @@ enum class Heading : std::uint8_t {
   route,
   median,
   margin,
+  rate,
+  latency,
+  limit,
   medianShare,
   p99,
   p99Share,
@@ -17,8 +20,12 @@ enum class Heading : std::uint8_t {
   samples
 };
 constexpr auto namesOf(Heading) {
-  return names("#", "Route", "Median", "95%", "Of budget", "p99", "Of budget", "Gain", "Samples");
+  return names("#", "Route", "Median", "95%", "Frames/s", "Latency", "Limited by", "Of budget",
+               "p99", "Of budget", "Gain", "Samples");
 }
+
+/// Those of a transfer, or of a whole job.
+std::vector<Heading> headingsFor(const Question& question);
 
 /// What a column means, in a sentence.
 std::string_view meaningOf(Heading heading);

@@ -38,8 +38,13 @@ std::uint64_t iterationsIn(Millis time, const Plan& plan, const Run& first) {
     if (summaries.empty() || !result.wall) continue;
     if (std::ranges::count(plan.cases, result.spec.id(), &Case::id) == 0) continue;
     time -= rounds * std::ranges::min(summaries, {}, &RoundSummary::spent).spent;
-    // A download's object is filled before each step, with the clock stopped.
-    perSample += result.wall->timing.mean * (result.spec.benchmark.path == Path::toHost ? 2 : 1);
+    // A download's object is filled before each step, with the clock stopped. An overlapped step
+    // has many frames.
+    const Millis mean = result.wall->timing.mean;
+    const Path path = result.spec.benchmark.path;
+    perSample += mean * (path == Path::stream   ? framesTimedInJob(mean) + framesInFlight
+                         : path == Path::toHost ? 2
+                                                : 1);
   }
   if (perSample == Millis{}) return 0;
   return static_cast<std::uint64_t>(std::clamp<double>(time / perSample, 0, mostIterations));
@@ -89,7 +94,7 @@ std::optional<Heat> nextHeat(const Plan& all, std::span<const Run> heats, Millis
                              Millis allowed) {
   const Millis deadline = deadlineWithin(allowed);
   Heat heat{all, deadline * 0.4, allowed, heats.empty()};
-  heat.plan.conditions.iterations = firstIterations;
+  heat.plan.conditions.iterations = all.conditions.iterations.value_or(firstIterations);
   if (heats.empty()) return heat;
   if (isLastHeat(heats.size() - 1, heats.back().plan())) return std::nullopt;
 

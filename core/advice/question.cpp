@@ -49,14 +49,15 @@ std::optional<std::string> whyNotApplicable(const Case& spec, const Question& qu
   const Technique way = spec.benchmark.technique.value();
   const Request& request = question.request;
   if (std::ranges::count(request[setting::object], spec.settings[setting::object]) == 0) {
-    return "it makes a new object for each frame";
+    return spec.benchmark.path == Path::stream ? "it keeps its objects"
+                                               : "it makes a new object for each frame";
   }
   if (question.layout()[setting::pitch] && !spec.settings[setting::pitch]) {
     return "a buffer that is made from host memory cannot have padded rows";
   }
   if (question.allocation == Allocation::own) return std::nullopt;
   if (way == Technique::pinned) return "the frame would have to live in pinned memory";
-  if (way == Technique::map && question.direction != Direction::up) {
+  if (way == Technique::map && question.direction != Direction::up && !question.kernel) {
     return "the result would stay in the driver's memory";
   }
   if (way == Technique::useHostPtr && spec.settings[setting::object] == ObjectUse::reused) {
@@ -65,7 +66,49 @@ std::optional<std::string> whyNotApplicable(const Case& spec, const Question& qu
   return std::nullopt;
 }
 
+/// The round trips take the kernel, and the plain and the pinned one get an overlapped twin.
+void makeWholeJobs(Plan& plan, const TunedKernel& kernel) {
+  plan.kernel = kernel.description;
+  // Three rounds of one sample are the least that can be compared.
+  if (kernel.time > Millis(20)) plan.conditions.iterations = 3;
+  std::map<Technique, Case> twins;
+  for (Case& spec : plan.cases) {
+    if (spec.role == Role::reference) continue;
+    spec.configuration = kernel.configuration;
+    spec.benchmark.job = "The whole job";
+    const Technique way = spec.benchmark.technique.value();
+    if (way == Technique::write || way == Technique::pinned) twins.emplace(way, spec);
+  }
+  for (auto& [way, spec] : twins) {
+    const bool pinned = way == Technique::pinned;
+    BenchmarkInfo& info = spec.benchmark;
+    info.key = fmt::format("stream/overlapped-{}", name(way));
+    info.label = pinned ? "Overlapped: pinned" : "Overlapped: write and read";
+    info.sentence = fmt::format(
+        "Keep three frames on their way from and to {} memory, with a queue for each stage",
+        pinned ? "pinned" : "ordinary");
+    info.path = Path::stream;
+    spec.settings.set(setting::object, ObjectUse::reused);
+    plan.cases.push_back(spec);
+  }
+}
+
 }  // namespace
+
+void includeKernel(Question& question, TunedKernel kernel) {
+  const user::Description& description = kernel.description;
+  if (description.frameBuffer() == nullptr ||
+      description.buffersThatHold(user::Holds::result).size() != 1) {
+    throw InputError(
+        "advice is for a kernel that takes a frame and gives one result; describe one buffer as "
+        "the frame, and all but one result as scratch");
+  }
+  question.direction = Direction::roundTrip;
+  question.access = description.frameBuffer()->image ? Access::sampled : Access::linear;
+  if (!question.request.settings.contains(setting::object))
+    question.request.set(setting::object, {ObjectUse::reused});
+  question.kernel = std::move(kernel);
+}
 
 Settings Question::layout() const {
   Settings settings{shape()};
@@ -75,7 +118,8 @@ Settings Question::layout() const {
 
 Millis Question::timeAllowed() const {
   const double scale = std::max(1.0, static_cast<double>(shape().bytes()) / (32 << 20));
-  return timeLimit.value_or(std::chrono::seconds(20) * scale);
+  return timeLimit.value_or(
+      std::max<Millis>(std::chrono::seconds(20) * scale, kernel ? 400 * kernel->time : Millis()));
 }
 
 double parseFrameRate(std::string_view text) {
@@ -110,6 +154,8 @@ Candidates candidatesFor(const Question& question, const Catalog& catalog, const
       std::max<Millis>(question.timeAllowed() / 2, std::chrono::seconds(5)));
 
   Candidates candidates{makePlan(request, catalog, device, hostMemory), {}};
+  candidates.plan.conditions.iterations.reset();
+  if (question.kernel) makeWholeJobs(candidates.plan, *question.kernel);
   for (Case& spec : std::exchange(candidates.plan.cases, {})) {
     if (spec.role == Role::reference) continue;
     auto reason = whyNotApplicable(spec, question);

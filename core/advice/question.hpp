@@ -20,6 +20,15 @@ constexpr auto namesOf(Access) { return names("linear", "sampled"); }
 enum class Allocation : std::uint8_t { own, given };
 constexpr auto namesOf(Allocation) { return names("own", "given"); }
 
+/// The user's kernel, in its best configuration.
+struct TunedKernel {
+  user::Description description;
+  user::Data data{};
+  user::Configuration configuration{};
+  Parameters parameters{};
+  Millis time{};
+};
+
 struct Question {
   Request request{};  ///< One frame with one layout. Its benchmarks and iterations are not used.
   double framesPerSecond = 30;
@@ -27,6 +36,7 @@ struct Question {
   Access access = Access::linear;
   Allocation allocation = Allocation::own;
   std::optional<Millis> timeLimit{};
+  std::optional<TunedKernel> kernel{};  ///< Without one, the question is about the transfer alone.
 
   [[nodiscard]] Shape shape() const { return {request.sizes.at(0), request.pixels.at(0)}; }
   /// The frame, with the first value of each setting.
@@ -34,10 +44,13 @@ struct Question {
   /// The time that one frame may take.
   [[nodiscard]] Millis budget() const { return Millis(1000 / framesPerSecond); }
   /// Unless the user says: 20 s for a frame of up to 32 MiB, and in proportion for a larger one.
+  /// A slow kernel gets the time of 400 launches.
   [[nodiscard]] Millis timeAllowed() const;
 };
 
-// Both throw InputError.
+// All three throw InputError.
+/// Makes it a round trip, with the access that the kernel has, and reused objects unless it says.
+void includeKernel(Question& question, TunedKernel kernel);
 double parseFrameRate(std::string_view text);
 Millis parseTimeLimit(std::string_view text);
 

@@ -21,6 +21,9 @@ inline constexpr std::uint64_t runFileBytes = std::uint64_t{4} << 30;
 inline constexpr std::uint64_t imageFileBytes = std::uint64_t{4} << 30;
 inline constexpr std::uint64_t lessonFileBytes = std::uint64_t{1} << 20;
 inline constexpr std::size_t lessonCases = 100;
+/// Of a kernel's source with what it includes, or of its description.
+inline constexpr std::uint64_t kernelFileBytes = std::uint64_t{16} << 20;
+inline constexpr std::size_t configurations = 1'500;
 
 /// A run holds at most this many frames in host memory, counting those of a CPU device.
 inline constexpr std::uint64_t framesInMemory = 8;

@@ -23,13 +23,7 @@ class RoundTrip final : public Route {
     down_.done(step);
   }
 
-  [[nodiscard]] Variant variant() const override {
-    Variant both = up_.variant();
-    if (both.text.empty()) return both;
-    both.text = "up: " + both.text + "; down: " + down_.variant().text;
-    both.parameters.merge(down_.variant().parameters);
-    return both;
-  }
+  [[nodiscard]] Variant variant() const override { return bothWays(up_, down_); }
 
  private:
   Up up_;

@@ -17,6 +17,16 @@ namespace clferry {
 
 class Tuner;
 
+/// What a case that runs the user's kernel is told of its turn.
+struct KernelTurn {
+  const user::Configuration* configuration = nullptr;  ///< Null for any other case.
+  /// The first that has passed its checks, or else the case's own.
+  const user::Configuration* baseline = nullptr;
+  bool first = false;
+  /// A sign of life, with what is to blame if the worker ends before the next.
+  std::function<void(const std::string&)> alive = [](const std::string&) {};
+};
+
 /// What a route is set up with.
 struct Setup {
   Device& device;
@@ -25,6 +35,8 @@ struct Setup {
   Settings settings;
   const Workload& workload;
   Tuner* tuner = nullptr;  ///< Without one, a plain kernel stands in for a tuned one.
+  KernelTurn turn{};
+  std::optional<cl::ImageFormat> format{};  ///< Of a transfer's image, if a kernel needs its own.
 
   [[nodiscard]] Shape shape() const { return settings.shape; }
   [[nodiscard]] bool reused() const { return settings[setting::object] == ObjectUse::reused; }

@@ -6,6 +6,7 @@
 
 #include "core/base/statistics.hpp"
 #include "core/engine/verifying/pattern.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {
@@ -62,7 +63,9 @@ void Round::coldSampleAndPattern() {
                          bytes ? std::optional(bytes(parts_.settings)) : std::nullopt});
 
   // The frame alone proves little: much of a phantom is zero, or equals its own transpose.
-  const Frame pattern = makePattern(parts_.frame.shape(), parts_.threads);
+  const auto& own = parts_.benchmark.workload->pattern;
+  const Frame pattern = own ? own(parts_.frame) : makePattern(parts_.frame.shape(), parts_.threads);
+  if (pattern.empty()) return;
   parts_.route.load(pattern);
   verifiedStep(pattern, "the test pattern");
 }
@@ -119,8 +122,10 @@ Step::Times Round::verifiedStep(const Frame& source, std::string_view what,
     if (streamed || results.size() > 1)
       where = fmt::format("result {} of {}", streamed ? ++number : delivery.result + 1, what);
   }});
-  if (mismatch)
-    throw WrongData(fmt::format("in {}, {}", where, mismatch->text), mismatch->difference);
+  if (mismatch) {
+    throw WrongData(fmt::format("in {}, {}", where, mismatch->text), mismatch->difference,
+                    mismatch->result);
+  }
   if (checks.size() < results.size())
     throw std::logic_error("the step did not deliver all of its workload's results");
   error_.reset();

@@ -12,9 +12,10 @@ namespace clferry {
 
 /// Thrown out of a round whose result is not what it must be.
 struct WrongData : std::runtime_error {
-  WrongData(const std::string& reason, Frame errors)
-      : std::runtime_error(reason), difference(std::move(errors)) {}
-  Frame difference;
+  WrongData(const std::string& reason, Frame errors, Frame wrong = {})
+      : std::runtime_error(reason), difference(std::move(errors)), result(std::move(wrong)) {}
+  Frame difference;  ///< Either may be empty.
+  Frame result;
 };
 
 /// Thrown out of a round that was asked to stop, after its samples have been sent.

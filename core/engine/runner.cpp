@@ -7,6 +7,7 @@
 #include "core/engine/log.hpp"
 #include "core/engine/round.hpp"
 #include "core/engine/tuning/tuner.hpp"
+#include "core/system/cores.hpp"
 
 namespace clferry {
 namespace {
@@ -41,6 +42,8 @@ class RunLoop {
       stopped = stop_.stop_requested();
       if (stopped) {
         finish({order->caseIndex, Outcome::cancelled, std::string(stoppedByUser)});
+      } else if (isOutpaced(job_.histories[order->caseIndex], job_.histories)) {
+        finish({order->caseIndex, Outcome::ok, {}, StopRule::outpaced});
       } else {
         takeTurn(*order);
       }
@@ -64,13 +67,15 @@ class RunLoop {
       turned = expected.turned;
       const Frame& frame = frameOf(spec.settings.shape);
       const auto began = AwakeClock::now();
-      auto route = setUpTuned(benchmark, spec.settings);
+      auto route = setUpTuned(benchmark, spec.settings, turnOf(spec, order));
       // The first set-up builds kernels, which says nothing of how long later rounds will take.
       const Nanos setUpTime = order.first ? Nanos{} : AwakeClock::now() - began;
       const auto show = [&](const Frame& result) {
-        if (order.first && expected.calculated && frame.shape() == job_.plan.pictured) {
-          sendResult(result, index, turned);
-        }
+        if (!order.first || !expected.calculated || frame.shape() != job_.plan.pictured) return;
+        // Every right configuration of a kernel has the same result.
+        if (spec.configuration && baseline() != nullptr) return;
+        sendPicture(PictureKind::result, expected.picture ? expected.picture(result) : result,
+                    turned);
       };
       const EventSink send = [&](Event event) {
         if (auto* end = std::get_if<RoundFinished>(&event)) {
@@ -91,20 +96,40 @@ class RunLoop {
     } catch (const Unsupported& lack) {
       finish({index, Outcome::unsupported, lack.what()});
     } catch (const WrongData& wrong) {
-      send_(pictureOf(PictureKind::difference, wrong.difference, index, turned));
+      sendPicture(PictureKind::result, wrong.result, turned);
+      sendPicture(PictureKind::difference, wrong.difference, turned);
       finish({index, Outcome::wrongData, wrong.what()});
+    } catch (const InputError& error) {
+      finish({index, Outcome::error, error.what()});
     } catch (const std::exception& error) {
       devices_.clear();  // Some errors leave a context unusable, which would fail every later case.
       finish({index, Outcome::error, describe(error)});
     }
   }
 
-  /// The frame, and its transpose as the device makes it.
+  /// The first configuration of the user's kernel that has passed a round, if any has.
+  [[nodiscard]] const user::Configuration* baseline() const {
+    for (std::size_t i = 0; i < job_.histories.size(); ++i) {
+      const auto& configuration = job_.plan.cases[i].configuration;
+      if (configuration && !job_.histories[i].rounds.empty() && !job_.histories[i].failed)
+        return &*configuration;
+    }
+    return nullptr;
+  }
+
+  KernelTurn turnOf(const Case& spec, const RoundOrder& order) {
+    if (!spec.configuration) return {};
+    return {&*spec.configuration, baseline() != nullptr ? baseline() : &*spec.configuration,
+            order.first, [this](const std::string& trying) { send_(Heartbeat{trying}); }};
+  }
+
+  /// The frame, and its transpose as the device makes it. A user's kernel has its own result.
   void sendPictures() {
+    if (job_.plan.kernel && job_.plan.kernel->frameBuffer() == nullptr) return;
     try {
       const Frame& frame = frameOf(job_.plan.pictured);
       send_(pictureOf(PictureKind::frame, frame));
-      send_(transposeOf(frame));
+      if (!job_.plan.kernel) send_(transposeOf(frame));
     } catch (const std::exception& error) {
       devices_.clear();
       send_(Notice{"the device could not transpose the frame: " + describe(error)});
@@ -127,12 +152,14 @@ class RunLoop {
     return picture;
   }
 
-  /// Results come whole until they would take much room, and from then on as previews.
-  void sendResult(const Frame& result, std::size_t index, bool turned) {
+  /// Those of cases come whole until they would take much room, and from then on as previews.
+  void sendPicture(PictureKind kind, const Frame& frame, bool turned) {
     constexpr Bytes room = Bytes{256} << 20;
-    Picture picture = pictureOf(PictureKind::result, result, index, turned);
-    picture.pixels = resultBytes_ < room ? copyOf(result) : Frame();
-    resultBytes_ += result.shape().bytes();
+    if (frame.empty()) return;
+    Picture picture = pictureOf(kind, frame, turn_, turned);
+    Bytes& sent = pictureBytes_[kind];
+    picture.pixels = sent < room ? copyOf(frame) : Frame();
+    sent += frame.shape().bytes();
     send_(std::move(picture));
   }
 
@@ -149,6 +176,7 @@ class RunLoop {
 
   void finish(CaseFinished end) {
     job_.histories[end.caseIndex].finished = true;
+    job_.histories[end.caseIndex].failed = end.outcome != Outcome::ok;
     send_(std::move(end));
   }
 
@@ -158,22 +186,24 @@ class RunLoop {
     return *found;
   }
 
-  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings) {
+  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings,
+                               const KernelTurn& turn = {}) {
     Device& device =
         devices_
             .try_emplace(settings[setting::context], job_.plan.device, settings[setting::context])
             .first->second;
     device.takeSourcesUsed();
     return benchmark.setUp(
-        {device, threads_, benchmark.info.memory, settings, *benchmark.workload, &tuner_});
+        {device, threads_, benchmark.info.memory, settings, *benchmark.workload, &tuner_, turn});
   }
 
   /// A variant that fails can leave the context unusable. The rest then get a new one.
-  std::unique_ptr<Route> setUpTuned(const Benchmark& benchmark, const Settings& settings) {
+  std::unique_ptr<Route> setUpTuned(const Benchmark& benchmark, const Settings& settings,
+                                    const KernelTurn& turn) {
     for (;;) {
       const std::size_t failures = tuner_.failures();
       try {
-        return setUp(benchmark, settings);
+        return setUp(benchmark, settings, turn);
       } catch (const cl::Error&) {
         if (tuner_.failures() == failures) throw;
         devices_.clear();
@@ -195,7 +225,7 @@ class RunLoop {
   Assignment job_;
   std::stop_token stop_;
   EventSink send_;
-  ThreadPool threads_;
+  ThreadPool threads_{usableCores()};
   Verifier verifier_{threads_};
   ControlCopy control_{threads_};
   std::map<ContextScope, Device> devices_;
@@ -203,7 +233,7 @@ class RunLoop {
                std::bind_front(&RunLoop::tellTuning, this)};
   Frame phantom_;
   std::size_t turn_ = 0;
-  Bytes resultBytes_ = 0;
+  std::map<PictureKind, Bytes> pictureBytes_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/numbers.hpp"
+#include "core/system/cores.hpp"
 
 namespace clferry {
 namespace {
@@ -57,20 +58,23 @@ void thenFinish(const DeviceFrame& frame, const auto& transfer) {
 }  // namespace
 
 StagedTransfer::StagedTransfer(const cl::CommandQueue& queue, Tuning tuning)
-    : pinned_(queue, checked(tuning).pinned()), ring_(pinned_.bytes(), tuning) {}
+    : pinned_(queue, checked(tuning).pinned()), ring_(pinned_.bytes().data(), tuning) {}
 
 void StagedTransfer::upload(ConstRows source, const DeviceFrame& destination) {
   thenFinish(destination, [&] {
-    ring_.upload(source, [&](Rows pinned, std::size_t top) {
-      return flushed(destination.write(pinned, {0, top}, Blocking::no), destination);
+    ring_.upload(source.start, {source.rowBytes, source.count, source.pitch}, [&](auto chunk) {
+      const Rows pinned{chunk.pinned, source.rowBytes, chunk.rows};
+      return flushed(destination.write(pinned, {0, chunk.top}, Blocking::no), destination);
     });
   });
 }
 
 void StagedTransfer::download(const DeviceFrame& source, Rows destination) {
   thenFinish(source, [&] {
-    ring_.download(destination, [&](Rows pinned, std::size_t top) {
-      return flushed(source.read(pinned, {0, top}, Blocking::no), source);
+    const StagingRing::Layout layout{destination.rowBytes, destination.count, destination.pitch};
+    ring_.download(destination.start, layout, [&](auto chunk) {
+      const Rows pinned{chunk.pinned, layout.rowBytes, chunk.rows};
+      return flushed(source.read(pinned, {0, chunk.top}, Blocking::no), source);
     });
   });
 }

@@ -24,6 +24,7 @@ enum class Tolerance : std::uint8_t {
 struct Mismatch {
   std::string text;  ///< The first wrong pixel, and how many there are.
   Frame difference;  ///< f32: how far each pixel is from its expected value.
+  Frame result{};    ///< The wrong result itself, where that is worth showing.
 };
 
 struct Check {
@@ -41,6 +42,8 @@ struct ExpectedResult {
   std::function<Check(const Frame& result, Inputs, Tolerance, ThreadPool&)> check;
   bool turned = false;      ///< The frame's columns are its rows.
   bool calculated = false;  ///< Its pixels are not merely moved.
+  /// Where its shape is not fit to be shown: gives a frame that is, or an empty one.
+  std::function<Frame(const Frame&)> picture{};
 };
 
 /// What is done to a frame, whichever route does it. exact.hpp and calculated.hpp make its results.
@@ -53,6 +56,8 @@ struct Workload {
   std::function<Bytes(const Settings&)> bytes{};
   std::size_t framesOnDevice = 2;  ///< The most that any of its routes needs.
   std::vector<Phase> phases{};     ///< Its own, in their order.
+  /// What stands in for the test pattern, given the frame. An empty one leaves that check out.
+  std::function<Frame(const Frame&)> pattern{};
 
   [[nodiscard]] std::vector<Frame> inputsFor(const Frame& frame, const Settings& settings) const {
     std::vector<Frame> inputs = moreInputs ? moreInputs(frame, settings) : std::vector<Frame>();

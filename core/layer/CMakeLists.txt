@@ -1,6 +1,6 @@
 # The layer is loaded into users' programs. It brings its own C++ runtime, shows only its two entry
-# points, and is never unloaded, so it compiles the staging code for itself.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ../staging/*.cpp)
+# points, and is never unloaded.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(clferry-layer MODULE ${sources})
 clferry_target(clferry-layer)
 target_link_libraries(clferry-layer PRIVATE Threads::Threads ${CMAKE_DL_LIBS})

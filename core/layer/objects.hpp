@@ -115,10 +115,16 @@ struct Program {
   std::uint64_t hash = 0;
 };
 
+struct KernelArgument {
+  std::size_t size = 0;
+  std::vector<std::byte> bytes;  ///< Empty for local memory, or for no buffer.
+};
+
 struct Kernel {
   Id name = 0;
   /// Its arguments that it may write to, if contents are recorded.
   std::map<cl_uint, std::shared_ptr<Memory>> results{};
+  std::map<cl_uint, KernelArgument> arguments{};  ///< If a launch is to be captured.
 };
 
 /// That of a staged transfer's first piece, which the program takes for that of the whole.

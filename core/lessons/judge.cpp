@@ -64,9 +64,10 @@ class Bench {
     const Outcome outcome = result.outcome.value_or(Outcome::cancelled);
     const std::string evidence = describeOutcome(result);
     if (outcome == test.outcome) return {Ruling::holds, evidence};
-    // Only these two are statements about the device. Any other is an accident.
-    const bool telling =
-        outcome == Outcome::ok || (outcome == Outcome::unsupported && test.outcome == Outcome::ok);
+    // Only these two are statements about the device. Any other is an accident, unless the kernel
+    // is the student's.
+    const bool telling = (result.spec.configuration && result.failed()) || outcome == Outcome::ok ||
+                         (outcome == Outcome::unsupported && test.outcome == Outcome::ok);
     return {telling ? Ruling::doesNotHold : Ruling::notTestable, evidence};
   }
 

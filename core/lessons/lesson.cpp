@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/kernel/planning/kernel_plan.hpp"
+
 namespace clferry {
 namespace {
 
@@ -14,6 +16,26 @@ constexpr Bytes boundless = std::numeric_limits<Bytes>::max();
 OptionValues overridden(const OptionValues& base, OptionValues top) {
   top.insert(base.begin(), base.end());
   return top;
+}
+
+/// With the lesson's own kernel, which is ranked with its first rival.
+Catalog catalogFor(const Lesson& lesson, Catalog catalog) {
+  if (!lesson.kernel) return catalog;
+  BenchmarkInfo own = infoOf(lesson.kernel->description);
+  if (!lesson.kernel->rivals.empty())
+    own.job = selectBenchmarks(catalog, lesson.kernel->rivals).front().jobTitle();
+  catalog.push_back(own);
+  return catalog;
+}
+
+void addKernel(Plan& plan, const user::Description& kernel) {
+  plan.kernel = kernel;
+  const user::Element type = kernel.frameBuffer()->type.value();
+  for (const Case& each : plan.cases) {
+    if (!each.configuration || user::elementOf(each.settings.shape.pixel) == type) continue;
+    throw InputError(fmt::format(
+        "this lesson's kernel takes pixels of the type {}; leave out --pixel", describe(type)));
+  }
 }
 
 /// The case first, then the reference copies that it needs.
@@ -34,6 +56,7 @@ Plan planOfCase(const LessonCase& named, OptionValues options, const Catalog& ca
         fmt::format("'{}' would be {} cases; give it one benchmark, and one value for each option",
                     named.name, count));
   }
+  if (matches.front().family() == "kernel") plan.cases.front().configuration.emplace();
   return plan;
 }
 
@@ -101,7 +124,7 @@ void checkCases(const Lesson& lesson, const Catalog& catalog) {
     std::map<std::string, BenchmarkInfo> benchmarks;
     for (const LessonCase& each : lesson.cases) {
       line = each.line;
-      benchmarks[each.name] = caseOf(each, lesson.options, catalog).benchmark;
+      benchmarks[each.name] = caseOf(each, lesson.options, catalogFor(lesson, catalog)).benchmark;
     }
     for (const Claim& claim : lesson.claims) {
       line = claim.testsLine;
@@ -120,7 +143,8 @@ void checkCases(const Lesson& lesson, const Catalog& catalog) {
 Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& catalog,
              const Inventory& inventory, const DeviceInfo& device, Bytes hostMemory) {
   checkCases(lesson, catalog);
-  checkChanges(lesson, changes, catalog);
+  const Catalog known = catalogFor(lesson, catalog);
+  checkChanges(lesson, changes, known);
   const auto siblings =
       std::ranges::count(inventory.devices, device.platform.index,
                          [](const DeviceInfo& each) { return each.platform.index; });
@@ -128,7 +152,7 @@ Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& c
   std::vector<Case> references;
   for (const LessonCase& each : lesson.cases) {
     const Plan own =
-        planOfCase(each, optionsFor(lesson, device, changes), catalog, device, hostMemory);
+        planOfCase(each, optionsFor(lesson, device, changes), known, device, hostMemory);
     if (!plan) plan = Plan{own.device, own.conditions, own.pictured, {}};
     if (own.cases.front().settings[setting::context] == ContextScope::platform && siblings < 2)
       continue;
@@ -149,6 +173,7 @@ Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& c
     byShape.emplace(std::pair(each.settings.shape.bytes(), each.settings.shape.size.width), each);
   }
   std::ranges::copy(std::views::values(byShape), plan->cases.begin());
+  if (lesson.kernel) addKernel(*plan, lesson.kernel->description);
   return *plan;
 }
 

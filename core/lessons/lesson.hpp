@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/charts/chart_data.hpp"
+#include "core/kernel/reading/kernel_file.hpp"
 #include "core/lessons/claim.hpp"
 #include "core/run/options.hpp"
 
@@ -55,7 +56,8 @@ struct Lesson {
   std::vector<LessonChart> charts;
   std::string explanation;
   Variation variation;
-  std::vector<std::string> recordings;  ///< Paths of saved runs.
+  std::vector<std::string> recordings;     ///< Paths of saved runs.
+  std::optional<user::KernelFile> kernel;  ///< One that students edit. Its case is kernel/NAME.
 };
 
 /// The lesson's options for this device, with the student's `changes` on top.

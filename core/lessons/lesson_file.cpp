@@ -1,14 +1,12 @@
 #include "core/lessons/lesson_file.hpp"
 
 #include <QFileInfo>
-#include <QStringDecoder>
-#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/base/limits.hpp"
 #include "core/files/run_file.hpp"
-#include "core/files/save_file.hpp"
+#include "core/files/text_file.hpp"
 #include "core/lessons/lesson_toml.hpp"
 
 namespace clferry {
@@ -23,7 +21,7 @@ InputError lessonError(const QString& path, std::string_view cause) {
 QStringList builtInLessons() {
   QStringList paths;
   for (const char* name : {"six-ways", "host-pointer-flags", "cpu-copy", "one-path", "transpose",
-                           "sampling", "pinned-and-overlap"}) {
+                           "sampling", "pinned-and-overlap", "your-transpose"}) {
     paths.append(QString(":/lessons/%1.toml").arg(name));
   }
   return paths;
@@ -38,22 +36,10 @@ QString findLesson(const QString& nameOrPath) {
                   nameOrPath.toStdString()));
 }
 
-QByteArray lessonText(const QString& path) {
-  QFile file(path);
-  openToRead(file);
-  QByteArray bytes = file.read(qint64{limits::lessonFileBytes} + 1);
-  if (std::cmp_greater(bytes.size(), limits::lessonFileBytes)) {
-    throw lessonError(path, fmt::format("it is over the limit of {}; is it a lesson?",
-                                        formatBytes(limits::lessonFileBytes)));
-  }
-  const auto encoding = QStringConverter::encodingForData(bytes);
-  if (!encoding) return bytes;
-  return QString(QStringDecoder(*encoding)(bytes)).toUtf8();
-}
+QByteArray lessonText(const QString& path) { return readTextFile(path, limits::lessonFileBytes); }
 
 Lesson openLesson(const QString& path) {
-  // Text from a web page has no-break spaces, which look like spaces and are none to TOML.
-  const std::string text = lessonText(path).replace("\u00a0", " ").toStdString();
+  const std::string text = withPlainSpaces(lessonText(path));
   try {
     return parseLesson(text, QFileInfo(path));
   } catch (const InputError& error) {

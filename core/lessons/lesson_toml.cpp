@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/limits.hpp"
-#include "core/lessons/toml_table.hpp"
+#include "core/files/toml_table.hpp"
 
 namespace clferry {
 namespace {
@@ -118,21 +118,43 @@ LessonChart parseChart(const std::string& text, std::span<const LessonCase> case
   return chart;
 }
 
-/// A saved run beside the lesson, or else one of clferry's own.
-std::string recordingPath(const std::string& word, const QDir& folder) {
+/// A file beside the lesson, or else one of clferry's own of that kind.
+QString pathOf(const std::string& word, const QDir& folder, const std::string& kind) {
   const QString file = QString::fromStdString(word);
-  for (const QString& path : {folder.filePath(file), ":/recordings/" + file}) {
-    if (QFileInfo(path).isFile()) return path.toStdString();
+  const QString own = QString::fromStdString(":/" + kind + "s/") + file;
+  for (const QString& path : {folder.path().startsWith(':') ? own : folder.filePath(file), own}) {
+    if (QFileInfo(path).isFile()) return path;
   }
   throw InputError(
-      fmt::format("there is no recording '{}'; put it beside the lesson, or leave it out", word));
+      fmt::format("there is no {} '{}'; put it beside the lesson, or leave it out", kind, word));
+}
+
+/// A lesson is planned without a driver, so nothing may be left to the compiler or to other files.
+user::KernelFile kernelOf(const QString& path) {
+  user::KernelFile kernel = user::openKernelFile(path);
+  user::Description& description = kernel.description;
+  const bool whole =
+      description.frameBuffer() != nullptr && !description.launches.empty() &&
+      kernel.defines.empty() &&
+      std::ranges::none_of(description.launches,
+                           [](const user::Launch& each) { return each.range.empty(); }) &&
+      std::ranges::all_of(description.buffers, [](const user::Buffer& each) {
+        return each.type && each.start != user::Start::data && each.expect != user::Expect::data;
+      });
+  if (!whole) {
+    throw InputError(
+        "a lesson's kernel is a description with a frame, a type for each buffer, a range for each "
+        "launch, and no defines or data; 'clferry kernel --draft' writes one");
+  }
+  description.name = description.launches.back().kernel;
+  return kernel;
 }
 
 Lesson lessonOf(const toml::table& root, const QFileInfo& file) {
   const TomlTable table(
       root, "a lesson",
       {"title", "question", "introduction", "explanation", "options", "options-on-gpu",
-       "options-in-full", "charts", "recordings", "diagram", "cases", "claim", "try"});
+       "options-in-full", "charts", "recordings", "diagram", "cases", "claim", "try", "kernel"});
   Lesson lesson;
   lesson.name = file.completeBaseName().toStdString();
   lesson.title = table.text("title");
@@ -143,6 +165,10 @@ Lesson lessonOf(const toml::table& root, const QFileInfo& file) {
   lesson.optionsOnGpu = optionsAt(table, "options-on-gpu");
   lesson.optionsInFull = optionsAt(table, "options-in-full");
   if (const toml::node* diagram = table.find("diagram")) lesson.diagram = diagramOf(*diagram);
+  if (const toml::node* kernel = table.find("kernel"))
+    lesson.kernel = parseText(*kernel, [&](const std::string& word) {
+      return kernelOf(pathOf(word, file.dir(), "starter"));
+    });
   lesson.cases = casesOf(table.at("cases"));
   for (const toml::node* claim : table.list("claim"))
     lesson.claims.push_back(claimOf(*claim, lesson.cases));
@@ -150,8 +176,9 @@ Lesson lessonOf(const toml::table& root, const QFileInfo& file) {
   lesson.charts =
       table.each("charts", [&](const std::string& text) { return parseChart(text, lesson.cases); });
   if (lesson.charts.empty()) lesson.charts.emplace_back();
-  lesson.recordings = table.each(
-      "recordings", [&](const std::string& word) { return recordingPath(word, file.dir()); });
+  lesson.recordings = table.each("recordings", [&](const std::string& word) {
+    return pathOf(word, file.dir(), "recording").toStdString();
+  });
   if (const toml::node* node = table.find("try")) {
     const TomlTable variation(*node, "[try]", {"hint", "options"});
     lesson.variation = {variation.text("hint"), optionsAt(variation, "options")};
@@ -162,12 +189,7 @@ Lesson lessonOf(const toml::table& root, const QFileInfo& file) {
 }  // namespace
 
 Lesson parseLesson(std::string_view text, const QFileInfo& file) {
-  try {
-    return lessonOf(toml::parse(text), file);
-  } catch (const toml::parse_error& error) {
-    throw LineError(error.source(), fmt::format("{}; a lesson is a TOML file, saved as UTF-8",
-                                                error.description()));
-  }
+  return lessonOf(parseToml(text, "a lesson"), file);
 }
 
 }  // namespace clferry

@@ -21,6 +21,13 @@ constexpr auto namesOf(Path) {
 /// The frames in one step of a stream. Each needs room for its result, so large ones are fewer.
 inline std::size_t framesInStream(Shape shape) { return shape.bytes() <= Bytes{16} << 20 ? 16 : 8; }
 
+/// Of an overlapped job with the user's kernel: those that are on their way at once, and those that
+/// a step times, which are fewer if they are slow.
+inline constexpr std::size_t framesInFlight = 3;
+inline std::size_t framesTimedInJob(Millis each) {
+  return static_cast<std::size_t>(std::clamp<double>(Millis(30) / each, framesInFlight, 16));
+}
+
 /// The kind of memory that holds the frame on the device.
 enum class Memory : std::uint8_t { buffer, image, svm, host };
 constexpr auto namesOf(Memory) { return names("buffer", "image", "svm", "host"); }

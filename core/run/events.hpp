@@ -134,6 +134,7 @@ struct Assignment {
   Frame image{};                     ///< The user's frame. Empty for the phantom.
   std::string tuningFolder{};        ///< Where tuned kernels' winners are kept. Empty for nowhere.
   std::vector<std::string> lostVariants{};  ///< Those that earlier workers ended while trying.
+  user::Data data{};                        ///< Of the user's kernel.
 };
 
 }  // namespace clferry

@@ -21,16 +21,16 @@ static_assert(eventNames.size() == std::variant_size_v<Event>);
 
 /// The library would cast a number such as 1e99 to an integer member, which is undefined.
 void checkWholeNumbers(const json& root) {
-  constexpr auto fractional = names("cores", "error");
+  constexpr auto fractional = names("cores", "error", "tolerance");
   std::vector<const json*> open{&root};
   while (!open.empty()) {
     const json& parent = *open.back();
     open.pop_back();
-    const bool roundEnd = parent.contains("spent");
+    const bool hasFractions = parent.contains("spent") || parent.contains("launches");
     for (auto child = parent.begin(); parent.is_structured() && child != parent.end(); ++child) {
       if (child->is_structured()) open.push_back(&*child);
       if (!child->is_number_float() ||
-          (roundEnd && std::ranges::count(fractional, child.key()) > 0))
+          (hasFractions && std::ranges::count(fractional, child.key()) > 0))
         continue;
       throw std::invalid_argument(child->dump() + " should be a whole number");
     }
@@ -69,7 +69,9 @@ void migrate(json& event, std::string_view kind) {
     for (const auto& member : own->items()) event.emplace(member.key(), member.value());
   }
   if (kind != "run-started") return;
+  event.at("plan").emplace("kernel", nullptr);
   for (json& each : event.at("plan").at("cases")) {
+    each.emplace("configuration", nullptr);
     json& benchmark = each.at("benchmark");
     if (benchmark.contains("job")) continue;
     json whole = BenchmarkInfo();
@@ -85,13 +87,16 @@ void migrate(json& event, std::string_view kind) {
 std::string encode(const Event& event) {
   json value = std::visit([](const auto& alternative) { return json(alternative); }, event);
   value["event"] = eventNames.at(event.index());
-  if (std::holds_alternative<RunStarted>(event)) value["format"] = runFormat;
+  if (const auto* start = std::get_if<RunStarted>(&event))
+    value["format"] = start->plan.kernel ? runFormat : runFormat - 1;
   return jsonLine(value);
 }
 
 std::string encode(const Assignment& assignment) { return jsonLine(assignment); }
 std::string encode(const Catalog& catalog) { return jsonLine(catalog); }
 std::string encode(const Inventory& inventory) { return jsonLine(inventory); }
+std::string encode(const user::BuildOrder& order) { return jsonLine(order); }
+std::string encode(const user::BuildReport& report) { return jsonLine(report); }
 
 Event decodeEvent(std::string_view line) {
   return decodeLine(line, [](json value) {
@@ -113,6 +118,14 @@ Catalog decodeCatalog(std::string_view line) {
 
 Inventory decodeInventory(std::string_view line) {
   return decodeLine(line, [](const json& value) { return value.get<Inventory>(); });
+}
+
+user::BuildOrder decodeBuildOrder(std::string_view line) {
+  return decodeLine(line, [](const json& value) { return value.get<user::BuildOrder>(); });
+}
+
+user::BuildReport decodeBuildReport(std::string_view line) {
+  return decodeLine(line, [](const json& value) { return value.get<user::BuildReport>(); });
 }
 
 }  // namespace clferry

@@ -7,6 +7,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/json_values.hpp"
+#include "core/description/json_fields.hpp"
 #include "core/run/events.hpp"
 
 namespace nlohmann {
@@ -71,12 +72,12 @@ inline void from_json(const nlohmann::json& from, Settings& to) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BenchmarkInfo, key, label, sentence, path, work, memory, flag,
                                    objects, takes, mayShareMemory, reference, classes, job,
                                    technique, baseline, bufferTwin, phases, framesOnDevice)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, benchmark, settings, role)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, benchmark, settings, role, configuration)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, imageName, phantom, iterations, timeout)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, device, conditions, pictured, cases)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, device, conditions, pictured, cases, kernel)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundSummary, samples, median, spent)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, rounds, finished)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, rounds, finished, failed, racing)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Assignment, plan, histories, pictures, tuningFolder,
                                    lostVariants)
 

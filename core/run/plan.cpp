@@ -128,6 +128,10 @@ std::string Case::id() const {
   for (const auto& [setting, value] : settings.values) {
     text += (setting->inId == InId::bare ? ":" : ":" + setting->name + "=") + setting.spell(value);
   }
+  if (!configuration) return text;
+  text += ":local=" + localOf(*configuration);
+  for (const auto& [define, value] : configuration->defines)
+    text += fmt::format(":{}={}", define, value);
   return text;
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/base/frames/phantom.hpp"
+#include "core/description/description.hpp"
 #include "core/run/catalog.hpp"
 
 namespace clferry {
@@ -21,6 +22,7 @@ struct Case {
   BenchmarkInfo benchmark;
   Settings settings;
   Role role = Role::chosen;
+  std::optional<user::Configuration> configuration{};  ///< If it runs the user's kernel.
 
   /// Such as `upload/buffer-write:2000x2000:f32:new`. The same in every run, on every device.
   [[nodiscard]] std::string id() const;
@@ -72,6 +74,7 @@ struct Plan {
   Conditions conditions;
   Shape pictured;  ///< The frame that is shown beside its transpose.
   std::vector<Case> cases;
+  std::optional<user::Description> kernel{};  ///< The user's.
 };
 
 /// Spells out the request's cases and adds the reference copies that they need. Throws InputError

@@ -153,7 +153,13 @@ std::vector<History> Run::histories() const {
   std::vector<History> histories;
   histories.reserve(records_.size());
   for (const Record& record : records_) {
-    histories.push_back({record.rounds, record.end.has_value()});
+    const std::size_t index = histories.size();
+    const bool failed = record.end && record.end->outcome != Outcome::ok;
+    const Case& spec = plan().cases[index];
+    // The first is the baseline, whose time every gain needs.
+    const bool racing = index > 0 && spec.configuration && spec.benchmark.path == Path::onDevice &&
+                        !plan().conditions.iterations;
+    histories.push_back({record.rounds, record.end.has_value(), failed, racing});
   }
   return histories;
 }

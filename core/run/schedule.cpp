@@ -18,6 +18,12 @@ constexpr Nanos timeCap = 900ms;
 /// A case this slow stops short of `autoLeastRounds`, once it has an interval at all.
 constexpr Nanos slowTimeCap = 15s;
 
+/// Most of those that race are dropped after two rounds, which are kept short.
+constexpr Nanos racingRoundTime = 8ms;
+/// How far behind a racing case may be after two rounds, after three, and from then on, on a quiet
+/// machine.
+constexpr std::array racingSlack{1.25, 1.12, 1.05};
+
 /// Ten rounds give a good interval, and twenty one for comparing runs. A short run takes fewer, so
 /// that most samples do not follow a poisoning; a long one takes more, so that cases still swap
 /// often.
@@ -56,11 +62,24 @@ bool onPlateau(std::span<const RoundSummary> rounds) {
   return std::abs(now.median / before.median - 1) < 0.01 && now.margin() >= before.margin();
 }
 
+/// The ratio between two rounds of one case that nine in ten cases stay within.
+double scatterOf(std::span<const History> all) {
+  std::vector<double> ratios;
+  for (const History& each : all) {
+    if (each.rounds.size() < 2) continue;
+    const auto [less, more] = std::minmax(each.rounds[0].median, each.rounds[1].median);
+    ratios.push_back(more / less);
+  }
+  std::ranges::sort(ratios);
+  return ratios.at(ratios.size() * 9 / 10);
+}
+
 }  // namespace
 
 std::string_view describe(StopRule rule) {
   return names("the count was reached", "5 rounds after the interval had come within 2%",
-               "more rounds no longer narrowed the interval", "the time cap was reached")
+               "more rounds no longer narrowed the interval", "the time cap was reached",
+               "another configuration was clearly faster")
       .at(static_cast<std::size_t>(rule));
 }
 
@@ -71,7 +90,10 @@ std::optional<RoundOrder> nextRound(Iterations iterations, std::span<const Histo
   if (next == histories.end() || next->finished) return std::nullopt;
   const auto index = static_cast<std::size_t>(next - histories.begin());
   const std::size_t done = next->rounds.size();
-  if (!iterations) return RoundOrder{index, done == 0, autoRoundSamples, autoRoundTime};
+  if (!iterations) {
+    return RoundOrder{index, done == 0, autoRoundSamples,
+                      next->racing && done < 2 ? racingRoundTime : autoRoundTime};
+  }
   const std::uint64_t due = *iterations * (done + 1) / roundCount(*iterations);
   return RoundOrder{index, done == 0, due - totalOf(next->rounds).samples, std::nullopt};
 }
@@ -88,6 +110,19 @@ std::optional<StopRule> stopRule(Iterations iterations, std::span<const RoundSum
   }
   if (rounds.size() >= 3 && total.spent >= slowTimeCap) return StopRule::timeCap;
   return std::nullopt;
+}
+
+bool isOutpaced(const History& history, std::span<const History> all) {
+  if (!history.racing || history.rounds.size() < 2) return false;
+  const Millis own = std::ranges::min(history.rounds, {}, &RoundSummary::median).median;
+  const std::size_t more = history.rounds.size() - 2;
+  // With each round, it is less likely that all of them were unlucky.
+  const double slack = racingSlack.at(std::min(more, racingSlack.size() - 1)) *
+                       std::pow(scatterOf(all), 1 / static_cast<double>(more + 1));
+  return std::ranges::any_of(all, [&](const History& other) {
+    return other.racing && !other.failed && !other.rounds.empty() &&
+           estimateFrom(other.rounds).median * slack < own;
+  });
 }
 
 Millis timeLeft(Iterations iterations, std::span<const RoundSummary> rounds) {

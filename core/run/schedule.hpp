@@ -18,6 +18,8 @@ struct RoundSummary {
 struct History {
   std::vector<RoundSummary> rounds;
   bool finished = false;
+  bool failed = false;
+  bool racing = false;  ///< It is dropped as soon as another that races is clearly faster.
 };
 
 /// A round ends after `samples` samples, or once sampling has taken `time`.
@@ -28,8 +30,10 @@ struct RoundOrder {
   std::optional<Nanos> time{};
 };
 
-enum class StopRule : std::uint8_t { count, tight, plateau, timeCap };
-constexpr auto namesOf(StopRule) { return names("count", "tight-interval", "plateau", "time-cap"); }
+enum class StopRule : std::uint8_t { count, tight, plateau, timeCap, outpaced };
+constexpr auto namesOf(StopRule) {
+  return names("count", "tight-interval", "plateau", "time-cap", "outpaced");
+}
 
 /// A case that stopped as soon as its rounds agreed would report the spread of a lucky streak. So
 /// it takes this many more, which have no say in when it stops and which set its interval.
@@ -43,6 +47,10 @@ std::optional<RoundOrder> nextRound(Iterations iterations, std::span<const Histo
 
 /// The rule by which a case with these rounds is done, if any.
 std::optional<StopRule> stopRule(Iterations iterations, std::span<const RoundSummary> rounds);
+
+/// Whether a racing case, which is among `all`, has lost: its fastest round is behind another's
+/// usual one by more than the machine's noise explains.
+bool isOutpaced(const History& history, std::span<const History> all);
 
 /// How long a case with these rounds, of which there is at least one, may still take.
 Millis timeLeft(Iterations iterations, std::span<const RoundSummary> rounds);

@@ -27,6 +27,7 @@ struct Job {
   /// Is asked as a run goes on. If it says so, that run ends and the next follows.
   std::function<bool(const Run&)> outOfTime = [](const Run&) { return false; };
   std::function<JobProgress(const Run&)> progress = progressOf;
+  user::Data data{};  ///< Of the user's kernel.
 };
 
 /// A job whose plans are all known at the start.

@@ -22,7 +22,8 @@ void PlanRunner::stop() {
 void PlanRunner::startNext() {
   auto plan = job_.nextPlan(runs_);
   if (!plan) return;
-  supervisor_ = std::make_unique<Supervisor>(worker_, std::move(*plan), job_.image, pictures_);
+  supervisor_ =
+      std::make_unique<Supervisor>(worker_, std::move(*plan), job_.image, pictures_, job_.data);
   connect(supervisor_.get(), &Supervisor::happened, this, &PlanRunner::save);
   connect(supervisor_.get(), &Supervisor::happened, this, &PlanRunner::runChanged);
   // Queued, since the supervisor is replaced in response.

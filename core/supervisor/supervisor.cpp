@@ -15,8 +15,13 @@
 namespace clferry {
 namespace {
 
-std::filesystem::path pathOf(const QTemporaryDir& folder) {
-  return QDir(folder.path()).filesystemPath();
+/// What the author of a kernel should look for.
+std::string withHint(const WorkerProcess::End& end, const Case& spec) {
+  if (!spec.configuration || end.outcome == Outcome::error) return end.reason;
+  return end.reason + (end.outcome == Outcome::timedOut
+                           ? "; look for a loop that never ends, or a barrier that not every "
+                             "work-item reaches. For a kernel that is merely slow, raise --timeout"
+                           : "; look for an index that is far out of bounds, in local memory too");
 }
 
 bool endsPictures(const Event& event) {
@@ -32,24 +37,14 @@ bool repeats(const Event& event, const Run& run) {
 
 }  // namespace
 
-Supervisor::Supervisor(QString worker, Plan plan, const Frame& image, Pictures pictures)
+Supervisor::Supervisor(QString worker, Plan plan, const Frame& image, Pictures pictures,
+                       const user::Data& data)
     : worker_(std::move(worker)),
       pictures_(pictures),
-      folder_(QDir::temp().filePath("clferry-XXXXXX")),
+      folder_(image, data, pictures == Pictures::wholeFrames),
       run_(std::make_shared<Run>(RunStarted{
           CLFERRY_VERSION, QDateTime::currentDateTimeUtc().toString(Qt::ISODate).toStdString(),
-          thisMachine(), std::move(plan)})) {
-  try {
-    if (!folder_.isValid()) throw std::runtime_error(folder_.errorString().toStdString());
-    if (!image.empty()) writeFrameFile(pathOf(folder_) / protocol::imageFile, image);
-    if (pictures == Pictures::wholeFrames) {
-      std::filesystem::create_directory(pathOf(folder_) / protocol::pictureFolder);
-    }
-  } catch (const std::runtime_error& error) {
-    throw InputError(fmt::format("cannot write in '{}': {}; set TMPDIR to a folder that has room",
-                                 QDir::tempPath().toStdString(), error.what()));
-  }
-}
+          thisMachine(), std::move(plan)})) {}
 
 void Supervisor::start() {
   Q_EMIT happened(run_->start());
@@ -74,7 +69,7 @@ void Supervisor::launch() {
                               .pictures = picturesDue_,
                               .tuningFolder = cache.toStdString() + "/clferry/tuning",
                               .lostVariants = lostVariants_};
-  process_->start(worker_, {"run", folder_.path()}, encode(assignment) + '\n',
+  process_->start(worker_, {"run", folder_.name()}, encode(assignment) + '\n',
                   run_->plan().conditions.timeout);
 }
 
@@ -95,13 +90,13 @@ void Supervisor::take(const std::string& line) {
 
 void Supervisor::attachPixels(Picture& picture) {
   if (pictures_ == Pictures::previews) return;
-  const auto path = pathOf(folder_) / protocol::pictureFile(picture);
+  const auto path = folder_.path() / protocol::pictureFile(picture);
   try {
     picture.pixels = mapFrameFile(path, picture.shape);
     std::filesystem::remove(path);
   } catch (const std::system_error& error) {
     spdlog::debug("{}", error.what());
-    if (picture.kind == PictureKind::result) return;  // Not all of them come whole.
+    if (picture.caseIndex) return;  // Not all of them come whole.
     publish(
         Notice{fmt::format("there was no room for the {} in '{}'; set TMPDIR to a larger folder",
                            name(picture.kind), QDir::tempPath().toStdString())});
@@ -128,7 +123,8 @@ void Supervisor::workerEnded(const WorkerProcess::End& end) {
   if (std::exchange(picturesDue_, false)) {
     publish(Notice{"the device could not transpose the frame: " + end.reason});
   } else if (next) {
-    publish(CaseFinished{run_->caseInRound().value_or(next->caseIndex), end.outcome, end.reason});
+    const std::size_t index = run_->caseInRound().value_or(next->caseIndex);
+    publish(CaseFinished{index, end.outcome, withHint(end, run_->plan().cases[index])});
   }
   if (std::ranges::all_of(run_->histories(), &History::finished)) {
     publish(RunFinished{});

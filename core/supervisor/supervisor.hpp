@@ -1,10 +1,10 @@
 #pragma once
 
 #include <QObject>
-#include <QTemporaryDir>
 #include <memory>
 
 #include "core/run/run.hpp"
+#include "core/supervisor/input_folder.hpp"
 #include "core/supervisor/worker_process.hpp"
 
 namespace clferry {
@@ -18,7 +18,8 @@ class Supervisor : public QObject {
   enum class Pictures : std::uint8_t { previews, wholeFrames };
 
   /// `image` is the user's frame, or empty for the phantom. Throws InputError.
-  Supervisor(QString worker, Plan plan, const Frame& image, Pictures pictures);
+  Supervisor(QString worker, Plan plan, const Frame& image, Pictures pictures,
+             const user::Data& data = {});
 
   void start();
   /// Ends the run within a second, and keeps what was measured.
@@ -41,7 +42,7 @@ class Supervisor : public QObject {
 
   QString worker_;
   Pictures pictures_;
-  QTemporaryDir folder_;
+  InputFolder folder_;
   std::shared_ptr<Run> run_;
   std::unique_ptr<WorkerProcess> process_;
   bool picturesDue_ = true;

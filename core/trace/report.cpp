@@ -51,4 +51,10 @@ Report reportOf(const Trace& trace) {
   return report;
 }
 
+std::vector<std::string> kernelNames(const Report& report) {
+  std::vector<std::string> names(report.kernels.size());
+  std::ranges::transform(report.kernels, names.begin(), &KernelTotal::name);
+  return names;
+}
+
 }  // namespace clferry::trace

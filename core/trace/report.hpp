@@ -100,6 +100,7 @@ struct Report {
 
 /// Savings that rest on measured routes come from `Notes::runs`.
 Report reportOf(const Trace& trace);
+std::vector<std::string> kernelNames(const Report& report);
 
 /// Every fact of one call, in words.
 std::vector<Detail> detailsOf(const Call& call, const Trace& trace);

@@ -56,6 +56,7 @@ Environment layeredEnvironment(const Launch& launch) {
                      "'; move clferry to a folder with no colon in its path");
   }
   Environment environment = inheritance().environment;
+  for (const auto& [name, value] : launch.variables) environment[name] = value;
   // The last layer is the nearest to the program.
   std::string& layers = environment["OPENCL_LAYERS"];
   layers += (layers.empty() ? "" : ":") + layer.toStdString();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <map>
 #include <memory>
 
 #include "core/trace/trace_file.hpp"
@@ -23,7 +24,8 @@ struct Launch {
   format::Detail detail = format::Detail::calls;
   Staging staging = Staging::off;
   Streams streams = Streams::shared;
-  Bytes limit = usualLimit;  ///< Of the trace file.
+  Bytes limit = usualLimit;                        ///< Of the trace file.
+  std::map<std::string, std::string> variables{};  ///< Set for the program.
 };
 
 /// Runs the user's program under the layer, and notes its end in the trace file.

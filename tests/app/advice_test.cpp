@@ -4,7 +4,9 @@
 #include <QJsonObject>
 #include <csignal>
 
-#include "core/advice/program.hpp"
+#include "core/advice/code/code.hpp"
+#include "core/kernel/planning/kernel_plan.hpp"
+#include "core/kernel/running/kernel_builder.hpp"
 #include "core/run/json.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
@@ -14,6 +16,7 @@ namespace {
 
 using advice::Access;
 using advice::Allocation;
+using advice::CodeForm;
 using advice::Direction;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -38,7 +41,8 @@ class Advise : public Program {
 
   /// Of each route that applies, by case. A small frame takes several chunks of this staging.
   [[nodiscard]] std::map<std::string, std::string> programsFor(
-      const advice::Question& question, const std::string& device = {}) const {
+      const advice::Question& question, CodeForm form = CodeForm::program,
+      const std::string& device = {}) const {
     const advice::Candidates candidates = candidatesFor(question);
     advice::Answer answer{question, candidates.plan.device, 2};
     if (!device.empty()) answer.device.name = device;
@@ -49,7 +53,7 @@ class Advise : public Program {
                           {"up-chunk-bytes", 1024},
                           {"down-threads", 2},
                           {"down-chunk-bytes", 1024}};
-      programs[spec.id()] = advice::programFor(route, answer);
+      if (!whyNotIn(form, route)) programs[spec.id()] = codeFor(route, answer, form);
     }
     return programs;
   }
@@ -73,26 +77,31 @@ class Advise : public Program {
   /// in a namespace, and those with the same set-up share it. Each runs as a process of its own.
   [[nodiscard]] std::map<std::string, Answer> runAll(
       const std::map<std::string, std::string>& programs) const {
-    QString headers;
+    static const QRegularExpression directive("^#include .*\n",
+                                              QRegularExpression::MultilineOption);
+    QStringList headers{
+        "#define CL_TARGET_OPENCL_VERSION 200\n#pragma GCC diagnostic ignored "
+        "\"-Wdeprecated-declarations\"\n"};
     QStringList setUps;
     QString bodies;
     QString mains;
     int number = 0;
     for (const auto& [id, text] : programs) {
-      const QString program = QString::fromStdString(text);
-      const auto start = program.indexOf("using Byte");
-      const auto route = program.indexOf("// ---- The route");
-      const QString setUp = program.first(route).sliced(start);
+      QString program = QString::fromStdString(text);
+      for (const auto& line : directive.globalMatch(program)) headers << line.captured();
+      program.remove(directive).remove(
+          QRegularExpression("namespace route \\{|\\}  // namespace route|route::"));
+      const auto route = program.indexOf("/// One frame at a time");
+      const QString setUp = program.first(route).sliced(program.indexOf("using std::size_t"));
       if (!setUps.contains(setUp)) {
         bodies += QString("namespace s%1 {\n").arg(setUps.size()) + setUp + "}\n";
         setUps << setUp;
       }
       const QString space = QString("s%1::p%2").arg(setUps.indexOf(setUp)).arg(number++);
-      headers += program.first(start);
       bodies += "namespace " + space + " {\n" + program.sliced(route) + "}\n";
       mains += space + "::main,";
     }
-    scratch_.write("all.cpp", (headers + bodies + "int (*mains[])(int, char**){" + mains +
+    scratch_.write("all.cpp", (headers.join("") + bodies + "int (*mains[])(int, char**){" + mains +
                                "};\nint main(int, char** words) {"
                                " return mains[std::atoi(words[1])](2, words + 1); }\n")
                                   .toUtf8());
@@ -103,6 +112,50 @@ class Advise : public Program {
       answers[id] = execute(scratch_.path("route"), {QString::number(number++), "3"});
     }
     return answers;
+  }
+
+  /// Each as a program of its own, though in one interpreter.
+  void runAllInPython(const std::map<std::string, std::string>& programs) const {
+    QStringList words{"-c",
+                      "import runpy, sys\nfor path in sys.argv[1:]:\n print(path, flush=True); "
+                      "sys.argv = [path, '2']; runpy.run_path(path, run_name='__main__')"};
+    for (const auto& [id, text] : programs)
+      words << scratch_.write(QString::fromStdString(id).replace('/', '-') + ".py", text.c_str());
+    const Answer answer = execute("/usr/bin/python3", words);
+    EXPECT_EQ(answer.status, 0) << answer.out << answer.err;
+    EXPECT_EQ(QString::fromStdString(answer.out).count("Every pixel is right."),
+              std::ssize(programs));
+  }
+
+  [[nodiscard]] std::map<std::string, std::string> programsOfEveryRoute(CodeForm form) const {
+    std::map<std::string, std::string> programs;
+    for (const Direction direction : allOf<Direction>()) {
+      for (const Access access : allOf<Access>()) {
+        advice::Question question = small(direction, access);
+        question.request.set(setting::object, allOf<ObjectUse>());
+        programs.merge(programsFor(question, form));
+        // Padded rows take other calls, and integer pixels other formats. A round trip adds none.
+        if (direction == Direction::roundTrip) continue;
+        question = small(direction, access, PixelType::u16);
+        question.request.set(setting::pitch, {96});
+        question.request.set(setting::hostOffset, {6});
+        programs.merge(programsFor(question, form));
+      }
+    }
+    return programs;
+  }
+
+  [[nodiscard]] advice::Question withKernel(const QString& path,
+                                            const user::Configuration& configuration) const {
+    advice::Question question = small(Direction::roundTrip);
+    const user::KernelFile file = user::openKernelFile(path);
+    const auto built = user::KernelBuilder(CLFERRY_WORKER, file,
+                                           candidatesFor(question).plan.device, defaultTimeout)
+                           .wait();
+    const user::PreparedKernel kernel = prepare(file, built.kernels, {question.shape().size});
+    includeKernel(question, {kernel.file.description, kernel.data, configuration});
+    question.request.useImage({}, kernel.shape);
+    return question;
   }
 
   static advice::Question small(Direction direction, Access access = Access::linear,
@@ -152,20 +205,7 @@ TEST_F(Advise, AProgramSharesWholeCacheLinesAndNeedsNo64BitIntegers) {
 }
 
 TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {
-  std::map<std::string, std::string> programs;
-  for (const Direction direction : allOf<Direction>()) {
-    for (const Access access : allOf<Access>()) {
-      advice::Question question = small(direction, access);
-      question.request.set(setting::object, allOf<ObjectUse>());
-      programs.merge(programsFor(question));
-      // Padded rows take other calls, and integer pixels other formats. A round trip adds none.
-      if (direction == Direction::roundTrip) continue;
-      question = small(direction, access, PixelType::u16);
-      question.request.set(setting::pitch, {96});
-      question.request.set(setting::hostOffset, {6});
-      programs.merge(programsFor(question));
-    }
-  }
+  const auto programs = programsOfEveryRoute(CodeForm::program);
   for (const BenchmarkInfo& each : decodeCatalog(succeed("list --json").toStdString())) {
     if (!each.has(setting::hostOffset) || each.has(setting::region)) continue;
     EXPECT_TRUE(programs.contains(each.key + ":37x23:f32:new")) << each.key;
@@ -176,6 +216,40 @@ TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {
   }
 }
 
+TEST_F(Advise, WritesPythonThatWorksForEveryRouteButTheStagedOnes) {
+  const auto programs = programsOfEveryRoute(CodeForm::python);
+  EXPECT_GT(programs.size(), 60U);
+  runAllInPython(programs);
+}
+
+TEST_F(Advise, WritesCodeThatWorksForEveryWholeJobAndEveryKindOfArgument) {
+  scratch_.write("odd.cl",
+                 "kernel void odd(read_only image2d_t in, sampler_t s, global int* out, global "
+                 "int* none, int3 v, ulong big) {"
+                 " const int x = get_global_id(0), y = get_global_id(1);"
+                 " out[y * 37 + x] += read_imagef(in, s, (int2)(x, y)).x * v.z + (none == 0) + "
+                 "(big >> 60); }");
+  const QString odd = scratch_.write("odd.toml", R"(source = "odd.cl"
+      buffer.out = { holds = "result", start = "frame" }
+      launch = { kernel = "odd", arguments = { s = "nearest", none = "null", v = "1, 2, width", big = "18446744073709551615" } })");
+  for (const CodeForm form : {CodeForm::program, CodeForm::python}) {
+    auto programs = programsFor(withKernel(":/starters/separable.toml", {{8, 4}}), form);
+    EXPECT_EQ(programs.size(), form == CodeForm::python ? 6U : 7U);
+    for (const auto& question :
+         {withKernel(":/starters/histogram.toml", {{64}, {{"EACH", "4"}}}), withKernel(odd, {})}) {
+      auto more = programsFor(question, form);
+      std::erase_if(more, [](const auto& each) {
+        return each.first.find("-map:") == std::string::npos &&
+               each.first.find("overlapped-write") == std::string::npos;
+      });
+      programs.merge(more);
+    }
+    if (form == CodeForm::python) return runAllInPython(programs);
+    for (const auto& [id, answer] : runAll(programs))
+      EXPECT_EQ(answer.status, 0) << id << '\n' << answer.err;
+  }
+}
+
 TEST_F(Advise, WritesProgramsThatNoticeAWrongPixelOrAMissingDevice) {
   const auto broken = [&](Direction direction, const std::string& key, const QString& right,
                           const QString& wrong) {
@@ -183,17 +257,18 @@ TEST_F(Advise, WritesProgramsThatNoticeAWrongPixelOrAMissingDevice) {
     return QString::fromStdString(program).replace(right, wrong).toStdString();
   };
   const std::string oddName = "\"; */ #error @WIDTH@ \\\n?\?/ Grafikkarte für €5";
-  const auto answers =
-      runAll({{"up", broken(Direction::up, "upload/buffer-write", "0, frameBytes, frame,",
-                            "0, frameBytes - 4, frame,")},
-              {"down", broken(Direction::down, "download/buffer-read", "0, frameBytes, result,",
-                              "0, frameBytes - 4, result,")},
-              {"stale", broken(Direction::roundTrip, "round-trip/buffer-write",
-                               "download(cl, output.get(), result);",
-                               "if (pattern == 1) download(cl, output.get(), result);")},
-              {"absent", programsFor(small(Direction::up), oddName).begin()->second}});
+  const auto answers = runAll(
+      {{"up", broken(Direction::up, "upload/buffer-write", "in, frame.pitch(), 0, frame.height)",
+                     "in, frame.pitch(), 0, frame.height - 1)")},
+       {"down",
+        broken(Direction::down, "download/buffer-read", "out, result.pitch(), 0, result.height)",
+               "out, result.pitch(), 0, result.height - 1)")},
+       {"stale",
+        broken(Direction::roundTrip, "round-trip/buffer-write", "download(output, out);",
+               "if (static bool done; !std::exchange(done, true)) download(output, out);")},
+       {"absent", programsFor(small(Direction::up), CodeForm::program, oddName).begin()->second}});
   for (const auto& [id, pixel] : std::map<std::string, std::string>{
-           {"up", "(36, 22)"}, {"down", "(36, 22)"}, {"stale", "(0, 0)"}}) {
+           {"up", "(0, 22)"}, {"down", "(0, 22)"}, {"stale", "(0, 0)"}}) {
     EXPECT_EQ(answers.at(id).status, 1) << id;
     EXPECT_EQ(answers.at(id).err, "Pixel " + pixel + " is wrong.\n") << id;
   }

@@ -31,10 +31,10 @@ TEST_F(FileNames, AnOptionIsNotTakenForAnotherOptionsFile) {
 
 TEST_F(FileNames, AdviceRefusesAnotherLanguagesEndingBeforeItLooksForADevice) {
   const OnlyDriver none;
-  for (const QString name : {"r.py", "r.c", "r.RS"}) {
+  for (const QString name : {"r.js", "r.c", "r.RS"}) {
     const Answer answer = clferry("advise --code " + name);
     EXPECT_EQ(answer.status, 2);
-    EXPECT_THAT(answer.err, HasSubstr("end the name with .cpp"));
+    EXPECT_THAT(answer.err, HasSubstr("end the name with .hpp, .cpp or .py"));
   }
   for (const QString name : {"r.cpp", "r.cc", "r.C", "route"})
     EXPECT_EQ(clferry("advise --code " + name).status, 3);

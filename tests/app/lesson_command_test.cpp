@@ -15,7 +15,7 @@ using LessonProgram = test::Program;
 
 TEST_F(LessonProgram, AllSevenRunAndJudgeEveryClaimBesideTheRecordings) {
   const QJsonArray lessons = QJsonDocument::fromJson(succeed("lesson --json")).array();
-  ASSERT_EQ(lessons.size(), 7);
+  ASSERT_EQ(lessons.size(), 8);
   for (const auto& entry : lessons) {
     const QJsonValue lesson = entry;
     const QString name = lesson["name"].toString();

@@ -30,10 +30,13 @@ def shrink(words):
         words += ["--device", "0,1" if several else "cpu"]
         if several:
             os.environ["POCL_DEVICES"] = "pthread pthread"
-    if command in ("run", "advise", "lesson") and not {"--input", "--region"} & set(words):
+    if command in ("run", "advise", "lesson", "kernel") and not {"--input", "--region"} & set(words):
         sizes = take(words, "--size")
         words += ["--size", "32,64" if "," in sizes or ".." in sizes else "64"]
-    if command in ("run", "lesson"):
+    if (command == "kernel" or "--kernel" in words) and command != "lesson":
+        take(words, "--local")
+        words += ["--local", "8x8"]
+    if command in ("run", "lesson", "kernel"):
         # One sample has no interval, so no noise can fail a regression gate.
         take(words, "--iterations")
         words += ["--iterations", "1"]

@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 
 #include "core/advice/answer_text.hpp"
-#include "core/advice/program.hpp"
-#include "core/advice/template.hpp"
+#include "core/advice/code/code.hpp"
+#include "core/advice/code/template.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry::advice {
@@ -181,7 +181,7 @@ TEST_F(Advice, SaysWhetherTheBestRouteKeepsUp) {
   EXPECT_THAT(verdictOf(answer(100)),
               HasSubstr("4.00 times as fast as a plain write. “staged” ties with it. It keeps up "
                         "with 100 frames/s, taking 10% of the 10.0 ms budget at the median and 10% "
-                        "at p99, from only 30 samples."));
+                        "at p99, from only 30 samples. This covers the transfer alone"));
   EXPECT_THAT(verdictOf(answer(992)), HasSubstr("on most frames only"));
   EXPECT_THAT(verdictOf(answer(1000)), HasSubstr("too close to tell"));
   EXPECT_THAT(verdictOf(answer(2000)), testing::StartsWith("No route keeps up with 2000 frames/s"));
@@ -206,8 +206,13 @@ TEST_F(Advice, GivesTheProgramEachLegsOwnStaging) {
                       {"up-chunk-bytes", 2 << 20},
                       {"down-threads", 1},
                       {"down-chunk-bytes", 256 << 10}};
-  EXPECT_THAT(programFor(route, trip), testing::AllOf(HasSubstr("up(cl, 12, 2 << 20)"),
-                                                      HasSubstr("down(cl, 1, 256 << 10)")));
+  EXPECT_THAT(codeFor(route, trip, CodeForm::header),
+              testing::AllOf(HasSubstr("frame, 12, 2 << 20}"), HasSubstr("result, 1, 256 << 10}")));
+  EXPECT_THAT(whyNotIn(CodeForm::python, route).value(), HasSubstr("cannot be had from Python"));
+  std::swap(trip.routes[0], trip.routes[1]);
+  ASSERT_EQ(bestIn(CodeForm::python, trip), &trip.routes[1]);
+  EXPECT_THAT(codeFor(trip.routes[1], trip, CodeForm::python),
+              HasSubstr("# The advised route “staged” cannot be had"));
 }
 
 TEST(AdviceTemplate, ObeysConditionsAndNeverReadsAValueAsATemplate) {

@@ -102,7 +102,8 @@ const std::vector<Worlds>& worlds() {
       {"sampling", {{"by-sampler", {0.5}}}, {{"plain-image", {0.5}}, {"by-sampler", {3}}}},
       {"pinned-and-overlap",
        {{"ordinary", {6}}, {"serial", {2}}},
-       {{"ordinary", {1.5}}, {"small", {4}}}}};
+       {{"ordinary", {1.5}}, {"small", {4}}}},
+      {"your-transpose", {{"naive", {3}}}, {{"yours", {3}}}}};
   return all;
 }
 
@@ -120,6 +121,11 @@ TEST(Lessons, EachVerdictReversesWithTheResultsAndNoiseLeavesItOpen) {
       };
       if (claim.tests.empty()) {
         EXPECT_EQ(ruling(believed, 1.001), "not testable here");
+        continue;
+      }
+      if (lesson.kernel && std::holds_alternative<OutcomeTest>(claim.tests[0])) {
+        EXPECT_EQ(ruling(believed, 1.001), "holds");
+        EXPECT_EQ(ruling({{"yours", {.outcome = Outcome::wrongData}}}, 1.001), "does not hold");
         continue;
       }
       EXPECT_EQ(ruling(reversed, 1.001), "does not hold");

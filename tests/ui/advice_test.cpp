@@ -68,11 +68,12 @@ TEST_F(Advice, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
   EXPECT_LE(window_->minimumSizeHint().width(), 1280);
   EXPECT_LE(window_->minimumSizeHint().height(), 680);
 
+  pick("codeForm", "C++ program");
   // The staged route's program gets its tuning from a real worker.
   for (int row = 0; row < 2; ++row) {
     const QString program = find<QPlainTextEdit>("code").toPlainText();
     EXPECT_EQ(program.contains("Stager"), routes.topLevelItem(row)->text(1).contains("staged"));
-    EXPECT_TRUE(program.contains("pitch = 128;"));
+    EXPECT_TRUE(program.contains("37, 23, 128);"));
     click("copy");
     EXPECT_EQ(QApplication::clipboard()->text(), program);
     chooseFile("save", QString("route%1").arg(row));
@@ -122,8 +123,8 @@ TEST_F(Advice, MarksItsAnswerWhenAFieldChangesAndSavesCppUnderNoOtherLanguagesNa
   waitForAnswer();
   EXPECT_THAT(text("verdict"), testing::Not(HasSubstr("out of date")));
 
-  chooseFile("save", "route.py");
-  EXPECT_THAT(banner(), HasSubstr("end the name with .cpp"));
+  chooseFile("save", "route.rs");
+  EXPECT_THAT(banner(), HasSubstr("end the name with .hpp, .cpp or .py"));
   EXPECT_THAT(scratch_.names(), testing::IsEmpty());
 
   auto fields =

@@ -173,7 +173,7 @@ TEST_F(SharedWindow, TheMenusHoldTheActionsOfThePageOnShow) {
   EXPECT_EQ(menu(1), "Advise|Stop|Look for Devices Again");
   turnTo("Lessons");
   EXPECT_EQ(menu(0), "Open a Lesson File…|Quit");
-  EXPECT_THAT(menu(2), StartsWith("Benchmarks|Advice|Program|Lessons|Present|"));
+  EXPECT_THAT(menu(2), StartsWith("Benchmarks|Advice|Program|Kernel|Lessons|Present|"));
   QTest::keyClick(window_.get(), Qt::Key_O, Qt::ControlModifier);
   EXPECT_EQ(find<QDialog>().windowTitle(), "Open a Lesson");
   delete &find<QDialog>();

@@ -3,7 +3,6 @@
 #include <QBoxLayout>
 
 #include "core/advice/answer_text.hpp"
-#include "core/advice/program_file.hpp"
 #include "ui/advice/answer_panel.hpp"
 #include "ui/advice/question_form.hpp"
 #include "ui/widgets/file_dialogs.hpp"
@@ -16,16 +15,16 @@ AdvicePage::AdvicePage(Session& session)
                      .shortcut = "Ctrl+D",
                      .icon = "M12 2v3M12 13v9M8 22h8M4 5h13l4 4l-4 4H4z",
                      .verb = "Advise"}),
-      form_(new QuestionForm(session.frame())),
+      form_(new QuestionForm(session)),
       answer_(new AnswerPanel) {
   setWindowTitle("Advice");
   (new QVBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
   layout()->addWidget(answer_);
   answer_->showMessage("Which route should my frames take?",
                        "Describe your frame or open one, and press Advise. clferry measures the "
-                       "routes that apply, ranks them, and writes a program for the best.");
+                       "routes that apply, ranks them, and writes code for the best.");
   menu(Menu::file).addAction(answer_->saveAction());
-  connect(answer_, &AnswerPanel::saveAsked, this, &AdvicePage::saveProgram);
+  connect(answer_, &AnswerPanel::saveAsked, this, &AdvicePage::saveCode);
   connect(form_, &QuestionForm::changed, answer_, &AnswerPanel::markOutOfDate);
   connect(&session.devices(), &DeviceFields::changed, answer_, &AnswerPanel::markOutOfDate);
 }
@@ -33,17 +32,30 @@ AdvicePage::AdvicePage(Session& session)
 QWidget* AdvicePage::settings() const { return form_; }
 
 void AdvicePage::run() {
-  session().run<PlanRunner>(*this, [this](PlanRunner& runner) { start(runner); });
+  session().run<user::KernelRunner>(*this, [this](user::KernelRunner& runner) { start(runner); });
 }
 
-void AdvicePage::start(PlanRunner& runner) {
+void AdvicePage::start(user::KernelRunner& runner) {
   const advice::Question question = form_->question();
   const DeviceInfo& device = *session().devices().device();
-  advisor_.emplace(question, session().catalog(), device);
-  runner.start(advisor_->job(session().frame().image()));
-  answer_->showMessage(qtText(device.name + " · " + advice::titleOf(question)),
+  std::string title = advice::titleOf(question);
+  if (form_->includesKernel()) {
+    const user::KernelFile file = session().kernel().file();
+    const user::FrameChoice frame = session().kernel().frame();
+    runner.buildAndStart(file, device, [=, this](std::span<const user::Signature> kernels) {
+      return advisor_.emplace(question, session().catalog(), device, prepare(file, kernels, frame))
+          .job({});
+    });
+    title = "Up, your kernel and down";
+  } else {
+    runner.start(
+        advisor_.emplace(question, session().catalog(), device).job(session().frame().image()));
+  }
+  answer_->showMessage(qtText(device.name + " · " + title),
                        "Measuring. Other work on this computer would disturb the times.");
   connect(&runner, &PlanRunner::finished, this, [this, &runner] {
+    if (runner.runs().empty())
+      return answer_->showMessage({}, "Your kernel was not run, so there is no advice.");
     const advice::Answer answer = advisor_->answer(runner.runs(), runner.stopped());
     for (const std::string& text : advice::problemsOf(answer))
       Q_EMIT session().tasks().problem(qtText(text));
@@ -51,11 +63,12 @@ void AdvicePage::start(PlanRunner& runner) {
   });
 }
 
-void AdvicePage::saveProgram(const QString& program) {
-  askToSave(window(), "Save Program", "route.cpp", [this, program](const QString& path) {
+// The name has the last word on the form.
+void AdvicePage::saveCode(const QString& fileName) {
+  askToSave(window(), "Save Code", fileName, [this](const QString& path) {
     session().tasks().attempt([&] {
-      checkProgramName(path);
-      session().tasks().save(path, [text = program.toUtf8()](QIODevice& out) { out.write(text); });
+      session().tasks().save(path, [text = answer_->codeIn(advice::codeFormOf(path))](
+                                       QIODevice& out) { out.write(text.c_str()); });
     });
   });
 }

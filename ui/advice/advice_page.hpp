@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/advice/advisor.hpp"
+#include "core/kernel/running/kernel_runner.hpp"
 #include "ui/session/page.hpp"
 
 namespace clferry {
@@ -8,7 +9,7 @@ namespace clferry {
 class AnswerPanel;
 class QuestionForm;
 
-/// Asks which route suits the frame, measures, and answers with a program.
+/// Asks which route suits the frame, measures, and answers with code.
 class AdvicePage : public Page {
   Q_OBJECT
 
@@ -19,8 +20,8 @@ class AdvicePage : public Page {
   [[nodiscard]] QWidget* settings() const override;
 
  private:
-  void start(PlanRunner& runner);
-  void saveProgram(const QString& program);
+  void start(user::KernelRunner& runner);
+  void saveCode(const QString& fileName);
 
   QuestionForm* form_;
   AnswerPanel* answer_;

@@ -9,10 +9,11 @@
 #include <QSplitter>
 
 #include "core/advice/answer_text.hpp"
-#include "core/advice/program.hpp"
+#include "core/base/errors.hpp"
 #include "ui/advice/route_table.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/code_view.hpp"
+#include "ui/widgets/fields.hpp"
 #include "ui/widgets/labels.hpp"
 #include "ui/widgets/splitter.hpp"
 
@@ -24,9 +25,15 @@ AnswerPanel::AnswerPanel()
       routes_(new RouteTable),
       notes_(hintLabel("notes")),
       programTitle_(plainLabel("programTitle")),
+      form_(comboBox("codeForm", {"C++ header", "C++ program", "Python"})),
       code_(new CodeView),
-      save_(addAction("&Save Program…", QKeySequence::Save, this,
-                      [this] { Q_EMIT saveAsked(code_->toPlainText()); })) {
+      save_(addAction("&Save Code…", QKeySequence::Save, this, [this] {
+        Q_EMIT saveAsked(
+            QStringList{"route.hpp", "route.cpp", "route.py"}.at(form_->currentIndex()));
+      })) {
+  form_->setAccessibleName("Form of the code");
+  form_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+  connect(form_, &QComboBox::currentIndexChanged, this, &AnswerPanel::showProgram);
   scaleFont(*verdict_, 1.2);
   verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
 
@@ -58,6 +65,7 @@ QWidget* AnswerPanel::programPane() {
 
   auto* bar = new QHBoxLayout;
   bar->addWidget(programTitle_, 1);
+  bar->addWidget(form_);
   bar->addWidget(copy);
   bar->addWidget(save);
   auto* pane = new QWidget;
@@ -101,12 +109,25 @@ void AnswerPanel::markOutOfDate() {
   verdict_->setText("This answer is out of date: the question has changed. Press Advise again.");
 }
 
-void AnswerPanel::showProgram() {
+std::string AnswerPanel::codeIn(advice::CodeForm form) const {
   const int row = routes_->indexOfTopLevelItem(routes_->currentItem());
-  if (row < 0) return;
-  const advice::Ranked& route = answer_.value().routes.at(static_cast<std::size_t>(row));
-  programTitle_->setText("The complete program for “" + qtText(route.label) + "”");
-  code_->setPlainText(qtText(advice::programFor(route, *answer_)));
+  if (row < 0 || !answer_) throw InputError("no route is chosen; press Advise, and choose one");
+  return codeFor(answer_->routes.at(static_cast<std::size_t>(row)), *answer_, form);
+}
+
+void AnswerPanel::showProgram() {
+  const QTreeWidgetItem* row = routes_->currentItem();
+  if (row == nullptr) return;
+  programTitle_->setText("The code for “" + row->text(static_cast<int>(advice::Heading::route)) +
+                         "”");
+  const auto form = pickedIn<advice::CodeForm>(form_);
+  code_->setSyntax(form == advice::CodeForm::python ? CodeView::Syntax::hashComments
+                                                    : CodeView::Syntax::c);
+  try {
+    code_->setPlainText(qtText(codeIn(form)));
+  } catch (const InputError& error) {
+    code_->setPlainText(asSentence(error.what()));
+  }
 }
 
 }  // namespace clferry

@@ -3,8 +3,9 @@
 #include <QWidget>
 #include <optional>
 
-#include "core/advice/answer.hpp"
+#include "core/advice/code/code.hpp"
 
+class QComboBox;
 class QLabel;
 class QSplitter;
 
@@ -27,9 +28,11 @@ class AnswerPanel : public QWidget {
   void markOutOfDate();
   /// For a menu. It is enabled while a program is on show.
   [[nodiscard]] QAction* saveAction() const { return save_; }
+  /// Of the chosen route. Throws InputError.
+  [[nodiscard]] std::string codeIn(advice::CodeForm form) const;
 
  Q_SIGNALS:
-  void saveAsked(const QString& program);
+  void saveAsked(const QString& fileName);
 
  private:
   QWidget* programPane();
@@ -43,6 +46,7 @@ class AnswerPanel : public QWidget {
   RouteTable* routes_;
   QLabel* notes_;
   QLabel* programTitle_;
+  QComboBox* form_;
   CodeView* code_;
   QAction* save_;
 };

@@ -8,8 +8,9 @@
 
 namespace clferry {
 
-QuestionForm::QuestionForm(const FrameFields& frame)
-    : frame_(&frame),
+QuestionForm::QuestionForm(Session& session)
+    : frame_(&session.frame()),
+      kernel_(comboBox("adviceKernel", {"None: the transfer alone", "That of the Kernel page"})),
       pitch_(textField("pitch", "No padding", "Bytes from one row of host memory to the next")),
       offset_(textField("offset", "0", "Bytes from a page boundary to the first pixel")),
       allocation_(comboBox("allocation", {"I allocate it", "A library hands it over"})),
@@ -23,6 +24,7 @@ QuestionForm::QuestionForm(const FrameFields& frame)
     field->setToolTip(tip);
     form->addRow(label, field);
   };
+  add("&Kernel", kernel_, "With your kernel, up, kernel and down are ranked together");
   add("Fr&ames/s", rate_, "Sets the budget: the time that one frame may take");
   add("D&irection", direction_, "A round trip goes up, through a kernel and down");
   add("Acc&ess", access_, "How your kernel reaches the pixels");
@@ -32,11 +34,22 @@ QuestionForm::QuestionForm(const FrameFields& frame)
   form->addRow("&Offset", offset_);
   connect(frame_, &FrameFields::changed, this, &QuestionForm::changed);
   connect(rate_, &QComboBox::currentTextChanged, this, &QuestionForm::changed);
-  for (const QComboBox* box : {allocation_, direction_, access_, object_})
+  for (const QComboBox* box : {kernel_, allocation_, direction_, access_, object_})
     connect(box, &QComboBox::currentIndexChanged, this, &QuestionForm::changed);
   for (const QLineEdit* field : {pitch_, offset_})
     connect(field, &QLineEdit::textChanged, this, &QuestionForm::changed);
+  connect(kernel_, &QComboBox::currentIndexChanged, this, [this] {
+    for (QComboBox* box : {direction_, access_}) box->setEnabled(!includesKernel());
+  });
+  connect(&session.kernel(), &KernelChoice::changed, this, [this, &session] {
+    kernel_->setItemText(1, QFileInfo(session.kernel().path()).fileName());
+    if (includesKernel()) Q_EMIT changed();
+  });
+  connect(&session.kernel(), &KernelChoice::adviceWanted, this,
+          [this] { kernel_->setCurrentIndex(1); });
 }
+
+bool QuestionForm::includesKernel() const { return kernel_->currentIndex() > 0; }
 
 advice::Question QuestionForm::question() const {
   const auto typed = [](const QString& text) { return text.trimmed().toStdString(); };

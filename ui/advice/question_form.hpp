@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "core/advice/question.hpp"
-#include "ui/session/frame_fields.hpp"
+#include "ui/session/session.hpp"
 
 class QComboBox;
 class QLineEdit;
@@ -15,16 +15,19 @@ class QuestionForm : public QWidget {
   Q_OBJECT
 
  public:
-  explicit QuestionForm(const FrameFields& frame);
+  explicit QuestionForm(Session& session);
 
   /// Throws InputError for a field that makes no sense.
   [[nodiscard]] advice::Question question() const;
+  /// Whether it is about the whole job, with the kernel of the Kernel page.
+  [[nodiscard]] bool includesKernel() const;
 
  Q_SIGNALS:
   void changed();
 
  private:
   const FrameFields* frame_;
+  QComboBox* kernel_;
   QLineEdit* pitch_;
   QLineEdit* offset_;
   QComboBox* allocation_;

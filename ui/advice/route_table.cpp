@@ -60,6 +60,9 @@ RouteTable::RouteTable() {
 
 void RouteTable::showAnswer(const advice::Answer& answer) {
   clear();
+  for (const Heading heading : allOf<Heading>())
+    setColumnHidden(columnOf(heading),
+                    std::ranges::count(headingsFor(answer.question), heading) == 0);
   const Millis budget = answer.question.budget();
   for (const advice::Ranked& route : answer.routes) {
     auto* row = new QTreeWidgetItem(this);

@@ -1,10 +1,19 @@
 #include "ui/lessons/lesson_state.hpp"
 
+#include <QSettings>
+
 #include "core/analysis/results/result_text.hpp"
 #include "core/lessons/lesson_file.hpp"
 #include "ui/lessons/lesson_html.hpp"
 
 namespace clferry {
+namespace {
+
+QString kernelKey(const Lesson& lesson) {
+  return "lessonKernels/" + QString::fromStdString(lesson.name);
+}
+
+}  // namespace
 
 void LessonState::open(const QString& path) {
   session_->tasks().attempt([&] {
@@ -13,6 +22,8 @@ void LessonState::open(const QString& path) {
     if (!session_->catalog().empty()) checkCases(sheet.lesson, session_->catalog());
     sheet.predictions.resize(sheet.lesson.claims.size());
     sheet_ = std::move(sheet);
+    if (sheet_->lesson.kernel) editKernel(kernelText());
+    kernelFault_.clear();
     predictionStands_ = revealed_ = false;
     Q_EMIT session_->tasks().problemsOutdated();
     Q_EMIT opened();
@@ -23,10 +34,32 @@ void LessonState::predict(std::size_t claim, Ruling ruling) {
   if (!predictionStands_) sheet_.value().predictions.at(claim) = ruling;
 }
 
+QString LessonState::kernelText() const {
+  const Lesson& lesson = sheet_.value().lesson;
+  return lesson.kernel ? QSettings()
+                             .value(kernelKey(lesson), user::textOf(lesson.kernel->sourcePath))
+                             .toString()
+                       : QString();
+}
+
+void LessonState::editKernel(const QString& text) {
+  if (!sheet_ || !sheet_->lesson.kernel) return;
+  user::KernelFile& kernel = *sheet_->lesson.kernel;
+  QSettings().setValue(kernelKey(sheet_->lesson), text);
+  session_->tasks().attempt([&] {
+    kernel.description.source = user::sourceOf(kernel.sourcePath, {{kernel.sourcePath, text}});
+  });
+}
+
 void LessonState::follow(const PlanRunner& runner, const OptionValues& changes) {
   connect(&runner, &PlanRunner::finished, this, [this, &runner, changes] {
     Trial trial(sheet_.value().lesson, Origin::live, runner.runs().back(), changes);
-    if (const auto failures = failuresOf(trial.results); !failures.empty())
+    kernelFault_.clear();
+    for (const Result& result : trial.results.cases) {
+      if (result.spec.configuration && result.outcome != Outcome::cancelled)
+        kernelFault_ = result.reason;
+    }
+    if (const auto failures = failuresOf(trial.results); !failures.empty() && kernelFault_.empty())
       session_->tasks().report(failures);
     sheet_->add(std::move(trial));
     running_ = false;

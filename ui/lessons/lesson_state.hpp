@@ -17,6 +17,8 @@ class LessonState : public QObject {
   void predict(std::size_t claim, Ruling ruling);
   /// Judges its run once that has ended. `changes` are those to the lesson's own options.
   void follow(const PlanRunner& runner, const OptionValues& changes);
+  /// The text is kept between starts.
+  void editKernel(const QString& text);
   /// Goes on to the verdicts without a run.
   void revealRecordings();
   void exportPage(const QString& path, const QString& student);
@@ -24,6 +26,9 @@ class LessonState : public QObject {
 
   /// Null until a lesson is open.
   [[nodiscard]] const Worksheet* sheet() const { return sheet_ ? &*sheet_ : nullptr; }
+  /// Of a lesson whose students edit a kernel: its text, and why its last run failed, if it did.
+  [[nodiscard]] QString kernelText() const;
+  [[nodiscard]] const std::string& kernelFault() const { return kernelFault_; }
   [[nodiscard]] bool running() const { return running_; }
   /// Whether figures have been shown. From then on the prediction stands.
   [[nodiscard]] bool predictionStands() const { return predictionStands_; }
@@ -38,6 +43,7 @@ class LessonState : public QObject {
  private:
   Session* session_;
   std::optional<Worksheet> sheet_;
+  std::string kernelFault_;
   bool running_ = false;
   bool predictionStands_ = false;
   bool revealed_ = false;

@@ -2,15 +2,18 @@
 
 #include <QLabel>
 #include <QPushButton>
+#include <QSplitter>
 #include <QStackedWidget>
 
 #include "core/analysis/results/result_text.hpp"
 #include "core/system/host.hpp"
 #include "ui/charts/chart_view.hpp"
+#include "ui/lessons/lesson_editor.hpp"
 #include "ui/lessons/lesson_form.hpp"
 #include "ui/lessons/steps.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/snug_tab_bar.hpp"
+#include "ui/widgets/splitter.hpp"
 
 namespace clferry {
 
@@ -50,7 +53,8 @@ LessonsPage::LessonsPage(Session& session)
     turnTo(Stage::question);
   });
   connect(&state_, &LessonState::started, this, &LessonsPage::updateSteps);
-  connect(&state_, &LessonState::judged, this, [this] { turnTo(Stage::verdicts); });
+  connect(&state_, &LessonState::judged, this,
+          [this] { turnTo(state_.kernelFault().empty() ? Stage::verdicts : Stage::run); });
   showStep();
 }
 
@@ -64,7 +68,7 @@ void LessonsPage::addSteps() {
   add("Lessons", contentsStep(state_, session()));
   add("1 Question", questionStep(state_));
   add("2 Predict", predictionStep(state_));
-  add("3 Run", chart_);
+  add("3 Run", splitOf(Qt::Vertical, lessonEditor(state_), chart_, 0.62));
   add("4 Verdicts", verdictsStep(state_));
   add("5 Charts", chartsStep(state_));
   add("6 Why", explanationStep(state_, [this](const QString& changes) {
@@ -97,7 +101,9 @@ QLayout* LessonsPage::makeFoot() {
 
 QWidget* LessonsPage::settings() const { return form_; }
 
-bool LessonsPage::showsSettings() const { return steps_->currentWidget() == chart_; }
+bool LessonsPage::showsSettings() const {
+  return steps_->currentIndex() == static_cast<int>(Stage::run);
+}
 
 QWidget* LessonsPage::header() const { return tabs_; }
 

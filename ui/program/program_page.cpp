@@ -5,9 +5,11 @@
 #include <QFileInfo>
 #include <QLabel>
 #include <QSplitter>
+#include <QStandardPaths>
 #include <algorithm>
 
 #include "core/base/wording.hpp"
+#include "core/kernel/capture.hpp"
 #include "ui/program/program_form.hpp"
 #include "ui/program/split_bar.hpp"
 #include "ui/program/timeline/timeline_pane.hpp"
@@ -53,6 +55,7 @@ ProgramPage::ProgramPage(Session& session)
   });
   connect(&store_, &TraceStore::changed, this, &ProgramPage::showTrace);
   connect(tabs_, &TraceTabs::callChosen, timeline_, &TimelineView::showCall);
+  connect(tabs_, &TraceTabs::tuningWanted, this, &ProgramPage::capture);
   showTrace();
 }
 
@@ -88,6 +91,26 @@ void ProgramPage::start(trace::Profiler& profiler) {
     if (status <= 0) tabs_->turnToFindings();
   });
   connect(&profiler, &trace::Profiler::finished, this, [] { keptTraces(); });
+}
+
+// The trace on show stays, since a capture changes the program's times.
+void ProgramPage::capture(const std::string& kernel, const std::vector<std::string>& launched) {
+  session().run<trace::Profiler>(*this, [&](trace::Profiler& profiler) {
+    const QString folder =
+        QStandardPaths::writableLocation(QStandardPaths::AppDataLocation) + "/captures";
+    QDir().mkpath(folder);
+    const auto capture = std::make_shared<user::Capture>(kernel, folder);
+    const auto scratch = std::make_shared<QTemporaryDir>();
+    trace::Launch launch = form_->launch();
+    launch.traceFile = scratch->filePath("trace");
+    launch.detail = trace::format::Detail::counts;
+    launch.variables = capture->variables();
+    profiler.start(launch);
+    connect(&profiler, &trace::Profiler::printed, tabs_, &TraceTabs::addOutput);
+    connect(&profiler, &trace::Profiler::finished, this, [this, capture, scratch, launched] {
+      session().tasks().attempt([&] { Q_EMIT session().openingWanted(capture->finish(launched)); });
+    });
+  });
 }
 
 void ProgramPage::showTrace() {

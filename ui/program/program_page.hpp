@@ -27,6 +27,8 @@ class ProgramPage : public Page {
 
  private:
   void start(trace::Profiler& profiler);
+  /// `launched` are the kernels of the trace on show.
+  void capture(const std::string& kernel, const std::vector<std::string>& launched);
   void showTrace();
 
   TraceStore store_;

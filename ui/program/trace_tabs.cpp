@@ -6,6 +6,7 @@
 #include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QStackedWidget>
+#include <QToolButton>
 
 #include "ui/program/finding_cards.hpp"
 #include "ui/program/totals_table.hpp"
@@ -21,7 +22,8 @@ TraceTabs::TraceTabs()
       transfers_(new TotalsTable("Transfers")),
       calls_(new TotalsTable("Calls")),
       changes_(new TotalsTable("Changes")),
-      output_(new QPlainTextEdit) {
+      output_(new QPlainTextEdit),
+      tune_(new QToolButton) {
   tabs_->setObjectName("traceTabs");
   tabs_->setAccessibleName("Views of the trace");
   pages_->setFrameShape(QFrame::StyledPanel);
@@ -41,10 +43,27 @@ TraceTabs::TraceTabs()
   connect(findings_, &FindingCards::callChosen, this, &TraceTabs::callChosen);
   connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
 
+  tune_->setObjectName("tune");
+  tune_->setText("Tune This Kernel");
+  tune_->setToolTip(
+      "Runs the program again, saves one launch of the chosen kernel, and opens it in the Kernel "
+      "page");
+  tune_->hide();
+  connect(tabs_, &QTabBar::currentChanged, this,
+          [this] { tune_->setVisible(pages_->currentWidget() == kernels_); });
+  connect(tune_, &QToolButton::clicked, this, [this] {
+    const auto row = static_cast<std::size_t>(
+        std::max(kernels_->indexOfTopLevelItem(kernels_->currentItem()), 0));
+    if (row < kernelNames_.size()) Q_EMIT tuningWanted(kernelNames_[row], kernelNames_);
+  });
+
+  auto* bar = new QHBoxLayout;
+  bar->addWidget(tabs_, 1);
+  bar->addWidget(tune_);
   auto* layout = new QVBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);
   layout->setSpacing(0);
-  layout->addWidget(tabs_);
+  layout->addLayout(bar);
   layout->addWidget(pages_, 1);
 }
 
@@ -68,6 +87,8 @@ void TraceTabs::showReport(const trace::Report& report, const trace::Report* bas
   } else {
     findings_->showMessage("An empty trace has no findings.");
   }
+  kernelNames_ = kernelNames(report);
+  tune_->setEnabled(complete && !kernelNames_.empty());
   kernels_->showTotals(kernelTotals(report));
   transfers_->showTotals(transferTotals(report));
   calls_->showTotals(callTotals(report));

@@ -7,6 +7,7 @@
 class QPlainTextEdit;
 class QStackedWidget;
 class QTabBar;
+class QToolButton;
 
 namespace clferry {
 
@@ -29,6 +30,7 @@ class TraceTabs : public QWidget {
 
  Q_SIGNALS:
   void callChosen(std::size_t call);
+  void tuningWanted(const std::string& kernel, const std::vector<std::string>& launched);
 
  private:
   void add(const QString& title, QWidget* page);
@@ -41,6 +43,8 @@ class TraceTabs : public QWidget {
   TotalsTable* calls_;
   TotalsTable* changes_;
   QPlainTextEdit* output_;
+  QToolButton* tune_;
+  std::vector<std::string> kernelNames_;
 };
 
 }  // namespace clferry

@@ -32,6 +32,8 @@ class Page : public QWidget {
 
   /// What the run button does. It measures through `Session::run`.
   virtual void run() = 0;
+  /// By its ending, unless a page must look closer.
+  [[nodiscard]] virtual bool opens(const QString& path) const;
   virtual void openFiles(const QStringList& /*paths*/) {}
   /// As the window closes.
   virtual void saveSettings() const {}

@@ -6,14 +6,15 @@
 #include "core/supervisor/plan_runner.hpp"
 #include "ui/session/device_fields.hpp"
 #include "ui/session/frame_fields.hpp"
+#include "ui/session/kernel_choice.hpp"
 #include "ui/session/task_queue.hpp"
 
 namespace clferry {
 
 class Page;
 
-/// What the window's pages share: the devices, the chosen device and frame, the background tasks,
-/// and the one measurement that may go on at a time.
+/// What the window's pages share: the devices, the chosen device, frame and kernel, the background
+/// tasks, and the one measurement that may go on at a time.
 class Session : public QObject {
   Q_OBJECT
 
@@ -44,6 +45,7 @@ class Session : public QObject {
 
   [[nodiscard]] DeviceFields& devices() { return devices_; }
   [[nodiscard]] FrameFields& frame() { return frame_; }
+  [[nodiscard]] KernelChoice& kernel() { return kernel_; }
   [[nodiscard]] TaskQueue& tasks() { return tasks_; }
   /// While it is checked, the page fills the screen, with large text.
   [[nodiscard]] QAction& presentAction() { return present_; }
@@ -55,6 +57,8 @@ class Session : public QObject {
   /// After any of those three.
   void stateChanged();
   void progressed(const clferry::JobProgress& progress);
+  /// A page has made a file that another is to open.
+  void openingWanted(const QString& path);
 
  private:
   void follow(const Page& page, std::unique_ptr<Measurement> runner, const TaskQueue::Task& start);
@@ -69,6 +73,7 @@ class Session : public QObject {
   TaskQueue tasks_;
   DeviceFields devices_;
   FrameFields frame_{tasks_};
+  KernelChoice kernel_{frame_};
 };
 
 }  // namespace clferry

@@ -8,6 +8,7 @@
 
 #include "ui/advice/advice_page.hpp"
 #include "ui/benchmarks/benchmarks_page.hpp"
+#include "ui/kernel/kernel_page.hpp"
 #include "ui/lessons/lessons_page.hpp"
 #include "ui/program/program_page.hpp"
 #include "ui/widgets/appearance.hpp"
@@ -31,6 +32,7 @@ MainWindow::MainWindow(const QString& worker)
   add(new BenchmarksPage(session_));
   add(new AdvicePage(session_));
   add(new ProgramPage(session_));
+  add(new KernelPage(session_));
   add(new LessonsPage(session_));
   layOut();
   wire();
@@ -79,6 +81,7 @@ void MainWindow::wire() {
   connect(sideBar_, &SideBar::currentRowChanged, pages_, &PageStack::setCurrentIndex);
   connect(pages_, &PageStack::currentChanged, this, &MainWindow::showPage);
   connect(&session_, &Session::stateChanged, this, &MainWindow::refresh);
+  connect(&session_.kernel(), &KernelChoice::adviceWanted, this, [this] { turnTo<AdvicePage>(); });
   connect(&session_.presentAction(), &QAction::toggled, this, &MainWindow::present);
   connect(&session_.tasks(), &TaskQueue::busyChanged, this,
           [this](bool busy) { setCursor(busy ? Qt::BusyCursor : Qt::ArrowCursor); });

@@ -10,15 +10,13 @@ namespace clferry {
 PageStack::PageStack(Session& session) : session_(&session) {
   connect(&session.tasks(), &TaskQueue::saved, this,
           [this](const QString& news) { current().setStatus(news); });
+  connect(&session, &Session::openingWanted, this,
+          [this](const QString& path) { openFiles({path}); });
 }
 
 int PageStack::indexFor(const QString& path) const {
-  const auto opens = [&](int index) {
-    return page(index).info().endings.contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
-  };
-  if (opens(currentIndex())) return currentIndex();
   for (int index = 0; index < count(); ++index) {
-    if (opens(index)) return index;
+    if (page(index).opens(path)) return index;
   }
   return 0;
 }

@@ -12,10 +12,17 @@ bool sameGroup(const Case& a, const Case& b) {
 }
 
 void rank(Group& group, std::span<Result> cases) {
-  std::ranges::sort(group.cases, {}, [&](std::size_t index) {
-    const auto& wall = cases[index].wall;
-    return std::pair(wall ? wall->timing.estimate.median : Millis::max(), index);
-  });
+  // One that lost a race has too few rounds to show that by its interval. It is never placed first.
+  const auto lost = [](const Result& result) { return result.stopRule == StopRule::outpaced; };
+  const auto timeOf = [&](std::size_t index) {
+    return cases[index].wall ? cases[index].wall.value().timing.estimate.median : Millis::max();
+  };
+  std::ranges::sort(group.cases, {},
+                    [&](std::size_t index) { return std::pair(timeOf(index), index); });
+  const auto leader =
+      std::ranges::find_if(group.cases, [&](std::size_t index) { return !lost(cases[index]); });
+  if (leader != group.cases.end() && cases[*leader].wall)
+    std::rotate(group.cases.begin(), leader, leader + 1);
   std::vector<Result*> tie;
   std::size_t ranked = 0;
   for (const std::size_t index : group.cases) {
@@ -23,8 +30,9 @@ void rank(Group& group, std::span<Result> cases) {
     // Behind a case that cannot be placed, no other has a known place.
     if (!result.hasInterval()) break;
     const auto beatenBy = [&](const Result* other) {
-      return compare(result.wall->timing.estimate, other->wall->timing.estimate).verdict ==
-             Verdict::slower;
+      return (lost(result) && other->caseIndex == group.cases.front()) ||
+             compare(result.wall->timing.estimate, other->wall->timing.estimate).verdict ==
+                 Verdict::slower;
     };
     if (std::ranges::any_of(tie, beatenBy)) tie.clear();
     tie.push_back(&result);

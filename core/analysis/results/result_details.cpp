@@ -40,8 +40,9 @@ void addFigures(std::vector<Detail>& details, const Result& result, const Readin
   }
   if (result.error) {
     details.push_back(
-        {"Error", fmt::format("at most {:.2g} from the double-precision reference, in pixel values",
-                              *result.error)});
+        {"Error", fmt::format("at most {:.2g} from the {}, in pixel values", *result.error,
+                              result.spec.configuration ? "expected result"
+                                                        : "double-precision reference")});
   }
   if (result.cold) details.push_back({"Cold", formatTime(*result.cold) + ", the first iteration"});
   if (result.residentUse) {

@@ -2,6 +2,7 @@
 
 #include "core/engine/host_memory.hpp"
 #include "core/engine/opencl/pinned_memory.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 

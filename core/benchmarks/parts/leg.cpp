@@ -7,13 +7,14 @@ namespace clferry {
 Leg::Leg(const Setup& setup, cl_mem_flags flags, Storage storage) : setup_(setup), flags_(flags) {
   if (setup.settings[setting::pages] == Pages::touched) host_.emplace(setup, storage);
   if (!setup.reused()) return;
-  object_ =
-      host_ ? newObject(*host_) : DeviceFrame(setup.device, setup.memory, setup.shape(), flags);
+  object_ = host_ ? newObject(*host_)
+                  : DeviceFrame(setup.device, setup.memory, setup.shape(), flags, {}, setup.format);
 }
 
 DeviceFrame Leg::newObject(const HostArray& host) const {
   const bool fromHost = (flags_ & (CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR)) != 0;
-  return {setup_.device, setup_.memory, setup_.shape(), flags_, fromHost ? host.rows() : Rows{}};
+  return {setup_.device, setup_.memory, setup_.shape(), flags_, fromHost ? host.rows() : Rows{},
+          setup_.format};
 }
 
 HostArray Leg::hostFor(Step& step) const {
@@ -60,7 +61,16 @@ void LegDown::download(Step& step, const Ends& ends, const Phase& phase) {
 }
 
 void LegDown::use(Step& step, ConstRows rows) const {
+  if (setup().turn.configuration != nullptr) return;
   step.firstUse([&] { readOnHost(rows, setup().threads); });
+}
+
+Variant bothWays(const Leg& up, const Leg& down) {
+  Variant both = up.variant();
+  if (both.text.empty()) return both;
+  both.text = "up: " + both.text + "; down: " + down.variant().text;
+  both.parameters.merge(down.variant().parameters);
+  return both;
 }
 
 }  // namespace clferry

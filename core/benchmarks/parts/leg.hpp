@@ -60,8 +60,10 @@ class LegUp : public Leg {
 
 class LegDown : public Leg {
  public:
+  /// The user's kernel may read its result too.
   explicit LegDown(const Setup& setup, cl_mem_flags flags = 0, Storage storage = Storage::ordinary)
-      : Leg(setup, CL_MEM_WRITE_ONLY | flags, storage) {}
+      : Leg(setup, setup.turn.configuration == nullptr ? CL_MEM_WRITE_ONLY | flags : flags,
+            storage) {}
 
   /// For the device to fill.
   Ends ends(Step& step) const;
@@ -71,7 +73,11 @@ class LegDown : public Leg {
  protected:
   /// Ends with `use` on the rows where the frame then is, and delivers them.
   virtual void receive(Step& step, const DeviceFrame& device, Rows host) = 0;
+  /// A job with the user's kernel ends without it, once the result is in the program's memory.
   void use(Step& step, ConstRows rows) const;
 };
+
+/// What the two legs of a round trip chose for themselves.
+Variant bothWays(const Leg& up, const Leg& down);
 
 }  // namespace clferry

@@ -21,7 +21,7 @@ std::shared_ptr<void> allocateSvm(const cl::Context& context, cl_mem_flags flags
 }  // namespace
 
 DeviceFrame::DeviceFrame(const Device& device, Memory memory, Shape shape, cl_mem_flags flags,
-                         Rows host)
+                         Rows host, std::optional<cl::ImageFormat> format)
     : queue_(device.queue()), shape_(shape) {
   if (memory == Memory::svm) {
     svm_ = allocateSvm(device.context(), flags, shape.bytes());
@@ -29,8 +29,8 @@ DeviceFrame::DeviceFrame(const Device& device, Memory memory, Shape shape, cl_me
     const bool shared = (flags & CL_MEM_USE_HOST_PTR) != 0;
     buffer_ = cl::Buffer(device.context(), flags,
                          shared ? sharedSize(shape.bytes()) : shape.bytes(), host.start);
-  } else if (const auto format = imageFormatOf(shape.pixel)) {
-    image_ = cl::Image2D(device.context(), flags, *format, shape.size.width, shape.size.height,
+  } else if (const auto held = format ? format : imageFormatOf(shape.pixel)) {
+    image_ = cl::Image2D(device.context(), flags, *held, shape.size.width, shape.size.height,
                          host.pitch, host.start);
   } else {
     throw std::invalid_argument("no image format holds " + describe(shape));

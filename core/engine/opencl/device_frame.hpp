@@ -35,15 +35,23 @@ constexpr Bytes sharedSize(Bytes bytes) { return divideUp(bytes, 64) * 64; }
 class DeviceFrame {
  public:
   /// `host` is for CL_MEM_COPY_HOST_PTR and CL_MEM_USE_HOST_PTR. With the latter, a buffer takes
-  /// `sharedSize` bytes of it.
+  /// `sharedSize` bytes of it. An image has `format`, or else the one that holds its pixels
+  /// exactly.
   DeviceFrame(const Device& device, Memory memory, Shape shape,
-              cl_mem_flags flags = CL_MEM_READ_WRITE, Rows host = {});
+              cl_mem_flags flags = CL_MEM_READ_WRITE, Rows host = {},
+              std::optional<cl::ImageFormat> format = {});
   /// Around a program's own queue and object.
   DeviceFrame(cl::CommandQueue queue, cl::Buffer buffer, Shape shape);
   DeviceFrame(cl::CommandQueue queue, cl::Image2D image, Shape shape);
 
   [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
+  /// The same memory, whose commands go to another queue.
+  [[nodiscard]] DeviceFrame on(const cl::CommandQueue& queue) const {
+    DeviceFrame same = *this;
+    same.queue_ = queue;
+    return same;
+  }
   /// Null for SVM.
   [[nodiscard]] const cl::Memory& object() const;
   [[nodiscard]] const cl::Buffer& buffer() const { return buffer_; }

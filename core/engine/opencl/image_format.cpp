@@ -1,19 +1,8 @@
 #include "core/engine/opencl/image_format.hpp"
 
-#include <span>
-
-#include <fmt/format.h>
+#include "core/description/image_format.hpp"
 
 namespace clferry {
-namespace {
-
-/// The specification numbers channel orders, and channel types, consecutively.
-std::string nameOf(cl_uint value, cl_uint first, std::span<const std::string_view> words) {
-  if (value < first || value - first >= words.size()) return fmt::format("{:#x}", value);
-  return std::string(words[value - first]);
-}
-
-}  // namespace
 
 std::optional<cl::ImageFormat> imageFormatOf(PixelType pixel) {
   switch (pixel) {
@@ -43,15 +32,7 @@ bool isFloatImage(PixelType pixel) {
 }
 
 std::string describe(const cl::ImageFormat& format) {
-  constexpr auto orders =
-      names("R", "A", "RG", "RA", "RGB", "RGBA", "BGRA", "ARGB", "INTENSITY", "LUMINANCE", "Rx",
-            "RGx", "RGBx", "DEPTH", "DEPTH_STENCIL", "sRGB", "sRGBx", "sRGBA", "sBGRA", "ABGR");
-  constexpr auto types =
-      names("SNORM_INT8", "SNORM_INT16", "UNORM_INT8", "UNORM_INT16", "UNORM_SHORT_565",
-            "UNORM_SHORT_555", "UNORM_INT_101010", "SIGNED_INT8", "SIGNED_INT16", "SIGNED_INT32",
-            "UNSIGNED_INT8", "UNSIGNED_INT16", "UNSIGNED_INT32", "HALF_FLOAT", "FLOAT");
-  return nameOf(format.image_channel_order, CL_R, orders) + "/" +
-         nameOf(format.image_channel_data_type, CL_SNORM_INT8, types);
+  return describe(user::ImageFormat{format.image_channel_order, format.image_channel_data_type});
 }
 
 }  // namespace clferry

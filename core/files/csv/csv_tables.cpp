@@ -55,6 +55,17 @@ void addSettings(Row& row, const Case& spec, std::span<const AnySetting> setting
   }
 }
 
+void addConfiguration(Row& row, const Result& result) {
+  const auto& configuration = result.spec.configuration;
+  const auto chosen = [&](const std::string& key) {
+    return result.parameters.contains(key) ? Cell(result.parameters.at(key)) : Cell();
+  };
+  row.insert(row.end(), {{"local", configuration ? localOf(*configuration) : ""},
+                         {"defines", configuration ? definesOf(*configuration) : ""},
+                         {"local_memory_bytes", chosen("local-memory-bytes")},
+                         {"private_memory_bytes", chosen("private-memory-bytes")}});
+}
+
 Row resultRow(const Result& result, const Plan& plan, const std::string& run,
               const PhaseColumns& phases) {
   const Settings& settings = result.spec.settings;
@@ -105,6 +116,7 @@ Row resultRow(const Result& result, const Plan& plan, const std::string& run,
                          {"limit_case_id", limit ? plan.cases[limit->caseIndex].id() : Cell()}});
   addSettings(row, result.spec, allSettings().subspan(9));
   addPhases(row, phases.further, result.phases);
+  addConfiguration(row, result);
   return row;
 }
 

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "core/layer/calls/hooks.hpp"
+#include "core/layer/capture/capture.hpp"
 
 namespace clferry::layer {
 namespace {
@@ -73,6 +74,10 @@ cl_int setArgument(cl_kernel handle, cl_uint index, std::size_t size, const void
   const bool result = memory && mayWrite(handle, index, *memory);
   const Lock lock;
   kernel->results[index] = result ? memory : nullptr;
+  if (capturing()) {
+    const std::span bytes(static_cast<const std::byte*>(value), value == nullptr ? 0 : size);
+    kernel->arguments[index] = {size, {bytes.begin(), bytes.end()}};
+  }
   return error;
 }
 
@@ -87,16 +92,23 @@ void noteKernel(const Call& call, cl_kernel handle) {
   }
 }
 
-constexpr auto launch = [](auto& call, cl_command_queue, cl_kernel kernel, cl_uint dimensions,
-                           const std::size_t*, const std::size_t* range, const std::size_t* group,
-                           auto...) {
+constexpr auto launchKernel = [](auto& call, cl_command_queue queue, cl_kernel kernel,
+                                 cl_uint dimensions, const std::size_t* offset,
+                                 const std::size_t* range, const std::size_t* group, cl_uint waits,
+                                 const cl_event* waitList, auto) {
   noteKernel(call, kernel);
   format::Call& record = call.record();
   for (cl_uint i = 0; i < dimensions && dimensions <= 3 && range != nullptr; ++i) {
     record.range.at(i) = static_cast<std::uint32_t>(std::min<std::size_t>(range[i], UINT32_MAX));
     if (group != nullptr) record.group.at(i) = static_cast<std::uint16_t>(group[i]);
   }
-  return call.forward();
+  if (!capturing() || range == nullptr || dimensions > 3) return call.forward();
+  const auto given = [](const auto* first, cl_uint count) {
+    return std::span(first, first == nullptr ? 0 : count);
+  };
+  return captureAround({queue, kernel, given(offset, dimensions), given(range, dimensions),
+                        given(group, dimensions), given(waitList, waits)},
+                       [&] { return call.forward(); });
 };
 
 }  // namespace
@@ -138,9 +150,9 @@ void hookPrograms(cl_icd_dispatch& table) {
     if (made != nullptr && known) objects().kernels.add(made, std::make_shared<Kernel>(*known));
     return made;
   });
-  if (writer().recordsContents()) table.clSetKernelArg = setArgument;
+  if (writer().recordsContents() || capturing()) table.clSetKernelArg = setArgument;
 
-  CLFERRY_RECORD(clEnqueueNDRangeKernel, launch);
+  CLFERRY_RECORD(clEnqueueNDRangeKernel, launchKernel);
   CLFERRY_RECORD(clEnqueueTask, [](auto& call, cl_command_queue, cl_kernel kernel, auto...) {
     noteKernel(call, kernel);
     call.record().range[0] = call.record().group[0] = 1;

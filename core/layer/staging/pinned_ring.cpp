@@ -3,6 +3,8 @@
 #include <csignal>
 #include <stdexcept>
 
+#include "core/system/cores.hpp"
+
 namespace clferry::layer {
 namespace {
 
@@ -70,7 +72,7 @@ std::unique_ptr<PinnedRing> PinnedRing::make(cl_context context, cl_device_id de
   sigdelset(&all, SIGSEGV);
   pthread_sigmask(SIG_BLOCK, &all, &before);
   try {
-    own->ring_.emplace(std::span(bytesAt(own->start_), tuning.pinned()), tuning);
+    own->ring_.emplace(bytesAt(own->start_), tuning);
   } catch (const std::exception&) {
     own.reset();
   }
@@ -102,13 +104,16 @@ std::optional<cl_ulong> PinnedRing::move(const Stager::Request& request) {
 
   cl_command_queue queue = request.queue == nullptr ? queue_ : request.queue;
   Pieces pieces(transfer, queue);
-  const auto send = [&](Rows pinned, std::size_t top) -> StagingRing::Wait {
-    return [&pieces, piece = pieces.start(pinned, top)] { pieces.await(piece); };
+  const auto send = [&](StagingRing::Chunk chunk) -> StagingRing::Wait {
+    const Rows pinned{chunk.pinned, rest.rowBytes, chunk.rows};
+    return [&pieces, piece = pieces.start(pinned, chunk.top)] { pieces.await(piece); };
   };
+  const StagingRing::Layout layout{rest.rowBytes, rest.count, rest.pitch};
   try {
     const OwnedEvent first = pieces.start(last, rest.count, request.waitList);
     pieces.await(first);
-    transfer.direction == Direction::up ? ring_->upload(rest, send) : ring_->download(rest, send);
+    transfer.direction == Direction::up ? ring_->upload(rest.start, layout, send)
+                                        : ring_->download(rest.start, layout, send);
     if (request.event != nullptr) driver().clRetainEvent(*request.event = first.get());
     return pieces.end();
   } catch (const std::exception&) {

@@ -65,7 +65,7 @@ ImagePane::ImagePane()
     ImageView* other = view == left_ ? right_ : left_;
     connect(view, &ImageView::viewportMoved, this, [this, other](Viewport viewport) {
       const bool transposed =
-          !showsDifference() && (!output_ || output_->kind == PictureKind::transpose);
+          !ofKernel_ && !showsDifference() && (!output_ || output_->kind == PictureKind::transpose);
       const bool mirrored = transposed || chosenTurns_;
       other->setViewport(mirrored ? viewport.transposed() : viewport);
     });
@@ -91,11 +91,19 @@ void ImagePane::addControls(QGridLayout& grid) {
 }
 
 void ImagePane::showFrame(const Frame& frame) {
-  followsRun_ = false;
+  followsRun_ = ofKernel_ = false;
   setLeft(frame, true);
   summary_ = qtText(describe(frame.shape()));
   placeholder_ = "A run transposes the frame on the device.";
   output_ = difference_ = std::nullopt;
+  refresh();
+}
+
+void ImagePane::awaitKernel() {
+  showFrame({});
+  ofKernel_ = true;
+  summary_.clear();
+  placeholder_ = "No result yet";
   refresh();
 }
 
@@ -112,6 +120,7 @@ void ImagePane::showPhantom(Shape shape) {
 
 void ImagePane::showRun(const Run& run, std::size_t chosenCase) {
   if (!followsRun_) return;
+  ofKernel_ = run.plan().kernel.has_value();
   const Picture* frame = run.picture(PictureKind::frame);
   setLeft(frame == nullptr ? Frame() : shownOf(*frame), frame != nullptr && !frame->pixels.empty());
   summary_ = qtText(describe(run.plan().pictured));
@@ -146,11 +155,13 @@ void ImagePane::refresh() {
     right_->setFrame(shownOf(*difference_), Sampling::largest);
     right_->setLevels({0, std::numeric_limits<float>::min()});
   } else {
-    rightCaption_->setText(captionOf(output_));
+    rightCaption_->setText(ofKernel_ ? "Result" : captionOf(output_));
     right_->setFrame(output_ ? shownOf(*output_) : Frame(), Sampling::average, placeholder_);
     // A preview's shades already span the picture's own range.
     const bool previewAlone = exact_ && output_ && output_->pixels.empty();
     right_->setLevels(previewAlone ? Levels{0, 255} : levels);
+    if (ofKernel_ && output_)
+      right_->setLevels(sliders_->levelsWithin(levelsOf(shownOf(*output_))));
   }
   left_->setAccessibleName(leftCaption_->text());
   right_->setAccessibleName(rightCaption_->text());

@@ -25,6 +25,8 @@ class ImagePane : public QWidget {
   // A frame that has not been on the device yet. It stays on show until `followRun`.
   void showFrame(const Frame& frame);
   void showPhantom(Shape shape);
+  /// Empty, until a run of the user's kernel. Such a result is shown in its own range of values.
+  void awaitKernel();
   void followRun() { followsRun_ = true; }
   void showRun(const Run& run, std::size_t chosenCase);
 
@@ -44,6 +46,7 @@ class ImagePane : public QWidget {
   QCheckBox* differenceWanted_;
 
   bool followsRun_ = false;
+  bool ofKernel_ = false;
   Levels range_;
   Size zoomedSize_;     ///< The zoom lasts while frames are of this size.
   bool exact_ = false;  ///< False for a preview, whose values are not the frame's.

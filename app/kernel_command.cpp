@@ -1,0 +1,200 @@
+#include <QEventLoop>
+#include <QFileInfo>
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "app/file_arguments.hpp"
+#include "app/kernel_option.hpp"
+#include "app/kernel_text.hpp"
+#include "app/output.hpp"
+#include "app/run_output.hpp"
+#include "app/terminal_run.hpp"
+#include "core/devices/device_scan.hpp"
+#include "core/files/csv/csv_tables.hpp"
+#include "core/files/printable.hpp"
+#include "core/files/save_file.hpp"
+#include "core/kernel/report/tuning_text.hpp"
+#include "core/kernel/running/simulation.hpp"
+
+namespace clferry {
+namespace {
+
+struct KernelCommand {
+  Word file;
+  Word starter;
+  std::string device;
+  RequestOptions request;
+  ImageOption image;
+  user::KernelOptions options;
+  bool oclgrind = false;
+  Word draft;
+  Word result;
+  Word output;
+  Word csv;
+};
+
+void refuseToReplace(const QString& path) {
+  if (QFileInfo::exists(path))
+    throw writeError(path, "it is there already; move it, or choose another name");
+}
+
+Exit copyStarter(const std::string& name) {
+  QStringList names;
+  for (const QString& path : user::starterKernels()) {
+    names << QFileInfo(path).baseName();
+    if (names.back().toStdString() != name) continue;
+    const std::set files{path, user::openKernelFile(path).sourcePath};
+    for (const QString& file : files) refuseToReplace(QFileInfo(file).fileName());
+    for (const QString& file : files) {
+      saveFile(QFileInfo(file).fileName(),
+               [&](QIODevice& out) { out.write(user::textOf(file).toUtf8()); });
+    }
+    printResult("Now run: clferry kernel " + QFileInfo(path).fileName().toStdString() + '\n');
+    return Exit::ok;
+  }
+  throw InputError(fmt::format("there is no starter '{}'; choose from {}", name,
+                               names.join(", ").toStdString()));
+}
+
+void saveResult(const QString& path, const user::Tuning& tuning) {
+  const Picture* picture =
+      tuning.winner ? tuning.run->picture(PictureKind::result, tuning.pictured(*tuning.winner))
+                    : nullptr;
+  if (picture != nullptr && !picture->pixels.empty()) return writeImage(path, picture->pixels);
+  printProblem(fmt::format(
+      "'{}' is not written: {}", path.toStdString(),
+      tuning.winner ? "the result is too long to be an image" : "no configuration is right"));
+}
+
+/// Whether it found nothing.
+bool simulate(const user::PreparedKernel& kernel, const user::Tuning& tuning, bool toOutput) {
+  const auto chosen = tuning.worthSimulating();
+  if (!chosen) return true;
+  QEventLoop loop;
+  user::Simulation simulation(installedWorker());
+  QObject::connect(&simulation, &Measurement::finished, &loop, &QEventLoop::quit);
+  simulation.start(kernel, tuning.at(*chosen).spec,
+                   std::max<Nanos>(tuning.run->plan().conditions.timeout, defaultTimeout));
+  loop.exec();
+  std::string text = '\n' + printable(simulation.report().summary) + '\n';
+  for (const user::Diagnostic& fault : simulation.report().faults)
+    text += printable(describe(fault)) + ".\n";
+  toOutput ? printResult(text) : static_cast<void>(std::cerr << text);
+  return simulation.report().clean;
+}
+
+/// Of the kernel's own rows. Whether all is well.
+bool tellOf(const KernelCommand& command, const std::vector<user::PreparedKernel>& kernels,
+            const JobResult& measured) {
+  bool good = true;
+  for (std::size_t i = 0; i < measured.runs.size(); ++i) {
+    const user::Tuning tuning(measured.runs[i]);
+    std::ranges::for_each(tuning.run->problems(), printProblem);
+    if (command.csv != "-") printResult((i == 0 ? "" : "\n") + kernelText(tuning));
+    if (command.csv == "-") std::ranges::for_each(problemsOf(tuning), printProblem);
+    good = tuning.results.allGood() && good;
+    if (i > 0 || measured.interrupted) continue;
+    if (command.oclgrind) good = simulate(kernels[i], tuning, command.csv != "-") && good;
+  }
+  return good;
+}
+
+Exit tune(const KernelCommand& command, const user::KernelFile& file) {
+  Request request;
+  command.request.applyTo(request);
+  if (!request.settings.empty())
+    throw InputError(
+        fmt::format("a kernel takes no --{}; leave it out", request.settings.begin()->first->name));
+  Words inputs = filesOf(file);
+  std::ranges::copy(command.image.files(), std::back_inserter(inputs));
+  checkOutputs({command.csv, command.result, command.draft}, inputs, command.output);
+  if (command.result) formatToWrite(QString::fromStdString(*command.result));
+  if (command.draft) refuseToReplace(QString::fromStdString(*command.draft));
+  if (command.oclgrind) user::Simulation::program();
+  RunOutput output(command.output);
+  const Frame image = command.image.applyTo(request, command.request);
+  const std::vector choices = frameChoices(command.request, request, image);
+  const ScanResult found = DeviceScan(installedWorker()).wait();
+  const DeviceInfo& device = chooseDevice(found.inventory, command.device);
+  const std::vector signatures = buildKernel(file, device, request.conditions.timeout);
+  if (command.draft) {
+    const std::string text =
+        user::draftOf(file, signatures, choices.front(), QString::fromStdString(*command.draft));
+    writeOutput(*command.draft, [&](QIODevice& out) { out.write(text.c_str()); });
+    return Exit::ok;
+  }
+
+  std::vector<user::PreparedKernel> kernels;
+  std::vector<Plan> plans;
+  for (const user::FrameChoice& choice : choices) {
+    plans.push_back(tuningPlan(kernels.emplace_back(prepare(file, signatures, choice)),
+                               request.conditions, found.catalog, device));
+  }
+  const JobResult measured = runInTerminal(
+      tuningJob(std::move(plans), kernels.front()), output.sink(),
+      command.result ? Supervisor::Pictures::wholeFrames : Supervisor::Pictures::previews);
+  const bool good = tellOf(command, kernels, measured);
+  std::vector<NamedRun> runs;
+  for (const auto& run : measured.runs)
+    runs.emplace_back(run, QFileInfo(QString::fromStdString(command.output.value_or("")))
+                               .completeBaseName()
+                               .toStdString());
+  nameRuns(runs);
+  if (isDue(command.csv, *runs.front().run))
+    writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
+  if (command.result)
+    saveResult(QString::fromStdString(*command.result), user::Tuning(measured.runs.front()));
+  output.tellIfSpared();
+  return measured.exit(good);
+}
+
+Exit execute(const KernelCommand& command) {
+  if (command.starter) return copyStarter(*command.starter);
+  if (!command.file)
+    throw InputError(
+        "name a kernel's file, or begin with one of clferry's: 'clferry kernel --starter blur'");
+  user::KernelFile file = user::openKernelFile(QString::fromStdString(*command.file));
+  command.options.applyTo(file);
+  return tune(command, file);
+}
+
+}  // namespace
+
+Command declareKernel(CLI::App& app) {
+  const auto command = std::make_shared<KernelCommand>();
+  app.description("Check, time and tune your own kernel, with no host code");
+  auto* file = app.add_option("file", command->file, "OpenCL C, or a description of its launch")
+                   ->type_name("FILE.cl|FILE.toml");
+  app.add_option("--starter", command->starter,
+                 "Copy one here: blur, edges, transpose, convolve, separable or histogram")
+      ->type_name("NAME")
+      ->excludes(file);
+  addDeviceOption(app, command->device);
+  command->image.declare(app);
+  command->request.declare(
+      app, RequestOptions::Purpose::change,
+      {FrameOption::size, FrameOption::pixel, RunOption::iterations, RunOption::timeout});
+  addKernelOptions(app, command->options);
+  app.add_flag("--oclgrind", command->oclgrind,
+               "Then run it small under Oclgrind, which finds races and bad reads");
+  app.add_option("--draft", command->draft, "Write a first description, and run nothing")
+      ->type_name("FILE.toml");
+  app.add_option("--result", command->result, "Save the checked result")->type_name("IMAGE");
+  app.add_option("-o,--output", command->output, "Save the run as it goes")->type_name("RUN.jsonl");
+  app.add_option("--csv", command->csv, "Write a row for each configuration; - replaces the table")
+      ->type_name("FILE|-");
+  app.footer(
+      "The first const global pointer or read-only image is the frame, and the first other one is\n"
+      "the result. Integers named width and height get its sides, and each pixel gets a "
+      "work-item.\n\n"
+      "Examples:\n"
+      "  clferry kernel --starter blur\n"
+      "  clferry kernel blur.cl --size 1920x1080 --oclgrind\n"
+      "  clferry kernel blur.cl --input scan.tif --local 16x16,32x8 --round-up --result "
+      "blurred.tif\n"
+      "  clferry kernel blur.cl --draft blur.toml");
+  return {[command] { return execute(*command); }};
+}
+
+}  // namespace clferry

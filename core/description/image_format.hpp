@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/description/element.hpp"
+
+namespace clferry::user {
+
+/// A channel order and a channel type, as OpenCL numbers them.
+struct ImageFormat {
+  std::uint32_t order = 0;
+  std::uint32_t type = 0;
+
+  bool operator==(const ImageFormat&) const = default;
+};
+
+/// "RGBA/UNORM_INT8"
+std::string describe(ImageFormat format);
+
+/// The reverse. Throws InputError, also for a format whose channels are packed.
+ImageFormat parseImageFormat(std::string_view text);
+
+/// One pixel of such an image, as the host holds it. None if its channels are packed.
+std::optional<Element> elementOf(ImageFormat format);
+
+/// Which of read_imagef and read_imageui, or of their twins for writing, a kernel uses.
+enum class ImageAccess : std::uint8_t { floats, integers };
+
+/// None if that access cannot reach such pixels.
+std::optional<ImageFormat> imageFormatFor(PixelType pixel, ImageAccess access);
+
+}  // namespace clferry::user

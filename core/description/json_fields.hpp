@@ -1,0 +1,32 @@
+#pragma once
+
+// The JSON form of a description. A member's name is its key in run files.
+
+#include "core/base/json_values.hpp"
+#include "core/description/signature.hpp"
+
+namespace clferry::user {
+
+inline void to_json(nlohmann::json& to, const Element& from) { to = describe(from); }
+inline void from_json(const nlohmann::json& from, Element& to) {
+  const auto element = elementNamed(from.get<std::string>());
+  if (!element) throw std::invalid_argument(from.dump() + " is not a type of OpenCL C");
+  to = *element;
+}
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageFormat, order, type)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, name, holds, type, image, size, start, expect)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, name, kind, typeName, type, readOnly, constant)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, parameter, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Launch, kernel, range, offset, local, arguments, usesLocalMemory,
+                                   requiresGroup)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Description, name, source, options, buffers, launches, reference,
+                                   roundUp, tolerance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Define, name, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configuration, local, defines)
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Signature, name, parameters, requiredGroup, localMemory)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildOrder, device, source, options)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildReport, built, log, kernels)
+
+}  // namespace clferry::user

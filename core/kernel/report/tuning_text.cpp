@@ -1,0 +1,229 @@
+#include "core/kernel/report/tuning_text.hpp"
+
+#include <set>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "core/analysis/results/result_text.hpp"
+#include "core/base/wording.hpp"
+
+namespace clferry::user {
+namespace {
+
+std::string_view outcomeInWords(Outcome outcome) {
+  return names("right", "cannot run", "wrong", "failed", "crashed", "hung", "stopped")
+      .at(static_cast<std::size_t>(outcome));
+}
+
+std::string rowNote(const Tuning& tuning, const Result& result) {
+  if (result.outcome && result.outcome != Outcome::ok)
+    return std::string(outcomeInWords(*result.outcome));
+  if (!result.spec.configuration) return "clferry's own";
+  if (result.caseIndex == tuning.baseline) return "baseline";
+  return result.stopRule == StopRule::outpaced ? "dropped early" : "";
+}
+
+bool checkedByBaseline(const Description& description) {
+  return description.reference.empty() &&
+         std::ranges::any_of(description.buffersThatHold(Holds::result),
+                             [](const Buffer* each) { return each->expect == Expect::nothing; });
+}
+
+std::string gainPhrase(const Tuning& tuning, std::size_t winner) {
+  const auto gain = tuning.gainOf(winner);
+  if (!gain)
+    return tuning.rows.size() > 1 && tuning.at(tuning.rows[1]).wall ? " It is the baseline." : "";
+  const std::string baseline =
+      "the baseline, " + inQuotes(tuning.at(tuning.baseline.value()).label);
+  if (!gain->interval || gain->interval->low <= 1)
+    return fmt::format(" It is not clearly faster than {}.", baseline);
+  return fmt::format(" It is {} times as fast (95%: {} to {}) as {}.", formatNumber(gain->ratio),
+                     formatNumber(gain->interval->low), formatNumber(gain->interval->high),
+                     baseline);
+}
+
+std::string rivalPhrase(const Tuning& tuning, const Result& winner) {
+  const auto rival = std::ranges::find_if(tuning.rows, [&](std::size_t index) {
+    return !tuning.at(index).spec.configuration && tuning.at(index).wall;
+  });
+  if (rival == tuning.rows.end()) return {};
+  const Comparison against =
+      compare(winner.wall.value().timing.estimate, tuning.at(*rival).wall.value().timing.estimate);
+  const bool clear = against.verdict == Verdict::faster || against.verdict == Verdict::slower;
+  return fmt::format(" It is {} clferry's {}.",
+                     clear ? timesAs(against.ratio) + " as" : "level with",
+                     inQuotes(tuning.at(*rival).label));
+}
+
+std::string failurePhrase(const Tuning& tuning) {
+  const auto& cases = tuning.results.cases;
+  const auto failed = static_cast<std::size_t>(std::ranges::count_if(
+      cases, [](const Result& each) { return each.spec.configuration && each.failed(); }));
+  if (failed == 0) return {};
+  const bool disagree =
+      checkedByBaseline(tuning.description()) && std::ranges::any_of(cases, [](const Result& each) {
+        return each.reason.find("baseline's result") != std::string::npos;
+      });
+  return fmt::format(" {} failed.{}", countOf(failed, "configuration"),
+                     disagree ? " They disagree with the baseline, which may itself be the wrong "
+                                "one: give an expected result or a reference kernel."
+                              : "");
+}
+
+std::string truthOf(const Buffer& result, const Tuning& tuning) {
+  const Description& description = tuning.description();
+  if (result.expect != Expect::nothing) {
+    return std::string(names("", "the frame", "the frame's transpose", "the expected result")
+                           .at(static_cast<std::size_t>(result.expect)));
+  }
+  if (!description.reference.empty())
+    return fmt::format("the reference kernel '{}'", description.reference.back().kernel);
+  return "the baseline" +
+         (tuning.baseline ? ", " + inQuotes(tuning.at(*tuning.baseline).label) : "");
+}
+
+std::string argumentsOf(const Launch& launch, const Description& description) {
+  std::vector<std::string> parts;
+  for (const auto& [parameter, value] : launch.arguments) {
+    const Buffer* buffer = description.buffer(value);
+    const bool memory =
+        parameter.kind == ArgumentKind::buffer || parameter.kind == ArgumentKind::image;
+    if (buffer == nullptr || !memory) {
+      parts.push_back(parameter.name == value ? value : parameter.name + " = " + value);
+    } else {
+      parts.push_back(fmt::format(
+          "{} = {} of {}", parameter.name, name(buffer->holds),
+          buffer->image ? describe(*buffer->image) : describe(buffer->type.value_or(Element()))));
+    }
+  }
+  return fmt::format("Launched {}({}) over {}.", launch.kernel, fmt::join(parts, ", "),
+                     fmt::join(launch.range, " by "));
+}
+
+}  // namespace
+
+std::string_view meaningOf(Heading heading) {
+  return names("Configurations that the measurement cannot part share a place, marked =",
+               "The local size, and the defines",
+               "The time from the launch to its end, by the wall clock",
+               "How far the median may move in another run",
+               "How many times as fast as the baseline",
+               "The rate at which it reads and writes its buffers, as a share of this run's best "
+               "copy",
+               "Local memory for each group",
+               "Private memory for each work-item, as the driver reports it",
+               "Clear losers are dropped early, so they have fewer", "What became of it")
+      .at(static_cast<std::size_t>(heading));
+}
+
+std::string cellOf(const Tuning& tuning, std::size_t index, Heading heading) {
+  const Result& result = tuning.at(index);
+  const auto memory = [&](const std::string& key) {
+    return result.parameters.contains(key) ? formatBytes(result.parameters.at(key)) : "";
+  };
+  switch (heading) {
+    case Heading::rank: return cellText(result, Column::rank);
+    case Heading::configuration: return result.label;
+    case Heading::median: return cellText(result, Column::median);
+    case Heading::margin: return cellText(result, Column::margin);
+    case Heading::limit: return cellText(result, Column::limit);
+    case Heading::samples: return cellText(result, Column::samples);
+    case Heading::local: return memory("local-memory-bytes");
+    case Heading::own: return memory("private-memory-bytes");
+    case Heading::note: return rowNote(tuning, result);
+    case Heading::gain: break;
+  }
+  const auto gain = tuning.gainOf(index);
+  return gain ? formatNumber(gain->ratio) + "×" : "";
+}
+
+std::string heatOf(const Tuning& tuning, std::size_t index) {
+  const Result& result = tuning.at(index);
+  if (!result.wall) return result.outcome ? std::string(outcomeInWords(*result.outcome)) : "";
+  if (!tuning.winner) return cellText(result, Column::median);
+  return formatNumber(result.wall->timing.estimate.median /
+                      tuning.at(*tuning.winner).wall.value().timing.estimate.median) +
+         "×";
+}
+
+std::string verdictOf(const Tuning& tuning) {
+  if (!tuning.winner) {
+    const std::vector problems = problemsOf(tuning);
+    if (tuning.baseline || problems.empty())
+      return tuning.run->finished() ? "Stopped before the configurations could be compared."
+                                    : "Checking and timing each configuration.";
+    return "No configuration is right. " + problems.front();
+  }
+  const Result& best = tuning.at(*tuning.winner);
+  const Reading& wall = best.wall.value();
+  const auto margin = wall.timing.estimate.margin();
+  const auto ties =
+      static_cast<std::size_t>(std::ranges::count_if(tuning.results.cases, [&](const Result& each) {
+        return each.spec.configuration && each.caseIndex != best.caseIndex && best.rank &&
+               each.rank && each.rank->place == best.rank->place;
+      }));
+  const char* opening = tuning.run->stopped()    ? "Stopped early, so this may change. "
+                        : tuning.run->finished() ? ""
+                                                 : "So far: ";
+  return fmt::format(
+      "{}{} is the fastest right configuration: {}{}{}.{}{}{}{}", opening, inQuotes(best.label),
+      formatTime(wall.timing.estimate.median), margin ? " " + formatMargin(*margin) : "",
+      wall.limit ? ", " + formatPercent(wall.limit->share) + " of the speed of a plain copy" : "",
+      gainPhrase(tuning, best.caseIndex),
+      ties == 0 ? ""
+                : fmt::format(" {} with it.",
+                              ties == 1 ? "One other ties" : fmt::format("{} others tie", ties)),
+      rivalPhrase(tuning, best), failurePhrase(tuning));
+}
+
+std::vector<std::string> problemsOf(const Tuning& tuning) {
+  // Reasons that differ only in their figures have one cause.
+  std::map<std::string, std::vector<const Result*>> causes;
+  for (const Result& result : tuning.results.cases) {
+    if (!result.failed() && result.outcome != Outcome::unsupported) continue;
+    std::string cause = result.reason;
+    std::erase_if(cause, [](char letter) {
+      return std::string_view("0123456789,.-").find(letter) != std::string_view::npos;
+    });
+    causes[cause].push_back(&result);
+  }
+  std::map<std::pair<bool, std::size_t>, std::string> lines;
+  for (const auto& [cause, results] : causes) {
+    const Result& first = *results.front();
+    lines[{!first.failed(), first.caseIndex}] =
+        fmt::format("{}{}, {}: {}.", inQuotes(first.label),
+                    results.size() > 1 ? fmt::format(" and {} more", results.size() - 1) : "",
+                    outcomeInWords(first.outcome.value()), first.reason);
+  }
+  std::vector<std::string> problems;
+  for (auto& [place, line] : lines) problems.push_back(std::move(line));
+  return problems;
+}
+
+std::vector<std::string> checksOf(const Tuning& tuning) {
+  const Description& description = tuning.description();
+  std::vector<std::string> lines;
+  for (const Launch& launch : description.launches)
+    lines.push_back(argumentsOf(launch, description));
+  for (const Buffer* result : description.buffersThatHold(Holds::result)) {
+    const double tolerance = description.toleranceFor(result->type.value_or(Element()).scalar);
+    lines.push_back(fmt::format(
+        "All of '{}' is held against {}, {}.", result->name, truthOf(*result, tuning),
+        tolerance == 0 ? "exactly"
+                       : fmt::format("within a relative tolerance of {:g}", tolerance)));
+  }
+  if (checkedByBaseline(description))
+    lines.emplace_back(
+        "That shows only that the configurations agree. To show that they are right, give an "
+        "expected result or a reference kernel.");
+  lines.emplace_back(
+      "Poison and guard zones find pixels that are never written, writes just outside a buffer, "
+      "and "
+      "results that change between launches. They cannot see reads out of bounds, accesses outside "
+      "an "
+      "image or local memory, or a race that happens to come out the same. Oclgrind can.");
+  return lines;
+}
+
+}  // namespace clferry::user

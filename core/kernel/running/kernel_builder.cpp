@@ -1,0 +1,60 @@
+#include "core/kernel/running/kernel_builder.hpp"
+
+#include <QEventLoop>
+
+#include <fmt/format.h>
+
+#include "core/kernel/planning/configurations.hpp"
+#include "core/run/json.hpp"
+
+namespace clferry::user {
+
+KernelBuilder::KernelBuilder(QString worker, const KernelFile& file, const DeviceInfo& device,
+                             Nanos patience)
+    : worker_(std::move(worker)), order_{device, file.description.source, {}}, patience_(patience) {
+  for (const Configuration& set : defineSetsOf(file))
+    order_.options.push_back(optionsFor(file.description, set));
+  launch();
+}
+
+void KernelBuilder::launch() {
+  process_ = std::make_unique<WorkerProcess>();
+  connect(process_.get(), &WorkerProcess::sent, this, [this](const std::string& line) {
+    try {
+      take(decodeBuildReport(line));
+    } catch (const std::invalid_argument& error) {
+      process_->abandon({Outcome::error, std::string("the worker sent nonsense: ") + error.what()});
+    }
+  });
+  // Queued, since the process object is replaced in response.
+  connect(process_.get(), &WorkerProcess::ended, this, [this](const WorkerProcess::End& end) {
+    QTimer::singleShot(0, this, [this, end] {
+      take({false, "the driver's compiler failed: " + end.reason});
+      if (!order_.options.empty()) return launch();
+      Q_EMIT finished(report_.value());
+    });
+  });
+  process_->start(worker_, {"build"}, encode(order_) + '\n', patience_);
+}
+
+void KernelBuilder::take(BuildReport report) {
+  if (order_.options.empty()) return;
+  order_.options.erase(order_.options.begin(),
+                       report.built ? order_.options.end() : order_.options.begin() + 1);
+  if (report.built || !report_) report_ = std::move(report);
+}
+
+BuildReport KernelBuilder::wait() {
+  QEventLoop loop;
+  connect(this, &KernelBuilder::finished, &loop, &QEventLoop::quit);
+  loop.exec();
+  return report_.value();
+}
+
+std::string whyUnbuilt(const KernelFile& file, const BuildReport& report) {
+  return fmt::format("'{}' does not build{}: {}", file.sourcePath.toStdString(),
+                     defineSetsOf(file).size() > 1 ? " with any of its defines" : "",
+                     firstErrorIn(report.log));
+}
+
+}  // namespace clferry::user

@@ -1,0 +1,87 @@
+// The user's kernel alone, from inputs that are on the device to results that stay there.
+
+#include "core/kernel_routes/benchmarks.hpp"
+
+#include "core/kernel_routes/inspection.hpp"
+#include "core/kernel_routes/whole_job.hpp"
+
+namespace clferry::user {
+namespace {
+
+class KernelAlone final : public Route {
+ public:
+  KernelAlone(const Setup& setup, Subject& subject)
+      : setup_(setup), subject_(&subject), launcher_(subject.launcher(setup, Guards::on)) {
+    for (const GuardedBuffer* result : launcher_.results()) {
+      const auto read = [this, result](Rows rows) {
+        checkGuards(launcher_);
+        result->read(rows.bytes());
+      };
+      const auto write = [result](ConstRows rows) { result->write(rows.bytes()); };
+      results_.push_back(
+          {.place = Elsewhere{result->extent().shape(), read, write}, .result = results_.size()});
+    }
+  }
+
+  void load(const Frame& frame) override {
+    launcher_.load(frame);
+    if (std::exchange(setup_.turn.first, false))
+      inspect(launcher_, subject_->description(), frame, [this] { setup_.turn.alive({}); });
+    subject_->expect(setup_, frame);
+  }
+
+  void step(Step& step) override {
+    const cl::CommandQueue& queue = setup_.device.queue();
+    if (launcher_.changesInPlace()) {
+      step.offTheClock([&] {
+        launcher_.restore(queue);
+        queue.finish();
+      });
+    }
+    for (const cl::Event& event : launcher_.launch(queue)) step.await(event);
+    for (const Delivery& result : results_) step.deliver(result);
+  }
+
+  [[nodiscard]] Variant variant() const override { return launcher_.variant(); }
+
+ private:
+  Setup setup_;
+  Subject* subject_;
+  Launcher launcher_;
+  std::vector<Delivery> results_;
+};
+
+}  // namespace
+
+Benchmarks withKernel(Benchmarks list, const Assignment& assignment) {
+  if (!assignment.plan.kernel) return list;
+  const auto subject = std::make_shared<Subject>(assignment);
+  for (const Case& spec : assignment.plan.cases) {
+    if (!spec.configuration) continue;
+    const BenchmarkInfo& info = spec.benchmark;
+    std::erase_if(list, [&](const Benchmark& each) { return each.info.key == info.key; });
+    const auto setUp = [subject, info](const Setup& setup) -> std::unique_ptr<Route> {
+      if (info.path == Path::onDevice) return std::make_unique<KernelAlone>(setup, *subject);
+      return wholeJob(info, setup, *subject);
+    };
+    list.push_back({info, setUp, &subject->workload()});
+  }
+  return list;
+}
+
+CaseFinished launchOnce(const Assignment& assignment, const DeviceInfo& simulator) {
+  const Plan& plan = assignment.plan;
+  try {
+    const Device device(simulator);
+    Material material{plan.kernel.value(), assignment.data};
+    Launcher launcher(device, material, material.description.launches,
+                      plan.cases.at(0).configuration.value(), plan.pictured.size, Guards::off);
+    launcher.load(assignment.image.empty() ? makePhantom(plan.pictured) : assignment.image);
+    launcher.runOnce();
+    return {0, Outcome::ok, launcher.variant().text};
+  } catch (const std::exception& error) {
+    return {0, Outcome::error, clferry::describe(error)};
+  }
+}
+
+}  // namespace clferry::user

@@ -1,0 +1,253 @@
+#include "core/layer/capture/capture.hpp"
+
+#include <filesystem>
+#include <fstream>
+#include <iomanip>
+#include <sstream>
+#include <stdexcept>
+
+#include "core/layer/capture/files.hpp"
+
+namespace clferry::layer {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Wanted {
+  static std::string variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+  }
+
+  std::string kernel = variable(capture::kernelVariable);
+  fs::path folder = variable(capture::folderVariable);
+  /// A launch that changes nothing proves nothing, so a few later ones are tried.
+  std::atomic<int> triesLeft = 8;
+};
+
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
+
+void require(bool condition, const std::string& otherwise) {
+  if (!condition) throw std::runtime_error(otherwise);
+}
+
+void saveAs(const fs::path& path, std::string_view bytes) {
+  std::ofstream file(path, std::ios::binary);
+  require(static_cast<bool>(file << bytes << std::flush),
+          "its data could not be written; choose a folder that has room");
+}
+
+/// A copy on the device comes first, since the host may not be allowed to read the object.
+std::string bytesIn(cl_mem object, const Memory& memory, cl_command_queue queue) {
+  const Owned<cl_mem> copy(
+      driver().clCreateBuffer(memory.context, CL_MEM_READ_WRITE, memory.bytes, nullptr, nullptr),
+      driver().clReleaseMemObject);
+  constexpr std::array<std::size_t, 3> corner{};
+  cl_int error =
+      memory.pixelBytes == 0
+          ? driver().clEnqueueCopyBuffer(queue, object, copy.get(), 0, 0, memory.bytes, 0, nullptr,
+                                         nullptr)
+          : driver().clEnqueueCopyImageToBuffer(queue, object, copy.get(), corner.data(),
+                                                memory.sides.data(), 0, 0, nullptr, nullptr);
+  std::string bytes(memory.bytes, '\0');
+  if (error == CL_SUCCESS) error = driver().clFinish(queue);
+  if (error == CL_SUCCESS)
+    error = driver().clEnqueueReadBuffer(queue, copy.get(), CL_TRUE, 0, bytes.size(), bytes.data(),
+                                         0, nullptr, nullptr);
+  require(error == CL_SUCCESS,
+          "the driver would not let its buffers be read, with error " + std::to_string(error));
+  return bytes;
+}
+
+class Capture {
+ public:
+  Capture(const KernelLaunch& launch, fs::path folder)
+      : launch_(&launch), folder_(std::move(folder)) {}
+
+  void before() {
+    require(objects().unsetUserEvents == 0,
+            "a user event was open at each launch, so waiting could have hung the program");
+    const Owned<cl_kernel> twin = twinWithNames();
+    if (!launch_->waitList.empty())
+      driver().clWaitForEvents(static_cast<cl_uint>(launch_->waitList.size()),
+                               launch_->waitList.data());
+    driver().clFinish(launch_->queue);
+    lines_ << "folder\t" << fs::current_path().string() << '\n';
+    for (const auto& [key, sides] : {std::pair("range", launch_->range),
+                                     {"offset", launch_->offset},
+                                     {"local", launch_->group}}) {
+      lines_ << key;
+      for (const std::size_t side : sides) lines_ << '\t' << side;
+      lines_ << '\n';
+    }
+    if (infoOf<cl_ulong>(driver().clGetKernelWorkGroupInfo, twin.get(), device(),
+                         cl_uint{CL_KERNEL_LOCAL_MEM_SIZE}) > 1)
+      lines_ << "shares\n";
+    std::map<cl_uint, KernelArgument> given;
+    if (const auto kernel = objects().kernels.find(launch_->kernel)) {
+      const Lock lock;
+      given = kernel->arguments;
+    }
+    const auto count =
+        infoOf<cl_uint>(driver().clGetKernelInfo, twin.get(), cl_uint{CL_KERNEL_NUM_ARGS});
+    for (cl_uint index = 0; index < count; ++index) {
+      require(given.contains(index),
+              "it takes shared virtual memory; only buffers and 2D images can be saved");
+      addArgument(twin.get(), index, given.at(index));
+    }
+  }
+
+  void after() {
+    require(driver().clFinish(launch_->queue) == CL_SUCCESS, "its launch failed");
+    bool changed = false;
+    for (const auto& [object, kept] : kept_) {
+      const std::string now = bytesIn(object, *kept.memory, launch_->queue);
+      saveAs(folder_ / (kept.name + ".bin"), kept.bytes);
+      if (now == kept.bytes) continue;
+      saveAs(folder_ / (kept.name + "-expected.bin"), now);
+      changed = true;
+    }
+    require(changed, "its first launches changed no buffer, so there is no result to expect");
+    saveAs(folder_ / capture::launchFile, lines_.str());
+  }
+
+ private:
+  struct Kept {
+    std::string name;
+    std::shared_ptr<Memory> memory;
+    std::string bytes;
+  };
+
+  [[nodiscard]] cl_device_id device() const {
+    return infoOf<cl_device_id>(driver().clGetCommandQueueInfo, launch_->queue,
+                                cl_uint{CL_QUEUE_DEVICE});
+  }
+
+  /// A driver keeps the arguments' names only if it is asked to, so the source is built once more.
+  Owned<cl_kernel> twinWithNames() {
+    auto* program =
+        infoOf<cl_program>(driver().clGetKernelInfo, launch_->kernel, cl_uint{CL_KERNEL_PROGRAM});
+    const std::string source =
+        textOf(driver().clGetProgramInfo, program, cl_uint{CL_PROGRAM_SOURCE});
+    require(!source.empty(),
+            "the program made it from a binary, which has no source. It probably has a cache of "
+            "built kernels: empty that or turn it off, and capture again");
+    cl_device_id own = device();
+    const std::string options =
+        textOf(driver().clGetProgramBuildInfo, program, own, cl_uint{CL_PROGRAM_BUILD_OPTIONS});
+    saveAs(folder_ / capture::sourceFile, source);
+    saveAs(folder_ / capture::optionsFile, options);
+    const char* text = source.c_str();
+    const Owned<cl_program> again(driver().clCreateProgramWithSource(
+                                      infoOf<cl_context>(driver().clGetKernelInfo, launch_->kernel,
+                                                         cl_uint{CL_KERNEL_CONTEXT}),
+                                      1, &text, nullptr, nullptr),
+                                  driver().clReleaseProgram);
+    driver().clBuildProgram(again.get(), 1, &own, (options + " -cl-kernel-arg-info").c_str(),
+                            nullptr, nullptr);
+    Owned<cl_kernel> twin(
+        driver().clCreateKernel(again.get(), shared<Wanted>().kernel.c_str(), nullptr),
+        driver().clReleaseKernel);
+    require(twin != nullptr, "its source does not build by itself");
+    return twin;
+  }
+
+  void addArgument(cl_kernel twin, cl_uint index, const KernelArgument& given) {
+    const auto query = driver().clGetKernelArgInfo;
+    const std::string name = textOf(query, twin, index, cl_uint{CL_KERNEL_ARG_NAME});
+    std::string type = textOf(query, twin, index, cl_uint{CL_KERNEL_ARG_TYPE_NAME});
+    require(!name.empty(), "the driver does not give its arguments' names");
+    void* handle = nullptr;
+    std::memcpy(static_cast<void*>(&handle), given.bytes.data(),
+                std::min(given.bytes.size(), sizeof handle));
+    if (infoOf<cl_uint>(query, twin, index, cl_uint{CL_KERNEL_ARG_ADDRESS_QUALIFIER}) ==
+        CL_KERNEL_ARG_ADDRESS_LOCAL) {
+      lines_ << "room\t" << name << '\t' << given.size;
+    } else if (type == "sampler_t") {
+      const auto of = [&](cl_uint which) {
+        return infoOf<cl_uint>(driver().clGetSamplerInfo, static_cast<cl_sampler>(handle), which);
+      };
+      lines_ << "sampler\t" << name << '\t' << of(CL_SAMPLER_NORMALIZED_COORDS) << '\t'
+             << of(CL_SAMPLER_ADDRESSING_MODE) - CL_ADDRESS_NONE << '\t'
+             << of(CL_SAMPLER_FILTER_MODE) - CL_FILTER_NEAREST;
+    } else if (type.ends_with('*') || type.find("image") != std::string::npos) {
+      addMemory(name, type.erase(type.find_last_not_of("* ") + 1), static_cast<cl_mem>(handle));
+    } else {
+      lines_ << "value\t" << name << '\t' << type << '\t' << std::hex << std::setfill('0');
+      for (const std::byte each : given.bytes) lines_ << std::setw(2) << std::to_integer<int>(each);
+      lines_ << std::dec;
+    }
+    lines_ << '\n';
+  }
+
+  void addMemory(const std::string& name, const std::string& type, cl_mem object) {
+    if (object == nullptr || kept_.contains(object)) {
+      lines_ << (object == nullptr ? "null\t" + name
+                                   : "same\t" + name + '\t' + kept_.at(object).name);
+      return;
+    }
+    const auto memory = objects().memories.find(object);
+    require(
+        memory && (memory->type == CL_MEM_OBJECT_BUFFER || memory->type == CL_MEM_OBJECT_IMAGE2D),
+        "its argument '" + name +
+            "' is neither a buffer nor a 2D image, and only those can be saved");
+    kept_[object] = {name, memory, bytesIn(object, *memory, launch_->queue)};
+    if (memory->pixelBytes == 0) {
+      lines_ << "buffer\t" << name << '\t' << type;
+      return;
+    }
+    const auto format =
+        infoOf<cl_image_format>(driver().clGetImageInfo, object, cl_uint{CL_IMAGE_FORMAT});
+    lines_ << "image\t" << name << '\t' << format.image_channel_order << '\t'
+           << format.image_channel_data_type << '\t' << memory->sides[0] << '\t'
+           << memory->sides[1];
+  }
+
+  const KernelLaunch* launch_;
+  fs::path folder_;
+  std::ostringstream lines_;
+  std::map<cl_mem, Kept> kept_;
+};
+
+/// False after a failure, which the program must not notice.
+bool attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (const std::exception& error) {
+    const fs::path& folder = shared<Wanted>().folder;
+    std::ofstream(folder / capture::problemFile) << error.what();
+    std::error_code ignored;
+    fs::remove_all(folder / capture::takenFolder, ignored);
+    return false;
+  }
+}
+
+}  // namespace
+
+bool capturing() { return !shared<Wanted>().kernel.empty(); }
+
+cl_int captureAround(const KernelLaunch& launch, const std::function<cl_int()>& enqueue) {
+  auto& wanted = shared<Wanted>();
+  const fs::path taken = wanted.folder / capture::takenFolder;
+  std::error_code ignored;
+  if (wanted.triesLeft <= 0 ||
+      textOf(driver().clGetKernelInfo, launch.kernel, cl_uint{CL_KERNEL_FUNCTION_NAME}) !=
+          wanted.kernel ||
+      !fs::create_directory(taken, ignored))
+    return enqueue();
+  --wanted.triesLeft;
+  Capture capture(launch, taken);
+  const bool begun = attempt([&] { capture.before(); });
+  const cl_int error = enqueue();
+  const auto end = [&] {
+    require(error == CL_SUCCESS,
+            "the driver refused its launch, with error " + std::to_string(error));
+    capture.after();
+  };
+  if (begun && attempt(end)) wanted.triesLeft = 0;
+  return error;
+}
+
+}  // namespace clferry::layer

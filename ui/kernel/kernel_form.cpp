@@ -1,0 +1,138 @@
+#include "ui/kernel/kernel_form.hpp"
+
+#include <QFileInfo>
+#include <QLineEdit>
+#include <QProcess>
+#include <QSettings>
+#include <QToolButton>
+
+#include "ui/widgets/fields.hpp"
+#include "ui/widgets/file_dialogs.hpp"
+
+namespace clferry {
+namespace {
+
+std::vector<std::string> wordsIn(QString text, bool commasPart = false) {
+  std::vector<std::string> words;
+  // "TILE = 8, 16" is one word.
+  static const QRegularExpression loose(R"(\s*([=,×])\s*)");
+  text.replace(loose, "\\1");
+  for (const QString& word : QProcess::splitCommand(commasPart ? text.replace(',', ' ') : text))
+    words.push_back(word.toStdString());
+  return words;
+}
+
+QHBoxLayout* withOpenButton(QWidget* field, const QString& name, const std::function<void()>& ask) {
+  auto* button = new QToolButton;
+  button->setObjectName(name);
+  button->setText("Open…");
+  QObject::connect(button, &QToolButton::clicked, ask);
+  auto* row = new QHBoxLayout;
+  row->addWidget(field, 1);
+  row->addWidget(button);
+  return row;
+}
+
+}  // namespace
+
+KernelForm::KernelForm(KernelChoice& choice)
+    : choice_(&choice),
+      file_(comboBox("kernelFile")),
+      name_(textField("kernelName", "The only one", "Which kernel, if the file has several")),
+      arguments_(textField("kernelArguments", "sigma=1.5",
+                           "Values of arguments, with spaces between them")),
+      defines_(textField("defines", "TILE=8,16,32",
+                         "Each value is built and timed. Put spaces between the names")),
+      locals_(textField("locals", "The usual ones",
+                        "Local sizes to try, such as 16x16, 32x8 or TILExTILE")),
+      expect_(textField("expect", "The first one's result",
+                        "An image or raw data that the result must match")),
+      roundUp_(new QCheckBox("Ro&und the range up")),
+      runsOnSave_(new QCheckBox("Run &when saved")) {
+  for (const QString& path : user::starterKernels())
+    file_->addItem("Starter: " + QFileInfo(path).baseName(), path);
+  roundUp_->setObjectName("roundUp");
+  roundUp_->setToolTip(
+      "Allows groups that do not divide the frame. The kernel must return past the edge");
+  runsOnSave_->setObjectName("runsOnSave");
+  runsOnSave_->setToolTip("Here or in another editor");
+  QFormLayout* form = formOf(this);
+  form->addRow(labelFor(file_, "&Kernel"),
+               withOpenButton(file_, "openKernel", [this] { askForFile(); }));
+  form->addRow("&Name", name_);
+  form->addRow("&Arguments", arguments_);
+  form->addRow("D&efines", defines_);
+  form->addRow("&Groups", locals_);
+  form->addRow(labelFor(expect_, "Expe&ct"), withOpenButton(expect_, "openExpected", [this] {
+                 askToOpen(window(), "Open the Expected Result", "All files (*)",
+                           [this](const QString& path) { expect_->setText(path); });
+               }));
+  form->addRow("", roundUp_);
+  form->addRow("", runsOnSave_);
+  restore();
+
+  for (const QLineEdit* field : findChildren<QLineEdit*>())
+    connect(field, &QLineEdit::textChanged, this, &KernelForm::takeOptions);
+  connect(roundUp_, &QCheckBox::toggled, this, &KernelForm::takeOptions);
+  connect(file_, &QComboBox::currentIndexChanged, this, [this] {
+    // What was typed for one kernel would only be refused for another.
+    for (QLineEdit* field : findChildren<QLineEdit*>()) field->clear();
+    roundUp_->setChecked(false);
+    choice_->choose(file_->currentData().toString());
+    Q_EMIT chosen();
+  });
+}
+
+void KernelForm::askForFile() {
+  askToOpen(window(), "Open a Kernel", "Kernels and descriptions (*.cl *.toml);;All files (*)",
+            [this](const QString& path) { open(path); });
+}
+
+void KernelForm::open(const QString& path) {
+  const QString whole = path.startsWith(':') ? path : QFileInfo(path).absoluteFilePath();
+  if (file_->currentData() == whole) return Q_EMIT chosen();
+  if (file_->findData(whole) < 0) file_->addItem(QFileInfo(whole).fileName(), whole);
+  file_->setCurrentIndex(file_->findData(whole));
+}
+
+void KernelForm::takeOptions() {
+  choice_->setOptions({.name = name_->text().trimmed().toStdString(),
+                       .arguments = wordsIn(arguments_->text()),
+                       .defines = wordsIn(defines_->text()),
+                       .locals = wordsIn(locals_->text(), true),
+                       .expect = expect_->text().trimmed().toStdString(),
+                       .roundUp = roundUp_->isChecked()});
+}
+
+bool KernelForm::runsOnSave() const { return runsOnSave_->isChecked(); }
+
+void KernelForm::save() const {
+  QSettings settings;
+  settings.beginGroup("kernel");
+  settings.setValue("path", choice_->path());
+  for (const QLineEdit* field : findChildren<QLineEdit*>())
+    settings.setValue(field->objectName(), field->text());
+  for (const QCheckBox* box : {roundUp_, runsOnSave_})
+    settings.setValue(box->objectName(), box->isChecked());
+  QVariantMap edits;
+  for (const auto& [path, text] : choice_->edits()) edits[path] = text;
+  settings.setValue("edits", edits);
+}
+
+void KernelForm::restore() {
+  QSettings settings;
+  settings.beginGroup("kernel");
+  const QVariantMap edits = settings.value("edits").toMap();
+  for (const auto& [path, text] : edits.asKeyValueRange()) choice_->edit(path, text.toString());
+  runsOnSave_->setChecked(settings.value(runsOnSave_->objectName(), true).toBool());
+  if (const QString path = settings.value("path").toString(); QFileInfo(path).isFile()) {
+    open(path);
+    for (QLineEdit* field : findChildren<QLineEdit*>())
+      field->setText(settings.value(field->objectName()).toString());
+    roundUp_->setChecked(settings.value(roundUp_->objectName()).toBool());
+  }
+  choice_->choose(file_->currentData().toString());
+  takeOptions();
+}
+
+}  // namespace clferry
