@@ -45,7 +45,11 @@ Exit copyStarter(const std::string& name) {
     names << QFileInfo(path).baseName();
     if (names.back().toStdString() != name) continue;
     const std::set files{path, user::openKernelFile(path).sourcePath};
-    for (const QString& file : files) refuseToReplace(QFileInfo(file).fileName());
+    for (const QString& file : files) {
+      const QString copy = QFileInfo(file).fileName();
+      if (QFileInfo::exists(copy) && user::textOf(copy) != user::textOf(file))
+        refuseToReplace(copy);
+    }
     for (const QString& file : files) {
       saveFile(QFileInfo(file).fileName(),
                [&](QIODevice& out) { out.write(user::textOf(file).toUtf8()); });
@@ -58,10 +62,7 @@ Exit copyStarter(const std::string& name) {
 }
 
 void saveResult(const QString& path, const user::Tuning& tuning) {
-  const Picture* picture =
-      tuning.winner ? tuning.run->picture(PictureKind::result, tuning.pictured(*tuning.winner))
-                    : nullptr;
-  if (picture != nullptr && !picture->pixels.empty()) return writeImage(path, picture->pixels);
+  if (!tuning.result().empty()) return writeImage(path, tuning.result());
   printProblem(fmt::format(
       "'{}' is not written: {}", path.toStdString(),
       tuning.winner ? "the result is too long to be an image" : "no configuration is right"));
@@ -84,7 +85,7 @@ bool simulate(const user::PreparedKernel& kernel, const user::Tuning& tuning, bo
   return simulation.report().clean;
 }
 
-/// Of the kernel's own rows. Whether all is well.
+/// Prints each run, and has Oclgrind follow the first. Whether all is well.
 bool tellOf(const KernelCommand& command, const std::vector<user::PreparedKernel>& kernels,
             const JobResult& measured) {
   bool good = true;

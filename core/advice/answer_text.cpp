@@ -49,7 +49,9 @@ std::string scopeText(const Ranked& route) {
   std::vector<std::string> stages;
   for (const auto& [stage, time] : route.job->stages)
     stages.push_back(fmt::format("{} {}", name(stage), formatTime(time)));
-  return text + fmt::format(" The {} limits it: {}.", name(*limit), fmt::join(stages, ", "));
+  return text + fmt::format(" The {} limits it{}: {}.", name(*limit),
+                            route.spec.benchmark.path == Path::stream ? ". Without overlap" : "",
+                            fmt::join(stages, ", "));
 }
 
 std::string nameOf(const LeftOut& route, const Question& question) {

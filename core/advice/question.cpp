@@ -103,6 +103,13 @@ void includeKernel(Question& question, TunedKernel kernel) {
         "advice is for a kernel that takes a frame and gives one result; describe one buffer as "
         "the frame, and all but one result as scratch");
   }
+  for (const user::Buffer& buffer : description.buffers) {
+    if (buffer.start != user::Start::frame || buffer.image == description.frameBuffer()->image)
+      continue;
+    throw InputError(fmt::format(
+        "'{}' starts as the frame, which arrives in another kind of object; make the two alike",
+        buffer.name));
+  }
   question.direction = Direction::roundTrip;
   question.access = description.frameBuffer()->image ? Access::sampled : Access::linear;
   if (!question.request.settings.contains(setting::object))

@@ -12,6 +12,29 @@ std::string nameInLog(const std::string& fileName) {
   return std::regex_replace(fileName, unsafe, "_");
 }
 
+std::string withMarkedLines(const std::string& log, const std::string& source) {
+  static const std::regex mark(R"re(^#line (\d{1,9}) "([^"]*)"$)re");
+  static const std::regex place(R"(^<kernel>:(\d{1,9}))");
+  // By the line that follows each.
+  std::map<std::size_t, std::pair<std::string, std::size_t>> marks{{0, {"<kernel>", 0}}};
+  std::istringstream sourceLines(source);
+  std::size_t next = 2;
+  std::smatch parts;
+  for (std::string line; std::getline(sourceLines, line); ++next) {
+    if (line.starts_with("#line") && line.size() < 500 && std::regex_match(line, parts, mark))
+      marks[next] = {parts[2], std::stoul(parts[1])};
+  }
+  std::string marked;
+  std::istringstream logLines(log);
+  for (std::string line; std::getline(logLines, line); marked += line + '\n') {
+    if (!line.starts_with('<') || !std::regex_search(line, parts, place)) continue;
+    const std::size_t number = std::stoul(parts[1]);
+    const auto& [from, named] = *std::prev(marks.upper_bound(number));
+    line = fmt::format("{}:{}{}", named.first, named.second + number - from, parts.suffix().str());
+  }
+  return marked;
+}
+
 std::vector<Diagnostic> diagnosticsIn(const std::string& log) {
   // Clang's own form has the kind after the place, and PoCL's before it.
   static const std::regex form(

@@ -39,6 +39,9 @@ struct Diagnostic {
 /// A file's name without what could be mistaken in a #line or in a log.
 std::string nameInLog(const std::string& fileName);
 
+/// NVIDIA's compiler ignores #line. This gives its places the files and lines that the marks say.
+std::string withMarkedLines(const std::string& log, const std::string& source);
+
 /// Those that name a line.
 std::vector<Diagnostic> diagnosticsIn(const std::string& log);
 /// "blur.cl:3:5: use of undeclared identifier 'x'"

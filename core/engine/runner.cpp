@@ -21,6 +21,14 @@ Frame copyOf(const Frame& frame) {
   return {frame.shape(), [&](auto bytes) { std::ranges::copy(frame.bytes(), bytes.begin()); }};
 }
 
+/// Whether it is how drivers report a kernel that faulted on the device. The first is NVIDIA's own.
+bool isDeviceFault(const std::exception& error) {
+  constexpr std::array faults{-9999, CL_OUT_OF_RESOURCES, CL_INVALID_COMMAND_QUEUE,
+                              CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST};
+  const auto* own = dynamic_cast<const cl::Error*>(&error);
+  return own != nullptr && std::ranges::count(faults, own->err()) > 0;
+}
+
 /// Gives the cases their turns, and turns what a round throws into an outcome.
 class RunLoop {
  public:
@@ -103,7 +111,8 @@ class RunLoop {
       finish({index, Outcome::error, error.what()});
     } catch (const std::exception& error) {
       devices_.clear();  // Some errors leave a context unusable, which would fail every later case.
-      finish({index, Outcome::error, describe(error)});
+      finish({index, spec.configuration && isDeviceFault(error) ? Outcome::crashed : Outcome::error,
+              describe(error)});
     }
   }
 

@@ -1,5 +1,6 @@
 #include "core/kernel_routes/comparison.hpp"
 
+#include <bit>
 #include <cmath>
 #include <cstring>
 
@@ -26,6 +27,25 @@ Number rootMeanSquare(ByteSpan bytes, Scalar scalar) {
     if (std::isfinite(value)) sum += value * value;
   }
   return std::sqrt(sum / static_cast<Number>(count));
+}
+
+/// The largest error in a block of floats, if every one is finite and within the tolerance. Most
+/// results are such floats, and the compiler can vectorise this.
+std::optional<float> errorWithin(ByteSpan found, ByteSpan expected, float tolerance, float usual) {
+  std::uint32_t largest = 0;
+  std::uint32_t beyond = 0;
+  for (std::size_t at = 0; at < found.size(); at += sizeof(float)) {
+    float value = 0;
+    float right = 0;
+    std::memcpy(&value, &found[at], sizeof value);
+    std::memcpy(&right, &expected[at], sizeof right);
+    const float error = std::abs(value - right);
+    beyond |= error <= tolerance * std::max(std::abs(right), usual) ? 0U : 1U;
+    // Floats that are not negative sort as their bits do.
+    largest = std::max(largest, std::bit_cast<std::uint32_t>(error));
+  }
+  const auto error = std::bit_cast<float>(largest);
+  return beyond == 0 && std::isfinite(error) ? std::optional(error) : std::nullopt;
 }
 
 }  // namespace
@@ -76,7 +96,12 @@ Differences differencesOf(ByteSpan found, ByteSpan expected, const Extent& exten
     const std::size_t size = std::min(block, found.size() - start);
     if (std::memcmp(&found[start], &expected[start], size) == 0) continue;
     if (!usual) usual = rootMeanSquare(expected, scalar);
-    for (std::size_t i = start / step; i < (start + size) / step; ++i) {
+    const auto quick = scalar == Scalar::f32 && lanes != 3
+                           ? errorWithin(found.subspan(start, size), expected.subspan(start, size),
+                                         static_cast<float>(tolerance), static_cast<float>(*usual))
+                           : std::nullopt;
+    differences.largest = std::max<double>(differences.largest, quick.value_or(0));
+    for (std::size_t i = start / step; !quick && i < (start + size) / step; ++i) {
       const Number value = readScalar(scalar, found, i);
       const Number right = readScalar(scalar, expected, i);
       const bool padding = lanes == 3 && i % 4 == 3;

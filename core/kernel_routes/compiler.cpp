@@ -4,6 +4,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/engine/opencl/build_failure.hpp"
+#include "core/system/muted_errors.hpp"
 
 namespace clferry::user {
 namespace {
@@ -11,6 +12,8 @@ namespace {
 /// The log is empty unless the build failed.
 std::pair<cl::Program, std::string> compile(const Device& device, const std::string& source,
                                             const std::string& options) {
+  // A compiler also prints how many errors it has found.
+  const MutedErrors muted;
   const cl::Program program(device.context(), source);
   const cl_int status =
       clBuildProgram(program(), 1, &device.handle()(), (options + " -cl-kernel-arg-info").c_str(),
@@ -21,7 +24,8 @@ std::pair<cl::Program, std::string> compile(const Device& device, const std::str
   if (status != CL_BUILD_PROGRAM_FAILURE && status != CL_INVALID_BINARY)
     check(status, "clBuildProgram");
   const auto log = program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle());
-  return {program, diagnosticsIn(log).empty() ? whyNotBuilt(device.info(), log) : log};
+  return {program, diagnosticsIn(log).empty() ? whyNotBuilt(device.info(), log)
+                                              : withMarkedLines(log, source)};
 }
 
 Parameter parameterOf(const cl::Kernel& kernel, cl_uint index) {
@@ -134,8 +138,10 @@ void tryBuilds(const BuildOrder& order, const std::function<void(const BuildRepo
       tell({false, failure});
       continue;
     }
-    return tell({true, program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle()),
-                 signaturesIn(program, device, order.source, options)});
+    return tell(
+        {true,
+         withMarkedLines(program.getBuildInfo<CL_PROGRAM_BUILD_LOG>(device.handle()), order.source),
+         signaturesIn(program, device, order.source, options)});
   }
 }
 

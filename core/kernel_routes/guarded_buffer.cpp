@@ -5,7 +5,6 @@
 #include "core/base/errors.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/wording.hpp"
-#include "core/engine/verifying/pattern.hpp"
 
 namespace clferry::user {
 namespace {
@@ -49,7 +48,6 @@ GuardedBuffer::GuardedBuffer(const Device& device, const Buffer& declared, const
   guard_ = guards == Guards::on ? guardFor(extent, device.info()) : 0;
   object_ = whole_ = cl::Buffer(device.context(), CL_MEM_READ_WRITE, extent.bytes() + 2 * guard_);
   if (guard_ == 0) return;
-  poisonGuards(poisonByte);
   const cl_buffer_region inside{guard_, extent.bytes()};
   object_ = whole_.createSubBuffer(CL_MEM_READ_WRITE, CL_BUFFER_CREATE_TYPE_REGION, &inside);
 }

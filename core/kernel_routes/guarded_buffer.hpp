@@ -27,6 +27,7 @@ class GuardedBuffer {
   [[nodiscard]] ByteList read() const;
   void fill(std::byte poison) const;
 
+  /// Before the first launch.
   void poisonGuards(std::byte poison);
   /// What has changed in the zones, and what to do about it.
   [[nodiscard]] std::optional<std::string> overrun() const;

@@ -15,8 +15,8 @@ namespace {
 constexpr std::byte otherPoison = ~poisonByte;
 
 std::vector<ByteList> resultsOver(std::byte poison, Launcher& launcher) {
-  for (GuardedBuffer& buffer : launcher.buffers()) {
-    buffer.poisonGuards(poison);
+  launcher.poisonGuards(poison);
+  for (const GuardedBuffer& buffer : launcher.buffers()) {
     if (buffer.declared().isWritten()) buffer.fill(poison);
   }
   launcher.runOnce();
@@ -40,7 +40,10 @@ void checkInputs(Launcher& launcher, const Frame& frame) {
   }
 }
 
-void checkWritten(const GuardedBuffer& buffer, ByteSpan first, ByteSpan second) {
+/// Where more has `changed` than was left alone, the kernel adds to the poison, and that is the
+/// fault.
+void checkWritten(const GuardedBuffer& buffer, ByteSpan first, ByteSpan second,
+                  const Marks& changed) {
   const Extent& extent = buffer.extent();
   const std::size_t step = bytesOf(extent.type.scalar);
   Marks unwritten(extent);
@@ -50,7 +53,7 @@ void checkWritten(const GuardedBuffer& buffer, ByteSpan first, ByteSpan second) 
         std::cmp_equal(std::ranges::count(second.subspan(at, step), otherPoison), step))
       unwritten.add(at / step);
   }
-  if (unwritten.count() == 0) return;
+  if (unwritten.count() == 0 || changed.count() > unwritten.count()) return;
   throw WrongData(fmt::format("in '{0}', the kernel never wrote {1}; write those too, or if that "
                               "is meant, add start = \"zeros\" under [buffer.{0}] in a description",
                               buffer.declared().name, unwritten.text()),
@@ -75,13 +78,13 @@ void inspect(Launcher& launcher, const Description& description, const Frame& fr
   for (std::size_t i = 0; i < first.size(); ++i) {
     if (std::memcmp(first[i].data(), second[i].data(), first[i].size()) == 0) continue;
     const GuardedBuffer& buffer = *launcher.results()[i];
-    checkWritten(buffer, first[i], second[i]);
     const auto changedFrom = [&](ByteSpan other) {
       return differencesOf(first[i], other, buffer.extent(),
                            description.toleranceFor(buffer.extent().type.scalar))
           .beyond;
     };
     const Marks changed = changedFrom(second[i]);
+    checkWritten(buffer, first[i], second[i], changed);
     if (changed.count() == 0) continue;
     const bool followsPoison = changedFrom(resultsOver(poisonByte, launcher)[i]).count() == 0;
     throw WrongData(

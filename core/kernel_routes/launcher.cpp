@@ -5,6 +5,7 @@
 
 #include "core/base/wording.hpp"
 #include "core/description/argument_values.hpp"
+#include "core/engine/verifying/pattern.hpp"
 
 namespace clferry::user {
 namespace {
@@ -55,6 +56,12 @@ Launcher::Launcher(const Device& device, Material& material, std::span<const Lau
         starts_.try_emplace(buffer.name, device, buffer, extent, Guards::off)
             .first->second.object();
   }
+  poisonGuards(poisonByte);
+}
+
+void Launcher::poisonGuards(std::byte poison) {
+  for (std::uint8_t step = 0; GuardedBuffer & buffer : buffers_)
+    buffer.poisonGuards(poison ^ std::byte{++step});
 }
 
 void Launcher::prepare(const Launch& launch, const cl::Program& program,

@@ -22,6 +22,9 @@ class Launcher {
   Launcher(const Device& device, Material& material, std::span<const Launch> launches,
            const Configuration& configuration, Size frame, Guards guards);
 
+  /// Each buffer's zones get a byte of their own, or a copy from one zone to another would not
+  /// show.
+  void poisonGuards(std::byte poison);
   /// Writes the frame and the tables.
   void load(const Frame& frame);
   /// From now on the frame comes from `in`, and the first result goes to `out`.
@@ -36,7 +39,7 @@ class Launcher {
   /// Restores, launches and waits, on the device's own queue.
   void runOnce();
 
-  [[nodiscard]] std::span<GuardedBuffer> buffers() { return buffers_; }
+  [[nodiscard]] std::span<const GuardedBuffer> buffers() const { return buffers_; }
   [[nodiscard]] std::vector<const GuardedBuffer*> results() const;
   /// What a buffer that is only read must still hold.
   [[nodiscard]] std::span<const std::byte> startOf(const Buffer& buffer, const Frame& frame) const;

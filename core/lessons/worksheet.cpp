@@ -11,6 +11,8 @@ Trial::Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measu
     : origin(from),
       run(std::move(measured)),
       changes(std::move(changed)),
+      edited(lesson.kernel && run->plan().kernel &&
+             run->plan().kernel.value().source != user::sourceOf(lesson.kernel->sourcePath)),
       results(resultsOf(*run)),
       cases(findCases(lesson, changes, run->plan())) {
   for (const Claim& claim : lesson.claims) judgements.push_back(judge(claim, *run, results, cases));
@@ -19,7 +21,8 @@ Trial::Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measu
 std::string Trial::heading() const {
   if (origin == Origin::recording)
     return fmt::format("Recorded {}", describe(run->plan().device.type));
-  return changes.empty() ? "Your run" : "Your run with " + describe(changes);
+  const std::string whose = edited ? "Your edited kernel" : "Your run";
+  return changes.empty() ? whose : whose + " with " + describe(changes);
 }
 
 std::string Trial::provenance() const {

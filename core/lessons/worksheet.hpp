@@ -23,6 +23,7 @@ struct Trial {
   Origin origin;
   std::shared_ptr<const Run> run;
   OptionValues changes;
+  bool edited = false;  ///< It ran a kernel that the student had changed.
   Results results;
   CaseIndices cases;
   std::vector<Judgement> judgements;  ///< Of each claim.

@@ -81,6 +81,10 @@ void Supervisor::take(const std::string& line) {
     if (heartbeat != nullptr || repeats(event, *run_)) return;
     if (endsPictures(event)) picturesDue_ = false;
     if (auto* picture = std::get_if<Picture>(&event)) attachPixels(*picture);
+    // After a fault on the device, NVIDIA's driver serves that process no more.
+    if (const auto* end = std::get_if<CaseFinished>(&event);
+        end != nullptr && end->outcome == Outcome::crashed)
+      return process_->abandon({end->outcome, end->reason});
     publish(event);
     if (run_->finished()) process_->stop();
   } catch (const std::exception& error) {

@@ -13,7 +13,7 @@ from pathlib import Path
 from . import options, rows_of
 
 DEFINES = "--define", "ACROSS=1,2,4", "--define", "DOWN=1,2,4"
-LOCALS = "2x2,4x4,8x8,16x2,16x16,32x1,32x4,64x4,128x1,256x1,4x32"
+LOCALS = "1x8,2x2,2x64,4x4,4x32,8x2,8x8,16x2,16x16,32x4,128x1"
 
 
 def run(*words):
@@ -31,7 +31,7 @@ def tune(*words):
     """The right configurations by their ids, the fastest first, and the seconds that it took."""
     began = time.monotonic()
     rows = rows_of(run("kernel", starter("convolve"), "--device", options.device, "--csv", "-", "--size",
-                       "512" if options.device == "cpu" else "2048", *words))
+                       "256" if options.device == "cpu" else "2048", *words))
     placed = [row for row in rows.values() if row["role"] == "case" and row["rank"]]
     placed.sort(key=lambda row: (row["stop_rule"] == "outpaced", float(row["median_ms"])))
     return {row["case_id"]: row for row in placed}, time.monotonic() - began
@@ -52,7 +52,7 @@ def tuning():
     space = *DEFINES, "--local", LOCALS
     # The first fills the driver's cache, so that neither kind of run pays for building.
     tune(*space, "--iterations", "1")
-    long, took = tune(*space, "--iterations", "300" if options.device == "cpu" else "2000")
+    long, took = tune(*space, "--iterations", "1000" if options.device == "cpu" else "4000")
     best = next(iter(long.values()))
     near = sum(float(row["median_ms"]) <= 1.05 * float(best["median_ms"]) for row in long.values())
     print(f"{len(long)} configurations, of which {near} are within 5% of the best, {best['label']}. "
@@ -69,11 +69,11 @@ def tuning():
 
 def code():
     """CXX and CXXFLAGS are honoured, OPENCL_LIBS replaces -lOpenCL, and PYTHON is the one with PyOpenCL."""
-    print("| Frame | Memory | Code | Advised | Advice, ms | Code, ms | Ratio |\n|---|---|---|---|---|---|---|")
-    for size, allocation in ("1920x1080", "own"), ("4096x4096", "own"), ("1920x1080", "given"):
+    print("| Memory | Code | Advised | Advice, ms | Code, ms | Ratio |\n|---|---|---|---|---|---|")
+    for allocation in "own", "given":
         for file in "route.cpp", "route.py":
             answer = json.loads(run("advise", "--kernel", starter("separable"), "--local", "32x8", "--device", options.device,
-                                    "--size", size, "--allocation", allocation, "--time-limit", "9", "--json", "--code", file))
+                                    "--size", "1920x1080", "--allocation", allocation, "--time-limit", "9", "--json", "--code", file))
             path = f"{options.out}/{file}"
             key = Path(path).read_text(encoding="utf-8").split()[1].rstrip(":")
             route = next(each for each in answer["routes"] if each["benchmark"] == key)
@@ -85,7 +85,7 @@ def code():
                                 *shlex.split(os.environ.get("OPENCL_LIBS", "-lOpenCL"))], check=True)
             own = statistics.median(
                 float(re.match(r"Median (\S+) ms", subprocess.check_output(command, text=True))[1]) for _ in range(3))
-            print(f"| {size} | {allocation} | `{file}` | `{key}` | {route['median_ms']:.3g} | {own:.3g} | "
+            print(f"| {allocation} | `{file}` | `{key}` | {route['median_ms']:.3g} | {own:.3g} | "
                   f"{own / route['median_ms']:.2f} |", flush=True)
 
 

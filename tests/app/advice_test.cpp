@@ -77,7 +77,7 @@ class Advise : public Program {
   /// in a namespace, and those with the same set-up share it. Each runs as a process of its own.
   [[nodiscard]] std::map<std::string, Answer> runAll(
       const std::map<std::string, std::string>& programs) const {
-    static const QRegularExpression directive("^#include .*\n",
+    static const QRegularExpression directive("^#(include|pragma GCC) .*\n",
                                               QRegularExpression::MultilineOption);
     QStringList headers{
         "#define CL_TARGET_OPENCL_VERSION 200\n#pragma GCC diagnostic ignored "
@@ -88,7 +88,8 @@ class Advise : public Program {
     int number = 0;
     for (const auto& [id, text] : programs) {
       QString program = QString::fromStdString(text);
-      for (const auto& line : directive.globalMatch(program)) headers << line.captured();
+      for (const auto& line : directive.globalMatch(program))
+        headers << (line.captured(1) == "include" ? line.captured() : "");
       program.remove(directive).remove(
           QRegularExpression("namespace route \\{|\\}  // namespace route|route::"));
       const auto route = program.indexOf("/// One frame at a time");
@@ -230,13 +231,15 @@ TEST_F(Advise, WritesCodeThatWorksForEveryWholeJobAndEveryKindOfArgument) {
                  " out[y * 37 + x] += read_imagef(in, s, (int2)(x, y)).x * v.z + (none == 0) + "
                  "(big >> 60); }");
   const QString odd = scratch_.write("odd.toml", R"(source = "odd.cl"
-      buffer.out = { holds = "result", start = "frame" }
+      buffer.out = { holds = "result", start = "zeros" }
       launch = { kernel = "odd", arguments = { s = "nearest", none = "null", v = "1, 2, width", big = "18446744073709551615" } })");
+  const QString inPlace = scratch_.write(
+      "twice.cl", "kernel void twice(global ushort* a) { a[get_global_id(0)] *= 2; }");
   for (const CodeForm form : {CodeForm::program, CodeForm::python}) {
     auto programs = programsFor(withKernel(":/starters/separable.toml", {{8, 4}}), form);
     EXPECT_EQ(programs.size(), form == CodeForm::python ? 6U : 7U);
-    for (const auto& question :
-         {withKernel(":/starters/histogram.toml", {{64}, {{"EACH", "4"}}}), withKernel(odd, {})}) {
+    for (const auto& question : {withKernel(":/starters/histogram.toml", {{64}, {{"EACH", "4"}}}),
+                                 withKernel(odd, {}), withKernel(inPlace, {})}) {
       auto more = programsFor(question, form);
       std::erase_if(more, [](const auto& each) {
         return each.first.find("-map:") == std::string::npos &&

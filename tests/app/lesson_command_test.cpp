@@ -51,6 +51,16 @@ TEST_F(LessonProgram, RecordingsNeedNoDriverAndATeachersTextStaysTextOnThePage) 
                     HasSubstr("Recording · driver")));
 }
 
+TEST_F(LessonProgram, AStudentsOwnKernelIsJudgedAndHandedIn) {
+  succeed("kernel --starter transpose");
+  scratch_.write("mine.cl", scratch_.read("transpose.cl").replace("x < width", "x < width - 1"));
+  const auto answer = clferry(
+      "lesson your-transpose --kernel mine.cl --size 70x50 --iterations 2 --html page.html");
+  EXPECT_EQ(answer.status, 1);
+  EXPECT_THAT(answer.out, testing::ContainsRegex("Your edited kernel.*: does not hold"));
+  EXPECT_TRUE(scratch_.read("page.html").contains("x &lt; width - 1"));
+}
+
 TEST_F(LessonProgram, BadInputNamesTheWayOut) {
   for (const auto& [arguments, wayOut] :
        {std::pair{"lesson seven-ways", "'clferry lesson' lists"},

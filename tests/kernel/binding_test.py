@@ -69,6 +69,7 @@ class Binding(KernelCase):
         for name, *words in (("blur",), ("edges",), ("separable",), ("convolve", "--define", "ACROSS=2", "--define", "DOWN=1,2")):
             file = self.clferry("kernel", "--starter", name).stdout.split()[-1]
             self.rows(file, "--local", "driver", *words)
+        self.write("blur.cl", "mine")
         self.assertIn("there already", self.refusal("--starter", "blur"))
         self.clferry("kernel", "--starter", "histogram")
         self.rows("histogram.toml", *self.given("B", "u8"), "--local", "32,64", "--result", "out.raw")
@@ -83,6 +84,11 @@ class Binding(KernelCase):
             self.write("my kernel's.cl", content)
             self.rows("my kernel's.cl", *self.given("f", "f32"), *ONCE)
             self.assertEqual(self.numbers("out.raw"), [value + 1 for value in FRAME])
+
+    def test_a_header_that_asks_for_it_is_read_once(self):
+        self.write("part.h", '#pragma once\n#include "part.h"\nfloat half_of(float v) { return v / 2; }')
+        text = (self.folder / self.body("out[at] = half_of(in[at]);")).read_text()
+        self.rows(self.write("work.cl", '#include "part.h"\n' * 2 + text), "--local", "driver")
 
     def test_bad_input_is_refused_with_its_cause(self):
         self.body("out[at] = in[at];")
@@ -115,6 +121,8 @@ class Binding(KernelCase):
         opened = csv.DictReader(io.StringIO(self.clferry("export", FIXTURES / "format-3.jsonl", "--csv", "-").stdout))
         saved = list(csv.DictReader(io.StringIO((FIXTURES / "format-3.csv").read_text(encoding="utf-8"))))
         self.assertEqual([{column: row[column] for column in saved[0]} for row in opened], saved)
+        compared = self.clferry("compare", FIXTURES / "format-3.jsonl", FIXTURES / "format-3.jsonl", "--csv", "-").stdout
+        self.assertEqual({float(row["ratio"]) for row in csv.DictReader(io.StringIO(compared))}, {1})
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ context = cl.create_some_context(interactive=False)
 queue = cl.CommandQueue(context)
 program = cl.Program(context, """
 typedef struct { int a; float b; } Pair;
-kernel void mix(read_only image2d_t in, sampler_t s, global float* out, global float* same, global int* none,
+kernel void blend(read_only image2d_t in, sampler_t s, global float* out, global float* same, global int* none,
                 Pair pair, float4 gains, float odd) {
   const int x = get_global_id(0) - 4, y = get_global_id(1);
   out[y * 64 + x] = same[y * 64 + x] + read_imagef(in, s, (float2)(x / 40.0f, y / 40.0f)).x * gains.z
@@ -26,14 +26,14 @@ image = cl.image_from_array(context, small, 1)
 out = cl.Buffer(context, flags.COPY_HOST_PTR, hostbuf=small)
 sampler = cl.Sampler(context, True, cl.addressing_mode.REPEAT, cl.filter_mode.LINEAR)
 for _ in range(2):
-    program.mix(queue, (64, 32), (8, 4), image, sampler, out, out, None, numpy.array([(2, 0.25)], "i4,f4").tobytes(),
+    program.blend(queue, (64, 32), (8, 4), image, sampler, out, out, None, numpy.array([(2, 0.25)], "i4,f4").tobytes(),
                 numpy.float32([1, 2, 0.1, 4]).tobytes(), numpy.float32("nan"), global_offset=(4, 0))
 cl.enqueue_copy(queue, small, out)
 show(small)
 '''
 OPENCV = START + """
 import cv2
-show(cv2.medianBlur(cv2.UMat(frame[:256, :512].copy()), 5).get())
+show(cv2.bilateralFilter(cv2.UMat((frame[:128, :256] * 255).astype("u1")), 5, 30, 3).get())
 """
 SILX = START + """
 from silx.opencl.convolution import Convolution
@@ -55,24 +55,24 @@ class Capture(KernelCase):
         return rows
 
     def test_every_kind_of_argument(self):
-        self.write("mix.toml", "mine")
-        self.replay("mix", "BINARY = False" + EVERY_KIND, "--local", "8x4")
-        self.assertEqual((self.folder / "mix.toml~").read_text(), "mine")
-        text = (self.folder / "mix.toml").read_text()
+        self.write("blend.toml", "mine")
+        self.replay("blend", "BINARY = False" + EVERY_KIND, "--local", "8x4")
+        self.assertEqual((self.folder / "blend.toml~").read_text(), "mine")
+        text = (self.folder / "blend.toml").read_text()
         self.assertIn('local = ["8x4", "auto"]', text)
-        self.write("mix.toml", text.replace("-DEXTRA=3", "-DEXTRA=4"))
-        self.rows("mix.toml", "--local", "driver", size=None, status=1)
-        self.assertIn("has its own frame", self.refusal("mix.toml", "--size", "100"))
+        self.write("blend.toml", text.replace("-DEXTRA=3", "-DEXTRA=4"))
+        self.rows("blend.toml", "--local", "driver", size=None, status=1)
+        self.assertIn("has its own frame", self.refusal("blend.toml", "--size", "100"))
 
     def test_a_binary_and_a_kernel_that_is_never_launched_are_named(self):
-        for kernel, binary, cause in (("mix", True, "cache of built kernels"), ("max", False, "choose from mix")):
+        for kernel, binary, cause in (("blend", True, "cache of built kernels"), ("max", False, "choose from blend")):
             done = self.clferry("trace", "--capture", kernel, "--", PYTHON, "-c", f"BINARY = {binary}" + EVERY_KIND, status=2)
             self.assertIn(cause, done.said)
         self.assertEqual(list(self.folder.iterdir()), [])
 
     @needs("cv2")
     def test_opencv(self):
-        self.replay("medianFilter5", OPENCV, "--local", "16x16,driver", OPENCV_OPENCL_DEVICE=":CPU:")
+        self.replay("bilateral", OPENCV, "--local", "16x16,64x1", OPENCV_OPENCL_DEVICE=":CPU:")
 
     @needs("silx.opencl")
     def test_silx(self):

@@ -7,6 +7,7 @@
 
 #include "core/description/argument_values.hpp"
 #include "core/description/geometry.hpp"
+#include "core/description/signature.hpp"
 #include "core/kernel/planning/configurations.hpp"
 #include "core/kernel/reading/description_toml.hpp"
 #include "core/kernel/report/tuning_text.hpp"
@@ -75,6 +76,9 @@ TEST(BuildLogs, GiveTheirLinesInEachDriversForm) {
   EXPECT_EQ(describe(found[0]), "my file.cl:3:5: no 'a'");
   EXPECT_FALSE(found[1].error);
   EXPECT_EQ(found[2].line, 4U);
+  EXPECT_EQ(withMarkedLines("<kernel>:3:1: error: a\n<kernel>:6:2: error: b",
+                            "#line 1 \"k.cl\"\n#line 1 \"p.h\"\na\n#line 2 \"k.cl\"\n\nb"),
+            "p.h:1:1: error: a\nk.cl:3:2: error: b\n");
 }
 
 RC_GTEST_PROP(Configurations, TheUsualGroupsDivideTheRangeAndFitTheDevice, ()) {

@@ -88,7 +88,7 @@ TEST_F(KernelWindow, AnEditedStarterOutlastsTheWindowAndIsSavedAsACopy) {
   useDialog("Write a Description", "copy.toml");
   ASSERT_TRUE(waitFor([&] { return find<QTabBar>("sourceTabs").count() == 2; }));
   EXPECT_TRUE(scratch_.read("copy.toml").contains("source = \"copy.cl\""));
-  pick("kernelFile", "Starter: blur");
+  find<QComboBox>("kernelFile").setCurrentIndex(0);
   EXPECT_FALSE(editor().toPlainText().contains("// mine"));
 }
 

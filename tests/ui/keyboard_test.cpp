@@ -129,7 +129,8 @@ TEST_F(Keyboard, AdviceStartsFromTheMainWindowsImageAndEveryFieldIsReached) {
       [&] { return find<AdvicePage>().isVisible() && find<QPushButton>("run").hasFocus(); }));
   EXPECT_EQ(find<QComboBox>("size").currentText(), "41×23");
   EXPECT_EQ(tabRound(*window_).join(' ').toStdString(),
-            "sideBar platform device frame open rate direction access object allocation pitch "
+            "sideBar platform device frame open adviceKernel rate direction access object "
+            "allocation pitch "
             "offset run");
   expectUniqueKeysIn(*window_, textsOf(window_->menuBar()->actions()) << "&Copy" << "&Save");
   press(Qt::Key_W, Qt::ControlModifier);

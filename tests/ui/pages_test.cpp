@@ -169,7 +169,7 @@ TEST_F(SharedWindow, ADroppedFileTurnsToThePageThatOpensIt) {
 TEST_F(SharedWindow, TheMenusHoldTheActionsOfThePageOnShow) {
   open();
   turnTo("Advice");
-  EXPECT_EQ(menu(0), "Open Image…|Save Program…|Quit");
+  EXPECT_EQ(menu(0), "Open Image…|Save Code…|Quit");
   EXPECT_EQ(menu(1), "Advise|Stop|Look for Devices Again");
   turnTo("Lessons");
   EXPECT_EQ(menu(0), "Open a Lesson File…|Quit");

@@ -40,6 +40,8 @@ QuestionForm::QuestionForm(Session& session)
     connect(field, &QLineEdit::textChanged, this, &QuestionForm::changed);
   connect(kernel_, &QComboBox::currentIndexChanged, this, [this] {
     for (QComboBox* box : {direction_, access_}) box->setEnabled(!includesKernel());
+    if (includesKernel())
+      direction_->setCurrentIndex(static_cast<int>(advice::Direction::roundTrip));
   });
   connect(&session.kernel(), &KernelChoice::changed, this, [this, &session] {
     kernel_->setItemText(1, QFileInfo(session.kernel().path()).fileName());

@@ -46,10 +46,17 @@ void paintMap(QPainter& painter, const QRectF& area, const user::Tuning& tuning,
                                                         static_cast<int>(place.width())));
   };
   const QColor ink = palette.color(QPalette::Text);
+  const auto label = [&](const QRectF& place, const user::HeatMap::Axis& axis, std::size_t index) {
+    const auto widthOf = [&](const std::string& value) {
+      return painter.fontMetrics().horizontalAdvance(qtText(axis.name + " = " + value));
+    };
+    const bool named = widthOf(std::ranges::max(axis.values, {}, widthOf)) < place.width();
+    write(place, (named ? axis.name + " = " : "") + axis.values[index], ink);
+  };
   for (std::size_t x = 0; x < map.across.values.size(); ++x)
-    write(cellIn(area, map, x + 1, 0), map.across.values[x], ink);
+    label(cellIn(area, map, x + 1, 0), map.across, x);
   for (std::size_t y = 0; y < map.cells.size(); ++y) {
-    write(cellIn(area, map, 0, y + 1), map.down.values[y], ink);
+    label(cellIn(area, map, 0, y + 1), map.down, y);
     for (std::size_t x = 0; x < map.cells[y].size(); ++x) {
       const auto index = map.cells[y][x];
       if (!index) continue;
@@ -77,13 +84,16 @@ HeatMapView::HeatMapView()
   setAccessibleName("Heat map");
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
-  auto* form = new QFormLayout(pickers_);
+  auto* column = new QVBoxLayout(pickers_);
+  auto* form = new QFormLayout;
+  column->addLayout(form);
   form->addRow("Across", across_);
   form->addRow("Down", down_);
   QLabel* meaning = hintLabel("heatMeaning");
   meaning->setText(
       "Time over the fastest, at the best of any other parameters. Click a cell for its row.");
-  form->addRow(meaning);
+  column->addWidget(meaning);
+  column->addStretch();
   pickers_->setFixedWidth(13 * fontMetrics().height());
   auto* layout = new QHBoxLayout(this);
   layout->setContentsMargins(0, 0, 0, 0);

@@ -67,13 +67,9 @@ void KernelPage::addExports() {
     session().tasks().save(path, [picture](QIODevice& out) { picture.save(&out, "PNG"); });
   });
   add("Save the Result as an &Image", ".tif", [this](const QString& path) {
-    const Picture* result =
-        tuning_->winner
-            ? tuning_->run->picture(PictureKind::result, tuning_->pictured(*tuning_->winner))
-            : nullptr;
-    if (result == nullptr || result->pixels.empty())
-      throw InputError("there is no right result to save; see Checks");
-    session().tasks().start([path, pixels = result->pixels] { writeImage(path, pixels); });
+    const Frame result = tuning_->result();
+    if (result.empty()) throw InputError("there is no right result to save; see Checks");
+    session().tasks().start([path, result] { writeImage(path, result); });
   });
 }
 

@@ -102,6 +102,8 @@ std::string worksheetPage(const Worksheet& sheet) {
   body += html::element("h2", "Figures");
   for (const Trial& trial : sheet.trials) {
     body += resultsHtml(trial);
+    if (const auto& kernel = trial.run->plan().kernel; kernel && trial.origin == Origin::live)
+      body += html::element("pre", kernel->source.substr(kernel->source.find('\n') + 1));
     for (const LessonChart& chart : lesson.charts) body += html::picture(trial.chart(chart));
   }
   return html::page(lesson.title, body);

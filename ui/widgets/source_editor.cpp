@@ -26,6 +26,7 @@ SourceEditor::SourceEditor() : gutter_(new QWidget(this)) {
   setAccessibleName("Source");
   setReadOnly(false);
   setTextInteractionFlags(Qt::TextEditorInteraction);
+  setAcceptDrops(false);  // A dropped file is for the window to open.
   setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
   scaleFont(*this, 0.92);
   for (QWidget* part : {gutter_, viewport()}) part->installEventFilter(this);

@@ -43,7 +43,9 @@ NamedRun::NamedRun(std::shared_ptr<const Run> from, std::string fileName)
 
 const Result* NamedRun::find(const Case& spec) const {
   const auto found = std::ranges::find_if(results.cases, [&](const Result& result) {
-    return result.spec.settings == spec.settings && result.spec.benchmark.key == spec.benchmark.key;
+    return result.spec.settings == spec.settings &&
+           result.spec.benchmark.key == spec.benchmark.key &&
+           result.spec.configuration == spec.configuration;
   });
   return found == results.cases.end() ? nullptr : &*found;
 }

@@ -21,12 +21,18 @@ std::string lineMark(qsizetype line, const QString& path) {
 
 // A driver's cache does not notice that an included file has changed, and neither a run file nor
 // generated code could find it. So its text takes the place of the #include.
-// NOLINTNEXTLINE(misc-no-recursion): `open` ends a circle.
-void appendSource(std::string& source, const QString& path, const Edits& edits, QStringList open) {
+// `closed` has the files that are being read, and those that have said #pragma once.
+// NOLINTNEXTLINE(misc-no-recursion)
+void appendSource(std::string& source, const QString& path, const Edits& edits,
+                  QStringList& closed) {
+  static const QRegularExpression once(R"(^[ \t]*#[ \t]*pragma[ \t]+once\b)",
+                                       QRegularExpression::MultilineOption);
   static const QRegularExpression include(R"re(^\s*#\s*include\s*"([^"]+)")re");
-  open << QFileInfo(path).canonicalFilePath();
+  closed << QFileInfo(path).canonicalFilePath();
+  QString text = textOf(path, edits);
+  const bool onlyOnce = text.contains(once);
   source += lineMark(1, path);
-  const QStringList lines = textOf(path, edits).split('\n');
+  const QStringList lines = text.remove(once).split('\n');
   for (qsizetype i = 0; i < lines.size(); ++i) {
     const auto match = include.match(lines[i]);
     const QFileInfo included(QFileInfo(path).dir(), match.captured(1));
@@ -34,14 +40,15 @@ void appendSource(std::string& source, const QString& path, const Edits& edits, 
       source += lines[i].toStdString() + '\n';
       continue;
     }
-    if (!open.contains(included.canonicalFilePath()))
-      appendSource(source, included.filePath(), edits, open);
+    if (!closed.contains(included.canonicalFilePath()))
+      appendSource(source, included.filePath(), edits, closed);
     source += lineMark(i + 2, path);
     if (source.size() > limits::kernelFileBytes) {
       throw readError(path, fmt::format("with what it includes, it is over the limit of {}",
                                         formatBytes(limits::kernelFileBytes)));
     }
   }
+  if (!onlyOnce) closed.removeOne(QFileInfo(path).canonicalFilePath());
 }
 
 }  // namespace
@@ -56,7 +63,8 @@ QString textOf(const QString& path, const Edits& edits) {
 
 std::string sourceOf(const QString& path, const Edits& edits) {
   std::string source;
-  appendSource(source, path, edits, {});
+  QStringList closed;
+  appendSource(source, path, edits, closed);
   return source;
 }
 

@@ -64,6 +64,11 @@ std::size_t Tuning::pictured(std::size_t index) const {
   return own ? index : baseline.value_or(index);
 }
 
+Frame Tuning::result() const {
+  const Picture* picture = winner ? run->picture(PictureKind::result, pictured(*winner)) : nullptr;
+  return picture == nullptr ? Frame() : picture->pixels;
+}
+
 std::optional<std::size_t> Tuning::worthSimulating() const {
   const auto worth = [this](std::size_t index) {
     const Result& result = at(index);

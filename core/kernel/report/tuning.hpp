@@ -16,6 +16,8 @@ struct Tuning {
   [[nodiscard]] std::optional<Comparison> gainOf(std::size_t index) const;
   /// The row's own result if it is wrong, and else the one that all right configurations have.
   [[nodiscard]] std::size_t pictured(std::size_t index) const;
+  /// That of the right configurations, in full. Empty if there is none, or if it is no image.
+  [[nodiscard]] Frame result() const;
   /// The case that Oclgrind can tell most about: one that failed, or else the fastest with groups.
   [[nodiscard]] std::optional<std::size_t> worthSimulating() const;
 

@@ -206,6 +206,9 @@ std::vector<std::string> checksOf(const Tuning& tuning) {
   std::vector<std::string> lines;
   for (const Launch& launch : description.launches)
     lines.push_back(argumentsOf(launch, description));
+  const auto& cases = tuning.run->plan().cases;
+  if (cases.size() == 1 || !cases[1].configuration)
+    lines.emplace_back("There is one configuration. To tune it, list defines or local sizes.");
   for (const Buffer* result : description.buffersThatHold(Holds::result)) {
     const double tolerance = description.toleranceFor(result->type.value_or(Element()).scalar);
     lines.push_back(fmt::format(

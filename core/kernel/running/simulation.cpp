@@ -120,8 +120,8 @@ void Simulation::start(const PreparedKernel& kernel, Case spec, Nanos patience) 
   scope_ = inQuotes(spec.benchmark.label) + (shrinks ? " on a " + describe(small) + " phantom"
                                                      : ", in its first and last group only");
   folder_.emplace(shrinks ? Frame() : kernel.image, kernel.data);
-  QStringList arguments{"--data-races",           "--max-errors", "500",  "--log",
-                        folder_->name() + "/log", worker_,        "once", folder_->name()};
+  QStringList arguments{"--data-races",           "--max-errors", "20000", "--log",
+                        folder_->name() + "/log", worker_,        "once",  folder_->name()};
   if (!shrinks) arguments.prepend("--quick");
   connect(&process_, &WorkerProcess::sent, this, [this](const std::string& line) {
     try {
@@ -141,7 +141,7 @@ void Simulation::stop() { process_.abandon({Outcome::cancelled, "it was stopped"
 void Simulation::finish(const WorkerProcess::End& end) {
   QFile log(folder_.value().name() + "/log");
   if (log.open(QIODevice::ReadOnly))
-    report_.faults = faultsIn(QString::fromUtf8(log.read(1 << 22)), file_);
+    report_.faults = faultsIn(QString::fromUtf8(log.read(1 << 25)), file_);
   const bool ran = end_ && end_->outcome == Outcome::ok;
   report_.clean = ran && report_.faults.empty();
   if (!report_.faults.empty()) {

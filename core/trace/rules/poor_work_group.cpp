@@ -61,7 +61,8 @@ std::optional<Proposal> poorWorkGroup(Evidence& evidence) {
                   longest.group[0] == 0 ? ", and no useful group divides that range"
                                         : ", which leaves most of a GPU idle"),
       "Give clEnqueueNDRangeKernel a local size such as 16×16 or 256, round the range up to a "
-      "multiple of it, and let the kernel return where it is past the edge.",
+      "multiple of it, and let the kernel return where it is past the edge. --capture saves a "
+      "launch, for which 'clferry kernel' finds the best size.",
       std::move(launches),
       Spans(std::move(commands)).within(evidence.activity.during(Part::kernels))};
 }

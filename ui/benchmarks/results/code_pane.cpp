@@ -30,11 +30,16 @@ void CodePane::showCase(const Run& run, std::size_t caseIndex, const Catalog& ca
   const auto own = std::ranges::find(catalog, saved.key, &BenchmarkInfo::key);
   const auto& classes = (own == catalog.end() ? saved : *own).classes;
   const auto kernels = run.records()[caseIndex].cold.value_or(ColdSample()).kernels;
-  if (classes == classes_ && kernels == kernels_) return;
+  const auto& usersKernel = run.plan().kernel;
+  const std::string source =
+      usersKernel && run.plan().cases[caseIndex].configuration ? usersKernel->source : "";
+  if (classes == classes_ && kernels == kernels_ && source == usersSource_) return;
+  usersSource_ = source;
   classes_ = classes;
   kernels_ = kernels;
   while (parts_->count() > 0) parts_->removeTab(parts_->count() - 1);
   listings_ = listingsOf(classes_, kernels_);
+  if (!source.empty()) listings_ = {{"Your kernel", QString::fromStdString(source)}};
   for (const Listing& listing : listings_) parts_->addTab(listing.title);
   parts_->updateGeometry();
 }

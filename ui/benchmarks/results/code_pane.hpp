@@ -23,6 +23,7 @@ class CodePane : public QWidget {
   CodeView* view_;
   std::vector<std::string> classes_;
   std::vector<std::string> kernels_;
+  std::string usersSource_;
   std::vector<Listing> listings_;
 };
 

@@ -104,6 +104,7 @@ void ImagePane::awaitKernel() {
   ofKernel_ = true;
   summary_.clear();
   placeholder_ = "No result yet";
+  left_->setFrame({}, Sampling::average, "A run shows it");
   refresh();
 }
 
