@@ -128,6 +128,7 @@ Exit tune(const KernelCommand& command, const user::KernelFile& file) {
 
   std::vector<user::PreparedKernel> kernels;
   std::vector<Plan> plans;
+  plans.reserve(choices.size());
   for (const user::FrameChoice& choice : choices) {
     plans.push_back(tuningPlan(kernels.emplace_back(prepare(file, signatures, choice)),
                                request.conditions, found.catalog, device));

@@ -41,9 +41,8 @@ std::string tieText(const Answer& answer) {
 /// What the figures cover.
 std::string scopeText(const Ranked& route) {
   if (!route.job) return " This covers the transfer alone: your kernel's time comes on top.";
-  const auto text =
-      fmt::format(" With your kernel, that is {} frames/s and a latency of {}.",
-                  cellOf(route, Heading::rate, {}), cellOf(route, Heading::latency, {}));
+  auto text = fmt::format(" With your kernel, that is {} frames/s and a latency of {}.",
+                          cellOf(route, Heading::rate, {}), cellOf(route, Heading::latency, {}));
   const auto limit = route.job->limit();
   if (!limit) return text;
   std::vector<std::string> stages;

@@ -18,7 +18,7 @@ namespace {
 using Form = Value::Form;
 
 /// Its code is kept only where it depends on the frame.
-Value combined(Value result, const Value& left, const Value& right) {
+Value combined(const Value& result, const Value& left, const Value& right) {
   if (!std::isfinite(static_cast<double>(result.number))) throw InputError("it divides by zero");
   const bool constant = left.form == Form::constant && right.form == Form::constant;
   return constant ? constantOf(result.number, result.whole) : result;

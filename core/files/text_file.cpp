@@ -11,7 +11,7 @@ namespace clferry {
 QByteArray readTextFile(const QString& path, Bytes most) {
   QFile file(path);
   openToRead(file);
-  QByteArray bytes = file.read(static_cast<qint64>(most) + 1);
+  const QByteArray bytes = file.read(static_cast<qint64>(most) + 1);
   if (std::cmp_greater(bytes.size(), most))
     throw readError(path,
                     "it is over the limit of " + formatBytes(most) + "; is it the right file?");

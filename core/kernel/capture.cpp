@@ -170,8 +170,8 @@ void keepAside(const QString& path) {
 
 }  // namespace
 
-Capture::Capture(std::string kernel, const QString& folder)
-    : kernel_(checkedName(std::move(kernel))),
+Capture::Capture(const std::string& kernel, const QString& folder)
+    : kernel_(checkedName(kernel)),
       folder_(QDir(folder).absolutePath()),
       scratch_(folder_.filePath(".clferry-capture-XXXXXX")) {
   if (!scratch_.isValid())

@@ -13,7 +13,7 @@ namespace clferry::user {
 class Capture {
  public:
   /// Throws InputError.
-  Capture(std::string kernel, const QString& folder);
+  Capture(const std::string& kernel, const QString& folder);
 
   /// For the program's environment. They also turn off the kernel caches that clferry knows of.
   [[nodiscard]] std::map<std::string, std::string> variables() const;

@@ -16,6 +16,7 @@ class Compiler {
   const cl::Program& program(const Device& device, const std::string& options);
 
  private:
+  // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
   struct Built {
     cl::Program program;
     std::string failure;

@@ -124,17 +124,15 @@ std::string GuardedBuffer::describeOverrun(std::span<const std::byte> zone, bool
       formatCount(extent_.count()), formatCount(extent_.count() - 1));
 }
 
-cl::Event GuardedBuffer::copy(const cl::CommandQueue& queue, const cl::Memory& from,
-                              const cl::Memory& to, const std::vector<cl::Event>& after) const {
-  cl::Event event;
+void GuardedBuffer::copy(const cl::CommandQueue& queue, const cl::Memory& from,
+                         const cl::Memory& to, const std::vector<cl::Event>& after) const {
   if (declared_->image) {
     queue.enqueueCopyImage(cl::Image2D(from(), true), cl::Image2D(to(), true), corner, corner,
-                           region(), &after, &event);
+                           region(), &after);
   } else {
     queue.enqueueCopyBuffer(cl::Buffer(from(), true), cl::Buffer(to(), true), 0, 0, extent_.bytes(),
-                            &after, &event);
+                            &after);
   }
-  return event;
 }
 
 }  // namespace clferry::user

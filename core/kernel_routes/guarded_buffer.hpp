@@ -33,8 +33,8 @@ class GuardedBuffer {
   [[nodiscard]] std::optional<std::string> overrun() const;
 
   /// From an object of the same kind and size to another.
-  cl::Event copy(const cl::CommandQueue& queue, const cl::Memory& from, const cl::Memory& to,
-                 const std::vector<cl::Event>& after) const;
+  void copy(const cl::CommandQueue& queue, const cl::Memory& from, const cl::Memory& to,
+            const std::vector<cl::Event>& after) const;
 
  private:
   [[nodiscard]] std::array<std::size_t, 3> region() const;

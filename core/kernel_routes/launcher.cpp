@@ -31,6 +31,14 @@ Argument argumentFor(Parameter parameter, const Launch& launch) {
   for (const Argument& each : launch.arguments) {
     if (each.parameter.name != parameter.name) continue;
     if (!parameter.type) parameter.type = each.parameter.type;
+    const auto& first = each.parameter.type;
+    if (parameter.kind == ArgumentKind::buffer && first &&
+        first->scalar != parameter.type.value().scalar) {
+      throw InputError(
+          fmt::format("these defines make '{}' a buffer of {}, and the first ones of {}; tune each "
+                      "type in a run of its own",
+                      parameter.name, parameter.typeName, describe(*first)));
+    }
     return {std::move(parameter), each.value};
   }
   throw InputError(

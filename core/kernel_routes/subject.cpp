@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/description/truth.hpp"
 #include "core/kernel_routes/comparison.hpp"
 
 namespace clferry::user {
@@ -19,14 +20,6 @@ Frame transposed(const Frame& frame) {
                 to = std::ranges::copy(frame.pixel(x, y), to).out;
             }
           }};
-}
-
-std::string_view sourceOfTruth(const Buffer& result, const Description& description) {
-  if (result.expect != Expect::nothing) {
-    return names("", "the frame", "the frame's transpose", "the expected result")
-        .at(static_cast<std::size_t>(result.expect));
-  }
-  return description.reference.empty() ? "the baseline's result" : "the reference kernel's result";
 }
 
 /// Each buffer is read or written once. One that changes in place is both, and so is scratch.
@@ -146,7 +139,7 @@ Check Subject::check(std::size_t index, const Frame& result, const Frame& frame)
     return describeElement(bytes, extent.type, at);
   };
   return {Mismatch{fmt::format("'{}' differs from {} in {}, which is {} and not {}", buffer.name,
-                               sourceOfTruth(buffer, description()), beyond.text(),
+                               truthOf(buffer, description()), beyond.text(),
                                valueIn(result.bytes()), valueIn(expected)),
                    beyond.picture(), pictureOf(result.bytes(), extent)}};
 }

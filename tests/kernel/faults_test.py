@@ -84,6 +84,20 @@ class Faults(KernelCase):
         self.rows(*words, status=1)
         self.assertIn("may itself be the wrong one", self.said)
 
+    def test_nothing_wins_where_a_tile_is_written_for_a_group_that_nobody_names(self):
+        self.body("local float tile[64 * 64]; const int own = get_local_id(1) * 16 + get_local_id(0);\n"
+                  "tile[own] = in[at]; barrier(CLK_LOCAL_MEM_FENCE); out[at] = tile[own];")
+        rows = self.rows("work.cl", "--local", "32x8,16x16", "--result", "out.tif", status=1)
+        self.assertEqual([row["rank"] for row in rows.values()], ["", ""])
+        self.assertIn("no configuration wins. Name the size", self.said)
+        self.assertFalse((self.folder / "out.tif").exists())
+        self.assertEqual(self.rows("work.cl", "--local", "16x16")["16×16"]["rank"], "1")
+
+    def test_a_define_that_changes_a_buffers_type_is_named(self):
+        self.write("k.cl", "kernel void k(global const T* in, global T* out) { out[get_global_id(0)] = 1; }")
+        rows = self.rows("k.cl", "--local", "driver", "--define", "T=float,uchar", status=1)
+        self.assertIn("tune each type in a run of its own", rows["Driver's choice, T=uchar"]["reason"])
+
     def test_a_fault_that_the_frame_hides_shows_on_its_shuffled_pixels(self):
         self.write("rows.raw", array.array("f", [y for y in range(HEIGHT) for _ in range(WIDTH)]).tobytes())
         rows = self.rows(self.body("out[at] = in[at ^ SLIP];"), "--input", "rows.raw", "--pixel", "f32",

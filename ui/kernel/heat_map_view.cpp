@@ -4,6 +4,7 @@
 #include <QPainter>
 #include <QToolTip>
 #include <cmath>
+#include <numbers>
 
 #include "core/analysis/results/result_text.hpp"
 #include "core/kernel/report/tuning_text.hpp"
@@ -29,7 +30,7 @@ float strengthOf(const user::Tuning& tuning, const user::HeatMap& map, const Res
     return std::log(each.wall->timing.estimate.median /
                     tuning.at(*tuning.winner).wall.value().timing.estimate.median);
   };
-  double most = std::log(2);
+  double most = std::numbers::ln2;
   for (const auto& row : map.cells) {
     for (const auto& cell : row) most = std::max(most, cell ? slowness(tuning.at(*cell)) : 0);
   }

@@ -19,12 +19,9 @@ constexpr Bytes mostData = Bytes{4} << 20;
 /// With its own lines, so that it can be read and edited.
 std::string sourceLiteral(const std::string& source, bool python) {
   if (python) {
-    return "\"\"\"\\\n" +
-           QString::fromStdString(source)
-               .replace('\\', "\\\\")
-               .replace("\"\"", "\"\\\"")
-               .toStdString() +
-           "\"\"\"";
+    const QString escaped =
+        QString::fromStdString(source).replace('\\', R"(\\)").replace(R"("")", R"("\")");
+    return fmt::format("{0}\\\n{1}{0}", R"(""")", escaped.toStdString());
   }
   std::string mark = "kernel";
   for (int i = 0; source.find(")" + mark + '"') != std::string::npos; ++i)
@@ -112,7 +109,8 @@ class SetUpWriter {
     std::string data;
     if (start == Start::data) {
       const auto bytes = kernel_->data.at(buffer.name).bytes();
-      if ((written_ += bytes.size()) > mostData) {
+      written_ += bytes.size();
+      if (written_ > mostData) {
         throw InputError(fmt::format(
             "the kernel's data is over {}, which is too much to write as code; use smaller tables",
             formatBytes(mostData)));
@@ -219,6 +217,7 @@ class SetUpWriter {
     const Geometry geometry = geometryOf(launch, description(), kernel_->configuration, frame_,
                                          launchedGroup(kernel_->parameters, number));
     std::vector<Value> local;
+    local.reserve(geometry.local.size());
     for (const std::size_t side : geometry.local) local.push_back(constantOf(side));
     const bool needsGroups =
         launch.usesLocalMemory || launch.requiresGroup || !launch.local.empty();

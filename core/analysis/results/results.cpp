@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/analysis/results/best_copies.hpp"
+#include "core/analysis/results/disputes.hpp"
 #include "core/analysis/results/ranking.hpp"
 
 namespace clferry {
@@ -109,6 +110,9 @@ Results resultsOf(const Run& run) {
   markReferences(results.cases);
   holdAgainstCopies(results.cases);
   results.groups = groupAndRank(results.cases);
+  if (baselineIsDisputed(run.plan(), results.cases)) {
+    for (Result& result : results.cases) result.rank.reset();
+  }
   return results;
 }
 

@@ -21,7 +21,7 @@ std::shared_ptr<void> allocateSvm(const cl::Context& context, cl_mem_flags flags
 }  // namespace
 
 DeviceFrame::DeviceFrame(const Device& device, Memory memory, Shape shape, cl_mem_flags flags,
-                         Rows host, std::optional<cl::ImageFormat> format)
+                         Rows host, const std::optional<cl::ImageFormat>& format)
     : queue_(device.queue()), shape_(shape) {
   if (memory == Memory::svm) {
     svm_ = allocateSvm(device.context(), flags, shape.bytes());

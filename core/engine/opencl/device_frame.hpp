@@ -39,7 +39,7 @@ class DeviceFrame {
   /// exactly.
   DeviceFrame(const Device& device, Memory memory, Shape shape,
               cl_mem_flags flags = CL_MEM_READ_WRITE, Rows host = {},
-              std::optional<cl::ImageFormat> format = {});
+              const std::optional<cl::ImageFormat>& format = {});
   /// Around a program's own queue and object.
   DeviceFrame(cl::CommandQueue queue, cl::Buffer buffer, Shape shape);
   DeviceFrame(cl::CommandQueue queue, cl::Image2D image, Shape shape);

@@ -43,6 +43,25 @@ std::optional<Sides> sidesIn(const std::string& text, const Names& names, int mo
   return std::nullopt;
 }
 
+/// With as many sides as the launch's range.
+Sides parseLocal(const std::string& text, const Launch& launch, const Names& names) {
+  const std::size_t dimensions = launch.range.size();
+  const std::string spelt = QString::fromStdString(text).replace("×", "x").toStdString();
+  auto sides = sidesIn(spelt, names);
+  if (!sides)
+    throw InputError(fmt::format(
+        "'{}' is not a local size; write one such as 16x16 or TILExTILE, or auto or driver", text));
+  while (sides->size() > dimensions && sides->back() == 1) sides->pop_back();
+  if (sides->size() > dimensions) {
+    throw InputError(
+        fmt::format("the local size {} has more sides than the range of '{}', which has {}; "
+                    "give it as many",
+                    text, launch.kernel, dimensions));
+  }
+  sides->resize(dimensions, 1);
+  return *sides;
+}
+
 /// The divisor of `side` that is nearest to `wanted`, if any is within a factor of 1.5.
 std::size_t divisorNear(std::size_t wanted, std::size_t side) {
   for (std::size_t away = 0; away <= wanted / 2; ++away) {
@@ -133,21 +152,7 @@ std::vector<Sides> localsFor(const KernelFile& file, const Configuration& define
       usual.resize(std::min(usual.size(), mostUsual));
       std::ranges::for_each(usual, add);
     } else {
-      const std::string spelt = QString::fromStdString(text).replace("×", "x").toStdString();
-      auto sides = sidesIn(spelt, namesFor(frame, defines));
-      if (!sides)
-        throw InputError(fmt::format(
-            "'{}' is not a local size; write one such as 16x16 or TILExTILE, or auto or driver",
-            text));
-      while (sides->size() > dimensions && sides->back() == 1) sides->pop_back();
-      if (sides->size() > dimensions) {
-        throw InputError(
-            fmt::format("the local size {} has more sides than the range of '{}', which has {}; "
-                        "give it as many",
-                        text, tuned->kernel, dimensions));
-      }
-      sides->resize(dimensions, 1);
-      add(*sides);
+      add(parseLocal(text, *tuned, namesFor(frame, defines)));
     }
   }
   if (locals.empty()) locals.emplace_back(dimensions, 1);

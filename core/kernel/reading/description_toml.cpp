@@ -50,6 +50,13 @@ Element parseElement(const std::string& text) {
       fmt::format("'{}' is not a type; write one such as float, ushort or uchar4", text));
 }
 
+/// Any word that is none of the choices names a file of data.
+template <class Choice>
+Choice wordOrFile(const std::string& word) {
+  const auto choice = fromName<Choice>(word);
+  return choice && choice != Choice::nothing ? *choice : Choice::data;
+}
+
 void addBuffer(KernelFile& file, const std::string& name, const toml::node& node) {
   const TomlTable table(node, "a buffer", {"holds", "type", "image", "size", "start", "expect"});
   const QDir folder = QFileInfo(file.path).dir();
@@ -64,7 +71,7 @@ void addBuffer(KernelFile& file, const std::string& name, const toml::node& node
   }
   if (const toml::node* start = table.find("start"); start != nullptr && start->is_string()) {
     const std::string word = table.text("start");
-    buffer.start = word == "zeros" ? Start::zeros : word == "frame" ? Start::frame : Start::data;
+    buffer.start = wordOrFile<Start>(word);
     if (buffer.start == Start::data) origins.start = folder.filePath(word.c_str());
   } else if (start != nullptr) {
     buffer.start = Start::data;
@@ -76,9 +83,7 @@ void addBuffer(KernelFile& file, const std::string& name, const toml::node& node
     if (buffer.holds != Holds::result)
       throw LineError(expect->source(), "only a result is checked; write holds = \"result\"");
     const std::string word = table.text("expect");
-    buffer.expect = word == "frame"       ? Expect::frame
-                    : word == "transpose" ? Expect::transpose
-                                          : Expect::data;
+    buffer.expect = wordOrFile<Expect>(word);
     if (buffer.expect == Expect::data) origins.expect = folder.filePath(word.c_str());
   }
   const bool sizedByData = buffer.start == Start::data && buffer.holds != Holds::frame;

@@ -1,5 +1,6 @@
 #include "core/kernel/report/tuning.hpp"
 
+#include "core/analysis/results/disputes.hpp"
 #include "core/base/numbers.hpp"
 
 namespace clferry::user {
@@ -51,6 +52,7 @@ Tuning::Tuning(std::shared_ptr<const Run> measured)
     const bool placed = at(index).rank || at(index).outcome == Outcome::ok;
     if (!winner && placed) winner = index;
   }
+  if (baselineIsDisputed(run->plan(), results.cases)) winner.reset();
 }
 
 std::optional<Comparison> Tuning::gainOf(std::size_t index) const {
@@ -88,8 +90,8 @@ std::vector<std::string> parametersOf(const Tuning& tuning) {
   for (const Result& result : tuning.results.cases) {
     for (const Define& each : parameterValuesOf(result)) {
       if (counts.contains(each.name)) continue;
-      if ((counts[each.name] = axisOf(tuning, each.name).values.size()) > 1)
-        parameters.push_back(each.name);
+      counts[each.name] = axisOf(tuning, each.name).values.size();
+      if (counts[each.name] > 1) parameters.push_back(each.name);
     }
   }
   std::ranges::stable_sort(parameters, std::greater(),

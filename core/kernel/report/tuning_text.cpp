@@ -5,8 +5,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/analysis/results/disputes.hpp"
 #include "core/analysis/results/result_text.hpp"
 #include "core/base/wording.hpp"
+#include "core/description/truth.hpp"
 
 namespace clferry::user {
 namespace {
@@ -22,12 +24,6 @@ std::string rowNote(const Tuning& tuning, const Result& result) {
   if (!result.spec.configuration) return "clferry's own";
   if (result.caseIndex == tuning.baseline) return "baseline";
   return result.stopRule == StopRule::outpaced ? "dropped early" : "";
-}
-
-bool checkedByBaseline(const Description& description) {
-  return description.reference.empty() &&
-         std::ranges::any_of(description.buffersThatHold(Holds::result),
-                             [](const Buffer* each) { return each->expect == Expect::nothing; });
 }
 
 std::string gainPhrase(const Tuning& tuning, std::size_t winner) {
@@ -61,26 +57,11 @@ std::string failurePhrase(const Tuning& tuning) {
   const auto failed = static_cast<std::size_t>(std::ranges::count_if(
       cases, [](const Result& each) { return each.spec.configuration && each.failed(); }));
   if (failed == 0) return {};
-  const bool disagree =
-      checkedByBaseline(tuning.description()) && std::ranges::any_of(cases, [](const Result& each) {
-        return each.reason.find("baseline's result") != std::string::npos;
-      });
+  const bool disagree = std::ranges::any_of(cases, disagreesWithBaseline);
   return fmt::format(" {} failed.{}", countOf(failed, "configuration"),
                      disagree ? " They disagree with the baseline, which may itself be the wrong "
                                 "one: give an expected result or a reference kernel."
                               : "");
-}
-
-std::string truthOf(const Buffer& result, const Tuning& tuning) {
-  const Description& description = tuning.description();
-  if (result.expect != Expect::nothing) {
-    return std::string(names("", "the frame", "the frame's transpose", "the expected result")
-                           .at(static_cast<std::size_t>(result.expect)));
-  }
-  if (!description.reference.empty())
-    return fmt::format("the reference kernel '{}'", description.reference.back().kernel);
-  return "the baseline" +
-         (tuning.baseline ? ", " + inQuotes(tuning.at(*tuning.baseline).label) : "");
 }
 
 std::string argumentsOf(const Launch& launch, const Description& description) {
@@ -148,6 +129,11 @@ std::string heatOf(const Tuning& tuning, std::size_t index) {
 }
 
 std::string verdictOf(const Tuning& tuning) {
+  if (baselineIsDisputed(tuning.run->plan(), tuning.results.cases)) {
+    return "The result changes with the local size, and nothing says which is right, so no "
+           "configuration wins. Name the size that the kernel is written for, as in --local 16x16, "
+           "or give an expected result or a reference kernel.";
+  }
   if (!tuning.winner) {
     const std::vector problems = problemsOf(tuning);
     if (tuning.baseline || problems.empty())
@@ -197,29 +183,34 @@ std::vector<std::string> problemsOf(const Tuning& tuning) {
                     outcomeInWords(first.outcome.value()), first.reason);
   }
   std::vector<std::string> problems;
+  problems.reserve(lines.size());
   for (auto& [place, line] : lines) problems.push_back(std::move(line));
   return problems;
 }
 
 std::vector<std::string> checksOf(const Tuning& tuning) {
   const Description& description = tuning.description();
-  std::vector<std::string> lines;
-  for (const Launch& launch : description.launches)
-    lines.push_back(argumentsOf(launch, description));
+  std::vector<std::string> lines(description.launches.size());
+  std::ranges::transform(description.launches, lines.begin(),
+                         [&](const Launch& launch) { return argumentsOf(launch, description); });
   const auto& cases = tuning.run->plan().cases;
   if (cases.size() == 1 || !cases[1].configuration)
     lines.emplace_back("There is one configuration. To tune it, list defines or local sizes.");
+  bool byBaseline = false;
   for (const Buffer* result : description.buffersThatHold(Holds::result)) {
     const double tolerance = description.toleranceFor(result->type.value_or(Element()).scalar);
+    const std::string_view truth = truthOf(*result, description);
+    byBaseline = byBaseline || truth == baselinesResult;
     lines.push_back(fmt::format(
-        "All of '{}' is held against {}, {}.", result->name, truthOf(*result, tuning),
+        "All of '{}' is held against {}, {}.", result->name, truth,
         tolerance == 0 ? "exactly"
                        : fmt::format("within a relative tolerance of {:g}", tolerance)));
   }
-  if (checkedByBaseline(description))
+  if (byBaseline) {
     lines.emplace_back(
         "That shows only that the configurations agree. To show that they are right, give an "
         "expected result or a reference kernel.");
+  }
   lines.emplace_back(
       "Poison and guard zones find pixels that are never written, writes just outside a buffer, "
       "and "
