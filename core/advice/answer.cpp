@@ -55,6 +55,15 @@ void appendRanked(Answer& answer, std::span<const Standing> standings, const Res
   }
 }
 
+/// Overlap costs latency and a harder program, so it must gain something.
+void preferOneAtATime(std::vector<Ranked>& routes) {
+  const auto simple = std::ranges::find_if(
+      routes, [](const Ranked& each) { return each.spec.benchmark.path != Path::stream; });
+  if (simple == routes.end() || simple->rank.place != 1) return;
+  if (simple->timing.estimate.median <= routes.front().timing.estimate.median * (1 + defaultMargin))
+    std::rotate(routes.begin(), simple, simple + 1);
+}
+
 LeftOut leftOutFor(const Result& result, bool stopped) {
   const Outcome outcome = result.outcome.value_or(Outcome::cancelled);
   if (outcome != Outcome::cancelled) return {result.spec, result.reason, outcome};
@@ -98,6 +107,7 @@ Answer answerFrom(const Question& question, const Candidates& candidates,
   }
   appendRanked(answer, unbeaten, standings.front().result);
   appendRanked(answer, beaten, standings.front().result);
+  preferOneAtATime(answer.routes);
   for (Ranked& route : answer.routes) {
     if (question.kernel) route.job = wholeJobOf(route.spec, standings);
   }

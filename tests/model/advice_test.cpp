@@ -90,6 +90,19 @@ TEST_F(Advice, DropsClearLosersButKeepsThePlainWrite) {
   EXPECT_TRUE(answer().allGood());
 }
 
+TEST_F(Advice, PutsOverlapFirstOnlyIfItGainsSomething) {
+  for (Case& spec : candidates_.plan.cases) spec.benchmark.job = "The whole job";
+  candidates_.plan.cases.at(2).benchmark.path = Path::stream;
+  std::map times = clearTimes_;
+  steadyHeat(times);
+  EXPECT_EQ(answer().routes.at(0).label, "staged");
+
+  heats_.clear();
+  times["staged"] = 1.2;
+  steadyHeat(times);
+  EXPECT_EQ(answer().routes.at(0).label, "pinned");
+}
+
 TEST_F(Advice, KeepsRoutesThatNoiseHidesAndEndsAfterThreeHeats) {
   const auto noisy = [](InventedRun& run, std::size_t index, const std::string&) {
     const double time = 1 + 0.1 * static_cast<double>(index);
