@@ -49,6 +49,8 @@ if(CLFERRY_PROGRAM)
   find_package(CLI11 REQUIRED)
   find_package(TIFF 4.5 REQUIRED)
   find_package(tomlplusplus REQUIRED)
+  find_package(ZLIB REQUIRED)
+  include(cmake/ImageFormats.cmake)
 endif()
 
 add_subdirectory(kernels)

@@ -1,3 +1,4 @@
+add_subdirectory(reader)
 add_subdirectory(worker)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
@@ -9,7 +10,7 @@ set_target_properties(clferry_commands PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 
 add_executable(clferry)
 target_link_libraries(clferry PRIVATE clferry_commands)
-add_dependencies(clferry clferry-worker clferry-layer)
+add_dependencies(clferry clferry-reader clferry-worker clferry-layer)
 set_target_properties(clferry PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
 install(TARGETS clferry)

@@ -137,7 +137,9 @@ Command declareAdvise(CLI::App& app) {
   command->image.declare(app);
   command->request.declare(app, RequestOptions::Purpose::describeOne,
                            {FrameOption::size, FrameOption::pixel, setting::object,
-                            setting::hostOffset, setting::pitch});
+                            setting::hostOffset, setting::pitch, setting::slab});
+  app.get_option("--slab")->option_text("N,...")->description(
+      "The slabs to try for a volume; default a slice, 4 MiB and 32 MiB");
   app.get_option("--object")
       ->option_text("new|reused,...")
       ->description("The device's object; name both to try both; default new");

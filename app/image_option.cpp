@@ -1,50 +1,58 @@
 #include "app/image_option.hpp"
 
+#include <QDir>
+#include <QFile>
 #include <QFileInfo>
 
 #include <fmt/format.h>
 
 #include "app/output.hpp"
 #include "core/files/save_file.hpp"
+#include "core/images/image_file.hpp"
 #include "core/images/raw_image.hpp"
 #include "core/system/muted_errors.hpp"
 
 namespace clferry {
 namespace {
 
-LoadedImage readAsStated(const QString& path, const RawOptions& raw) {
-  const QFileInfo file(path);
-  if (QStringList{"png", "jpg", "jpeg", "bmp", "tif", "tiff"}.contains(file.suffix().toLower())) {
-    throw InputError(fmt::format(
-        "'{}' brings its own size and pixel type; leave out --size, --pixel and --big-endian",
-        path.toStdString()));
+LoadedImage readAsStated(const QString& path, std::optional<Size> size, const ReadOptions& options,
+                         std::endian order) {
+  if (hasImageEnding(path) || QFileInfo(path).isDir()) {
+    throw InputError(
+        fmt::format("'{}' brings its own size and byte order; leave out --size and --big-endian",
+                    path.toStdString()));
   }
-  if (!raw.size || !raw.pixel) {
+  if (!size || !options.pixel) {
     QFile there(path);
     openToRead(there);
     throw readError(path, "raw data needs both --size WxH and --pixel TYPE; " +
-                              whatWouldFit(static_cast<Bytes>(file.size())));
+                              whatWouldFit(static_cast<Bytes>(there.size())));
   }
-  return readRawImage(
-      path, {{*raw.size, *raw.pixel}, raw.bigEndian ? std::endian::big : std::endian::little});
+  return readRawImage(path, {{*size, *options.pixel}, order}, options);
 }
 
-LoadedImage readByContent(const QString& path) {
+LoadedImage readByContent(const QString& path, const ReadOptions& options) {
   // libpng prints its own line about a damaged file, and Qt has no way to stop it.
   const MutedErrors muted;
-  return readImage(path);
+  return readImage(path, options);
 }
 
 }  // namespace
 
-CLI::Option* addByteOrderOption(CLI::App& app, bool& bigEndian) {
-  return app.add_flag("--big-endian", bigEndian, "Raw data has its high bytes first");
+std::vector<CLI::Option*> FileOptions::declare(CLI::App& app) {
+  return {app.add_option("--slices", slices, "From 0; default all, but a TIFF's first")
+              ->type_name("all|N|FIRST..LAST"),
+          app.add_flag("--big-endian", bigEndian, "Raw data has its high bytes first")};
 }
 
-LoadedImage readImageAndTell(const std::string& path, const RawOptions& raw) {
+LoadedImage FileOptions::readAndTell(const std::string& path, std::optional<Size> size,
+                                     std::optional<PixelType> pixel) const {
   const QString file = QString::fromStdString(path);
-  const bool isRaw = raw.size || raw.pixel || raw.bigEndian || hasRawEnding(file);
-  LoadedImage image = isRaw ? readAsStated(file, raw) : readByContent(file);
+  const ReadOptions options{slices ? std::optional(parseSlices(*slices)) : std::nullopt, pixel};
+  LoadedImage image =
+      size || bigEndian || hasRawEnding(file)
+          ? readAsStated(file, size, options, bigEndian ? std::endian::big : std::endian::little)
+          : readByContent(file, options);
   for (const std::string& notice : image.notices)
     printProblem(fmt::format("'{}': {}", path, notice));
   return image;
@@ -53,9 +61,11 @@ LoadedImage readImageAndTell(const std::string& path, const RawOptions& raw) {
 void ImageOption::declare(CLI::App& app) {
   CLI::Option* input =
       app.add_option("--input", path_,
-                     "Your PNG, JPEG, BMP or TIFF, or raw data with --size and --pixel")
+                     "Your image, volume or DICOM folder, or raw data with --size and --pixel")
           ->type_name("IMAGE");
-  addByteOrderOption(app, bigEndian_)->needs(input);
+  for (CLI::Option* option : file_.declare(app)) option->needs(input);
+  app.add_flag("--private", private_, "Keep its name and its preview out of every output")
+      ->needs(input);
 }
 
 Frame ImageOption::applyTo(Request& request, const RequestOptions& options) const {
@@ -65,11 +75,16 @@ Frame ImageOption::applyTo(Request& request, const RequestOptions& options) cons
   if (typed.sizes.size() > 1 || typed.pixels.size() > 1) {
     throw InputError("--input is one frame; give no list to --size or --pixel");
   }
-  RawOptions raw{.bigEndian = bigEndian_};
-  if (options.has(FrameOption::size)) raw.size = typed.sizes.front();
-  if (options.has(FrameOption::pixel)) raw.pixel = typed.pixels.front();
-  Frame image = readImageAndTell(*path_, raw).frame;
-  request.useImage(QFileInfo(path_->c_str()).fileName().toStdString(), image.shape());
+  Frame image =
+      file_
+          .readAndTell(
+              *path_,
+              options.has(FrameOption::size) ? std::optional(typed.sizes.front()) : std::nullopt,
+              options.has(FrameOption::pixel) ? std::optional(typed.pixels.front()) : std::nullopt)
+          .frame;
+  request.useImage(
+      {QDir(QFileInfo(path_->c_str()).absoluteFilePath()).dirName().toStdString(), private_},
+      image.shape());
   return image;
 }
 

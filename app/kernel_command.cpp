@@ -14,6 +14,7 @@
 #include "core/files/csv/csv_tables.hpp"
 #include "core/files/printable.hpp"
 #include "core/files/save_file.hpp"
+#include "core/images/image_writer.hpp"
 #include "core/kernel/report/tuning_text.hpp"
 #include "core/kernel/running/simulation.hpp"
 

@@ -37,7 +37,7 @@ std::vector<user::FrameChoice> frameChoices(const RequestOptions& options, const
     for (const Size size : request.sizes) {
       choices.push_back({options.has(FrameOption::size) ? std::optional(size) : std::nullopt,
                          options.has(FrameOption::pixel) ? std::optional(pixel) : std::nullopt,
-                         image, request.conditions.imageName});
+                         image, request.imageName()});
     }
   }
   return choices;

@@ -1,7 +1,7 @@
 #include "app/common_options.hpp"
 #include "app/file_arguments.hpp"
 #include "core/base/frames/phantom.hpp"
-#include "core/images/image_file.hpp"
+#include "core/images/image_writer.hpp"
 
 namespace clferry {
 namespace {
@@ -28,10 +28,12 @@ Exit execute(const PhantomCommand& command) {
 Command declarePhantom(CLI::App& app) {
   const auto command = std::make_shared<PhantomCommand>();
   app.description("Write the Shepp-Logan phantom");
-  app.add_option("--size", command->size, "Frame size")->type_name("N|WxH")->required();
+  app.add_option("--size", command->size, "Frame or volume size")
+      ->type_name("N|WxH|WxHxD")
+      ->required();
   app.add_option("--variant", command->variant, "Default: modified")
       ->type_name("modified|original");
-  app.add_option("-o,--output", command->output, ".png (16-bit), .tif (float) or .raw (float)")
+  app.add_option("-o,--output", command->output, ".png (16-bit); .tif, .npy, .nii or .raw (float)")
       ->type_name("FILE")
       ->required();
   app.footer("Example:\n  clferry phantom --size 1921x1081 -o phantom.tif");

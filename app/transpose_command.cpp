@@ -3,6 +3,7 @@
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
 #include "core/devices/device_scan.hpp"
+#include "core/images/image_writer.hpp"
 #include "core/system/host.hpp"
 
 namespace clferry {
@@ -14,27 +15,26 @@ struct TransposeCommand {
   std::string device;
   Word size;
   Word pixel;
-  bool bigEndian = false;
+  FileOptions file;
+  std::string axes = "xy";
 };
-
-RawOptions rawOptionsOf(const TransposeCommand& command) {
-  RawOptions raw{.bigEndian = command.bigEndian};
-  if (command.size) raw.size = parseSize(*command.size);
-  if (command.pixel) raw.pixel = parseChoice<PixelType>("--pixel", *command.pixel);
-  return raw;
-}
 
 Exit execute(const TransposeCommand& command) {
   const QString output = QString::fromStdString(command.output);
   formatToWrite(output);
   checkOutputs({command.output}, {command.input});
-  const LoadedImage loaded = readImageAndTell(command.input, rawOptionsOf(command));
+  const Axes axes = parseChoice<Axes>("--axes", command.axes);
+  LoadedImage loaded = command.file.readAndTell(
+      command.input, command.size ? std::optional(parseSize(*command.size)) : std::nullopt,
+      command.pixel ? std::optional(parseChoice<PixelType>("--pixel", *command.pixel))
+                    : std::nullopt);
   const Frame& image = loaded.frame;
-  checkCanHold(output, image);
+  checkCanHold(output, image, image.size().transposed(axes));
 
   // Every run begins by transposing its frame, so a run with no cases is all that it takes.
   Request request;
-  request.useImage(command.input, image.shape());
+  request.useImage({command.input}, image.shape());
+  request.set(setting::axes, {axes});
   const ScanResult found = DeviceScan(installedWorker()).wait();
   const DeviceInfo& device = chooseDevice(found.inventory, command.device);
   const JobResult measured =
@@ -49,7 +49,8 @@ Exit execute(const TransposeCommand& command) {
     for (const std::string& problem : problems) printProblem(problem);
     return Exit::failed;
   }
-  writeImage(output, result->pixels, loaded.samples);
+  loaded.calibration.spacing = swapped(loaded.calibration.spacing, axes);
+  writeImage(output, result->pixels, loaded.samples, loaded.calibration);
   return Exit::ok;
 }
 
@@ -57,19 +58,26 @@ Exit execute(const TransposeCommand& command) {
 
 Command declareTranspose(CLI::App& app) {
   const auto command = std::make_shared<TransposeCommand>();
-  app.description("Transpose an image on the device, keeping its pixel type and values");
-  app.add_option("in", command->input, "PNG, JPEG, BMP, TIFF or raw data")
+  app.description(
+      "Transpose an image or a volume on the device, keeping its pixel type and values");
+  app.add_option("in", command->input, "An image, a volume, a DICOM folder or raw data")
       ->type_name("IMAGE")
       ->required();
-  app.add_option("out", command->output, ".png, .tif or .raw")->type_name("FILE")->required();
+  app.add_option("out", command->output, ".png, .tif, .npy, .nii, .nii.gz or .raw")
+      ->type_name("FILE")
+      ->required();
   addDeviceOption(app, command->device);
-  app.add_option("--size", command->size, "Of raw data")->type_name("N|WxH");
-  app.add_option("--pixel", command->pixel, "Of raw data: " + nameList<PixelType>())
+  app.add_option("--size", command->size, "Of raw data")->type_name("N|WxH|WxHxD");
+  app.add_option("--pixel", command->pixel,
+                 "Of raw data, or to convert to: " + nameList<PixelType>())
       ->type_name("TYPE");
-  addByteOrderOption(app, command->bigEndian);
+  app.add_option("--axes", command->axes, "Those to swap; default xy")
+      ->type_name(nameList<Axes>("|"));
+  command->file.declare(app);
   app.footer(
       "Examples:\n"
       "  clferry transpose phantom.tif transposed.tif --device cpu\n"
+      "  clferry transpose projections.tif sinograms.npy --slices all --axes yz\n"
       "  clferry transpose scan.raw transposed.tif --size 1024x768 --pixel u16");
   return {[command] { return execute(*command); }};
 }

@@ -35,14 +35,20 @@ file(GLOB_RECURSE shown CONFIGURE_DEPENDS benchmarks/*.[ch]pp
      ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
 qt_add_resources(clferry_files source PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES ${shown})
 
-clferry_folder(images PUBLIC clferry_files PRIVATE Qt6::Gui TIFF::TIFF)
+file(RELATIVE_PATH helpers_from_bin
+     ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clferry)
+
+clferry_folder(formats PUBLIC clferry_base PRIVATE image_formats)
+
+clferry_folder(images PUBLIC clferry_files PRIVATE Qt6::Gui TIFF::TIFF ZLIB::ZLIB)
+target_include_directories(clferry_images SYSTEM PRIVATE ${CLFERRY_NIFTI_HEADERS})
+target_compile_definitions(clferry_images
+  PRIVATE CLFERRY_READER_FROM_BIN="${helpers_from_bin}/clferry-reader")
 
 clferry_folder(supervisor PUBLIC clferry_analysis clferry_system Qt6::Core PRIVATE spdlog::spdlog)
-file(RELATIVE_PATH worker_from_bin
-     ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clferry/clferry-worker)
 target_compile_definitions(clferry_supervisor
   PUBLIC CLFERRY_VERSION="${PROJECT_VERSION}"
-  PRIVATE CLFERRY_WORKER_FROM_BIN="${worker_from_bin}")
+  PRIVATE CLFERRY_WORKER_FROM_BIN="${helpers_from_bin}/clferry-worker")
 
 clferry_folder(doctor PUBLIC clferry_system)
 clferry_folder(devices PUBLIC clferry_doctor clferry_supervisor)

@@ -1,6 +1,6 @@
 // An image's pixels as numbers, on the scale of values.h. A read beyond the edge gives the edge.
 //
-// READ, WRITE: read_imagef and write_imagef, or their forms for unsigned integers.
+// READ, WRITE: read_imagef and write_imagef, or their forms for integers.
 
 constant sampler_t clamped =
     CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
@@ -23,7 +23,9 @@ void write_pixel(write_only image2d_t image, int2 at, Value value) {
   WRITE(image, at, (uint4)bits);
 #elif defined(CHANNEL_float)
   WRITE(image, at, (float4)value);
+#elif defined(SIGNED_INTEGERS)
+  WRITE(image, at, ROUNDED(int4, (float4)value));
 #else
-  WRITE(image, at, convert_uint4((float4)value + 0.5f));
+  WRITE(image, at, ROUNDED(uint4, (float4)value));
 #endif
 }

@@ -10,9 +10,11 @@
 //   PIXEL, PIXEL_BYTES       the type that carries a pixel, and its size
 //   TILE_WIDTH, TILE_HEIGHT  the tile in input pixels, each a multiple of 64 / PIXEL_BYTES
 //
-// Range: (tiles across, tiles down) in groups of one, as a larger group has an array for each item.
+// Range: (tiles across, tiles down, planes) in groups of one, as a larger group has an array for
+// each item.
 
 #include "cpu.h"
+#include "planes.h"
 
 // A Pair is one row of two squares side by side. FRONT and BACK name the first and second halves
 // of both, because a processor shuffles fastest within 16 bytes.
@@ -38,7 +40,11 @@ typedef struct __attribute__((packed)) { uint16 bits; } UnalignedLine;
 #define SIDE (16 / PIXEL_BYTES)  // of a square, in pixels
 #define LINE (64 / PIXEL_BYTES)  // pixels in a cache line
 #define MAX_ROWS (TILE_HEIGHT + LINE)
+#ifdef SWAP_xz
+#define ROWS_AHEAD 8  // rows that are a slice apart crowd into very few of the cache's sets
+#else
 #define ROWS_AHEAD 16
+#endif
 
 // Interleaving the upper half of a square's rows with the lower, log2(side) times, transposes it.
 __attribute__((always_inline))
@@ -62,10 +68,10 @@ void transpose_lanes(Pair rows[LANES], PIXEL* to, int pitch) {
 }
 
 __attribute__((always_inline))
-void transpose_squares(global const PIXEL* from, long width, PIXEL* to) {
+void transpose_squares(global const PIXEL* from, long pitch, PIXEL* to) {
   Pair rows[SIDE];
 #pragma unroll
-  for (int i = 0; i < SIDE; ++i) rows[i] = ((global const UnalignedPair*)(from + i * width))->bits;
+  for (int i = 0; i < SIDE; ++i) rows[i] = ((global const UnalignedPair*)(from + i * pitch))->bits;
 #if PIXEL_BYTES == 1
   // OpenCL has no vector of 32 bytes, so a lane takes a pixel and the one below it. That makes one
   // set of squares from the even columns and one from the odd.
@@ -84,18 +90,18 @@ void transpose_squares(global const PIXEL* from, long width, PIXEL* to) {
 
 // Prefetches the line that holds a tile's nth pixel, counting row by row.
 #define PREFETCH_NTH(tile, n) \
-  PREFETCH((tile) + (ulong)(n) / TILE_WIDTH * width + (ulong)(n) % TILE_WIDTH)
+  PREFETCH((tile) + (ulong)(n) / TILE_WIDTH * pitch + (ulong)(n) % TILE_WIDTH)
 
 kernel void transpose_cpu(global const PIXEL* restrict in, global PIXEL* restrict out, uint width,
                           uint height) {
   PIXEL turned[TILE_WIDTH][MAX_ROWS] __attribute__((aligned(64)));
   const long left = get_global_id(0) * TILE_WIDTH, top = get_global_id(1) * TILE_HEIGHT;
-  const long extra = height % LINE ? LINE : 0;
+  const long pitch = IN_PITCH, extra = height % LINE ? LINE : 0;
   const long columns = min((long)TILE_WIDTH, (long)width - left);
   const long rows = min(TILE_HEIGHT + extra, (long)height - top);
   if (columns <= 0 || rows <= 0) return;
 
-  global const PIXEL* tile = in + top * width + left;
+  global const PIXEL* tile = in + IN_START + top * pitch + left;
   for (long y = 0; y < rows; y += SIDE) {
     long x = 0;
     for (; y + SIDE <= rows && x + 2 * SIDE <= columns; x += 2 * SIDE) {
@@ -103,20 +109,20 @@ kernel void transpose_cpu(global const PIXEL* restrict in, global PIXEL* restric
       if (y + SIDE + ROWS_AHEAD <= rows)
 #pragma unroll
         for (int i = 0; i < 2 * SIDE * SIDE; i += LINE)
-          PREFETCH_NTH(tile + (y + ROWS_AHEAD) * width, x * SIDE + i);
-      transpose_squares(tile + y * width + x, width, &turned[x][y]);
+          PREFETCH_NTH(tile + (y + ROWS_AHEAD) * pitch, x * SIDE + i);
+      transpose_squares(tile + y * pitch + x, pitch, &turned[x][y]);
     }
     for (; x < columns; ++x)  // squares cut by the frame's edge
-      for (long i = y; i < min(y + SIDE, rows); ++i) turned[x][i] = tile[i * width + x];
+      for (long i = y; i < min(y + SIDE, rows); ++i) turned[x][i] = tile[i * pitch + x];
   }
 
   // The tile to the right, kept inside the frame, without the lines that this one and the one above
   // have already read.
   global const PIXEL* next =
-      tile + extra * width + min((long)TILE_WIDTH + LINE - 1, (long)width - left - TILE_WIDTH);
+      tile + extra * pitch + min((long)TILE_WIDTH + LINE - 1, (long)width - left - TILE_WIDTH);
   for (long x = 0; x < columns; ++x) {
     const PIXEL* column = turned[x];
-    const ulong start = (left + x) * height + top;
+    const ulong start = OUT_START + (left + x) * OUT_PITCH + top;
     const long skew = -start % LINE, end = min(skew + TILE_HEIGHT, rows);
     if (top == 0)  // there is no tile above to write what comes before the skew
       for (long y = 0; y < min(skew, rows); ++y) out[start + y] = column[y];
@@ -131,7 +137,12 @@ kernel void transpose_cpu(global const PIXEL* restrict in, global PIXEL* restric
       }
     } else {
       long y = skew;
-      for (; y + LINE <= end; y += LINE) WRITE_LINE(y);
+      for (long n = x * rows; y + LINE <= end; y += LINE, n += LINE) {
+#if defined(SWAP_xy) || defined(SWAP_xz)  // in a volume, many tiles end at a plane's last row
+        PREFETCH_NTH(tile + min((long)TILE_WIDTH, (long)width - left - TILE_WIDTH), n);
+#endif
+        WRITE_LINE(y);
+      }
       for (; y < end; ++y) out[start + y] = column[y];
     }
   }

@@ -15,7 +15,9 @@
 //   RAGGED                   1 suits any frame; 0 is faster, but needs input and output rows that
 //                            are multiples of 16 bytes
 //
-// Range: (tiles down * GROUP_SIZE, tiles across) in groups of (GROUP_SIZE, 1).
+// Range: (tiles down * GROUP_SIZE, tiles across, planes) in groups of (GROUP_SIZE, 1, 1).
+
+#include "planes.h"
 
 #define VECTOR (16 / PIXEL_BYTES)  // pixels in a vector
 #define SECTOR (32 / PIXEL_BYTES)  // pixels in a sector
@@ -27,7 +29,7 @@
 // Neighbouring work-items gather from rows VECTOR apart; a gap there puts them in different banks.
 #define ROW_START(y) ((y) * ROW_VECTORS + (y) / VECTOR)
 #define TILE_PIXEL(x, y) \
-  ((local PIXEL*)tile)[ROW_START(y) * VECTOR + RAGGED * ((y) * width % VECTOR) + (x)]
+  ((local PIXEL*)tile)[ROW_START(y) * VECTOR + RAGGED * ((IN_START + (y) * IN_PITCH) % VECTOR) + (x)]
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, uint width,
@@ -36,7 +38,7 @@ void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, 
   const uint item = get_local_id(0);
   const uint top = get_group_id(0) * TILE_HEIGHT, left = get_group_id(1) * TILE_WIDTH;
   const uint rows = sub_sat(height, top), columns = sub_sat(width, left);  // to the frame's edges
-  const ulong pixels = (ulong)width * height;
+  const ulong pixels = (ulong)width * height * PLANES;
 
   // All of a work-item's reads are issued before it waits for the first. Running on into the next
   // row is harmless; running past the frame is not. The unrolling is capped because a small group
@@ -46,7 +48,7 @@ void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, 
 #pragma unroll 8
   for (uint turn = 0; turn < TURNS(ROWS * ROW_VECTORS); ++turn) {
     const uint job = turn * GROUP_SIZE + item, y = job / ROW_VECTORS;
-    const ulong at = ((ulong)(top + y) * width + left) / VECTOR + job % ROW_VECTORS;
+    const ulong at = (IN_START + (ulong)(top + y) * IN_PITCH + left) / VECTOR + job % ROW_VECTORS;
     wanted[turn] = y < ROWS && at < pixels / VECTOR;
     loaded[turn] = wanted[turn] ? ((global const uint4*)in)[at] : (uint4)0;
   }
@@ -58,7 +60,13 @@ void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, 
 #if RAGGED
   // The frame's last few pixels may not fill a vector.
   for (uint back = item; back < pixels % VECTOR; back += GROUP_SIZE) {
+#if defined(SWAP_xy) || defined(SWAP_xz)
+    const ulong within = pixels - 1 - back - IN_START;
+    const ulong x = within % IN_PITCH - left, y = within / IN_PITCH - top;
+    if (back + IN_START >= pixels) continue;
+#else
     const uint x = width - 1 - back % width - left, y = height - 1 - back / width - top;
+#endif
     if (x < TILE_WIDTH && y < ROWS) TILE_PIXEL(x, y) = in[pixels - 1 - back];
   }
 #endif
@@ -67,7 +75,7 @@ void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, 
 #pragma unroll 8
   for (uint turn = 0; turn < TURNS(TILE_WIDTH * COLUMN_VECTORS); ++turn) {
     const uint job = turn * GROUP_SIZE + item, x = job / COLUMN_VECTORS;
-    const ulong start = (ulong)(left + x) * height + top;
+    const ulong start = OUT_START + (ulong)(left + x) * OUT_PITCH + top;
     const uint skew = RAGGED * (-start % SECTOR), y = skew + job % COLUMN_VECTORS * VECTOR;
     if (x < min(columns, (uint)TILE_WIDTH) && y + VECTOR <= rows) {
       union { PIXEL pixels[VECTOR]; uint4 bits; } vector;
@@ -81,7 +89,7 @@ void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, 
   if (top == 0 || rows < ROWS) {
     for (uint job = item; job < min(columns, (uint)TILE_WIDTH) * SECTOR; job += GROUP_SIZE) {
       const uint x = job / SECTOR, head = job % SECTOR;
-      const ulong start = (ulong)(left + x) * height + top;
+      const ulong start = OUT_START + (ulong)(left + x) * OUT_PITCH + top;
       const uint skew = -start % SECTOR;
       const uint tail = skew + sub_sat(rows, skew) / VECTOR * VECTOR + head;
       if (top == 0 && head < min(skew, rows)) out[start + head] = TILE_PIXEL(x, head);

@@ -4,6 +4,8 @@
 //
 // TILE: the side of the tile. A group is TILE items across and ROWS down.
 
+#include "planes.h"
+
 kernel void transpose_tiled(global const PIXEL* in, global PIXEL* out, uint width, uint height) {
   local PIXEL tile[TILE][TILE + 1];
   const ulong left = get_group_id(0) * TILE;
@@ -14,7 +16,7 @@ kernel void transpose_tiled(global const PIXEL* in, global PIXEL* out, uint widt
   for (uint first = 0; first < TILE; first += ROWS) {
     const uint row = first + get_local_id(1);
     if (left + across < width && top + row < height) {
-      tile[row][across] = in[(top + row) * width + left + across];
+      tile[row][across] = in[IN_START + (top + row) * IN_PITCH + left + across];
     }
   }
   barrier(CLK_LOCAL_MEM_FENCE);
@@ -22,7 +24,7 @@ kernel void transpose_tiled(global const PIXEL* in, global PIXEL* out, uint widt
   for (uint first = 0; first < TILE; first += ROWS) {
     const uint row = first + get_local_id(1);
     if (left + row < width && top + across < height) {
-      out[(left + row) * height + top + across] = tile[across][row];
+      out[OUT_START + (left + row) * OUT_PITCH + top + across] = tile[across][row];
     }
   }
 }

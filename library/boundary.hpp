@@ -29,6 +29,7 @@ clferry::PixelType inside(PixelType pixel);
 PixelType outside(clferry::PixelType pixel);
 
 /// Throws InputError past the limits.
-clferry::Shape inside(Shape shape);
+clferry::Shape inside(Volume volume);
+inline clferry::Shape inside(Shape shape) { return inside(Volume{shape}); }
 
 }  // namespace clferry::v1

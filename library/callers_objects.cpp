@@ -64,12 +64,13 @@ DeviceFrame callersFrame(const cl::CommandQueue& queue, cl_mem object, clferry::
     }
     return {queue, cl::Buffer(object, /*retainObject=*/true), shape};
   }
-  if (type != CL_MEM_OBJECT_IMAGE2D) {
-    throw InputError(fmt::format("the {} is neither a buffer nor a 2D image", role));
+  if (type != CL_MEM_OBJECT_IMAGE2D && type != CL_MEM_OBJECT_IMAGE3D) {
+    throw InputError(fmt::format("the {} is neither a buffer nor a 2D or 3D image", role));
   }
-  const cl::Image2D image(object, /*retainObject=*/true);
+  const AnyImage image(object, /*retainObject=*/true);
   const Size size{static_cast<std::uint32_t>(image.getImageInfo<CL_IMAGE_WIDTH>()),
-                  static_cast<std::uint32_t>(image.getImageInfo<CL_IMAGE_HEIGHT>())};
+                  static_cast<std::uint32_t>(image.getImageInfo<CL_IMAGE_HEIGHT>()),
+                  std::max(static_cast<std::uint32_t>(image.getImageInfo<CL_IMAGE_DEPTH>()), 1U)};
   const std::size_t pixelBytes = image.getImageInfo<CL_IMAGE_ELEMENT_SIZE>();
   if (size != shape.size || pixelBytes != clferry::bytesPerPixel(shape.pixel)) {
     throw InputError(fmt::format("the {} is a {} image of {}-byte pixels, but the frame is {}",

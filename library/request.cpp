@@ -12,6 +12,14 @@
 namespace clferry::v1 {
 namespace {
 
+/// Deeper than the request's shape, if its option "size" has that shape as the slice of a volume.
+clferry::Shape shapeOf(const Request& request) {
+  const clferry::Shape shape = inside(request.shape);
+  if (request.pixels.empty() || !request.options.contains("size")) return shape;
+  const Size size = parseSize(request.options.at("size"));
+  return size.slice() == shape.size ? inside(Volume{request.shape, size.depth}) : shape;
+}
+
 Option optionOf(const std::string& word, bool ownFrame) {
   const auto option = optionNamed(word);
   if (!option) {
@@ -31,7 +39,7 @@ Option optionOf(const std::string& word, bool ownFrame) {
 
 Assignment assignmentOf(const Request& request, const Catalog& catalog,
                         const Inventory& inventory) {
-  const clferry::Shape shape = inside(request.shape);
+  const clferry::Shape shape = shapeOf(request);
   const bool ownFrame = !request.pixels.empty();
   if (ownFrame && request.pixels.size() != shape.bytes()) {
     throw InputError(fmt::format("the pixels are {} bytes, but a {} frame takes {}",
@@ -45,7 +53,9 @@ Assignment assignmentOf(const Request& request, const Catalog& catalog,
   own.pixels = {shape.pixel};
   if (request.iterations)
     setOption(own, RunOption::iterations, std::to_string(*request.iterations));
-  for (const auto& [word, text] : request.options) setOption(own, optionOf(word, ownFrame), text);
+  for (const auto& [word, text] : request.options) {
+    if (word != "size" || !shape.size.isVolume()) setOption(own, optionOf(word, ownFrame), text);
+  }
 
   Assignment assignment;
   assignment.plan = makePlan(own, catalog, clferry::chooseDevice(inventory, request.device),

@@ -18,7 +18,7 @@ BasicRows<Byte> callersRows(std::span<Byte> pixels, clferry::Shape shape, Bytes 
                                  formatCount(pitch), formatCount(shape.rowBytes()),
                                  formatBytes(limits::pitch)));
   }
-  const BasicRows<Byte> rows{pixels.data(), shape.rowBytes(), shape.size.height, pitch};
+  const BasicRows<Byte> rows{pixels.data(), shape.rowBytes(), shape.size.rows(), pitch};
   if (const Bytes needed = pitch * (rows.count - 1) + rows.rowBytes; pixels.size() < needed) {
     throw InputError(fmt::format("the host memory has {} bytes, but this {} frame takes {}",
                                  formatCount(pixels.size()), describe(shape), formatCount(needed)));
@@ -36,7 +36,7 @@ void transferBy(std::optional<clferry::StagedTransfer>& ring, const DeviceFrame&
 }  // namespace
 
 struct StagedTransfer::State {
-  State(cl_command_queue callers, Shape frames)
+  State(cl_command_queue callers, Volume frames)
       : queue(callersQueue(callers)), shape(inside(frames)) {
     if ((queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
       throw InputError("the queue is out of order; a staged transfer needs one that is in order");
@@ -50,7 +50,13 @@ struct StagedTransfer::State {
 };
 
 StagedTransfer::StagedTransfer(cl_command_queue queue, Shape shape)
-    : state_(guarded([&] { return std::make_unique<State>(queue, shape); })) {}
+    : StagedTransfer(ofVolume(queue, {shape})) {}
+
+StagedTransfer::StagedTransfer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+StagedTransfer StagedTransfer::ofVolume(cl_command_queue queue, Volume volume) {
+  return StagedTransfer(guarded([&] { return std::make_unique<State>(queue, volume); }));
+}
 
 StagedTransfer::~StagedTransfer() = default;
 StagedTransfer::StagedTransfer(StagedTransfer&&) noexcept = default;

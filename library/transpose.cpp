@@ -10,14 +10,14 @@
 namespace clferry::v1 {
 namespace {
 
-Kernel tunedFor(clferry::Device& device, clferry::Shape shape,
+Kernel tunedFor(clferry::Device& device, const Settings& settings,
                 const std::filesystem::path& tuningFolder) {
   ThreadPool threads{usableCores()};
   Tuner tuner(TuningCache(tuningFolder), threads, [](std::size_t, std::size_t) {});
   Kernel kernel =
-      tunedTranspose({device, threads, Memory::buffer, {shape}, workloads::transpose(), &tuner});
+      tunedTranspose({device, threads, Memory::buffer, settings, workloads::transpose(), &tuner});
   if (kernel.variant().name != plainForm) return kernel;
-  Trial trial(device, {workloads::transpose(), Tolerance::exact, {shape}}, threads);
+  Trial trial(device, {workloads::transpose(), Tolerance::exact, settings}, threads);
   if (const auto fault = trial.faultOf(kernel)) {
     throw std::runtime_error(
         "no transpose kernel gives the right result on this device; in the plain one, " + *fault);
@@ -28,20 +28,29 @@ Kernel tunedFor(clferry::Device& device, clferry::Shape shape,
 }  // namespace
 
 struct Transpose::State {
-  State(cl_command_queue callers, Shape frames, const std::filesystem::path& tuningFolder)
+  State(cl_command_queue callers, Volume volume, Axes axes,
+        const std::filesystem::path& tuningFolder)
       : queue(callersQueue(callers)),
-        shape(inside(frames)),
+        settings(Settings{inside(volume)}.set(setting::axes, static_cast<clferry::Axes>(axes))),
         device(queue),
-        kernel(tunedFor(device, shape, tuningFolder)) {}
+        kernel(tunedFor(device, settings, tuningFolder)) {}
 
   cl::CommandQueue queue;
-  clferry::Shape shape;
+  Settings settings;
   clferry::Device device;
   Kernel kernel;
 };
 
 Transpose::Transpose(cl_command_queue queue, Shape shape, const std::filesystem::path& tuningFolder)
-    : state_(guarded([&] { return std::make_unique<State>(queue, shape, tuningFolder); })) {}
+    : Transpose(ofVolume(queue, {shape}, Axes::xy, tuningFolder)) {}
+
+Transpose::Transpose(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
+Transpose Transpose::ofVolume(cl_command_queue queue, Volume volume, Axes axes,
+                              const std::filesystem::path& tuningFolder) {
+  return Transpose(
+      guarded([&] { return std::make_unique<State>(queue, volume, axes, tuningFolder); }));
+}
 
 Transpose::~Transpose() = default;
 Transpose::Transpose(Transpose&&) noexcept = default;
@@ -49,8 +58,10 @@ Transpose& Transpose::operator=(Transpose&&) noexcept = default;
 
 void Transpose::enqueue(cl_mem in, cl_mem out, std::span<const cl_event> after, cl_event* done) {
   guarded([&] {
-    const DeviceFrame from = callersFrame(state_->queue, in, state_->shape, "input");
-    const DeviceFrame to = callersFrame(state_->queue, out, state_->shape.transposed(), "output");
+    const clferry::Shape shape = state_->settings.shape;
+    const DeviceFrame from = callersFrame(state_->queue, in, shape, "input");
+    const DeviceFrame to = callersFrame(
+        state_->queue, out, shape.transposed(state_->settings[setting::axes]), "output");
     checkKernelArguments(from, to);
     std::vector<cl::Event> earlier;
     for (cl_event event : after) earlier.emplace_back(event, /*retainObject=*/true);

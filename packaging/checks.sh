@@ -8,6 +8,22 @@ runsTheDefault() {
   test "$(grep -cE '^(tutorial/[a-z-]+|transpose/tuned):.*,case,.*,ok,' default.csv)" = 7
 }
 
+# The reader finds its libraries: one file of each format has the two values 1 and 2.
+readsTheFormats() {
+  printf 'P5 2 1 255\n\1\2' >two.pgm
+  printf 'NRRD0004\ntype: uchar\ndimension: 2\nsizes: 2 1\nencoding: raw\n\n\1\2' >two.nrrd
+  printf 'NDims = 2\nDimSize = 2 1\nElementType = MET_UCHAR\nElementDataFile = LOCAL\n\1\2' >two.mha
+  # Rows, columns, 8 bits and the pixels, with no preamble.
+  printf '\10\0\26\0\32\0\0\0%s\0' 1.2.840.10008.5.1.4.1.1.7 >two.dcm
+  printf '\50\0\20\0\2\0\0\0\1\0\50\0\21\0\2\0\0\0\2\0\50\0\0\1\2\0\0\0\10\0\340\177\20\0\2\0\0\0\1\2' >>two.dcm
+  for ending in nii.gz npy tif; do "$1" transpose two.pgm two.$ending; done
+  for file in two.*; do
+    "$1" transpose "$file" read.raw
+    printf '\1\2' | cmp - read.raw
+  done
+  rm two.* read.raw
+}
+
 aptInstall() { DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null; }
 
 # On a bare system, which this changes: the archive and then the .deb in the given folder.
@@ -23,6 +39,7 @@ packagesWork() {
   aptInstall --no-install-recommends pocl-opencl-icd
   test -z "$(find /usr -name 'libQt6*' -o -name '*.[ot]tf')"
   runsTheDefault "$archive"
+  readsTheFormats "$archive"
   "$archive" export default.jsonl --png without-fonts.png
   # Had its text been empty boxes, a font on the system would now change the picture.
   aptInstall --no-install-recommends fonts-dejavu-core
@@ -34,5 +51,6 @@ packagesWork() {
   heading "The .deb installs, brings a driver, and runs"
   aptInstall --install-recommends "$1"/clferry_*.deb
   runsTheDefault clferry
+  readsTheFormats clferry
   clferry export default.jsonl --png installed.png
 }

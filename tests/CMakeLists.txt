@@ -66,6 +66,7 @@ clferry_tests(app clferry_test_qt clferry_advice clferry_devices clferry_lessons
 foreach(folder supervisor ui app)
   add_dependencies(${folder}_tests clferry faulty-worker dying-driver driver-faults)
 endforeach()
+add_dependencies(files_tests clferry-reader)
 add_dependencies(ui_tests traced-program)
 add_dependencies(library_tests driver-faults)
 target_compile_definitions(library_tests PRIVATE CLFERRY_DRIVER_FAULTS="$<TARGET_FILE:driver-faults>")
@@ -78,6 +79,7 @@ add_test(NAME library.Example COMMAND ${CMAKE_COMMAND}
 
 add_subdirectory(docs)
 add_subdirectory(extension)
+add_subdirectory(formats)
 add_subdirectory(kernel)
 add_subdirectory(layout)
 add_subdirectory(probes)

@@ -1,5 +1,7 @@
 #include "core/advice/answer.hpp"
 
+#include <fmt/format.h>
+
 #include "core/analysis/results/ranking.hpp"
 
 namespace clferry::advice {
@@ -32,26 +34,34 @@ void appendRanked(Answer& answer, std::span<const Standing> standings, const Res
   for (const Standing& standing : standings) {
     Result& result = results.emplace_back(standing.result);
     result.caseIndex = results.size() - 1;
-    // Where the user allows both, a new object and a reused one are two ways to do one job.
-    result.spec.settings.values.erase(setting::object);
+    // A new object or a reused one, slabs or the whole, overlap or none: all are ways to do one
+    // job.
+    result.spec.settings.values.clear();
+    result.spec.benchmark.job = "The question";
     // The machine may have moved between heats, but the plain write was in all of them.
     if (standing.gain && plain.wall) {
       result.wall.value().timing.estimate.median =
           plain.wall.value().timing.estimate.median / standing.gain->ratio;
     }
   }
+  // A volume that the device cannot hold has no plain route to be held against.
+  const bool hasPlain = plain.spec.benchmark.path != Path::stream;
   const std::size_t ahead = answer.routes.size();
   const std::vector<Group> groups = groupAndRank(results);
   for (const std::size_t index : groups.at(0).cases) {
     const auto& [result, measured, beaten, gain] = standings[index];
     const Rank rank = results[index].rank.value();
     std::string label = result.spec.benchmark.label;
-    if (answer.question.request[setting::object].size() > 1) {
+    const auto slab = result.spec.settings[setting::slab];
+    if (slab) label += slab == 1U ? ", by slices" : fmt::format(", slabs of {}", *slab);
+    if (answer.question.request[setting::object].size() > 1 &&
+        !(slab && result.spec.benchmark.path == Path::stream)) {
       label.append(", ").append(name(result.spec.settings[setting::object].value()));
     }
     answer.routes.push_back({result.spec, label, result.variant, result.wall.value().timing,
                              Rank{ahead + rank.place, rank.tied},
-                             result.spec.id() == plain.spec.id(), gain, result.parameters});
+                             hasPlain && result.spec.id() == plain.spec.id(),
+                             hasPlain ? gain : std::nullopt, result.parameters});
   }
 }
 

@@ -8,9 +8,11 @@ namespace {
 using Members = nlohmann::ordered_json;
 
 Members membersOf(const Case& spec) {
-  return {{"case_id", spec.id()},
-          {"benchmark", spec.benchmark.key},
-          {"object", name(spec.settings[setting::object].value())}};
+  return {
+      {"case_id", spec.id()},
+      {"benchmark", spec.benchmark.key},
+      {"object", name(spec.settings[setting::object].value())},
+      {"slab", spec.settings[setting::slab] ? Members(*spec.settings[setting::slab]) : Members()}};
 }
 
 Members membersOf(const Ranked& route, Millis budget) {
@@ -75,7 +77,8 @@ std::string jsonOf(const Answer& answer) {
               {"advised", nullptr},
               {"routes", Members::array()},
               {"left_out", Members::array()},
-              {"kernel", nullptr}};
+              {"kernel", nullptr},
+              {"depth", shape.size.depth}};
   if (const auto& kernel = question.kernel) {
     all["kernel"] = {{"name", kernel->description.name},
                      {"local", localOf(kernel->configuration)},

@@ -68,7 +68,10 @@ std::vector<std::string> linesOf(const Answer& answer, bool problems) {
     if (problems && route.outcome != Outcome::cancelled) {
       what = fmt::format("Failed ({})", name(route.outcome.value()));
     }
-    causes[{what, route.reason}].push_back(nameOf(route, answer.question));
+    auto& names = causes[{what, route.reason}];
+    // A route's slabs share its name.
+    if (auto own = nameOf(route, answer.question); std::ranges::count(names, own) == 0)
+      names.push_back(std::move(own));
   }
   std::vector<std::string> lines;
   lines.reserve(causes.size());

@@ -42,7 +42,8 @@ std::uint64_t iterationsIn(Millis time, const Plan& plan, const Run& first) {
     // has many frames.
     const Millis mean = result.wall->timing.mean;
     const Path path = result.spec.benchmark.path;
-    perSample += mean * (path == Path::stream   ? framesTimedInJob(mean) + framesInFlight
+    perSample += mean * (path == Path::stream && result.spec.configuration
+                             ? framesTimedInJob(mean) + framesInFlight
                          : path == Path::toHost ? 2
                                                 : 1);
   }

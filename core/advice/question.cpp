@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/advice/slab_routes.hpp"
 #include "core/base/errors.hpp"
 #include "core/base/numbers.hpp"
 
@@ -21,7 +22,11 @@ void checkOneFrame(const Request& request) {
         "advice is for whole frames; give the region's size as --size, and the bytes in a row of "
         "the frame as --pitch");
   }
-  const std::set<AnySetting> taken{setting::object, setting::hostOffset, setting::pitch};
+  if (request.settings.contains(setting::slab) && !request.sizes.at(0).isVolume())
+    throw InputError(
+        "slabs are parts of a volume; leave out --slab, or give a size such as 512x512x400");
+  const std::set<AnySetting> taken{setting::object, setting::hostOffset, setting::pitch,
+                                   setting::slab};
   for (const auto& [setting, values] : request.settings) {
     if (taken.contains(setting)) continue;
     throw InputError("advice is for transfers of one frame, which take no " + setting->name +
@@ -41,14 +46,24 @@ std::vector<std::string> keysFor(const Question& question, const Catalog& catalo
       if (each.path == path && fits && each.technique == technique) keys.push_back(each.key);
     }
   }
+  if (streamsSlabs(question))
+    keys.insert(keys.end(), {"stream/overlapped-write", "stream/overlapped"});
   return keys;
 }
 
 /// A route that would quietly do an easier job than the others must not be ranked with them.
-std::optional<std::string> whyNotApplicable(const Case& spec, const Question& question) {
+std::optional<std::string> whyNotApplicable(const Case& spec, const Question& question,
+                                            const DeviceInfo& device) {
   const Technique way = spec.benchmark.technique.value();
   const Request& request = question.request;
-  if (std::ranges::count(request[setting::object], spec.settings[setting::object]) == 0) {
+  // The few slabs that the device holds are no objects of the user's.
+  const bool slabs = spec.benchmark.path == Path::stream && !question.kernel;
+  if (slabs && way == Technique::pinned) {
+    if (question.layout()[setting::pitch]) return "its pinned slabs have no padded rows";
+    if (question.shape().bytes() > device.maxAllocation)
+      return "the volume is too large for one piece of pinned memory";
+  }
+  if (!slabs && std::ranges::count(request[setting::object], spec.settings[setting::object]) == 0) {
     return spec.benchmark.path == Path::stream ? "it keeps its objects"
                                                : "it makes a new object for each frame";
   }
@@ -120,6 +135,7 @@ void includeKernel(Question& question, TunedKernel kernel) {
 Settings Question::layout() const {
   Settings settings{shape()};
   for (const auto& [setting, values] : request.settings) settings.assign(setting, values.at(0));
+  settings.values.erase(setting::slab);
   return settings;
 }
 
@@ -152,6 +168,7 @@ Candidates candidatesFor(const Question& question, const Catalog& catalog, const
   }
   Request request = question.request;
   request.benchmarks = keysFor(question, catalog);
+  request.settings.erase(setting::slab);
   // Where it may keep its object, the plain write does, so that a gain over it is not flattered.
   auto objects = request[setting::object];
   std::ranges::sort(objects, std::greater());
@@ -162,10 +179,11 @@ Candidates candidatesFor(const Question& question, const Catalog& catalog, const
 
   Candidates candidates{makePlan(request, catalog, device, hostMemory), {}};
   candidates.plan.conditions.iterations.reset();
+  addSlabRoutes(candidates.plan, question);
   if (question.kernel) makeWholeJobs(candidates.plan, *question.kernel);
   for (Case& spec : std::exchange(candidates.plan.cases, {})) {
     if (spec.role == Role::reference) continue;
-    auto reason = whyNotApplicable(spec, question);
+    auto reason = whyNotApplicable(spec, question, device);
     if (!reason) reason = whyUnsupported(device, spec.benchmark, spec.settings);
     if (reason) {
       candidates.leftOut.push_back({std::move(spec), std::move(*reason)});
@@ -173,6 +191,9 @@ Candidates candidatesFor(const Question& question, const Catalog& catalog, const
       candidates.plan.cases.push_back(std::move(spec));
     }
   }
+  if (candidates.plan.cases.empty())
+    throw InputError("no route can carry this volume: " + candidates.leftOut.back().reason +
+                     "; choose a smaller slab");
   return candidates;
 }
 

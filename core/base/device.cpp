@@ -32,7 +32,8 @@ bool isNewEnough(const DeviceInfo& device) { return !whyTooOld(device); }
 std::vector<Detail> detailsOf(const DeviceInfo& device) {
   std::string images = "none";
   if (device.images) {
-    images = fmt::format("up to {}; {} formats, which hold", describe(device.maxImage),
+    images = fmt::format("up to {}{}; {} formats, which hold", describe(device.maxImage),
+                         device.maxVolume.isVolume() ? " and " + describe(device.maxVolume) : "",
                          device.imageFormats.size());
     for (const PixelType pixel : device.imagePixels) images += fmt::format(" {}", name(pixel));
   }

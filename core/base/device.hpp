@@ -50,6 +50,7 @@ struct DeviceInfo {
   Svm svm = Svm::none;
   bool images = false;
   Size maxImage;
+  Size maxVolume;                         ///< The largest 3D image.
   std::vector<PixelType> imagePixels;     ///< clferry's pixel types that an image can hold.
   std::vector<std::string> imageFormats;  ///< Every 2D format, as "order/type".
   Nanos timerResolution{};

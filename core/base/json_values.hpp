@@ -9,6 +9,7 @@
 
 #include "core/base/device.hpp"
 #include "core/base/frames/frame.hpp"
+#include "core/base/frames/stored_image.hpp"
 
 namespace nlohmann {
 
@@ -41,10 +42,19 @@ struct adl_serializer<E> {
 
 namespace clferry {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size, width, height)
+inline void to_json(nlohmann::json& to, const Size& from) {
+  to = {{"width", from.width}, {"height", from.height}};
+  if (from.depth != 1) to["depth"] = from.depth;
+}
+
+inline void from_json(const nlohmann::json& from, Size& to) {
+  to = {from.at("width").get<std::uint32_t>(), from.at("height").get<std::uint32_t>(),
+        from.value("depth", 1U)};
+}
 
 inline void to_json(nlohmann::json& to, const Shape& from) {
-  to = {{"width", from.size.width}, {"height", from.size.height}, {"pixel", from.pixel}};
+  to = from.size;
+  to["pixel"] = from.pixel;
 }
 
 inline void from_json(const nlohmann::json& from, Shape& to) {
@@ -53,24 +63,33 @@ inline void from_json(const nlohmann::json& from, Shape& to) {
 }
 
 inline void to_json(nlohmann::json& to, const Frame& from) {
-  to = {{"shape", from.shape()}, {"bytes", from.bytes()}};
+  to = nullptr;
+  if (!from.empty()) to = {{"shape", from.shape()}, {"bytes", from.bytes()}};
 }
 
 inline void from_json(const nlohmann::json& from, Frame& to) {
+  to = {};
+  if (from.is_null()) return;
   const auto bytes = std::make_shared<std::vector<std::uint8_t>>();
   from.at("bytes").get_to(*bytes);
   to = Frame(from.at("shape").get<Shape>(), std::as_bytes(std::span(*bytes)), bytes);
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlatformInfo, index, name, vendor, version)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, index, platform, indexInPlatform, name, vendor, type,
-                                   version, driverVersion, languageVersion, computeUnits, clockMhz,
-                                   globalMemory, maxAllocation, localMemory, cache, vectorBytes,
-                                   unifiedMemory, maxWorkGroup, maxWorkItems, doubles, svm, images,
-                                   maxImage, imagePixels, imageFormats, timerResolution)
+// Run files and traces hold a device, and older ones lack some of its members.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
+    DeviceInfo, index, platform, indexInPlatform, name, vendor, type, version, driverVersion,
+    languageVersion, computeUnits, clockMhz, globalMemory, maxAllocation, localMemory, cache,
+    vectorBytes, unifiedMemory, maxWorkGroup, maxWorkItems, doubles, svm, images, maxImage,
+    maxVolume, imagePixels, imageFormats, timerResolution)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inventory, platforms, devices, problems)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineInfo, system, processor, cores, memory)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, size, x, y)
+
+// These pass from the reader to the program, and are in no file.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PixelLayout, kind, channelBytes, channels)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, spacing, inMillimetres, slope, intercept)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoredImage, size, layout, slicesInFile, calibration, notices)
 
 }  // namespace clferry

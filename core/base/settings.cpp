@@ -8,7 +8,7 @@ namespace clferry {
 namespace {
 
 void checkStride(AnySetting setting, Bytes value, Interval<Bytes> range, Shape shape) {
-  const Bytes step = bytesPerPixel(shape.pixel);
+  const Bytes step = isPacked(shape.pixel) ? 1 : bytesPerPixel(shape.pixel);
   const Bytes rounded = (std::min(value, range.high) + step / 2) / step * step;
   const Bytes nearest = std::clamp(rounded, range.low, range.high / step * step);
   if (nearest == value) return;
@@ -31,6 +31,8 @@ void checkPitch(const SettingValue& pitch, Shape shape) {
 
 void checkRegion(const SettingValue& region, Shape shape) {
   const auto& [size, x, y] = std::get<Region>(region);
+  if (size.isVolume() || shape.size.isVolume())
+    throw InputError("a region is a rectangle of one frame; for a part of a volume, use --slices");
   if (Bytes{x} + size.width <= shape.size.width && Bytes{y} + size.height <= shape.size.height)
     return;
   throw InputError(fmt::format("the region {} reaches outside the {} frame; move it or shrink it",

@@ -133,6 +133,26 @@ inline const Setting<std::optional<Reads>> reads({
     .eachValueIfUnset = true,
 });
 
+inline const Setting<std::optional<std::uint32_t>> slab({
+    .name = "slab",
+    .label = "Slab",
+    .help = "Slices at a time, for a volume's transfers",
+    .tip = "How many of a volume's slices each call moves, such as 1, 16, 64",
+    .unset = "all, or 16 MiB in a stream",
+    .phrase = ", slabs of {}",
+    .cause = "Moving slabs of {}",
+    .range = {1, limits::frameSide},
+    .noun = "number of slices",
+});
+
+inline const Setting<Axes> axes({
+    .name = "axes",
+    .label = "Axes",
+    .help = "Those that a transpose swaps",
+    .usual = "xy",
+    .phrase = ", swapping {}",
+});
+
 }  // namespace setting
 // NOLINTEND(bugprone-throwing-static-initialization,cert-err58-cpp)
 

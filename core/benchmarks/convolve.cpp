@@ -25,10 +25,7 @@ Kernel filterPass(const Setup& setup, Along along) {
 }
 
 Kernel transposePass(const Setup& setup) {
-  const Shape shape = setup.shape();
-  if (setup.memory == Memory::buffer) return tunedTranspose(setup);
-  return {setup.device, pixelPerItem(kernels::transpose_image, shape.size), shape, Memory::image,
-          Memory::image};
+  return setup.memory == Memory::buffer ? tunedTranspose(setup) : imageTranspose(setup);
 }
 
 /// The frame, the result, and the intermediates between them, which are kept or made for each step.

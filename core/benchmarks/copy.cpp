@@ -11,7 +11,7 @@ namespace {
 
 struct Memcpy {
   template <class Pixel>
-  static void run(std::span<const Pixel> in, std::span<Pixel> out, Size) {
+  static void run(std::span<const Pixel> in, std::span<Pixel> out, const Settings&) {
     std::memcpy(out.data(), in.data(), in.size_bytes());
   }
 };
@@ -19,7 +19,7 @@ struct Memcpy {
 /// An optimiser may vectorise this loop, or replace it with a call to memcpy.
 struct CopyLoop {
   template <class Pixel>
-  static void run(std::span<const Pixel> in, std::span<Pixel> out, Size) {
+  static void run(std::span<const Pixel> in, std::span<Pixel> out, const Settings&) {
     for (std::size_t i = 0; i < in.size(); ++i) out[i] = in[i];
   }
 };
@@ -43,7 +43,7 @@ class EnqueueCopy final : public Route {
 };
 
 Kernel rowPerItem(const Setup& setup) {
-  return kernelInLine(setup, "a row an item", kernels::copy_rows, setup.shape().size.height, 32);
+  return kernelInLine(setup, "a row an item", kernels::copy_rows, setup.shape().size.rows(), 32);
 }
 
 }  // namespace

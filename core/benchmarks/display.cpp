@@ -80,7 +80,10 @@ void addDisplay(Benchmarks& list) {
        .sentence = "Read the buffer into a mapped pixel buffer, and fill the texture from that",
        .path = Path::toDisplay,
        .reference = true}));
-  for (Benchmark& each : std::span(list).subspan(first)) each.tolerance = Tolerance::floatImage;
+  for (Benchmark& each : std::span(list).subspan(first)) {
+    each.tolerance = Tolerance::floatImage;
+    each.info.volumes = Volumes::no;
+  }
 }
 
 }  // namespace clferry

@@ -73,7 +73,7 @@ class Omatcopy final : public Route {
 
  private:
   cl::Event transpose() {
-    const auto [width, height] = in_.shape().size;
+    const auto [width, height, depth] = in_.shape().size;
     cl_command_queue queue = in_.queue()();
     cl::Event event;
     checkBlas(
@@ -95,15 +95,17 @@ void addClblast(Benchmarks& list) {
                                       .label = "CLBlast",
                                       .sentence = "Transpose a buffer with CLBlast's omatcopy"},
                                      Tuned::asShipped));
-  // It multiplies by 1, which may flush a denormal or alter a NaN, as a float image may.
-  list.back().tolerance = Tolerance::floatImage;
   list.push_back(benchmark<Omatcopy>(
       workloads::transpose(),
       {.key = "transpose/clblast-tuned",
        .label = "CLBlast, tuned",
        .sentence = "The same, with the parameters that CLBlast's own tuners chose"},
       Tuned::byItsTuners));
-  list.back().tolerance = Tolerance::floatImage;
+  for (Benchmark& each : std::span(list).last(2)) {
+    // It multiplies by 1, which may flush a denormal or alter a NaN, as a float image may.
+    each.tolerance = Tolerance::floatImage;
+    each.info.volumes = Volumes::no;
+  }
 }
 
 }  // namespace clferry

@@ -22,14 +22,12 @@ Kernel warpKernel(const Setup& setup) {
 }
 
 DeviceFrame filterableImage(const Setup& setup) {
-  const auto [size, pixel] = setup.shape();
-  const cl::ImageFormat format = filterableFormatOf(pixel);
-  if (std::ranges::count(setup.device.info().imageFormats, describe(format)) == 0) {
-    throw Unsupported(fmt::format("the device has no {} image to filter", describe(format)));
+  const auto format = filterableFormatOf(setup.shape().pixel);
+  if (!format) throw Unsupported("OpenCL cannot filter an image of 32-bit integers");
+  if (std::ranges::count(setup.device.info().imageFormats, describe(*format)) == 0) {
+    throw Unsupported(fmt::format("the device has no {} image to filter", describe(*format)));
   }
-  return {setup.device.queue(),
-          cl::Image2D(setup.device.context(), CL_MEM_READ_WRITE, format, size.width, size.height),
-          setup.shape()};
+  return {setup.device, Memory::image, setup.shape(), CL_MEM_READ_WRITE, {}, format};
 }
 
 class Sampler final : public KernelRoute {

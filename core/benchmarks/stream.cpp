@@ -1,7 +1,9 @@
 // A run of frames from pinned memory to pinned memory. A sample is the time for each frame.
+// A volume is one such run by itself, of its slabs: see slabs.cpp.
 
 #include "core/benchmarks/parts/copy_kernel.hpp"
 #include "core/benchmarks/parts/host_array.hpp"
+#include "core/benchmarks/slabs.hpp"
 #include "core/engine/opencl/pinned_memory.hpp"
 #include "core/engine/verifying/pattern.hpp"
 
@@ -21,9 +23,9 @@ class Stream : public Route {
         tape_(setup.device.queue(), shape_.bytes() + stride * framesInStream(shape_)) {
     for (std::size_t i = 0; i < framesInStream(shape_); ++i)
       results_.emplace_back(setup, Storage::pinned);
-    const auto rest =
-        static_cast<std::uint32_t>(stride * results_.size() / bytesPerPixel(shape_.pixel));
-    std::ranges::copy(makePattern({{rest, 1}, shape_.pixel}, setup.threads).bytes(),
+    const PixelType pixel = isFloat(shape_.pixel) ? shape_.pixel : PixelType::u8;
+    const auto rest = static_cast<std::uint32_t>(stride * results_.size() / bytesPerPixel(pixel));
+    std::ranges::copy(makePattern({{rest, 1}, pixel}, setup.threads).bytes(),
                       &tape()[shape_.bytes()]);
   }
 
@@ -171,27 +173,45 @@ class Duplex final : public Stream {
   std::vector<DeviceFrame> uploaded_;
 };
 
+template <class R, class... Arguments>
+Benchmark stream(BenchmarkInfo info, SlabPlan slabs, Arguments... arguments) {
+  info.path = Path::stream;
+  info.takes.push_back(setting::slab);
+  Benchmark made = benchmark<R>(std::move(info), arguments...);
+  made.setUp = [slabs, ofFrames = made.setUp](const Setup& setup) {
+    const bool cut = setup.shape().size.isVolume() || slabs.storage != Storage::pinned;
+    return cut ? inSlabs(setup, slabs) : ofFrames(setup);
+  };
+  return made;
+}
+
 }  // namespace
 
 void addStream(Benchmarks& list) {
-  list.push_back(benchmark<Pipeline>(
+  list.push_back(stream<Pipeline>(
       {.key = "stream/serial",
        .label = "Serial",
-       .sentence = "Upload, run a kernel and download, one frame after another on one queue",
-       .path = Path::stream},
-      std::size_t{1}));
-  list.push_back(benchmark<Pipeline>(
+       .sentence = "Upload, run a kernel and download, one frame after another on one queue"},
+      {.inFlight = 1}, std::size_t{1}));
+  list.push_back(stream<Pipeline>(
       {.key = "stream/overlapped",
        .label = "Overlapped",
-       .sentence = "The same with three frames in flight, and a queue for each of the three stages",
-       .path = Path::stream},
-      std::size_t{3}));
-  list.push_back(benchmark<Duplex>(
+       .sentence =
+           "The same with three frames in flight, and a queue for each of the three stages"},
+      {}, framesInFlight));
+  list.push_back(stream<Pipeline>(
+      {.key = "stream/overlapped-write",
+       .label = "Overlapped, ordinary memory",
+       .sentence = "Keep three slabs of a volume in flight, from and to ordinary memory",
+       .takes = {setting::hostOffset, setting::pitch}},
+      {.storage = Storage::ordinary}, framesInFlight));
+  list.back().info.volumes = Volumes::only;
+  list.push_back(stream<Duplex>(
       {.key = "stream/duplex",
        .label = "Duplex, no kernel",
        .sentence = "Upload on one queue while another downloads, with no kernel: a stream's limit",
-       .path = Path::stream,
-       .reference = true}));
+       .reference = true},
+      {.withKernel = false}));
 }
 
 }  // namespace clferry

@@ -4,45 +4,43 @@
 
 #include "core/benchmarks/parts/host_route.hpp"
 #include "core/benchmarks/parts/kernel_route.hpp"
+#include "core/benchmarks/parts/transpose_variants.hpp"
 #include "core/benchmarks/parts/tuned_kernels.hpp"
-#include "kernels/sources.hpp"
 
 namespace clferry {
 namespace {
 
 struct TransposeLoop {
   template <class Pixel>
-  static void run(std::span<const Pixel> in, std::span<Pixel> out, Size size) {
-    for (std::size_t y = 0; y < size.height; ++y) {
+  static void run(std::span<const Pixel> in, std::span<Pixel> out, const Settings& settings) {
+    const Size size = settings.shape.size;
+    const Axes axes = settings[setting::axes];
+    const Size result = size.transposed(axes);
+    // How far in the result a step along each of the frame's axes goes.
+    const auto [right, down, back] =
+        swapped<std::size_t>({1, result.width, result.slice().pixels()}, axes);
+    for (std::size_t row = 0; row < size.rows(); ++row) {
+      const std::size_t start = row % size.height * down + row / size.height * back;
       for (std::size_t x = 0; x < size.width; ++x)
-        out[x * size.height + y] = in[y * size.width + x];
+        out[start + x * right] = in[row * size.width + x];
     }
   }
 };
 
 Kernel plainTranspose(const Setup& setup) {
-  const auto& source =
-      setup.memory == Memory::image ? kernels::transpose_image : kernels::transpose_naive;
-  return {setup.device, pixelPerItem(source, setup.shape().size), setup.shape(), setup.memory,
-          setup.memory};
+  return {setup.device, plainTransposeVariants(setup.shape(), setup.settings[setting::axes]),
+          setup.shape()};
 }
 
 Kernel tiledTranspose(const Setup& setup) {
-  const Shape shape = setup.shape();
-  std::vector<KernelVariant> variants;
-  for (std::size_t tile = 32; tile > 0; tile /= 2) {
-    const Extent group{tile, divideUp(tile, 4)};
-    variants.push_back({fmt::format("{0}×{0} local tile", tile), &kernels::transpose_tiled,
-                        fmt::format("-DTILE={} -DROWS={}", tile, group[1]), group,
-                        groupsOver(shape.size, {tile, tile}),
-                        tile * (tile + 1) * bytesPerPixel(shape.pixel)});
-  }
-  return {setup.device, variants, shape};
+  return {setup.device, tiledTransposeVariants(setup.shape(), setup.settings[setting::axes]),
+          setup.shape()};
 }
 
 }  // namespace
 
 void addTranspose(Benchmarks& list) {
+  const std::size_t first = list.size();
   list.push_back(benchmark<HostRoute<TransposeLoop>>(
       workloads::transpose(),
       {.key = "transpose/host",
@@ -56,7 +54,6 @@ void addTranspose(Benchmarks& list) {
                        .label = "Naive transpose",
                        .sentence = "Transpose a buffer with one pixel for each work-item"},
                       plainTranspose));
-  list.back().pictured = true;  // One transpose cannot repay the building of a tuned kernel.
   list.push_back(kernelBenchmark(workloads::transpose(),
                                  {.key = "transpose/tiled",
                                   .label = "Tiled transpose",
@@ -69,7 +66,7 @@ void addTranspose(Benchmarks& list) {
                        .sentence = "Transpose one image into another, a pixel for each work-item",
                        .memory = Memory::image,
                        .bufferTwin = "transpose/naive"},
-                      plainTranspose));
+                      imageTranspose));
   list.push_back(
       kernelBenchmark(workloads::transpose(),
                       {.key = "transpose/tuned",
@@ -77,6 +74,8 @@ void addTranspose(Benchmarks& list) {
                        .sentence = "Transpose a buffer with the fastest kernel for this device",
                        .technique = Technique::tuned},
                       tunedTranspose));
+  list.back().pictured = true;
+  for (Benchmark& each : std::span(list).subspan(first)) each.info.takes = {setting::axes};
 }
 
 }  // namespace clferry

@@ -26,13 +26,13 @@ constexpr auto namesOf(Start) { return names("nothing", "zeros", "frame", "data"
 enum class Expect : std::uint8_t { nothing, frame, transpose, data };
 constexpr auto namesOf(Expect) { return names("nothing", "frame", "transpose", "data"); }
 
-/// A buffer or a 2D image on the device.
+/// A buffer or an image on the device.
 struct Buffer {
   std::string name;
   Holds holds = Holds::scratch;
   std::optional<Element> type{};  ///< Every buffer has one by the time that it is run.
   std::optional<ImageFormat> image{};
-  Expressions size{"width", "height"};  ///< In elements, across and down.
+  Expressions size{"width", "height"};  ///< In elements: across, down and deep.
   Start start = Start::nothing;
   Expect expect = Expect::nothing;
 

@@ -47,16 +47,13 @@ std::string describe(Element element) {
 }
 
 Element elementOf(PixelType pixel) {
-  switch (pixel) {
-    case PixelType::u8:
-    case PixelType::rgba8: return {Scalar::u8, channelCount(pixel)};
-    case PixelType::u16: return {Scalar::u16};
-    case PixelType::f16: return {Scalar::f16};
-    case PixelType::f64: return {Scalar::f64};
-    case PixelType::f32:
-    case PixelType::rgba32f: break;
-  }
-  return {Scalar::f32, channelCount(pixel)};
+  const auto fits = [pixel](Scalar scalar) {
+    const bool unsignedScalar = name(scalar).starts_with('u');
+    return bytesOf(scalar) == bytesPerChannel(pixel) && isFloat(scalar) == isFloat(pixel) &&
+           unsignedScalar == (layoutOf(pixel).kind == NumberKind::unsignedInteger);
+  };
+  const std::vector all = allOf<Scalar>();
+  return {*std::ranges::find_if(all, fits), isPacked(pixel) ? 1 : channelCount(pixel)};
 }
 
 std::optional<PixelType> pixelOf(Element element) {

@@ -37,6 +37,7 @@ struct Element {
 std::optional<Element> elementNamed(std::string_view name);
 std::string describe(Element element);
 
+/// Of a packed pixel, one channel: OpenCL C has no type for the whole.
 Element elementOf(PixelType pixel);
 std::optional<PixelType> pixelOf(Element element);
 

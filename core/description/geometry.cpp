@@ -27,7 +27,7 @@ std::vector<std::size_t> fittedTo(std::size_t dimensions, std::vector<std::size_
 Names namesFor(Size frame, const Configuration& configuration) {
   Names names{{"width", variableOf("width", frame.width)},
               {"height", variableOf("height", frame.height)},
-              {"depth", constantOf(1)}};
+              {"depth", frame.isVolume() ? variableOf("depth", frame.depth) : constantOf(1)}};
   for (const auto& [name, value] : configuration.defines) {
     try {
       names.emplace(name, evaluate(value, {}));
@@ -37,18 +37,21 @@ Names namesFor(Size frame, const Configuration& configuration) {
   return names;
 }
 
+Size Extent::size() const {
+  const auto side = [](const Value& value) { return static_cast<std::uint32_t>(countIn(value)); };
+  return {side(across), side(down), side(deep)};
+}
+
 Shape Extent::shape() const {
-  const auto pixel = pixelOf(type);
-  return {{static_cast<std::uint32_t>(pixel ? countIn(across) : rowBytes()),
-           static_cast<std::uint32_t>(countIn(down))},
-          pixel.value_or(PixelType::u8)};
+  if (const auto pixel = pixelOf(type)) return {size(), *pixel};
+  return {{static_cast<std::uint32_t>(rowBytes()), size().height, size().depth}, PixelType::u8};
 }
 
 Extent extentOf(const Buffer& buffer, const Names& names) {
   std::vector sides = evaluateCounts(buffer.size, names);
-  sides.resize(2, constantOf(1));
-  Extent extent{sides[0], sides[1], buffer.type.value()};
-  if (sides[0].number * sides[1].number * extent.type.bytes() > largestBuffer) {
+  sides.resize(3, constantOf(1));
+  Extent extent{sides[0], sides[1], sides[2], buffer.type.value()};
+  if (sides[0].number * sides[1].number * sides[2].number * extent.type.bytes() > largestBuffer) {
     throw InputError(fmt::format(
         "'{}' would take 4 GiB or more, which is the limit; make it smaller", buffer.name));
   }

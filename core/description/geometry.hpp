@@ -13,9 +13,13 @@ Names namesFor(Size frame, const Configuration& configuration = {});
 struct Extent {
   Value across;
   Value down;
+  Value deep;
   Element type;
 
-  [[nodiscard]] std::size_t count() const { return countIn(across) * countIn(down); }
+  [[nodiscard]] std::size_t count() const {
+    return countIn(across) * countIn(down) * countIn(deep);
+  }
+  [[nodiscard]] Size size() const;
   [[nodiscard]] Bytes rowBytes() const { return countIn(across) * type.bytes(); }
   [[nodiscard]] Bytes bytes() const { return count() * type.bytes(); }
   /// As a frame: of its own pixel type if there is one, and else of bytes.

@@ -60,14 +60,26 @@ std::optional<Element> elementOf(ImageFormat format) {
 }
 
 std::optional<ImageFormat> imageFormatFor(PixelType pixel, ImageAccess access) {
-  if (pixel == PixelType::f64 || (isFloat(pixel) && access == ImageAccess::integers))
+  const std::size_t bits = 8 * bytesPerChannel(pixel);
+  const bool scaled = access == ImageAccess::floats;
+  if (bits == 64 || isPacked(pixel)) return std::nullopt;
+  if (isFloat(pixel) ? !scaled : (scaled ? bits == 32 : access != exactAccessTo(pixel)))
     return std::nullopt;
-  std::string type = pixel == PixelType::f16 ? "HALF_FLOAT" : "FLOAT";
+  std::string type = bits == 16 ? "HALF_FLOAT" : "FLOAT";
   if (!isFloat(pixel)) {
-    type = fmt::format("{}_INT{}", access == ImageAccess::floats ? "UNORM" : "UNSIGNED",
-                       8 * bytesPerChannel(pixel));
+    const auto kinds = scaled ? names("UNORM", "SNORM") : names("UNSIGNED", "SIGNED");
+    type = fmt::format("{}_INT{}", kinds.at(isSigned(pixel) ? 1 : 0), bits);
   }
   return parseImageFormat((channelCount(pixel) == 1 ? "R/" : "RGBA/") + type);
+}
+
+ImageAccess exactAccessTo(PixelType pixel) {
+  if (isFloat(pixel) && pixel != PixelType::f16) return ImageAccess::floats;
+  return isSigned(pixel) ? ImageAccess::signedIntegers : ImageAccess::unsignedIntegers;
+}
+
+std::optional<ImageFormat> exactFormatOf(PixelType pixel) {
+  return imageFormatFor(pixel == PixelType::f16 ? PixelType::u16 : pixel, exactAccessTo(pixel));
 }
 
 }  // namespace clferry::user

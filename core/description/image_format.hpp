@@ -21,10 +21,17 @@ ImageFormat parseImageFormat(std::string_view text);
 /// One pixel of such an image, as the host holds it. None if its channels are packed.
 std::optional<Element> elementOf(ImageFormat format);
 
-/// Which of read_imagef and read_imageui, or of their twins for writing, a kernel uses.
-enum class ImageAccess : std::uint8_t { floats, integers };
+/// Which of read_imagef, read_imageui and read_imagei, or of their twins for writing, a kernel
+/// uses.
+enum class ImageAccess : std::uint8_t { floats, unsignedIntegers, signedIntegers };
+constexpr auto namesOf(ImageAccess) { return names("f", "ui", "i"); }
 
 /// None if that access cannot reach such pixels.
 std::optional<ImageFormat> imageFormatFor(PixelType pixel, ImageAccess access);
+
+// For an image that gives every pixel back exactly. Halves travel as bits: PoCL lists
+// R/HALF_FLOAT, but its kernels cannot read or write it.
+ImageAccess exactAccessTo(PixelType pixel);
+std::optional<ImageFormat> exactFormatOf(PixelType pixel);
 
 }  // namespace clferry::user

@@ -12,11 +12,6 @@
 namespace clferry {
 namespace {
 
-Picture pictureOf(PictureKind kind, const Frame& frame, std::optional<std::size_t> caseIndex = {},
-                  bool turned = false) {
-  return {kind, caseIndex, frame.shape(), checksum(frame), {}, previewOf(frame), frame, turned};
-}
-
 Frame copyOf(const Frame& frame) {
   return {frame.shape(), [&](auto bytes) { std::ranges::copy(frame.bytes(), bytes.begin()); }};
 }
@@ -132,23 +127,42 @@ class RunLoop {
             order.first, [this](const std::string& trying) { send_(Heartbeat{trying}); }};
   }
 
+  [[nodiscard]] Picture pictureOf(PictureKind kind, const Frame& frame,
+                                  std::optional<std::size_t> caseIndex = {},
+                                  bool turned = false) const {
+    if (!job_.plan.conditions.previews)
+      return {kind, caseIndex, frame.shape(), {}, {}, {}, frame, turned};
+    return {kind, caseIndex, frame.shape(), checksum(frame), {}, previewOf(frame), frame, turned};
+  }
+
   /// The frame, and its transpose as the device makes it. A user's kernel has its own result.
   void sendPictures() {
     if (job_.plan.kernel && job_.plan.kernel->frameBuffer() == nullptr) return;
     try {
       const Frame& frame = frameOf(job_.plan.pictured);
       send_(pictureOf(PictureKind::frame, frame));
-      if (!job_.plan.kernel) send_(transposeOf(frame));
+      if (job_.plan.kernel) return;
+      if (auto picture = transposeOf(frame)) send_(std::move(*picture));
     } catch (const std::exception& error) {
       devices_.clear();
       send_(Notice{"the device could not transpose the frame: " + describe(error)});
     }
   }
 
-  Picture transposeOf(const Frame& frame) {
+  /// None of a volume that the device cannot hold whole.
+  std::optional<Picture> transposeOf(const Frame& frame) {
     const Benchmark& benchmark = find(&Benchmark::pictured);
-    const Expectation expected{*benchmark.workload, Tolerance::exact, {frame.shape()}};
-    const auto route = setUp(benchmark, expected.settings);
+    const Expectation expected{*benchmark.workload, Tolerance::exact,
+                               Settings{frame.shape()}.set(setting::axes, job_.plan.picturedAxes)};
+    if (frame.size().isVolume() && whyUnsupported(job_.plan.device, benchmark, expected.settings))
+      return std::nullopt;
+    // One frame cannot repay the building of a tuned kernel. A volume takes the first that is
+    // right.
+    Tuner hasty(
+        TuningCache(job_.tuningFolder), threads_,
+        [this](std::size_t, std::size_t) { send_(Heartbeat{}); }, Nanos{});
+    const auto route =
+        setUp(benchmark, expected.settings, frame.size().isVolume() ? &hasty : nullptr);
     route->load(frame);
     Picture picture;
     const auto show = [&](const Delivery& delivery) {
@@ -195,7 +209,7 @@ class RunLoop {
     return *found;
   }
 
-  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings,
+  std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings, Tuner* tuner,
                                const KernelTurn& turn = {}) {
     Device& device =
         devices_
@@ -203,7 +217,7 @@ class RunLoop {
             .first->second;
     device.takeSourcesUsed();
     return benchmark.setUp(
-        {device, threads_, benchmark.info.memory, settings, *benchmark.workload, &tuner_, turn});
+        {device, threads_, benchmark.info.memory, settings, *benchmark.workload, tuner, turn});
   }
 
   /// A variant that fails can leave the context unusable. The rest then get a new one.
@@ -212,7 +226,7 @@ class RunLoop {
     for (;;) {
       const std::size_t failures = tuner_.failures();
       try {
-        return setUp(benchmark, settings, turn);
+        return setUp(benchmark, settings, &tuner_, turn);
       } catch (const cl::Error&) {
         if (tuner_.failures() == failures) throw;
         devices_.clear();

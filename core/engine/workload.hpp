@@ -58,6 +58,7 @@ struct Workload {
   std::vector<Phase> phases{};     ///< Its own, in their order.
   /// What stands in for the test pattern, given the frame. An empty one leaves that check out.
   std::function<Frame(const Frame&)> pattern{};
+  bool takesVolumes = false;
 
   [[nodiscard]] std::vector<Frame> inputsFor(const Frame& frame, const Settings& settings) const {
     std::vector<Frame> inputs = moreInputs ? moreInputs(frame, settings) : std::vector<Frame>();

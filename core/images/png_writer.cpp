@@ -19,6 +19,7 @@ QImage::Format pngFormatOf(const Frame& frame) {
   switch (frame.shape().pixel) {
     case PixelType::u8: return QImage::Format_Grayscale8;
     case PixelType::u16: return QImage::Format_Grayscale16;
+    case PixelType::rgb8: return QImage::Format_RGB888;
     case PixelType::rgba8:
       return isOpaque(frame) ? QImage::Format_RGBX8888 : QImage::Format_RGBA8888;
     default: return isOpaque(frame) ? QImage::Format_RGBX64 : QImage::Format_RGBA64;
@@ -29,7 +30,8 @@ QImage::Format pngFormatOf(const Frame& frame) {
 
 bool pngCanHold(const Frame& frame) {
   const PixelType pixel = frame.shape().pixel;
-  if (pixel != PixelType::rgba32f) return !isFloat(pixel);
+  if (pixel != PixelType::rgba32f)
+    return layoutOf(pixel).kind == NumberKind::unsignedInteger && pixel != PixelType::u32;
   for (std::size_t i = 0; i < frame.size().pixels() * 4; ++i) {
     const double value = readChannel(pixel, frame.bytes(), i);
     const double nearest = std::round(std::clamp(value, 0.0, 1.0) * fullScale(PixelType::u16)) /

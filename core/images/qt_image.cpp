@@ -71,13 +71,14 @@ PixelType pixelOf(QImage::Format format) {
   return bits == 64 ? PixelType::rgba32f : PixelType::rgba8;
 }
 
-// Qt knows more formats, but does not read them all exactly: it cuts a 16-bit PGM to 8 bits.
+// Qt knows more formats, but does not read them all exactly.
 QByteArray acceptedFormat(QIODevice& file) {
   QByteArray format = QImageReader::imageFormat(&file);
   if (format == "png" || format == "jpeg" || format == "bmp") return format;
   const QMimeType type = QMimeDatabase().mimeTypeForData(&file);
   throw InputError(
-      fmt::format("it is not a PNG, JPEG, BMP or TIFF image{}; save it as one of those",
+      fmt::format("it is not a PNG, JPEG, BMP, TIFF, PGM, DICOM, NIfTI, MetaImage, NRRD or NumPy "
+                  "image{}; save it as one of those",
                   type.isDefault() ? "" : " but " + type.name().toStdString()));
 }
 

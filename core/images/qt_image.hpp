@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/images/image_file.hpp"
+#include "core/images/loaded_image.hpp"
 
 class QIODevice;
 

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <QString>
 #include <bit>
 
-#include "core/images/image_file.hpp"
+#include "core/images/loaded_image.hpp"
+
+class QIODevice;
 
 // Raw data: rows with no header or padding, whose size and pixel type the user states.
 namespace clferry {
@@ -27,7 +30,10 @@ std::string whatWouldFit(Bytes length, std::optional<Shape> stated = {});
 /// Throws InputError unless a file of that length is one such frame, and the frame can be held.
 void checkRawLength(Bytes length, Shape stated);
 
-/// Throws InputError.
-LoadedImage readRawImage(const QString& path, RawLayout layout);
+/// Of `options`, the pixel type is not used. Throws InputError.
+LoadedImage readRawImage(const QString& path, RawLayout layout, const ReadOptions& options = {});
+
+/// Fills `bytes` from where the file stands, and tells of its progress. Throws InputError.
+void readBytes(QIODevice& file, std::span<std::byte> bytes, const ReadOptions& options);
 
 }  // namespace clferry

@@ -1,7 +1,7 @@
 #include "core/images/tiff_blocks.hpp"
 
 #include "core/base/numbers.hpp"
-#include "core/images/image_file.hpp"
+#include "core/images/loaded_image.hpp"
 #include "core/images/tiff_grid.hpp"
 #include "core/system/host.hpp"
 

@@ -1,173 +1,108 @@
 #include "core/images/tiff_image.hpp"
 
 #include <QFileDevice>
-#include <array>
-#include <map>
-#include <utility>
+#include <cstring>
 
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/images/tiff_blocks.hpp"
-#include "core/images/tiff_grid.hpp"
+#include "core/base/numbers.hpp"
+#include "core/images/raw_image.hpp"
+#include "core/images/tiff_page.hpp"
 #include "core/images/tiff_pages.hpp"
-#include "core/system/host.hpp"
+#include "core/images/tiff_stack.hpp"
 
 namespace clferry {
 namespace {
 
-[[noreturn]] void refuseKind(const TiffHandle& tiff) {
-  const std::map<int, std::string_view> kinds{{SAMPLEFORMAT_UINT, "unsigned"},
-                                              {SAMPLEFORMAT_INT, "signed"},
-                                              {SAMPLEFORMAT_IEEEFP, "float"},
-                                              {SAMPLEFORMAT_VOID, "untyped"}};
-  const auto kind = kinds.find(tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT));
-  throw InputError(fmt::format(
-      "clferry cannot hold its kind of pixel ({} × {} bits, {}); save it as grey or RGB, with 8 or "
-      "16 bits or as 32-bit float",
-      tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL),
-      tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE),
-      kind == kinds.end() ? "complex" : kind->second));
-}
-
-/// What samples of 0 stand for, as libtiff packs a colour.
-std::uint32_t colourOfZero(const TiffHandle& tiff) {
-  const auto meaning = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
-  if (meaning == PHOTOMETRIC_MINISWHITE || meaning == PHOTOMETRIC_SEPARATED) return 0xffffffff;
-  std::uint32_t abgr = 0xff000000;
-  unsigned shift = 0;
-  for (const auto entries : tiff.palette()) {
-    const unsigned entry = entries[0];
-    abgr |= (entry > 255 ? entry >> 8U : entry) << std::exchange(shift, shift + 8);
+/// ImageJ describes only the first page of a large stack, and the rest follow its pixels.
+void readUndescribedPage(QFileDevice& file, const TiffHandle& tiff, std::uint64_t page, Shape shape,
+                         std::span<std::byte> bytes) {
+  if (tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION) != COMPRESSION_NONE ||
+      TIFFIsTiled(tiff.get()) != 0 || TIFFScanlineSize64(tiff.get()) != shape.rowBytes()) {
+    throw InputError("its further slices are not pages of their own; save it as a plain stack");
   }
-  return abgr;
+  file.seek(static_cast<qint64>(TIFFGetStrileOffset(tiff.get(), 0) + page * shape.bytes()));
+  readBytes(file, bytes, {});
+  if (TIFFIsByteSwapped(tiff.get()) != 0) reverseChannels(shape.pixel, bytes);
 }
 
-/// libtiff turns the samples into the colours that they stand for.
-void readColours(const TiffHandle& tiff, std::span<std::uint32_t> colours) {
-  const TiffGrid grid(tiff);
-  checkRoomFor({grid.blockSize(), PixelType::rgba8});
-  TIFFRGBAImage image{};
-  std::array<char, 1024> refusal{};
-  if (TIFFRGBAImageBegin(&image, tiff.get(), 1, refusal.data()) == 0) refuseKind(tiff);
-  const std::unique_ptr<TIFFRGBAImage, void (*)(TIFFRGBAImage*)> ending(&image, TIFFRGBAImageEnd);
-  image.req_orientation = image.orientation;
-  const std::shared_ptr<void> pages = freshPages(grid.blockSize().pixels() * sizeof(std::uint32_t));
-  for (std::uint32_t i = 0; i < grid.count() && grid.block(i).plane == 0; ++i) {
-    const TiffGrid::Block block = grid.block(i);
-    const auto [width, height] = block.size;
-    const std::span part(static_cast<std::uint32_t*>(pages.get()), block.size.pixels());
-    image.col_offset = static_cast<int>(block.left);
-    image.row_offset = static_cast<int>(block.top);
-    if (block.absent) {
-      std::ranges::fill(part, colourOfZero(tiff));
-    } else if (TIFFRGBAImageGet(&image, part.data(), width, height) == 0) {
-      tiff.refuseAsDamaged();
-    }
-    for (std::size_t y = 0; y < height; ++y) {
-      std::ranges::copy(part.subspan(y * width, width),
-                        colours.subspan((block.top + y) * image.width + block.left).begin());
-    }
-  }
-}
-
-Frame coloursOf(const TiffHandle& tiff, Size size) {
-  checkRoomFor({size, PixelType::rgba8});
-  const std::shared_ptr<void> pages = freshPages(size.pixels() * sizeof(std::uint32_t));
-  const std::span colours(static_cast<std::uint32_t*>(pages.get()), size.pixels());
-  readColours(tiff, colours);
-  const bool grey = std::ranges::all_of(
-      colours, [](std::uint32_t abgr) { return abgr == (0xff000000 | (abgr & 0xff) * 0x010101); });
-  const std::size_t channels = grey ? 1 : 4;
-  return {Shape{size, grey ? PixelType::u8 : PixelType::rgba8}, [&](std::span<std::byte> bytes) {
-            for (std::size_t i = 0; i < bytes.size(); ++i) {
-              bytes[i] = static_cast<std::byte>(colours[i / channels] >> (i % channels * 8));
+/// `volume` is the first slice's, with the depth of all.
+Frame readSlices(QFileDevice& file, const TiffHandle& tiff,
+                 std::span<const std::uint64_t> directories, std::uint64_t pagesApart, Shape volume,
+                 const ReadOptions& options) {
+  checkRoomFor(volume);
+  const Shape shape = volume.withDepth(1);
+  return {volume, [&](std::span<std::byte> bytes) {
+            for (std::uint32_t z = 0; z < volume.size.depth; ++z) {
+              options.progress(static_cast<double>(z) / volume.size.depth);
+              const std::uint64_t page = (options.slices.value().first + z) * pagesApart;
+              const auto slice = bytes.subspan(z * shape.bytes(), shape.bytes());
+              if (page >= directories.size()) {
+                if (directories.size() > 1)
+                  throw InputError("it has fewer pages than it states; save or copy it again");
+                readUndescribedPage(file, tiff, page, shape, slice);
+                continue;
+              }
+              if (TIFFSetSubDirectory(tiff.get(), directories[page]) == 0) tiff.refuseAsDamaged();
+              const Frame own = readTiffPage(tiff, Palette::ignored).frame;
+              if (own.shape() != shape) {
+                throw InputError(
+                    fmt::format("its page {} is {}, and its first slice {}; choose pages that are "
+                                "alike with --slices",
+                                page, describe(own.shape()), describe(shape)));
+              }
+              std::memcpy(slice.data(), own.bytes().data(), slice.size());
             }
           }};
 }
 
-/// Palettes, YCbCr, CMYK, Lab and grey of fewer than 8 bits.
-LoadedImage readAsColours(const TiffHandle& tiff, Size size, std::uint16_t meaning) {
-  LoadedImage loaded{coloursOf(tiff, size), {}};
-  if (meaning == PHOTOMETRIC_SEPARATED || meaning == PHOTOMETRIC_CIELAB) {
-    loaded.notices.push_back(fmt::format("its {} values are converted to RGB",
-                                         meaning == PHOTOMETRIC_SEPARATED ? "CMYK" : "Lab"));
-  }
-  // Programs write an 8-bit entry as itself, or as 256 or 257 times itself.
-  const auto isDeep = [](std::span<const std::uint16_t> entries) {
-    return std::ranges::any_of(entries, [](unsigned entry) {
-      return entry > 255 && entry % 256 != 0 && entry % 257 != 0;
-    });
-  };
-  if (meaning == PHOTOMETRIC_PALETTE && std::ranges::any_of(tiff.palette(), isDeep)) {
-    loaded.notices.emplace_back("its palette's 16-bit colours are cut to 8 bits");
-  }
-  return loaded;
-}
-
-/// Orientations 5 to 8 are 1 to 4 with rows and columns swapped.
-Frame upright(const Frame& stored, unsigned orientation) {
-  if (orientation < 2 || orientation > 8) return stored;
-  const bool swapped = orientation > 4;
-  const bool fromRight = orientation % 4 >= 2;
-  const bool fromBottom = (orientation - 1) % 4 >= 2;
-  const Shape shape = swapped ? stored.shape().transposed() : stored.shape();
-  return {shape, [&](std::span<std::byte> bytes) {
-            auto out = bytes.begin();
-            for (std::size_t i = 0; i < shape.size.pixels(); ++i) {
-              const std::size_t x =
-                  fromRight ? shape.size.width - 1 - i % shape.size.width : i % shape.size.width;
-              const std::size_t y =
-                  fromBottom ? shape.size.height - 1 - i / shape.size.width : i / shape.size.width;
-              out = std::ranges::copy(swapped ? stored.pixel(y, x) : stored.pixel(x, y), out).out;
-            }
-          }};
-}
-
-LoadedImage readPage(const TiffHandle& tiff) {
-  const Size size = tiff.pageSize();
-  const auto bits = tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
-  const auto format = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
-  const auto samples = tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
-  const auto meaning = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
-  const bool plain = meaning == PHOTOMETRIC_MINISBLACK || meaning == PHOTOMETRIC_MINISWHITE ||
-                     meaning == PHOTOMETRIC_RGB;
-  if ((bits < 8 && samples == 1) || (bits == 8 && !plain))
-    return readAsColours(tiff, size, meaning);
-
-  const auto type = sampleType(format, bits);
-  if (!plain || !type || samples > 4 || (samples > 1 && !type->colour)) refuseKind(tiff);
-  const PixelType pixel = samples == 1 ? type->grey : type->colour.value();
-  LoadedImage loaded{readSamples(tiff, *type, {size, pixel}), {}};
-  loaded.samples = {format, bits, samples, tiff.hasPremultipliedAlpha()};
-  if (loaded.samples->premultiplied)
-    loaded.notices.emplace_back("its alpha is premultiplied, which only a TIFF can say");
-  if (bits != bytesPerChannel(pixel) * 8) {
-    const double white = type->divisor(pixel);
-    loaded.notices.push_back(fmt::format("its {}-bit samples are held as {}{}", bits, name(pixel),
-                                         white == 1 ? "" : fmt::format(", with {} as 1", white)));
-  }
-  if (meaning == PHOTOMETRIC_MINISWHITE) {
-    loaded.notices.emplace_back("it stores white as 0; its values are kept, so it looks inverted");
-  }
+LoadedImage readStack(QFileDevice& file, const TiffHandle& tiff, const TiffStack& stack,
+                      const ReadOptions& options) {
+  const Slices slices = options.slices.value();
+  const std::uint32_t depth = slices.countOf(stack.slices);
+  // One more than is needed shows a chain of pages that is cut short.
+  const std::vector directories =
+      pageDirectories(tiff, (slices.first + depth) * stack.pagesApart + (slices.last ? 0 : 1));
+  const std::uint64_t first = slices.first * stack.pagesApart;
+  if (TIFFSetSubDirectory(tiff.get(), directories.at(first < directories.size() ? first : 0)) == 0)
+    tiff.refuseAsDamaged();
+  LoadedImage loaded = readTiffPage(tiff, Palette::ignored);
+  loaded.frame = readSlices(file, tiff, directories, stack.pagesApart,
+                            loaded.frame.shape().withDepth(depth), options);
   return loaded;
 }
 
 }  // namespace
 
-LoadedImage readTiff(QFileDevice& file) {
+LoadedImage readTiff(QFileDevice& file, const ReadOptions& options) {
   const TiffHandle tiff(file, "r");
   if (tiff.get() == nullptr) tiff.refuseAsDamaged();
-  const std::vector<std::string> ofPages = goToFirstPage(tiff);
-  if (const auto scheme = tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION);
-      TIFFIsCODECConfigured(scheme) == 0) {
-    throw InputError(fmt::format(
-        "libtiff cannot decode its compression, number {}; save it with LZW, ZIP or none", scheme));
+  const auto [pages, reducedOnly] = goToFirstPage(tiff);
+  const TiffStack stack = stackOf(tiff, pages);
+  if (options.slices) static_cast<void>(options.slices->countOf(stack.slices));
+  const bool several =
+      options.slices && (pages > 1 || TIFFLastDirectory(tiff.get()) == 0) && !reducedOnly;
+  LoadedImage loaded = several
+                           ? readStack(file, tiff, stack, options)
+                           : readTiffPage(tiff, pages > 1 ? Palette::ignored : Palette::applied);
+  loaded.calibration = stack.calibration;
+  loaded.slicesInFile = stack.slices;
+
+  auto& notices = loaded.notices;
+  if (reducedOnly) notices.emplace_back("it is marked as a reduced copy, and holds no full image");
+  if (!options.slices && pages > 1)
+    notices.push_back(fmt::format(
+        "only the first of its {} pages is used; --slices all reads the volume", pages));
+  if (options.slices && pages > stack.slices)
+    notices.push_back(firstVolumeNotice(divideUp(pages, stack.slices)));
+  if (const PixelType pixel = loaded.frame.shape().pixel;
+      !options.pixel && (isSigned(pixel) || pixel == PixelType::u32)) {
+    notices.push_back(
+        fmt::format("it is timed as {}, the type that it stores; older runs of it have other case "
+                    "ids, which --pixel {} gives",
+                    name(pixel), bytesPerPixel(pixel) == 4 ? "f64" : "f32"));
   }
-  LoadedImage loaded = readPage(tiff);
-  loaded.frame = upright(loaded.frame, tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION));
-  std::ranges::copy(TiffGrid(tiff).notices(), std::back_inserter(loaded.notices));
-  std::ranges::copy(ofPages, std::back_inserter(loaded.notices));
   return loaded;
 }
 

@@ -1,13 +1,14 @@
 #pragma once
 
-#include "core/images/image_file.hpp"
+#include "core/images/loaded_image.hpp"
 
 class QFileDevice;
 
 namespace clferry {
 
-/// The first page, in the smallest pixel type that holds its values. Throws InputError.
-LoadedImage readTiff(QFileDevice& file);
+/// The first page or the wanted slices, in the smallest pixel type that holds their values. Throws
+/// InputError.
+LoadedImage readTiff(QFileDevice& file, const ReadOptions& options);
 
 [[nodiscard]] bool writeTiff(QFileDevice& file, const Frame& frame,
                              std::optional<FileSamples> wanted);

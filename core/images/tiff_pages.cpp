@@ -3,8 +3,6 @@
 #include <QRegularExpression>
 #include <algorithm>
 
-#include <fmt/format.h>
-
 namespace clferry {
 namespace {
 
@@ -34,7 +32,7 @@ std::uint64_t pagesOfDirectory(const TiffHandle& tiff) {
 
 }  // namespace
 
-std::vector<std::string> goToFirstPage(const TiffHandle& tiff) {
+TiffPages goToFirstPage(const TiffHandle& tiff) {
   std::uint64_t pages = TIFFNumberOfDirectories(tiff.get());
   if (!isFullPage(tiff)) {
     std::vector<std::uint64_t> directories{TIFFCurrentDirOffset(tiff.get())};
@@ -45,12 +43,23 @@ std::vector<std::string> goToFirstPage(const TiffHandle& tiff) {
     pages = static_cast<std::uint64_t>(std::ranges::count_if(directories, leadsToPage));
     if (std::ranges::none_of(directories, leadsToPage)) {
       if (TIFFSetSubDirectory(tiff.get(), directories.front()) == 0) tiff.refuseAsDamaged();
-      return {"it is marked as a reduced copy, and holds no full image"};
+      return {.reducedOnly = true};
     }
   }
-  pages = std::max(pages, pagesOfDirectory(tiff));
-  if (pages < 2) return {};
-  return {fmt::format("only the first of its {} pages is used", pages)};
+  return {std::max({pages, pagesOfDirectory(tiff), std::uint64_t{1}})};
+}
+
+std::vector<std::uint64_t> pageDirectories(const TiffHandle& tiff, std::uint64_t most) {
+  std::vector<std::uint64_t> pages;
+  for (bool more = TIFFSetDirectory(tiff.get(), 0) != 0; more && pages.size() < most;) {
+    const std::uint64_t directory = TIFFCurrentDirOffset(tiff.get());
+    if (isFullPage(tiff) || findFullPage(tiff, directory))
+      pages.push_back(TIFFCurrentDirOffset(tiff.get()));
+    if (TIFFCurrentDirOffset(tiff.get()) != directory) TIFFSetSubDirectory(tiff.get(), directory);
+    more = TIFFLastDirectory(tiff.get()) == 0;
+    if (more && pages.size() < most && TIFFReadDirectory(tiff.get()) == 0) tiff.refuseAsDamaged();
+  }
+  return pages;
 }
 
 }  // namespace clferry

@@ -29,10 +29,10 @@ constexpr SampleType typeOf(PixelType grey, std::optional<PixelType> colour = {}
 constexpr std::array sampleTypes{
     typeOf<std::uint8_t>(PixelType::u8, PixelType::rgba8),
     typeOf<std::uint16_t>(PixelType::u16, PixelType::rgba32f),
-    typeOf<std::uint32_t>(PixelType::f64),
-    typeOf<std::int8_t>(PixelType::f32),
-    typeOf<std::int16_t>(PixelType::f32),
-    typeOf<std::int32_t>(PixelType::f64),
+    typeOf<std::uint32_t>(PixelType::u32),
+    typeOf<std::int8_t>(PixelType::i8),
+    typeOf<std::int16_t>(PixelType::i16),
+    typeOf<std::int32_t>(PixelType::i32),
     typeOf<float>(PixelType::f32, PixelType::rgba32f),
     typeOf<double>(PixelType::f64),
     SampleType{

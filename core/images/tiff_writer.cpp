@@ -8,7 +8,8 @@ namespace clferry {
 namespace {
 
 FileSamples samplesOf(PixelType pixel) {
-  return {static_cast<std::uint16_t>(isFloat(pixel) ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT),
+  const int integer = isSigned(pixel) ? SAMPLEFORMAT_INT : SAMPLEFORMAT_UINT;
+  return {static_cast<std::uint16_t>(isFloat(pixel) ? SAMPLEFORMAT_IEEEFP : integer),
           static_cast<std::uint16_t>(bytesPerChannel(pixel) * 8),
           static_cast<std::uint16_t>(channelCount(pixel))};
 }
@@ -28,14 +29,8 @@ void convertRow(const Frame& frame, std::size_t y, FileSamples samples, std::spa
   }
 }
 
-}  // namespace
-
-bool writeTiff(QFileDevice& file, const Frame& frame, std::optional<FileSamples> wanted) {
+bool writePage(TiffHandle& tiff, const Frame& frame, FileSamples samples) {
   const Shape shape = frame.shape();
-  const FileSamples samples = wanted.value_or(samplesOf(shape.pixel));
-  // The classic format's offsets have 32 bits.
-  TiffHandle tiff(file, shape.bytes() > 4'000'000'000 ? "w8" : "w");
-  if (tiff.get() == nullptr) return false;
   tiff.set(TIFFTAG_IMAGEWIDTH, shape.size.width);
   tiff.set(TIFFTAG_IMAGELENGTH, shape.size.height);
   tiff.set(TIFFTAG_SAMPLESPERPIXEL, samples.count);
@@ -55,7 +50,19 @@ bool writeTiff(QFileDevice& file, const Frame& frame, std::optional<FileSamples>
     if (type.packed()) packSamples(line, type.bits, line);
     if (TIFFWriteScanline(tiff.get(), line.data(), y, 0) < 0) return false;
   }
-  return TIFFFlush(tiff.get()) == 1;
+  return TIFFWriteDirectory(tiff.get()) == 1;
+}
+
+}  // namespace
+
+bool writeTiff(QFileDevice& file, const Frame& frame, std::optional<FileSamples> wanted) {
+  const Shape shape = frame.shape();
+  // The classic format's offsets have 32 bits.
+  TiffHandle tiff(file, shape.bytes() > 4'000'000'000 ? "w8" : "w");
+  bool written = tiff.get() != nullptr;
+  for (std::uint32_t z = 0; written && z < shape.size.depth; ++z)
+    written = writePage(tiff, frame.slices(z, 1), wanted.value_or(samplesOf(shape.pixel)));
+  return written;
 }
 
 }  // namespace clferry

@@ -12,9 +12,12 @@
 namespace clferry::user {
 namespace {
 
-std::optional<Size> shownSize(std::size_t across, std::size_t down) {
-  if (std::max(across, down) > limits::frameSide) return std::nullopt;
-  return Size{static_cast<std::uint32_t>(across), static_cast<std::uint32_t>(down)};
+std::optional<Size> shownSize(const Extent& extent, std::size_t lanes = 1) {
+  Size size = extent.size();
+  if (std::max<std::size_t>({size.width * lanes, size.height, size.depth}) > limits::frameSide)
+    return std::nullopt;
+  size.width *= static_cast<std::uint32_t>(lanes);
+  return size;
 }
 
 /// Of the finite ones among a few thousand values.
@@ -56,10 +59,13 @@ void Marks::add(std::size_t index, double weight) {
   if (weights_[element] > 0) return;
   weights_[element] = static_cast<float>(std::isnan(weight) ? 1 : std::clamp(weight, 1e-30, 1e30));
   if (count_++ == 0) first_ = index;
-  const std::size_t width = countIn(extent_.across);
-  const std::size_t x = element % width;
-  const std::size_t y = element / width;
-  inmost_ = std::max(inmost_, std::min({x, y, width - 1 - x, countIn(extent_.down) - 1 - y}));
+  const auto [width, height, depth] = extent_.size();
+  const auto inward = [](std::size_t at, std::size_t side) {
+    return std::min(at % side, side - 1 - at % side);
+  };
+  inmost_ =
+      std::max(inmost_, std::min({inward(element, width), inward(element / width, height),
+                                  depth > 1 ? inward(element / width / height, depth) : width}));
 }
 
 std::string Marks::text() const {
@@ -68,18 +74,19 @@ std::string Marks::text() const {
   const std::size_t height = countIn(extent_.down);
   const std::size_t element = first_ / extent_.type.storedLanes();
   const auto share = fmt::format("{} of its {}", formatCount(count_), formatCount(extent_.count()));
-  if (height == 1) return fmt::format("{} elements, the first at index {}", share, element);
+  if (extent_.size().rows() == 1)
+    return fmt::format("{} elements, the first at index {}", share, element);
   std::string border;
   if (inmost_ < std::min(widestBorder, std::min(width, height) / 4)) {
     border = inmost_ == 0 ? ", all on the border"
                           : fmt::format(", all within {} of the border", inmost_ + 1);
   }
-  return fmt::format("{} pixels{}, the first at ({}, {})", share, border, element % width,
-                     element / width);
+  return fmt::format("{} pixels{}, the first at {}", share, border,
+                     describePlace(extent_.size(), element));
 }
 
 Frame Marks::picture() const {
-  const auto size = shownSize(countIn(extent_.across), countIn(extent_.down));
+  const auto size = shownSize(extent_);
   if (!size || count_ == 0) return {};
   return {{*size, PixelType::f32},
           [&](std::span<std::byte> to) { std::memcpy(to.data(), weights_.data(), to.size()); }};
@@ -119,8 +126,7 @@ Differences differencesOf(ByteSpan found, ByteSpan expected, const Extent& exten
 
 Frame pictureOf(ByteSpan bytes, const Extent& extent) {
   const auto pixel = pixelOf(extent.type);
-  const auto size = shownSize(countIn(extent.across) * (pixel ? 1 : extent.type.storedLanes()),
-                              countIn(extent.down));
+  const auto size = shownSize(extent, pixel ? 1 : extent.type.storedLanes());
   if (!size) return {};
   return {{*size, pixel.value_or(PixelType::f64)}, [&](std::span<std::byte> to) {
             if (pixel) std::memcpy(to.data(), bytes.data(), to.size());

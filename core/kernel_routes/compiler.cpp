@@ -40,7 +40,7 @@ Parameter parameterOf(const cl::Kernel& kernel, cl_uint index) {
     parameter.readOnly =
         parameter.constant ||
         (kernel.getArgInfo<CL_KERNEL_ARG_TYPE_QUALIFIER>(index) & CL_KERNEL_ARG_TYPE_CONST) != 0;
-  } else if (type.ends_with("image2d_t")) {
+  } else if (type.ends_with("image2d_t") || type.ends_with("image3d_t")) {
     parameter.kind = ArgumentKind::image;
     parameter.readOnly =
         kernel.getArgInfo<CL_KERNEL_ARG_ACCESS_QUALIFIER>(index) == CL_KERNEL_ARG_ACCESS_READ_ONLY;

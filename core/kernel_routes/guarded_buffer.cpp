@@ -5,6 +5,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/numbers.hpp"
 #include "core/base/wording.hpp"
+#include "core/engine/opencl/image_format.hpp"
 
 namespace clferry::user {
 namespace {
@@ -18,17 +19,16 @@ Bytes guardFor(const Extent& extent, const DeviceInfo& device) {
   return std::min(wanted, (device.maxAllocation - extent.bytes()) / 2) / page * page;
 }
 
-cl::Image2D newImage(const Device& device, const Buffer& declared, const Extent& extent) {
+AnyImage imageFor(const Device& device, const Buffer& declared, Size size) {
   const ImageFormat format = declared.image.value();
-  const Size largest = device.info().maxImage;
+  const Size largest = size.isVolume() ? device.info().maxVolume : device.info().maxImage;
   if (std::ranges::count(device.info().imageFormats, describe(format)) == 0)
     throw Unsupported("the device has no images of the format " + describe(format));
-  if (countIn(extent.across) > largest.width || countIn(extent.down) > largest.height) {
+  if (!size.fitsIn(largest)) {
     throw Unsupported(fmt::format("'{}' is over the device's largest image, {}", declared.name,
                                   describe(largest)));
   }
-  return {device.context(), CL_MEM_READ_WRITE, cl::ImageFormat(format.order, format.type),
-          countIn(extent.across), countIn(extent.down)};
+  return newImage(device.context(), CL_MEM_READ_WRITE, {format.order, format.type}, size);
 }
 
 }  // namespace
@@ -42,7 +42,7 @@ GuardedBuffer::GuardedBuffer(const Device& device, const Buffer& declared, const
                                   formatBytes(device.info().maxAllocation)));
   }
   if (declared.image) {
-    object_ = newImage(device, declared, extent);
+    object_ = imageFor(device, declared, extent.size());
     return;
   }
   guard_ = guards == Guards::on ? guardFor(extent, device.info()) : 0;
@@ -53,12 +53,12 @@ GuardedBuffer::GuardedBuffer(const Device& device, const Buffer& declared, const
 }
 
 std::array<std::size_t, 3> GuardedBuffer::region() const {
-  return {countIn(extent_.across), countIn(extent_.down), 1};
+  return {countIn(extent_.across), countIn(extent_.down), countIn(extent_.deep)};
 }
 
 void GuardedBuffer::write(std::span<const std::byte> bytes) const {
   if (declared_->image) {
-    queue_.enqueueWriteImage(cl::Image2D(object_(), true), CL_TRUE, corner, region(), 0, 0,
+    queue_.enqueueWriteImage(AnyImage(object_(), true), CL_TRUE, corner, region(), 0, 0,
                              bytes.data());
   } else {
     queue_.enqueueWriteBuffer(cl::Buffer(object_(), true), CL_TRUE, 0, bytes.size(), bytes.data());
@@ -68,7 +68,7 @@ void GuardedBuffer::write(std::span<const std::byte> bytes) const {
 
 void GuardedBuffer::read(std::span<std::byte> bytes) const {
   if (declared_->image) {
-    queue_.enqueueReadImage(cl::Image2D(object_(), true), CL_TRUE, corner, region(), 0, 0,
+    queue_.enqueueReadImage(AnyImage(object_(), true), CL_TRUE, corner, region(), 0, 0,
                             bytes.data());
   } else {
     queue_.enqueueReadBuffer(cl::Buffer(object_(), true), CL_TRUE, 0, bytes.size(), bytes.data());
@@ -127,8 +127,8 @@ std::string GuardedBuffer::describeOverrun(std::span<const std::byte> zone, bool
 void GuardedBuffer::copy(const cl::CommandQueue& queue, const cl::Memory& from,
                          const cl::Memory& to, const std::vector<cl::Event>& after) const {
   if (declared_->image) {
-    queue.enqueueCopyImage(cl::Image2D(from(), true), cl::Image2D(to(), true), corner, corner,
-                           region(), &after);
+    queue.enqueueCopyImage(AnyImage(from(), true), AnyImage(to(), true), corner, corner, region(),
+                           &after);
   } else {
     queue.enqueueCopyBuffer(cl::Buffer(from(), true), cl::Buffer(to(), true), 0, 0, extent_.bytes(),
                             &after);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/frames/axes.hpp"
 #include "core/description/truth.hpp"
 #include "core/kernel_routes/comparison.hpp"
 
@@ -11,16 +12,6 @@ namespace clferry::user {
 namespace {
 
 constexpr const char* referenceKernel = "the reference kernel";
-
-Frame transposed(const Frame& frame) {
-  return {frame.shape().transposed(), [&](std::span<std::byte> bytes) {
-            auto to = bytes.begin();
-            for (std::size_t x = 0; x < frame.size().width; ++x) {
-              for (std::size_t y = 0; y < frame.size().height; ++y)
-                to = std::ranges::copy(frame.pixel(x, y), to).out;
-            }
-          }};
-}
 
 /// Each buffer is read or written once. One that changes in place is both, and so is scratch.
 Bytes bytesMovedBy(const Description& description, Size frame, const Configuration& configuration) {

@@ -19,7 +19,26 @@ std::string hintFor(std::string_view word, const Catalog& catalog) {
   return fmt::format("'{}/*' takes the family, and ", family);
 }
 
+std::optional<std::string> whyNotAVolume(const DeviceInfo& device, const BenchmarkInfo& benchmark,
+                                         const Settings& settings) {
+  if (benchmark.volumes == Volumes::no) return "it takes a frame, and not a volume";
+  const bool slabs = benchmark.carriesSlabs(settings.shape);
+  const Bytes bytes = (slabs ? slabOf(settings) : settings.shape).bytes();
+  const Bytes most = std::min(device.maxAllocation, device.globalMemory / benchmark.framesOnDevice /
+                                                        (slabs ? framesInFlight : 1));
+  if (bytes <= most || benchmark.memory == Memory::host) return std::nullopt;
+  return fmt::format("{} takes {}, and the device has room for {}",
+                     slabs ? "a slab" : "the whole volume", formatBytes(bytes), formatBytes(most));
+}
+
 }  // namespace
+
+Shape slabOf(const Settings& settings) {
+  const Shape shape = settings.shape;
+  const auto usual =
+      static_cast<std::uint32_t>(std::max<Bytes>((Bytes{16} << 20) / shape.sliceBytes(), 1));
+  return shape.withDepth(std::min(settings[setting::slab].value_or(usual), shape.size.depth));
+}
 
 std::string_view BenchmarkInfo::family() const {
   return std::string_view(key).substr(0, key.find('/'));
@@ -62,13 +81,15 @@ std::optional<std::string> whyUnsupported(const DeviceInfo& device, Memory memor
   if (memory != Memory::image) return std::nullopt;
   if (!device.images) return "the device has no images";
   if (shape.pixel == PixelType::f64) return "OpenCL has no 64-bit float image";
+  if (isPacked(shape.pixel)) return "OpenCL has no image of 3-byte pixels";
   if (std::ranges::count(device.imagePixels, shape.pixel) == 0) {
     return fmt::format("the device has no {}image format for {}",
                        channelCount(shape.pixel) == 1 ? "single-channel " : "", name(shape.pixel));
   }
-  if (shape.size.width > device.maxImage.width || shape.size.height > device.maxImage.height) {
+  const Size most = shape.size.isVolume() ? device.maxVolume : device.maxImage;
+  if (!shape.size.fitsIn(most)) {
     return fmt::format("a {} image is over the device's largest, {}", describe(shape.size),
-                       describe(device.maxImage));
+                       describe(most));
   }
   return std::nullopt;
 }
@@ -80,7 +101,11 @@ std::optional<std::string> whyUnsupported(const DeviceInfo& device, const Benchm
       settings[setting::workGroup] > most) {
     return fmt::format("the device allows work-groups of at most {}", formatCount(most));
   }
-  return whyUnsupported(device, benchmark.memory, settings.shape);
+  const Shape shape = settings.shape;
+  if (auto reason =
+          shape.size.isVolume() ? whyNotAVolume(device, benchmark, settings) : std::nullopt)
+    return reason;
+  return whyUnsupported(device, benchmark.memory, shape);
 }
 
 }  // namespace clferry

@@ -21,6 +21,13 @@ constexpr auto namesOf(Path) {
 /// The frames in one step of a stream. Each needs room for its result, so large ones are fewer.
 inline std::size_t framesInStream(Shape shape) { return shape.bytes() <= Bytes{16} << 20 ? 16 : 8; }
 
+/// The part of a volume that a stream sends at a time.
+Shape slabOf(const Settings& settings);
+
+/// Whether a benchmark takes volumes. A glob leaves one that takes only those out of a frame's run.
+enum class Volumes : std::uint8_t { no, too, only };
+constexpr auto namesOf(Volumes) { return names("no", "too", "only"); }
+
 /// Of an overlapped job with the user's kernel: those that are on their way at once, and those that
 /// a step times, which are fewer if they are slow.
 inline constexpr std::size_t framesInFlight = 3;
@@ -82,9 +89,14 @@ struct BenchmarkInfo {
   std::string work = "copy";
   std::vector<Phase> phases{};
   std::size_t framesOnDevice = 2;
+  Volumes volumes = Volumes::no;
 
   [[nodiscard]] bool has(AnySetting setting) const {
     return setting == setting::object ? !objects.empty() : std::ranges::count(takes, setting) > 0;
+  }
+  /// Whether the device holds only some slabs of such a frame.
+  [[nodiscard]] bool carriesSlabs(Shape shape) const {
+    return path == Path::stream && shape.size.isVolume();
   }
   /// The key up to its slash.
   [[nodiscard]] std::string_view family() const;

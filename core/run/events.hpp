@@ -102,8 +102,8 @@ struct Picture {
   Shape shape;
   std::string checksum;
   std::string fault;  ///< The first wrong pixel of a transpose. Empty if it is exact.
-  Frame preview;
-  Frame pixels;                  ///< Not kept in a run file.
+  Frame preview;      ///< Empty where the user keeps the frame private, as is the checksum.
+  Frame pixels;       ///< Not kept in a run file.
   std::optional<bool> turned{};  ///< Whether the frame's columns are the rows of a case's picture.
 };
 

@@ -69,10 +69,14 @@ void migrate(json& event, std::string_view kind) {
     for (const auto& member : own->items()) event.emplace(member.key(), member.value());
   }
   if (kind != "run-started") return;
-  event.at("plan").emplace("kernel", nullptr);
-  for (json& each : event.at("plan").at("cases")) {
+  json& plan = event.at("plan");
+  plan.emplace("kernel", nullptr);
+  plan.emplace("picturedAxes", Axes::xy);
+  plan.at("conditions").emplace("previews", true);
+  for (json& each : plan.at("cases")) {
     each.emplace("configuration", nullptr);
     json& benchmark = each.at("benchmark");
+    benchmark.emplace("volumes", Volumes::no);
     if (benchmark.contains("job")) continue;
     json whole = BenchmarkInfo();
     whole.update(benchmark);
@@ -87,8 +91,7 @@ void migrate(json& event, std::string_view kind) {
 std::string encode(const Event& event) {
   json value = std::visit([](const auto& alternative) { return json(alternative); }, event);
   value["event"] = eventNames.at(event.index());
-  if (const auto* start = std::get_if<RunStarted>(&event))
-    value["format"] = start->plan.kernel ? runFormat : runFormat - 1;
+  if (std::holds_alternative<RunStarted>(event)) value["format"] = runFormat;
   return jsonLine(value);
 }
 

@@ -9,7 +9,7 @@
 namespace clferry {
 
 /// The newest version of the run file's format. It rises when older readers could misread a newer
-/// file. A run without a kernel of the user's is saved in the one before.
+/// file.
 inline constexpr int runFormat = 3;
 
 // Each value is one line of JSON, the same in every locale. Pixels are left out. The decoders

@@ -71,10 +71,10 @@ inline void from_json(const nlohmann::json& from, Settings& to) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BenchmarkInfo, key, label, sentence, path, work, memory, flag,
                                    objects, takes, mayShareMemory, reference, classes, job,
-                                   technique, baseline, bufferTwin, phases, framesOnDevice)
+                                   technique, baseline, bufferTwin, phases, framesOnDevice, volumes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, benchmark, settings, role, configuration)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, imageName, phantom, iterations, timeout)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, device, conditions, pictured, cases, kernel)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, imageName, phantom, iterations, timeout, previews)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, device, conditions, pictured, cases, kernel, picturedAxes)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundSummary, samples, median, spent)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, rounds, finished, failed, racing)

@@ -58,8 +58,9 @@ std::vector<Option> allOptions() {
 
 OptionInfo infoOf(Option option) {
   const auto ofFrame = [](FrameOption which) {
-    return which == FrameOption::size ? OptionInfo{"size", "N|WxH", "Frame size", "2000"}
-                                      : OptionInfo{"pixel", "TYPE", nameList<PixelType>(), "f32"};
+    return which == FrameOption::size
+               ? OptionInfo{"size", "N|WxH|WxHxD", "Frame or volume size", "2000"}
+               : OptionInfo{"pixel", "TYPE", nameList<PixelType>(), "f32"};
   };
   const auto ofSetting = [](AnySetting own) {
     return OptionInfo{own->name, own->valueName, own->help, own->usual + own->unset, own->list};

@@ -104,6 +104,8 @@ void addCases(std::vector<Case>& cases, Shape shape, const Request& request, con
   for (const Settings& settings : crossed(request, shape)) {
     checkTaken(settings, chosen, catalog);
     for (const BenchmarkInfo& benchmark : chosen) {
+      const bool named = std::ranges::count(request.benchmarks, benchmark.key) > 0;
+      if (benchmark.volumes == Volumes::only && !shape.size.isVolume() && !named) continue;
       for (const Settings& own : casesOf(benchmark, settings))
         addOnce(cases, {benchmark, own, Role::chosen});
     }
@@ -123,8 +125,7 @@ void addCases(std::vector<Case>& cases, Shape shape, const Request& request, con
 
 std::string Case::id() const {
   const Shape shape = settings.shape;
-  auto text = fmt::format("{}:{}x{}:{}", benchmark.key, shape.size.width, shape.size.height,
-                          name(shape.pixel));
+  auto text = fmt::format("{}:{}:{}", benchmark.key, spell(shape.size), name(shape.pixel));
   for (const auto& [setting, value] : settings.values) {
     text += (setting->inId == InId::bare ? ":" : ":" + setting->name + "=") + setting.spell(value);
   }
@@ -141,8 +142,9 @@ std::vector<SettingValue> Request::valuesOf(AnySetting setting) const {
   return usual ? std::vector{*usual} : std::vector<SettingValue>();
 }
 
-void Request::useImage(std::string imageName, Shape shape) {
-  conditions.imageName = std::move(imageName);
+void Request::useImage(ImageName image, Shape shape) {
+  conditions.imageName = image.hidden ? "private image" : std::move(image.text);
+  conditions.previews = !image.hidden;
   sizes = {shape.size};
   pixels = {shape.pixel};
 }
@@ -155,6 +157,7 @@ Plan makePlan(const Request& request, const Catalog& catalog, const DeviceInfo& 
     return std::abs(std::log(size.pixels()) - std::log(defaultSize.pixels()));
   });
   Plan plan{device, request.conditions, {pictured, request.pixels.at(0)}, {}};
+  plan.picturedAxes = request[setting::axes].at(0);
   // Cases of one shape stay together, so a pass over the plan makes each frame only once.
   for (const PixelType pixel : request.pixels) {
     for (const Size size : request.sizes) {

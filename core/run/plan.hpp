@@ -40,6 +40,13 @@ struct Conditions {
   PhantomVariant phantom = PhantomVariant::modified;
   Iterations iterations;
   Nanos timeout = defaultTimeout;  ///< The longest that a case may go without progress.
+  bool previews = true;  ///< Whether the run keeps small pictures of the frame and its results.
+};
+
+/// What a run is to say of the user's file.
+struct ImageName {
+  std::string text{};   ///< Empty for the phantom.
+  bool hidden = false;  ///< The run gets neither the name nor a preview.
 };
 
 /// What the user asks for. Every list is crossed with the others.
@@ -66,7 +73,8 @@ struct Request {
   }
 
   /// Takes the user's frame in place of the phantom.
-  void useImage(std::string imageName, Shape shape);
+  void useImage(ImageName image, Shape shape);
+  [[nodiscard]] ImageName imageName() const { return {conditions.imageName, !conditions.previews}; }
 };
 
 struct Plan {
@@ -75,6 +83,7 @@ struct Plan {
   Shape pictured;  ///< The frame that is shown beside its transpose.
   std::vector<Case> cases;
   std::optional<user::Description> kernel{};  ///< The user's.
+  Axes picturedAxes = Axes::xy;               ///< Those that the pictured transpose swaps.
 };
 
 /// Spells out the request's cases and adds the reference copies that they need. Throws InputError

@@ -28,7 +28,8 @@ struct Request {
   std::span<const std::byte> pixels{};
   std::optional<std::uint64_t> iterations{};  ///< Warm samples of each case. None for `auto`.
   /// Further options of `clferry run`, such as {"object", "new,reused"}. "size" and "pixel" replace
-  /// the phantom's shape with a list.
+  /// the phantom's shape with a list. With `pixels`, {"size", "512x512x400"} says that they are a
+  /// volume of 400 slices of that shape.
   std::map<std::string, std::string> options{};
 };
 

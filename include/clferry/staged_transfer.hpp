@@ -18,6 +18,8 @@ class CLFERRY_API StagedTransfer {
  public:
   /// For frames of this shape. The queue must be in order, and is retained.
   StagedTransfer(cl_command_queue queue, Shape shape);
+  /// The same for volumes, in a buffer or a 3D image.
+  static StagedTransfer ofVolume(cl_command_queue queue, Volume volume);
   ~StagedTransfer();
   StagedTransfer(const StagedTransfer&) = delete;
   StagedTransfer& operator=(const StagedTransfer&) = delete;
@@ -34,6 +36,7 @@ class CLFERRY_API StagedTransfer {
 
  private:
   struct State;
+  explicit StagedTransfer(std::unique_ptr<State> state);
   std::unique_ptr<State> state_;
 };
 

@@ -17,6 +17,9 @@ class CLFERRY_API Transpose {
   /// frames on the device. With a `tuningFolder` the winner is kept there, and the next time it is
   /// only checked. The queue is retained.
   Transpose(cl_command_queue queue, Shape shape, const std::filesystem::path& tuningFolder = {});
+  /// The same for two axes of a volume. The output then has the shape `volume.transposed(axes)`.
+  static Transpose ofVolume(cl_command_queue queue, Volume volume, Axes axes,
+                            const std::filesystem::path& tuningFolder = {});
   ~Transpose();
   Transpose(const Transpose&) = delete;
   Transpose& operator=(const Transpose&) = delete;
@@ -36,6 +39,7 @@ class CLFERRY_API Transpose {
 
  private:
   struct State;
+  explicit Transpose(std::unique_ptr<State> state);
   std::unique_ptr<State> state_;
 };
 

@@ -92,7 +92,8 @@ class Advise : public Program {
         headers << (line.captured(1) == "include" ? line.captured() : "");
       program.remove(directive).remove(
           QRegularExpression("namespace route \\{|\\}  // namespace route|route::"));
-      const auto route = program.indexOf("/// One frame at a time");
+      const auto route =
+          program.indexOf(QRegularExpression("/// (One frame at a time|Up to three frames)"));
       const QString setUp = program.first(route).sliced(program.indexOf("using std::size_t"));
       if (!setUps.contains(setUp)) {
         bodies += QString("namespace s%1 {\n").arg(setUps.size()) + setUp + "}\n";
@@ -208,7 +209,9 @@ TEST_F(Advise, AProgramSharesWholeCacheLinesAndNeedsNo64BitIntegers) {
 TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {
   const auto programs = programsOfEveryRoute(CodeForm::program);
   for (const BenchmarkInfo& each : decodeCatalog(succeed("list --json").toStdString())) {
-    if (!each.has(setting::hostOffset) || each.has(setting::region)) continue;
+    if (!each.has(setting::hostOffset) || each.has(setting::region) ||
+        each.volumes == Volumes::only)
+      continue;
     EXPECT_TRUE(programs.contains(each.key + ":37x23:f32:new")) << each.key;
   }
   for (const auto& [id, answer] : runAll(programs)) {
@@ -221,6 +224,39 @@ TEST_F(Advise, WritesPythonThatWorksForEveryRouteButTheStagedOnes) {
   const auto programs = programsOfEveryRoute(CodeForm::python);
   EXPECT_GT(programs.size(), 60U);
   runAllInPython(programs);
+}
+
+TEST_F(Advise, WritesCodeThatWorksForEveryRouteOfAVolume) {
+  for (const CodeForm form : {CodeForm::program, CodeForm::python}) {
+    std::map<std::string, std::string> programs;
+    const auto add = [&](Direction direction, Access access, PixelType pixel,
+                         std::optional<Bytes> pitch = {}) {
+      advice::Question question = small(direction, access);
+      question.request.useImage({}, {{37, 23, 5}, pixel});
+      question.request.set(setting::slab, {2});
+      if (pitch) question.request.set(setting::pitch, {*pitch});
+      programs.merge(programsFor(question, form));
+    };
+    add(Direction::roundTrip, Access::linear, PixelType::rgb8);
+    add(Direction::roundTrip, Access::sampled, PixelType::i16, 80);
+    add(Direction::up, Access::sampled, PixelType::i16);
+    add(Direction::up, Access::linear, PixelType::i16, 80);
+    add(Direction::down, Access::sampled, PixelType::i16);
+    EXPECT_TRUE(programs.contains("stream/overlapped-write:37x23x5:rgb8:reused:slab=2"));
+    if (form == CodeForm::python) return runAllInPython(programs);
+    for (const auto& [id, answer] : runAll(programs))
+      EXPECT_EQ(answer.status, 0) << id << '\n' << answer.err;
+  }
+}
+
+TEST_F(Advise, SendsAVolumeThatTheDeviceCannotHoldInSlabs) {
+  const FaultyDriver driver("device allocation=20000");
+  const std::string answer =
+      succeed("advise --size 65x33x17 --pixel i16 --direction round-trip --slab 2 --time-limit 5")
+          .toStdString();
+  EXPECT_THAT(answer, HasSubstr("Use “Overlapped: write and read, slabs of 2”"));
+  EXPECT_THAT(answer, HasSubstr("the whole volume takes"));
+  EXPECT_THAT(answer, testing::Not(HasSubstr("plain")));
 }
 
 TEST_F(Advise, WritesCodeThatWorksForEveryWholeJobAndEveryKindOfArgument) {

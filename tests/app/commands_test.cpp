@@ -8,6 +8,7 @@
 #include <csignal>
 
 #include "core/images/image_file.hpp"
+#include "core/images/image_writer.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
 

@@ -5,6 +5,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/images/image_file.hpp"
+#include "core/images/image_writer.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
 

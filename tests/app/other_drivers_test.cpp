@@ -3,6 +3,7 @@
 #include <QStandardPaths>
 
 #include "core/images/image_file.hpp"
+#include "core/images/image_writer.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
 

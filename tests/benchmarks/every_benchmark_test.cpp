@@ -26,6 +26,10 @@ Outcome trueOutcome(const Case& spec) {
   if (pixel == PixelType::f64 && (info.memory == Memory::image || info.path == Path::toDisplay)) {
     return Outcome::unsupported;
   }
+  const bool wideIntegers = pixel == PixelType::u32 || pixel == PixelType::i32;
+  if ((isPacked(pixel) && info.memory == Memory::image) ||
+      (wideIntegers && info.key == "sample/image"))
+    return Outcome::unsupported;
   if (info.key == "transpose/clblast-tuned" ||
       (info.key == "transpose/clblast" && pixel != PixelType::f32)) {
     return Outcome::unsupported;
@@ -49,7 +53,10 @@ TEST_P(EveryBenchmark, IsRightAtAwkwardSizes) {
   Request request = test::requestOf(everyKey(), 1, {}, GetParam());
   const Size large{1921, 1081};
   request.sizes = {{1, 1}, {1, 4097}, {2, 16}, {21, 21}, large};
-  request.set(setting::object, allOf<ObjectUse>());
+  // These move as the unsigned or float type of their size does.
+  const bool twin = isSigned(GetParam()) || GetParam() == PixelType::u32;
+  if (twin) request.sizes = {{1, 1}, {131, 67}};
+  if (!twin) request.set(setting::object, allOf<ObjectUse>());
   Plan plan = test::planOf(request);
   // A CPU takes seconds to calculate on a large image, so one pixel type stands for all there.
   std::erase_if(plan.cases, [&](const Case& each) {

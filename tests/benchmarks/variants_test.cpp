@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 
 #include "core/benchmarks/parts/convolve_variants.hpp"
+#include "core/benchmarks/parts/transpose_variants.hpp"
 #include "core/benchmarks/parts/tuned_variants.hpp"
 #include "core/benchmarks/parts/value_options.hpp"
 #include "core/benchmarks/workloads/filters.hpp"
@@ -31,7 +32,8 @@ const Workload& workloadOf(Work work) {
 std::vector<KernelVariant> variantsOf(Work work, const Settings& settings,
                                       const DeviceInfo& device) {
   if (work == Work::copy) return tunedCopyVariants(settings.shape, device);
-  if (work == Work::transpose) return tunedTransposeVariants(settings.shape, device);
+  if (work == Work::transpose)
+    return tunedTransposeVariants(settings.shape, device, settings[setting::axes]);
   auto variants = tunedConvolveVariants(settings.shape, device, settings[setting::radius]);
   for (KernelVariant& variant : variants) variant.options += gaussianOptions(settings);
   return variants;
@@ -106,7 +108,11 @@ void checkVariants(Work work, DeviceType form, std::uint32_t longestSide, int si
   };
   std::size_t turn = 0;
   for (const PixelType pixel : allOf<PixelType>()) {
-    const std::uint32_t radius = std::array{4U, 1U, 32U, 4U, 7U, 13U, 2U}.at(turn++);
+    // Copies and transposes move bits, and have met these sizes of pixel.
+    if (!thorough && (work == Work::convolve ? pixel == PixelType::i32
+                                             : isSigned(pixel) || pixel == PixelType::u32))
+      continue;
+    const std::uint32_t radius = std::array{4U, 1U, 32U, 4U, 7U, 13U, 2U}.at(turn++ % 7);
     for (int i = 0; i < sizes; ++i) {
       Settings settings{{{side(), side()}, pixel}};
       if (work == Work::convolve) settings.set(setting::radius, radius);
@@ -119,6 +125,43 @@ void checkVariants(Work work, DeviceType form, std::uint32_t longestSide, int si
     }
   }
 }
+
+/// As above, each variant meets some of the sizes of pixel.
+void checkSwaps(DeviceType form, std::uint32_t longestSide, int sizes) {
+  const bool thorough = std::getenv("CLFERRY_TEST_THOROUGH") != nullptr;
+  Device device(test::testDevice());
+  DeviceInfo claimed = device.info();
+  if (claimed.type != DeviceType::gpu) claimed.type = form;
+  auto random = test::seeded(7);
+  const auto side = [&] {
+    const std::uint32_t any = std::uniform_int_distribution(1U, longestSide)(random);
+    return std::array{any, any, any % 7 + 1, (any + 31) / 32 * 32}.at(random() % 4);
+  };
+  std::size_t turn = 0;
+  for (const PixelType pixel :
+       {PixelType::u8, PixelType::i16, PixelType::rgb8, PixelType::f32, PixelType::rgba32f}) {
+    for (const Axes axes : allOf<Axes>()) {
+      ++turn;
+      for (int i = 0; i < sizes; ++i) {
+        // The planes that are turned are large, and few.
+        const Size planes{side(), side(),
+                          static_cast<std::uint32_t>(3 + i % 2 * (axes == Axes::yz ? 0 : 2))};
+        const auto settings =
+            Settings{{axes == Axes::xy ? planes : planes.transposed(Axes::yz), pixel}}.set(
+                setting::axes, axes);
+        const auto variants = variantsOf(Work::transpose, settings, claimed);
+        for (std::size_t index = 0; index < variants.size(); ++index) {
+          if (thorough || index == turn % variants.size())
+            expectRight(device, variants[index],
+                        {workloads::transpose(), Tolerance::exact, settings});
+        }
+      }
+    }
+  }
+}
+
+TEST(EverySwapOfAVolume, IsRightInItsFormForACpu) { checkSwaps(DeviceType::cpu, 400, 8); }
+TEST(EverySwapOfAVolume, IsRightInItsFormForAGpu) { checkSwaps(DeviceType::gpu, 300, 8); }
 
 class EveryVariant : public testing::TestWithParam<std::tuple<Work, DeviceType>> {};
 
@@ -158,6 +201,10 @@ TEST(UnderOclgrind, DISABLED_TunedKernels) {
     for (const DeviceType form : {DeviceType::cpu, DeviceType::gpu})
       checkVariants(work, form, 70, 1);
   }
+}
+
+TEST(UnderOclgrind, DISABLED_Swaps) {
+  for (const DeviceType form : {DeviceType::cpu, DeviceType::gpu}) checkSwaps(form, 40, 1);
 }
 
 TEST(UnderOclgrind, DISABLED_SimpleKernels) {
@@ -238,6 +285,7 @@ std::string oclgrindOn(const std::string& test) {
 }
 
 TEST(Oclgrind, FindsNoFaultInTheTunedKernels) { EXPECT_EQ(oclgrindOn("TunedKernels"), ""); }
+TEST(Oclgrind, FindsNoFaultInTheSwapsOfAVolume) { EXPECT_EQ(oclgrindOn("Swaps"), ""); }
 TEST(Oclgrind, FindsNoFaultInTheSimpleKernels) { EXPECT_EQ(oclgrindOn("SimpleKernels"), ""); }
 TEST(Oclgrind, FindsNoMisalignedReadAtAnOffset) {
   EXPECT_EQ(oclgrindOn("AFirstUseAtAnOffset"), "");

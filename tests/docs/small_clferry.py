@@ -32,7 +32,8 @@ def shrink(words):
             os.environ["POCL_DEVICES"] = "pthread pthread"
     if command in ("run", "advise", "lesson", "kernel") and not {"--input", "--region"} & set(words):
         sizes = take(words, "--size")
-        words += ["--size", "32,64" if "," in sizes or ".." in sizes else "64"]
+        small = "32x32x20" if sizes.count("x") == 2 else "64"
+        words += ["--size", "32,64" if "," in sizes or ".." in sizes else small]
     if (command == "kernel" or "--kernel" in words) and command != "lesson":
         take(words, "--local")
         words += ["--local", "8x8"]

@@ -25,10 +25,10 @@ Frame floats(std::vector<double> values) {
 RC_GTEST_PROP(Verifier, FindsAnySingleFlippedBit, ()) {
   const Shape shape{{*rc::gen::inRange(1U, 70U), *rc::gen::inRange(1U, 70U)},
                     *rc::gen::elementOf(allOf<PixelType>())};
-  const Order order = *rc::gen::element(Order::asIs, Order::turned);
+  const Order order = *rc::gen::element(asIs, Axes::xy);
   ThreadPool threads(3);
   const Frame source = makePattern(shape, threads);
-  const Frame right = order == Order::asIs ? source : test::transposeOf(source);
+  const Frame right = order == asIs ? source : test::transposeOf(source);
   RC_ASSERT(!compareExactly(right, source, order, Tolerance::exact, threads));
 
   const auto bit = *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, shape.bytes() * 8));
@@ -48,10 +48,10 @@ TEST(Verifier, AFloatImageMayFlushDenormalsAndAlterNansButNothingElse) {
   ThreadPool threads(1);
   const Frame source = floats({1e-40, std::nan("1"), 1});
   const Frame flushed = floats({0, -std::nan("2"), 1});
-  EXPECT_FALSE(compareExactly(flushed, source, Order::asIs, Tolerance::floatImage, threads));
-  EXPECT_TRUE(compareExactly(flushed, source, Order::asIs, Tolerance::exact, threads));
-  EXPECT_TRUE(compareExactly(floats({0, NAN, 1.0000001}), source, Order::asIs,
-                             Tolerance::floatImage, threads));
+  EXPECT_FALSE(compareExactly(flushed, source, asIs, Tolerance::floatImage, threads));
+  EXPECT_TRUE(compareExactly(flushed, source, asIs, Tolerance::exact, threads));
+  EXPECT_TRUE(
+      compareExactly(floats({0, NAN, 1.0000001}), source, asIs, Tolerance::floatImage, threads));
 }
 
 TEST(Pattern, IsNeverPoisonHasOnlyNormalFloatsAndHardlyRepeats) {

@@ -36,12 +36,11 @@ class TwoCopies final : public Route {
 };
 
 Benchmarks extended() {
-  static const Workload twice{.name = "twice",
-                              .results =
-                                  [](const Settings& settings) {
-                                    return std::vector(2, moved(settings.shape, Order::asIs));
-                                  },
-                              .phases = {{"spread"}}};
+  static const Workload twice{
+      .name = "twice",
+      .results =
+          [](const Settings& settings) { return std::vector(2, moved(settings.shape, asIs)); },
+      .phases = {{"spread"}}};
   Benchmarks list = allBenchmarks();
   addBlend(list);
   for (const auto& [word, second] : {std::pair("right", Second::right),

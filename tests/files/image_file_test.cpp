@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
+#include "core/images/image_writer.hpp"
 #include "core/images/raw_image.hpp"
 #include "core/images/tiff_handle.hpp"
 #include "tests/support/scratch.hpp"

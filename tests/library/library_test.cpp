@@ -75,6 +75,11 @@ TEST(Frames, EveryPixelTypeHasItsOwnSizeAndPhantom) {
   EXPECT_THAT(brightest(PixelType::f64, double{}), Pair(1, 1));
   EXPECT_THAT(brightest(PixelType::rgba8, std::uint8_t{}), Pair(4, 255));
   EXPECT_THAT(brightest(PixelType::rgba32f, float{}), Pair(4, 1));
+  EXPECT_THAT(brightest(PixelType::i8, std::int8_t{}), Pair(1, 127));
+  EXPECT_THAT(brightest(PixelType::i16, std::int16_t{}), Pair(1, 32767));
+  EXPECT_THAT(brightest(PixelType::u32, std::uint32_t{}), Pair(1, 4294967295));
+  EXPECT_THAT(brightest(PixelType::i32, std::int32_t{}), Pair(1, 2147483647));
+  EXPECT_THAT(brightest(PixelType::rgb8, std::uint8_t{}), Pair(3, 255));
   EXPECT_NE(makePhantom({64, 48}, PhantomVariant::original), makePhantom({64, 48}));
   EXPECT_THAT(refusalOf([] { makePhantom({0, 5}); }), HasSubstr("from 1 to 65536"));
 }
@@ -162,6 +167,32 @@ class OwnQueue : public testing::Test {
   const cl::Context context{device};
   const cl::CommandQueue queue{context, device};
 };
+
+TEST_F(OwnQueue, AVolumeGoesUpHasTwoAxesSwappedAndComesDown) {
+  const Volume volume{{21, 13, PixelType::rgb8}, 5};
+  const Volume result = volume.transposed(Axes::xz);
+  ASSERT_EQ(result, (Volume{{5, 13, PixelType::rgb8}, 21}));
+  const Pixels given = noise(volume.bytes(), 4);
+  const cl::Buffer in = bufferOf(Pixels(volume.bytes()));
+  const cl::Buffer out = bufferOf(Pixels(volume.bytes()));
+  Pixels found(volume.bytes());
+  StagedTransfer::ofVolume(queue(), volume).upload(given, in());
+  Transpose::ofVolume(queue(), volume, Axes::xz).enqueue(in(), out());
+  StagedTransfer::ofVolume(queue(), result).download(out(), found);
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    const std::size_t x = i / 3 % 21;
+    const std::size_t y = i / 3 / 21 % 13;
+    ASSERT_EQ(found[((x * 13 + y) * 5 + i / 3 / 21 / 13) * 3 + i % 3], given[i]) << i;
+  }
+
+  Request request = smallRequest();
+  const Pixels phantom = makePhantomVolume(volume);
+  request.shape = volume.slice;
+  request.pixels = phantom;
+  request.options = {{"size", "21x13x5"}};
+  EXPECT_THAT(Runner(request).wait(),
+              Contains(Field(&Result::caseId, "copy/enqueue:21x13x5:rgb8")));
+}
 
 TEST_F(OwnQueue, StagedTransfersMoveEachFrameAndNothingBesideIt) {
   const Shape shape{1021, 517, PixelType::u16};

@@ -91,7 +91,6 @@ TEST_F(Advice, DropsClearLosersButKeepsThePlainWrite) {
 }
 
 TEST_F(Advice, PutsOverlapFirstOnlyIfItGainsSomething) {
-  for (Case& spec : candidates_.plan.cases) spec.benchmark.job = "The whole job";
   candidates_.plan.cases.at(2).benchmark.path = Path::stream;
   std::map times = clearTimes_;
   steadyHeat(times);

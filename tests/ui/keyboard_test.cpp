@@ -19,7 +19,7 @@
 #include <QtCharts/QCategoryAxis>
 #include <QtCharts/QChartView>
 
-#include "core/images/image_file.hpp"
+#include "core/images/image_writer.hpp"
 #include "tests/support/window_driver.hpp"
 #include "ui/advice/advice_page.hpp"
 #include "ui/benchmarks/benchmarks_page.hpp"

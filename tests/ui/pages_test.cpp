@@ -12,7 +12,7 @@
 #include <QTabBar>
 #include <QTableWidget>
 
-#include "core/images/image_file.hpp"
+#include "core/images/image_writer.hpp"
 #include "core/lessons/lesson_file.hpp"
 #include "tests/support/window_driver.hpp"
 #include "ui/advice/advice_page.hpp"

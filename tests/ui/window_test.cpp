@@ -19,7 +19,7 @@
 #include "core/files/run_archive.hpp"
 #include "core/files/run_file.hpp"
 #include "core/files/save_file.hpp"
-#include "core/images/image_file.hpp"
+#include "core/images/image_writer.hpp"
 #include "tests/support/invented_run.hpp"
 #include "tests/support/window_driver.hpp"
 #include "ui/widgets/appearance.hpp"

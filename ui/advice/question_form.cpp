@@ -66,8 +66,7 @@ advice::Question QuestionForm::question() const {
     setOption(request, FrameOption::size, typed(frame_->typed().size.remove(' ')));
     request.pixels = {frame_->typed().pixel};
   } else {
-    request.useImage(QFileInfo(frame_->imagePath()).fileName().toStdString(),
-                     frame_->image().shape());
+    request.useImage(frame_->imageName(), frame_->image().shape());
   }
   request.set(setting::object, allOf<ObjectUse>());
   if (const int only = object_->currentIndex() - 1; only >= 0) {

@@ -62,6 +62,8 @@ void BenchmarksPage::fillMenus() {
 void BenchmarksPage::wire() {
   connect(settings_, &SettingsPanel::phantomChosen, images_, &ImagePane::showPhantom);
   connect(settings_, &SettingsPanel::imageChosen, images_, &ImagePane::showFrame);
+  connect(settings_, &SettingsPanel::imageChosen, this,
+          [this] { images_->calibrate(session().frame().calibration()); });
   connect(results_, &ResultsPanel::caseChosen, &store_, &RunStore::choose);
   connect(tabs_, &ResultTabs::casesChosen, this, [this](const std::vector<std::size_t>& cases) {
     store_.choose(cases.front());
@@ -90,8 +92,9 @@ void BenchmarksPage::measure(PlanRunner& runner, Earlier earlier) {
   const Catalog& catalog = session().catalog();
   std::vector<Plan> plans;
   for (const DeviceInfo& device : session().devices().allChosen()) {
-    plans.push_back(makePlan(requestOf(choices, catalog, device, image), catalog, device,
-                             thisMachine().memory));
+    Request request = requestOf(choices, catalog, device, image);
+    if (!image.empty()) request.useImage(session().frame().imageName(), image.shape());
+    plans.push_back(makePlan(request, catalog, device, thisMachine().memory));
   }
   session().tasks().attempt([&] {
     const auto archive = std::make_shared<ArchivedRun>(titleOf(choices, plans.front()));

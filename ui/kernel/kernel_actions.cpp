@@ -5,7 +5,7 @@
 #include "core/files/csv/csv_tables.hpp"
 #include "core/files/run_file.hpp"
 #include "core/files/save_file.hpp"
-#include "core/images/image_file.hpp"
+#include "core/images/image_writer.hpp"
 #include "ui/kernel/heat_map_view.hpp"
 #include "ui/kernel/kernel_form.hpp"
 #include "ui/kernel/kernel_page.hpp"

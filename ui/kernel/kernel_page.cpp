@@ -97,6 +97,7 @@ void KernelPage::runAfterSave() {
 
 void KernelPage::start(user::KernelRunner& runner) {
   saveSettings();
+  images_->calibrate(session().frame().calibration());
   const user::KernelFile file = session().kernel().file();
   const user::FrameChoice frame = session().kernel().frame();
   const DeviceInfo device = *session().devices().device();

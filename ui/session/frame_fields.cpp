@@ -1,9 +1,14 @@
 #include "ui/session/frame_fields.hpp"
 
+#include <QCheckBox>
+#include <QDir>
 #include <QFileInfo>
+#include <QLineEdit>
+#include <QSettings>
 #include <QStandardItemModel>
 #include <QToolButton>
 
+#include "core/images/image_file.hpp"
 #include "core/run/catalog.hpp"
 #include "ui/session/raw_dialog.hpp"
 #include "ui/session/task_queue.hpp"
@@ -11,79 +16,112 @@
 #include "ui/widgets/file_dialogs.hpp"
 
 namespace clferry {
-namespace {
-
-QStringList imageEndings() { return {"png", "jpg", "jpeg", "bmp", "tif", "tiff", "raw"}; }
-
-}  // namespace
-
-bool hasImageEnding(const QString& path) {
-  return imageEndings().contains(QFileInfo(path).suffix(), Qt::CaseInsensitive);
-}
-
 FrameFields::FrameFields(TaskQueue& tasks)
     : tasks_(&tasks),
       source_(comboBox("frame", {"Phantom"})),
       open_(new QToolButton),
-      size_(typedOrPicked("size",
-                          {"512×512", "640×480", "1024×1024", "1280×720", "1920×1080", "2000×2000",
-                           "3840×2160", "4096×4096", "8192×8192", "64..2048", "256..8192"})),
-      pixel_(pixelBox()) {
+      size_(typedOrPicked(
+          "size", {"512×512", "640×480", "1024×1024", "1280×720", "1920×1080", "2000×2000",
+                   "3840×2160", "4096×4096", "8192×8192", "256×256×200", "64..2048", "256..8192"})),
+      pixel_(pixelBox()),
+      slices_(typedOrPicked("slices", {"all", "0"})),
+      private_(new QCheckBox("Keep private")) {
   open_->setObjectName("open");
   open_->setText("Open…");
-  open_->setToolTip("Use an image of your own: PNG, JPEG, BMP, TIFF or raw data (Ctrl+I)");
+  open_->setToolTip("Use an image or a volume of your own (Ctrl+I)");
   size_->setToolTip(
-      "Width × height, or one number for a square.\n"
+      "Width × height, or one number for a square. A third number makes a volume.\n"
       "For benchmarks, a list (512, 2000) or a range (64..2048) gives a sweep.");
+  slices_->setToolTip("all, one slice's number from 0, or a range such as 10..19");
+  private_->setObjectName("private");
+  private_->setToolTip("Saved runs and reports get neither the file's name nor a preview of it");
+  private_->setChecked(QSettings().value("privateImages").toBool());
   connect(open_, &QToolButton::clicked, this, &FrameFields::askForImage);
   connect(source_, &QComboBox::currentIndexChanged, this, &FrameFields::showSource);
   connect(size_, &QComboBox::currentTextChanged, this, &FrameFields::changed);
   connect(pixel_, &QComboBox::currentIndexChanged, this, &FrameFields::changed);
+  connect(pixel_, &QComboBox::activated, this, [this] { readAgain(pickedIn<PixelType>(pixel_)); });
+  connect(slices_, &QComboBox::activated, this, [this] { readAgain(from_.pixel); });
+  connect(slices_->lineEdit(), &QLineEdit::editingFinished, this,
+          [this] { readAgain(from_.pixel); });
+  connect(private_, &QCheckBox::toggled, this,
+          [](bool on) { QSettings().setValue("privateImages", on); });
+  connect(&loader_, &ImageLoader::loaded, this, &FrameFields::takeImage);
+  // After a refusal, the fields go back to what is loaded.
+  connect(&loader_, &ImageLoader::loadingChanged, this, [this] {
+    if (!loader_.loading()) showImageFields();
+  });
 }
 
-void FrameFields::addTo(QFormLayout& form) const {
+void FrameFields::addTo(QFormLayout& form) {
+  form_ = &form;
   auto* row = new QHBoxLayout;
   row->addWidget(source_, 1);
   row->addWidget(open_);
   form.addRow(labelFor(source_, "Fra&me"), row);
   form.addRow("Si&ze", size_);
+  form.addRow("Slices", slices_);
   form.addRow("Pi&xel", pixel_);
+  form.addRow("", private_);
+  showImageFields();
 }
 
 void FrameFields::askForImage() {
   askToOpen(open_->window(), "Open Image",
-            "Images (*." + imageEndings().join(" *.") + ");;All files (*)",
+            "Images (*." + imageEndings().join(" *.") + " *.raw);;All files (*)",
             [this](const QString& path) { openImage(path); });
 }
 
+void FrameFields::askForSeries() {
+  askForFolder(open_->window(), "Open DICOM Folder",
+               [this](const QString& path) { openImage(path); });
+}
+
 void FrameFields::openImage(const QString& path) {
-  if (!hasRawEnding(path)) return readImageFile(path, std::nullopt);
+  if (!hasRawEnding(path)) return loader_.load({path}, open_->window());
   auto* dialog = new RawDialog(path, lastLayout_, open_->window());
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   connect(dialog, &QDialog::accepted, this, [=, this] {
     lastLayout_ = dialog->rawLayout();
-    readImageFile(path, lastLayout_);
+    loader_.load({path, lastLayout_}, open_->window());
   });
   dialog->open();
 }
 
-void FrameFields::readImageFile(const QString& path, std::optional<RawLayout> layout) {
+void FrameFields::readAgain(std::optional<PixelType> pixel) {
+  const QString slices = slices_->currentText().remove(' ');
+  if (!setAside_ || loader_.loading() || (slices == slicesText() && pixel == from_.pixel)) return;
   tasks_->attempt([&] {
-    const LoadedImage loaded = layout ? readRawImage(path, *layout) : readImage(path);
-    const QString fileName = QFileInfo(path).fileName();
-    const QSignalBlocker quiet(source_);
-    image_ = loaded.frame;
-    source_->removeItem(1);
-    source_->addItem(fileName, path);
-    source_->setCurrentIndex(1);
-    showSource();
-    for (const std::string& notice : loaded.notices)
-      Q_EMIT tasks_->problem(fileName + ": " + qtText(notice) + ".");
+    ImageSource source = from_;
+    source.pixel = pixel;
+    if (slices != slicesText()) source.slices = parseSlices(slices.toStdString());
+    Q_EMIT tasks_->problemsOutdated();
+    loader_.load(source, open_->window());
   });
+}
+
+void FrameFields::takeImage(const ImageSource& source, const LoadedImage& image) {
+  const QString fileName = QDir(source.path).dirName();
+  const QSignalBlocker quiet(source_);
+  from_ = source;
+  image_ = image;
+  source_->removeItem(1);
+  source_->addItem(fileName, source.path);
+  source_->setCurrentIndex(1);
+  showSource();
+  // The notices name options, which are fields here.
+  for (const std::string& notice : image.notices) {
+    Q_EMIT tasks_->problem(fileName + ": " +
+                           qtText(notice)
+                               .replace("--slices all", "setting Slices to all")
+                               .replace("--pixel", "setting Pixel to") +
+                           ".");
+  }
 }
 
 void FrameFields::setTyped(const Typed& typed) {
   const QSignalBlocker quiet(source_);
+  loader_.cancel();
   source_->setCurrentIndex(0);
   setAside_ = typed;
   showSource();
@@ -93,10 +131,29 @@ void FrameFields::showSource() {
   const bool isImage = source_->currentIndex() > 0;
   const Typed before = typed();
   setAside_ = isImage ? std::optional(before) : std::nullopt;
-  show(isImage ? Typed{qtText(describe(image_.size())), image_.shape().pixel} : before);
-  size_->setEnabled(!isImage);
-  pixel_->setEnabled(!isImage);
+  if (!isImage) show(before);
+  showImageFields();
   Q_EMIT changed();
+}
+
+void FrameFields::showImageFields() {
+  const bool isImage = setAside_.has_value();
+  size_->setEnabled(!isImage);
+  pixel_->setEnabled(!isImage || !from_.layout);
+  if (form_ != nullptr) {
+    form_->setRowVisible(slices_, isImage && image_.slicesInFile > 1);
+    form_->setRowVisible(private_, isImage);
+  }
+  if (!isImage) return;
+  show({qtText(describe(image_.frame.size())), image_.frame.shape().pixel});
+  slices_->setCurrentText(slicesText());
+}
+
+QString FrameFields::slicesText() const {
+  const std::uint32_t first = from_.slices.value_or(Slices()).first;
+  const std::uint32_t count = image_.frame.size().depth;
+  if (count == image_.slicesInFile) return "all";
+  return count == 1 ? QString::number(first) : qtText(describe(Slices{first, first + count - 1}));
 }
 
 void FrameFields::show(const Typed& typed) {
@@ -118,6 +175,11 @@ void FrameFields::disableWhatIsLacking(const DeviceInfo& device) const {
 
 FrameFields::Typed FrameFields::typed() const {
   return setAside_ ? *setAside_ : Typed{size_->currentText(), pickedIn<PixelType>(pixel_)};
+}
+
+ImageName FrameFields::imageName() const {
+  return setAside_ ? ImageName{source_->currentText().toStdString(), private_->isChecked()}
+                   : ImageName();
 }
 
 QString FrameFields::imagePath() const { return source_->currentData().toString(); }

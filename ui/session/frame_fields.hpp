@@ -4,8 +4,10 @@
 #include <optional>
 
 #include "core/base/device.hpp"
-#include "core/images/raw_image.hpp"
+#include "core/run/plan.hpp"
+#include "ui/session/image_loader.hpp"
 
+class QCheckBox;
 class QComboBox;
 class QFormLayout;
 class QToolButton;
@@ -14,12 +16,9 @@ namespace clferry {
 
 class TaskQueue;
 
-/// Whether the name ends as that of an image or of raw data does.
-bool hasImageEnding(const QString& path);
-
 /// The rows of a form that say which frame: the phantom, with a size and a pixel type, or the
-/// user's image, which brings its own. What is wrong with a file comes out as the queue's
-/// `problem`.
+/// user's image, which brings its own, and may have slices to choose from. What is wrong with a
+/// file comes out as the queue's `problem`.
 class FrameFields : public QObject {
   Q_OBJECT
 
@@ -31,10 +30,12 @@ class FrameFields : public QObject {
   };
 
   explicit FrameFields(TaskQueue& tasks);
-  void addTo(QFormLayout& form) const;
+  void addTo(QFormLayout& form);
 
   void askForImage();
-  /// Offers the image in place of an earlier one, and chooses it. Asks how raw data is laid out.
+  void askForSeries();
+  /// Offers the image in place of an earlier one, and chooses it once it is read. Asks how raw data
+  /// is laid out.
   void openImage(const QString& path);
   /// Goes back from the image to a typed frame.
   void setTyped(const Typed& typed);
@@ -43,14 +44,25 @@ class FrameFields : public QObject {
   [[nodiscard]] Typed typed() const;
   // Empty unless the image is chosen.
   [[nodiscard]] QString imagePath() const;
-  [[nodiscard]] Frame image() const { return setAside_ ? image_ : Frame(); }
+  [[nodiscard]] Frame image() const { return setAside_ ? image_.frame : Frame(); }
+  [[nodiscard]] ImageName imageName() const;
+  [[nodiscard]] Calibration calibration() const {
+    return setAside_ ? image_.calibration : Calibration();
+  }
+
+  [[nodiscard]] const ImageLoader& loader() const { return loader_; }
 
  Q_SIGNALS:
   void changed();
 
  private:
-  void readImageFile(const QString& path, std::optional<RawLayout> layout);
+  void takeImage(const ImageSource& source, const LoadedImage& image);
+  /// With the slices and the pixel type that the fields now have.
+  void readAgain(std::optional<PixelType> pixel);
   void showSource();
+  void showImageFields();
+  /// Of what is loaded.
+  [[nodiscard]] QString slicesText() const;
   void show(const Typed& typed);
 
   TaskQueue* tasks_;
@@ -58,7 +70,12 @@ class FrameFields : public QObject {
   QToolButton* open_;
   QComboBox* size_;
   QComboBox* pixel_;
-  Frame image_;
+  QComboBox* slices_;
+  QCheckBox* private_;
+  QFormLayout* form_ = nullptr;
+  ImageLoader loader_{*tasks_};
+  ImageSource from_;
+  LoadedImage image_;
   std::optional<RawLayout> lastLayout_;
   std::optional<Typed> setAside_;  ///< While the fields show the image's size and pixel type.
 };

@@ -1,7 +1,5 @@
 #include "ui/session/kernel_choice.hpp"
 
-#include <QFileInfo>
-
 #include "ui/session/frame_fields.hpp"
 
 namespace clferry {
@@ -33,8 +31,7 @@ user::KernelFile KernelChoice::file() const {
 
 user::FrameChoice KernelChoice::frame() const {
   const Frame image = frame_->image();
-  if (!image.empty())
-    return {.image = image, .imageName = QFileInfo(frame_->imagePath()).fileName().toStdString()};
+  if (!image.empty()) return {.image = image, .imageName = frame_->imageName()};
   return {.size = parseSize(frame_->typed().size.remove(' ').toStdString()),
           .pixel = frame_->typed().pixel,
           .givesWay = true};

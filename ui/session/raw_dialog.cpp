@@ -26,7 +26,7 @@ RawDialog::RawDialog(const QString& path, std::optional<RawLayout> last, QWidget
   setWindowTitle("Open Raw Data");
   QLabel* about = plainLabel("rawFile");
   about->setText(QFileInfo(path).fileName() + " has no header, so say what it holds.");
-  size_->setPlaceholderText("Width × height");
+  size_->setPlaceholderText("Width × height, or width × height × depth");
   verdict_->setAlignment(Qt::AlignTop);
   verdict_->setMinimumSize(fontMetrics().averageCharWidth() * 58, fontMetrics().lineSpacing() * 4);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);

@@ -3,6 +3,7 @@
 namespace clferry {
 
 Session::Session(QString worker) : worker_(std::move(worker)) {
+  connect(&frame_.loader(), &ImageLoader::loadingChanged, this, &Session::stateChanged);
   present_.setCheckable(true);
   present_.setShortcut(QKeySequence("F11"));
 }
@@ -23,7 +24,9 @@ void Session::scanDevices() {
   Q_EMIT stateChanged();
 }
 
-bool Session::canRun() const { return !scanning_ && !running() && !inventory().devices.empty(); }
+bool Session::canRun() const {
+  return !scanning_ && !running() && !loading() && !inventory().devices.empty();
+}
 
 void Session::follow(const Page& page, std::unique_ptr<Measurement> runner,
                      const TaskQueue::Task& start) {

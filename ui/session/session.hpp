@@ -38,6 +38,7 @@ class Session : public QObject {
   [[nodiscard]] const Inventory& inventory() const { return found_.inventory; }
 
   [[nodiscard]] bool scanning() const { return scanning_; }
+  [[nodiscard]] bool loading() const { return frame_.loader().loading(); }
   [[nodiscard]] bool running() const { return runner_ != nullptr; }
   [[nodiscard]] bool canRun() const;
   /// The page that is measuring, or null.
@@ -54,7 +55,7 @@ class Session : public QObject {
   void scanStarted();
   void scanned();
   void runningChanged(bool running);
-  /// After any of those three.
+  /// After any of those three, and as the reading of an image begins or ends.
   void stateChanged();
   void progressed(const clferry::JobProgress& progress);
   /// A page has made a file that another is to open.

@@ -33,7 +33,8 @@ QComboBox* typedOrPicked(const QString& objectName, const QStringList& entries) 
 
 QComboBox* pixelBox() {
   constexpr auto meanings = names("8-bit grey", "16-bit grey", "half float", "float", "double",
-                                  "8-bit colour", "float colour");
+                                  "8-bit colour", "float colour", "signed 8-bit", "signed 16-bit",
+                                  "32-bit", "signed 32-bit", "packed colour");
   QComboBox* box = comboBox("pixel");
   for (const PixelType pixel : allOf<PixelType>()) {
     box->addItem(qtText(name(pixel)) + " · " +

@@ -13,6 +13,8 @@ MenuBar::MenuBar(QWidget* window, Session& session, const RunControls& controls)
   QMenu* file = addMenu("&File");
   openImage_ = file->addAction("Open &Image…", QKeySequence("Ctrl+I"), &session.frame(),
                                &FrameFields::askForImage);
+  openSeries_ =
+      file->addAction("Open DICO&M Folder…", &session.frame(), &FrameFields::askForSeries);
   places_[Page::Menu::file] = {file, file->addSeparator()};
   file->addAction("&Quit", window, &QWidget::close)
       ->setShortcuts({QKeySequence("Ctrl+Q"), QKeySequence("Ctrl+W")});
@@ -27,7 +29,7 @@ MenuBar::MenuBar(QWidget* window, Session& session, const RunControls& controls)
   QAction* doctor =
       addMenu("&Tools")->addAction("OpenCL &Doctor…", this, [window] { showDoctor(window); });
   addHelpMenu();
-  for (const QAction* action : {openImage_, scan, doctor})
+  for (const QAction* action : {openImage_, openSeries_, scan, doctor})
     connect(&session, &Session::runningChanged, action, &QAction::setDisabled);
 }
 
@@ -62,7 +64,7 @@ void MenuBar::add(const PageInfo& page, const std::function<void()>& turnTo) {
 }
 
 void MenuBar::showPage(const Page& page) {
-  openImage_->setVisible(page.info().usesFrame);
+  for (QAction* action : {openImage_, openSeries_}) action->setVisible(page.info().usesFrame);
   for (auto& [which, place] : places_) {
     for (QAction* action : std::as_const(place.actions)) place.menu->removeAction(action);
     place.actions = page.menu(which).actions();

@@ -27,6 +27,7 @@ class MenuBar : public QMenuBar {
   void addHelpMenu();
 
   std::map<Page::Menu, Place> places_;
+  QAction* openSeries_ = nullptr;
   QAction* openImage_ = nullptr;
   QAction* endOfPages_ = nullptr;
 };

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/files/run_file.hpp"
+#include "core/images/image_file.hpp"
 
 namespace clferry {
 
@@ -28,8 +29,10 @@ void PageStack::openDropped(const QList<QUrl>& urls) {
     if (!url.isLocalFile()) continue;
     const QString path = url.toLocalFile();
     if (QFileInfo(path).isDir()) {
-      others.append(runFilesUnder(path));
-    } else if (hasImageEnding(path)) {
+      const QStringList runs = runFilesUnder(path);
+      others.append(runs);
+      if (runs.isEmpty()) image = path;
+    } else if (hasImageEnding(path) || hasRawEnding(path)) {
       image = path;
     } else {
       others.append(path);

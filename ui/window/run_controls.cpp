@@ -70,6 +70,7 @@ QString RunControls::status() const {
   const Page& page = pages_->current();
   if (const Page* running = session_->runningPage())
     return (running == &page ? "" : running->info().name + ": ") + qtText(progress_.text);
+  if (session_->loading()) return "Reading the image";
   if (session_->scanning()) return "Looking for devices";
   return page.status().isEmpty() && !session_->canRun() ? "No OpenCL device" : page.status();
 }

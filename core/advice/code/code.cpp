@@ -36,7 +36,10 @@ std::set<std::string_view> factsOf(const Case& spec, const Question& question) {
   add("image", spec.benchmark.memory == Memory::image);
   add("float", isFloat(spec.settings.shape.pixel));
   add("kernel", question.kernel.has_value());
-  add("overlapped", spec.benchmark.path == Path::stream);
+  add("volume", spec.settings.shape.size.isVolume());
+  add("overlapped", spec.benchmark.path == Path::stream && question.kernel);
+  add("slab-stream", spec.benchmark.path == Path::stream && !question.kernel);
+  add("in-slabs", spec.benchmark.path != Path::stream && spec.settings[setting::slab]);
   add("reads", direction != Direction::up && !question.kernel);
   add("maps", direction != Direction::up && among({map, useHostPtr}));
   add("fills", direction != Direction::down && among({map, mapInvalidate, allocHostPtr}));
@@ -111,20 +114,22 @@ std::string codeFor(const Ranked& route, const Answer& answer, CodeForm form) {
   Filling filling{factsOf(route.spec, question),
                   {{"KEY", benchmark.key},
                    {"SENTENCE", benchmark.sentence},
-                   {"FRAME", fmt::format("{}x{} {}", size.width, size.height, name(pixel))},
+                   {"FRAME", fmt::format("{} {}", spell(size), name(pixel))},
                    {"OBJECT", std::string(name(settings[setting::object].value()))},
                    {"MEDIAN", formatNumber(route.timing.estimate.median.count()) + " ms"},
                    {"PLATFORM", literalOf(answer.device.platform.name, python)},
                    {"DEVICE", literalOf(answer.device.name, python)},
                    {"CORES", std::to_string(answer.cores)},
-                   {"WIDTH", std::to_string(size.width)},
-                   {"HEIGHT", std::to_string(size.height)},
+                   {"SIDES", size.isVolume() ? "width, height, depth" : "width, height"},
+                   {"SIZE", QString::fromStdString(spell(size)).replace("x", ", ").toStdString()},
+                   {"SLAB", std::to_string(settings[setting::slab].value_or(size.depth))},
                    {"PIXEL_BYTES", std::to_string(bytesPerPixel(pixel))},
                    {"PITCH", std::to_string(settings[setting::pitch].value_or(0))},
                    {"OFFSET", offset},
                    {"RESULT_OFFSET", question.kernel ? "0" : offset},
                    {"UP_STAGING", stagingOf(route.parameters, "up")},
                    {"DOWN_STAGING", stagingOf(route.parameters, "down")}}};
+  filling.values["COPY"] = filling.facts.contains("in-slabs") ? "copy_slabs" : "copy";
   if (form == CodeForm::program) filling.facts.insert("program");
   if (const auto reason =
           answer.routes.empty() ? std::nullopt : whyNotIn(form, answer.routes.front())) {

@@ -60,12 +60,19 @@ class SetUpWriter {
   }
 
   [[nodiscard]] std::string layoutOf(const Buffer& buffer) const {
-    const auto [across, down, type] = extentOf(buffer, namesFor(frame_, kernel_->configuration));
+    const Extent extent = extentOf(buffer, namesFor(frame_, kernel_->configuration));
+    return layoutOf(extent, extent.type.storedLanes(), formatOf(buffer));
+  }
+
+  [[nodiscard]] std::string layoutOf(const Extent& extent, std::size_t lanes,
+                                     const std::string& format) const {
+    const auto& [across, down, deep, type] = extent;
+    const std::string depth = countIn(deep) > 1 ? ", " + countOf(deep) : "";
     if (!python_)
-      return fmt::format("Layout{{{}, {}, {}, {}}}", countOf(across), countOf(down), type.bytes(),
-                         formatOf(buffer));
-    return fmt::format("Layout({}, {}, {}, {}, {})", across.python, down.python,
-                       numpyType(type.scalar), type.storedLanes(), formatOf(buffer));
+      return fmt::format("Layout{{{}, {}, {}, {}{}}}", countOf(across), countOf(down),
+                         lanes * bytesOf(type.scalar), format, depth);
+    return fmt::format("Layout({}, {}, {}, {}, {}{})", across.python, down.python,
+                       numpyType(type.scalar), lanes, format, depth);
   }
 
  private:
@@ -261,15 +268,22 @@ std::string literalOf(std::string_view text, bool python) {
 void addKernelCode(Filling& filling, const TunedKernel& kernel, Shape frame, bool python) {
   const Description& description = kernel.description;
   SetUpWriter writer(kernel, frame.size, python, filling);
-  const Buffer in{"", Holds::frame, elementOf(frame.pixel), description.frameBuffer()->image};
-  const auto results = description.buffersThatHold(Holds::result);
+  const Buffer in{"",
+                  Holds::frame,
+                  elementOf(frame.pixel),
+                  description.frameBuffer()->image,
+                  {"width", "height", "depth"}};
+  const std::string layout = writer.layoutOf(extentOf(in, namesFor(frame.size)),
+                                             channelCount(frame.pixel), writer.formatOf(in));
+  const bool ownResult = filling.facts.contains("kernel");
   filling.values.insert(
       {{"KERNEL_SOURCE", sourceLiteral(description.source, python)},
        {"KERNEL_OPTIONS", literalOf(optionsFor(description, kernel.configuration), python)},
        {"KERNEL_SET_UP", writer.text()},
        {"FRAME_FORMAT", writer.formatOf(in)},
-       {"FRAME_LAYOUT", writer.layoutOf(in)},
-       {"RESULT_LAYOUT", writer.layoutOf(results.empty() ? in : *results.front())}});
+       {"FRAME_LAYOUT", layout},
+       {"RESULT_LAYOUT",
+        ownResult ? writer.layoutOf(*description.buffersThatHold(Holds::result).at(0)) : layout}});
 }
 
 }  // namespace clferry::advice

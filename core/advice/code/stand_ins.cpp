@@ -5,17 +5,10 @@
 #include <fmt/format.h>
 
 #include "core/advice/code/template.hpp"
+#include "core/description/own_kernels.hpp"
 
 namespace clferry::advice {
 namespace {
-
-constexpr std::string_view withoutLongs = R"(// The embedded profile may lack 64-bit integers.
-#if defined(__EMBEDDED_PROFILE__) && !defined(cles_khr_int64) && !defined(cl_khr_fp64)
-#define long int
-#define ulong uint
-#endif
-
-)";
 
 std::vector<std::size_t> groupFor(bool image, bool reads, const DeviceInfo& device) {
   if (reads && device.type == DeviceType::cpu) return {1, 1};
@@ -27,16 +20,6 @@ std::vector<std::size_t> groupFor(bool image, bool reads, const DeviceInfo& devi
   return {x, y};
 }
 
-std::string pixelDefines(PixelType pixel, bool image) {
-  if (image)
-    return fmt::format("-DREAD=read_image{0} -DWRITE=write_image{0}",
-                       bytesPerChannel(pixel) == 4 ? "f" : "ui");
-  const std::map<std::size_t, std::string_view> carriers{
-      {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "uint4"}};
-  return fmt::format("-DPIXEL_BYTES={} -DPIXEL={}", bytesPerPixel(pixel),
-                     carriers.at(bytesPerPixel(pixel)));
-}
-
 }  // namespace
 
 TunedKernel standInFor(const Case& spec, Direction direction, const DeviceInfo& device) {
@@ -44,31 +27,31 @@ TunedKernel standInFor(const Case& spec, Direction direction, const DeviceInfo& 
   const PixelType pixel = spec.settings.shape.pixel;
   const bool image = spec.benchmark.memory == Memory::image;
   const bool reads = direction == Direction::up;
+  const bool volume = spec.settings.shape.size.isVolume();
+  // To a buffer's kernel, a volume is one tall frame.
+  const std::string rows = volume && !image ? "height * depth" : "height";
   const std::vector group = groupFor(image, reads, device);
   const std::string name = reads   ? (image ? "read_image" : "read_buffer")
                            : image ? "copy_image"
                                    : "copy_pixels";
-  Description description{name,
-                          std::string(withoutLongs).append(programTemplates().at(name + ".cl")),
-                          "-cl-std=CL1.2 -w " + pixelDefines(pixel, image)};
+  Description description{
+      name, std::string(kernelPrelude).append(programTemplates().at(name + ".cl")),
+      "-cl-std=CL1.2 -w " + (image ? imageDefines(spec.settings.shape) : bufferDefines(pixel))};
   description.roundUp = true;
 
   Buffer in{"in", Holds::frame, elementOf(pixel)};
-  // Halves travel as bits, which every driver's kernels can reach.
-  const PixelType held = pixel == PixelType::f16 ? PixelType::u16 : pixel;
-  if (image)
-    in.image = imageFormatFor(held, isFloat(held) ? ImageAccess::floats : ImageAccess::integers);
+  if (image) in.image = exactFormatOf(pixel);
   Buffer out = in;
   out.name = "out";
   out.holds = Holds::result;
-  Expressions range = image ? Expressions{"width", "height"} : Expressions{"width * height", "1"};
+  Expressions range = image ? Expressions{"width", "height"} : Expressions{"width * " + rows, "1"};
   if (reads) {
     const int count = device.type == DeviceType::cpu ? 4096 : 16;
     description.options +=
         fmt::format(" -DCOUNT={}{}", count, image ? "" : fmt::format(" -DGROUP={}", group[0]));
-    range[0] =
-        image ? fmt::format("divide_up(width, {})", count)
-              : fmt::format("divide_up(width * height * {}, {})", bytesPerPixel(pixel), 16 * count);
+    range[0] = image ? fmt::format("divide_up(width, {})", count)
+                     : fmt::format("divide_up(width * {} * {}, {})", rows, bytesPerPixel(pixel),
+                                   16 * count);
     out = {"sums",
            Holds::scratch,
            Element{Scalar::u32},
@@ -76,12 +59,17 @@ TunedKernel standInFor(const Case& spec, Direction direction, const DeviceInfo& 
            {fmt::format("round_up({}, {})", range[0], group[0]),
             fmt::format("round_up({}, {})", range[1], group[1])}};
   }
+  if (volume && image) {
+    range.emplace_back("depth");
+    out.size.emplace_back("depth");
+  }
   description.buffers = {in, out};
   Launch launch{name, range};
   for (const std::string& buffer : {in.name, out.name})
     launch.arguments.push_back({{buffer, ArgumentKind::buffer}, buffer});
-  for (const char* side : {"width", "height"})
-    launch.arguments.push_back({{side, ArgumentKind::value, "uint", Element{Scalar::u32}}, side});
+  for (const auto& [side, value] :
+       {std::pair<std::string, std::string>("width", "width"), {"height", rows}})
+    launch.arguments.push_back({{side, ArgumentKind::value, "uint", Element{Scalar::u32}}, value});
   description.launches = {launch};
   return {description, {}, {group}};
 }

@@ -23,7 +23,8 @@ std::vector<Peers> peersBy(std::span<Result> cases, auto keyOf) {
 
 auto pathAndShapeOf(const Result& result) {
   const Shape moved = movedPart(result.spec.settings);
-  return std::tuple(result.spec.benchmark.path, moved.size.width, moved.size.height, moved.pixel);
+  return std::tuple(result.spec.benchmark.path, moved.size.width, moved.size.height,
+                    moved.size.depth, moved.pixel);
 }
 
 /// A route that may move nothing is no measure of the path, and a step that skips the first use is

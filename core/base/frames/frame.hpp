@@ -10,7 +10,8 @@
 
 namespace clferry {
 
-/// An image that never changes. Copies share the pixels, which may lie in a mapped file.
+/// An image or a volume that never changes. Copies share the pixels, which may lie in a mapped
+/// file.
 class Frame {
  public:
   Frame() = default;
@@ -24,6 +25,13 @@ class Frame {
   [[nodiscard]] Size size() const { return shape_.size; }
   [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
 
+  /// They share this frame's pixels.
+  [[nodiscard]] Frame slices(std::uint32_t first, std::uint32_t count) const {
+    const Shape part = shape_.withDepth(count);
+    return {part, bytes_.subspan(first * part.sliceBytes(), part.bytes()), owner_};
+  }
+
+  /// A volume's rows are counted on through its slices.
   [[nodiscard]] std::span<const std::byte> row(std::size_t y) const {
     return bytes_.subspan(y * shape_.rowBytes(), shape_.rowBytes());
   }

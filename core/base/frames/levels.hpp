@@ -16,12 +16,14 @@ struct Levels {
   bool operator==(const Levels&) const = default;
 };
 
-/// The range of the finite values on a grid of at most 512×512 pixels of the frame.
+/// The range of the finite values among a million of the frame's pixels or fewer.
 Levels levelsOf(const Frame& frame);
+/// Without the highest and the lowest 0.2% of them, which metal or a hot pixel would set.
+Levels usualLevelsOf(const Frame& frame);
 
 inline constexpr std::uint32_t previewSide = 128;
 
-/// A u8 or rgba8 likeness that is small enough for a run file.
-Frame previewOf(const Frame& frame);
+/// A u8 or rgba8 likeness that is small enough for a run file. Of a volume, its middle slice.
+Frame previewOf(const Frame& whole);
 
 }  // namespace clferry

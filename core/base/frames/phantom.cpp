@@ -11,19 +11,20 @@ namespace {
 struct Ellipse {
   int modified, original;
   double a, b, x0, y0, degrees;
+  double c, z0;  ///< Its half-axis and its centre along z, in a volume.
 };
 
 constexpr std::array<Ellipse, 10> ellipses{{
-    {100, 200, .69, .92, 0, 0, 0},
-    {-80, -98, .6624, .874, 0, -.0184, 0},
-    {-20, -2, .11, .31, .22, 0, -18},
-    {-20, -2, .16, .41, -.22, 0, 18},
-    {10, 1, .21, .25, 0, .35, 0},
-    {10, 1, .046, .046, 0, .1, 0},
-    {10, 1, .046, .046, 0, -.1, 0},
-    {10, 1, .046, .023, -.08, -.605, 0},
-    {10, 1, .023, .023, 0, -.606, 0},
-    {10, 1, .023, .046, .06, -.605, 0},
+    {100, 200, .69, .92, 0, 0, 0, .81, 0},
+    {-80, -98, .6624, .874, 0, -.0184, 0, .78, 0},
+    {-20, -2, .11, .31, .22, 0, -18, .22, 0},
+    {-20, -2, .16, .41, -.22, 0, 18, .28, 0},
+    {10, 1, .21, .25, 0, .35, 0, .41, -.15},
+    {10, 1, .046, .046, 0, .1, 0, .05, .25},
+    {10, 1, .046, .046, 0, -.1, 0, .05, .25},
+    {10, 1, .046, .023, -.08, -.605, 0, .05, 0},
+    {10, 1, .023, .023, 0, -.606, 0, .02, 0},
+    {10, 1, .023, .046, .06, -.605, 0, .02, 0},
 }};
 
 int intensity(const Ellipse& ellipse, PhantomVariant variant) {
@@ -81,34 +82,55 @@ void fillGrey(std::span<std::byte> pixels, PixelType type, double value) {
   }
 }
 
-}  // namespace
+/// The ellipses in which a slice cuts the volume's ellipsoids.
+std::vector<Ellipse> cutAt(double z) {
+  std::vector<Ellipse> cut;
+  for (Ellipse ellipse : ellipses) {
+    const double away = (z - ellipse.z0) / ellipse.c;
+    if (std::abs(away) >= 1) continue;
+    ellipse.a *= std::sqrt(1 - away * away);
+    ellipse.b *= std::sqrt(1 - away * away);
+    cut.push_back(ellipse);
+  }
+  return cut;
+}
 
-Frame makePhantom(Shape shape, PhantomVariant variant) {
+void drawSlice(std::span<const Ellipse> drawn, PhantomVariant variant, Shape shape,
+               std::span<std::byte> bytes) {
   const std::size_t width = shape.size.width;
   const std::size_t step = bytesPerPixel(shape.pixel);
   const double white = isFloat(shape.pixel) ? 100 : intensity(ellipses.front(), variant);
+  // A row is a few runs of one value each: where a run starts, and how the value changes.
+  std::vector<std::pair<std::size_t, int>> edges;
+  for (std::size_t y = 0; y < shape.size.height; ++y) {
+    edges.assign({{width, 0}});
+    for (const Ellipse& ellipse : drawn) {
+      const Columns columns = chord(ellipse, -centre(y, shape.size.height), width);
+      edges.emplace_back(columns.first, intensity(ellipse, variant));
+      edges.emplace_back(columns.end, -intensity(ellipse, variant));
+    }
+    std::ranges::sort(edges);
+    std::size_t x = 0;
+    int sum = 0;
+    for (const auto& [at, change] : edges) {
+      if (at > x) {
+        fillGrey(bytes.subspan((y * width + x) * step, (at - x) * step), shape.pixel,
+                 sum * fullScale(shape.pixel) / white);
+      }
+      x = at;
+      sum += change;
+    }
+  }
+}
+
+}  // namespace
+
+Frame makePhantom(Shape shape, PhantomVariant variant) {
   return {shape, [&](std::span<std::byte> bytes) {
-            // A row is a few runs of one value each: where a run starts, and how the value changes.
-            std::vector<std::pair<std::size_t, int>> edges;
-            for (std::size_t y = 0; y < shape.size.height; ++y) {
-              edges.assign({{width, 0}});
-              for (const Ellipse& ellipse : ellipses) {
-                const Columns columns = chord(ellipse, -centre(y, shape.size.height), width);
-                edges.emplace_back(columns.first, intensity(ellipse, variant));
-                edges.emplace_back(columns.end, -intensity(ellipse, variant));
-              }
-              std::ranges::sort(edges);
-              std::size_t x = 0;
-              int sum = 0;
-              for (const auto& [at, change] : edges) {
-                if (at > x) {
-                  fillGrey(bytes.subspan((y * width + x) * step, (at - x) * step), shape.pixel,
-                           sum * fullScale(shape.pixel) / white);
-                }
-                x = at;
-                sum += change;
-              }
-            }
+            if (!shape.size.isVolume()) return drawSlice(ellipses, variant, shape, bytes);
+            for (std::size_t z = 0; z < shape.size.depth; ++z)
+              drawSlice(cutAt(centre(z, shape.size.depth)), variant, shape,
+                        bytes.subspan(z * shape.sliceBytes()));
           }};
 }
 

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace clferry {
 namespace {
@@ -43,56 +44,71 @@ std::uint16_t toHalf(double value) {
   return static_cast<std::uint16_t>(bits | (std::signbit(value) ? halfSign : 0));
 }
 
-template <class T>
-T toInteger(double value) {
-  return static_cast<T>(std::lround(std::clamp<double>(value, 0, std::numeric_limits<T>::max())));
+/// Calls `use` with a value of the channel's own type. A half is taken as its bits.
+auto withChannel(PixelType type, const auto& use) {
+  const auto either = [&](auto withSign, auto without) {
+    return isSigned(type) ? use(withSign) : use(without);
+  };
+  switch (bytesPerChannel(type)) {
+    case 1: return either(std::int8_t{}, std::uint8_t{});
+    case 2: return either(std::int16_t{}, std::uint16_t{});
+    case 4: return isFloat(type) ? use(float{}) : either(std::int32_t{}, std::uint32_t{});
+    default: return use(double{});
+  }
 }
 
 }  // namespace
 
-double readChannel(PixelType type, std::span<const std::byte> pixel, std::size_t channel) {
-  switch (type) {
-    case PixelType::u8:
-    case PixelType::rgba8: return load<std::uint8_t>(pixel, channel);
-    case PixelType::u16: return load<std::uint16_t>(pixel, channel);
-    case PixelType::f16: return fromHalf(load<std::uint16_t>(pixel, channel));
-    case PixelType::f32:
-    case PixelType::rgba32f: return load<float>(pixel, channel);
-    case PixelType::f64: break;
+std::optional<PixelType> pixelWith(PixelLayout layout) {
+  for (const PixelType type : allOf<PixelType>()) {
+    if (layoutOf(type) == layout) return type;
   }
-  return load<double>(pixel, channel);
+  return std::nullopt;
+}
+
+double readChannel(PixelType type, std::span<const std::byte> pixel, std::size_t channel) {
+  if (type == PixelType::f16) return fromHalf(load<std::uint16_t>(pixel, channel));
+  return withChannel(type,
+                     [&]<class T>(T) { return static_cast<double>(load<T>(pixel, channel)); });
 }
 
 void readChannels(PixelType type, std::span<const std::byte> pixels, std::span<double> values) {
-  // A loop for each common type, so that the compiler can vectorise it.
-  const auto readAs = [&]<class T>(T) {
+  // A loop for each type, so that the compiler can vectorise it.
+  withChannel(type, [&]<class T>(T) {
     for (std::size_t i = 0; i < values.size(); ++i) values[i] = load<T>(pixels, i);
-  };
-  if (bytesPerChannel(type) == 1) return readAs(std::uint8_t{});
-  if (bytesPerChannel(type) == 4) return readAs(float{});
-  for (std::size_t i = 0; i < values.size(); ++i) values[i] = readChannel(type, pixels, i);
+  });
+  if (type != PixelType::f16) return;
+  for (double& value : values) value = fromHalf(static_cast<std::uint16_t>(value));
 }
 
 void writeChannel(PixelType type, std::span<std::byte> pixel, std::size_t channel, double value) {
-  switch (type) {
-    case PixelType::u8:
-    case PixelType::rgba8: store(pixel, channel, toInteger<std::uint8_t>(value)); break;
-    case PixelType::u16: store(pixel, channel, toInteger<std::uint16_t>(value)); break;
-    case PixelType::f16: store(pixel, channel, toHalf(value)); break;
-    case PixelType::f32:
-    case PixelType::rgba32f: store(pixel, channel, static_cast<float>(value)); break;
-    case PixelType::f64: store(pixel, channel, value); break;
-  }
+  if (type == PixelType::f16) return store(pixel, channel, toHalf(value));
+  withChannel(type, [&]<class T>(T) {
+    if constexpr (std::is_integral_v<T>) {
+      using Range = std::numeric_limits<T>;
+      store(pixel, channel,
+            static_cast<T>(std::llround(std::clamp<double>(value, Range::min(), Range::max()))));
+    } else {
+      store(pixel, channel, static_cast<T>(value));
+    }
+  });
+}
+
+void reverseChannels(PixelType type, std::span<std::byte> pixels) {
+  withChannel(type, [pixels]<class T>(T) {
+    for (std::size_t at = 0; at < pixels.size(); at += sizeof(T))
+      std::ranges::reverse(pixels.subspan(at).first<sizeof(T)>());
+  });
 }
 
 std::string formatPixel(PixelType type, std::span<const std::byte> pixel) {
-  const auto channel = [&](std::size_t index) {
-    const double value = readChannel(type, pixel, index);
-    if (type == PixelType::f64) return fmt::format("{}", value);
-    return fmt::format("{}", static_cast<float>(value));
-  };
-  if (channelCount(type) == 1) return channel(0);
-  return fmt::format("({}, {}, {}, {})", channel(0), channel(1), channel(2), channel(3));
+  std::vector<std::string> channels;
+  for (std::size_t i = 0; i < channelCount(type); ++i) {
+    const double value = readChannel(type, pixel, i);
+    const bool narrow = isFloat(type) && type != PixelType::f64;
+    channels.push_back(narrow ? fmt::to_string(static_cast<float>(value)) : fmt::to_string(value));
+  }
+  return channels.size() == 1 ? channels[0] : fmt::format("({})", fmt::join(channels, ", "));
 }
 
 }  // namespace clferry

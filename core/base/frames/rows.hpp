@@ -28,7 +28,7 @@ struct BasicRows {
   [[nodiscard]] BasicRows within(Region region, PixelType pixel) const {
     const std::size_t step = bytesPerPixel(pixel);
     return {start + region.y * pitch + region.x * step, region.size.width * step,
-            region.size.height, pitch};
+            region.size.rows(), pitch};
   }
 
   // NOLINTNEXTLINE(google-explicit-constructor)
@@ -45,7 +45,7 @@ using ConstRows = BasicRows<const std::byte>;
 /// Tightly packed.
 template <class Byte>
 BasicRows<Byte> rowsOf(std::span<Byte> bytes, Shape shape) {
-  return {bytes.data(), shape.rowBytes(), shape.size.height};
+  return {bytes.data(), shape.rowBytes(), shape.size.rows()};
 }
 
 inline ConstRows rowsOf(const Frame& frame) { return rowsOf(frame.bytes(), frame.shape()); }

@@ -12,18 +12,19 @@
 namespace clferry {
 
 Size parseSize(std::string_view text) {
-  const auto side = [text](std::string_view digits) {
-    if (const auto value = parseNumber(digits, 1U, limits::frameSide)) return *value;
-    throw InputError(fmt::format(
-        "'{}' is not a frame size; write N or WxH with sides from 1 to {}, such as 1920x1080", text,
-        limits::frameSide));
+  std::match_results<std::string_view::const_iterator> parts;
+  if (text.size() < 100)
+    std::regex_match(text.begin(), text.end(), parts,
+                     std::regex(R"((\d+)(?:(?:x|X|×)(\d+)(?:(?:x|X|×)(\d+))?)?)"));
+  const auto side = [&](std::size_t part) {
+    if (const auto value = parseNumber(parts.empty() ? "" : parts.str(part), 1U, limits::frameSide))
+      return *value;
+    throw InputError(
+        fmt::format("'{}' is not a frame size; write N, WxH or WxHxD with sides from 1 to {}, such "
+                    "as 1920x1080",
+                    text, limits::frameSide));
   };
-  for (const std::string_view cross : {"x", "X", "×"}) {
-    if (const auto at = text.find(cross); at != std::string_view::npos) {
-      return {side(text.substr(0, at)), side(text.substr(at + cross.size()))};
-    }
-  }
-  return {side(text), side(text)};
+  return {side(1), side(parts[2].matched ? 2 : 1), parts[3].matched ? side(3) : 1};
 }
 
 std::vector<Size> parseSizes(std::string_view text) {
@@ -31,12 +32,13 @@ std::vector<Size> parseSizes(std::string_view text) {
   if (dots == std::string_view::npos) return {parseSize(text)};
   const Size first = parseSize(text.substr(0, dots));
   const Size last = parseSize(text.substr(dots + 2));
-  if (first.width > last.width || first.height > last.height) {
+  if (!first.fitsIn(last)) {
     throw InputError(fmt::format("the range '{}' falls; put the smaller size first", text));
   }
+  const std::uint32_t deeper = first.depth == last.depth ? 1 : 2;
   std::vector<Size> sizes;
-  for (Size size = first; size != last && size.width <= last.width && size.height <= last.height;
-       size = {size.width * 2, size.height * 2}) {
+  for (Size size = first; size != last && size.fitsIn(last);
+       size = {size.width * 2, size.height * 2, size.depth * deeper}) {
     sizes.push_back(size);
   }
   sizes.push_back(last);
@@ -55,17 +57,29 @@ Region parseRegion(std::string_view text) {
 }
 
 void checkLimits(Shape shape) {
-  const auto [width, height] = shape.size;
-  if (std::min(width, height) == 0 || std::max(width, height) > limits::frameSide) {
+  const auto [width, height, depth] = shape.size;
+  if (std::min({width, height, depth}) == 0 ||
+      std::max({width, height, depth}) > limits::frameSide) {
     throw InputError(fmt::format("a {} frame is out of range; each side must be from 1 to {}",
                                  describe(shape.size), limits::frameSide));
   }
   if (shape.bytes() > limits::frameBytes) {
-    throw InputError(fmt::format(
-        "a {} frame takes {}, over clferry's limit of {}; the largest square that fits is {}",
-        describe(shape), formatBytes(shape.bytes()), formatBytes(limits::frameBytes),
-        largestSquare(limits::frameBytes, shape.pixel)));
+    throw InputError(fmt::format("a {} frame takes {}, over clferry's limit of {}; {}",
+                                 describe(shape), formatBytes(shape.bytes()),
+                                 formatBytes(limits::frameBytes),
+                                 whatFits(limits::frameBytes, shape)));
   }
+  if (shape.size.rows() > limits::volumeRows) {
+    throw InputError(
+        fmt::format("a {} volume has over {} rows, which is the limit; take fewer slices",
+                    describe(shape.size), formatCount(limits::volumeRows)));
+  }
+}
+
+std::string whatFits(Bytes room, Shape shape) {
+  if (shape.size.isVolume() && shape.sliceBytes() <= room)
+    return fmt::format("the most slices that fit are {}", room / shape.sliceBytes());
+  return fmt::format("the largest square that fits is {}", largestSquare(room, shape.pixel));
 }
 
 std::uint32_t largestSquare(Bytes bytes, PixelType pixel) {
@@ -75,10 +89,24 @@ std::uint32_t largestSquare(Bytes bytes, PixelType pixel) {
 }
 
 std::string describe(Region region) {
-  return fmt::format("{}x{}+{}+{}", region.size.width, region.size.height, region.x, region.y);
+  return fmt::format("{}+{}+{}", spell(region.size), region.x, region.y);
 }
 
-std::string describe(Size size) { return fmt::format("{}×{}", size.width, size.height); }
+std::string spell(Size size) {
+  return fmt::format("{}x{}", size.width, size.height) +
+         (size.isVolume() ? fmt::format("x{}", size.depth) : "");
+}
+
+std::string describe(Size size) {
+  return fmt::format("{}×{}", size.width, size.height) +
+         (size.isVolume() ? fmt::format("×{}", size.depth) : "");
+}
+
+std::string describePlace(Size size, std::size_t index) {
+  const std::size_t row = index / size.width;
+  return fmt::format("({}, {}{})", index % size.width, row % size.height,
+                     size.isVolume() ? fmt::format(", {}", row / size.height) : "");
+}
 
 std::string describe(Shape shape) {
   return fmt::format("{} {}", describe(shape.size), name(shape.pixel));

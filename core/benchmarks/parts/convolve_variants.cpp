@@ -55,6 +55,7 @@ KernelVariant gpuConvolve(Shape shape, const DeviceInfo& device, std::size_t rad
 
 std::vector<KernelVariant> tunedConvolveVariants(Shape shape, const DeviceInfo& device,
                                                  std::uint32_t radius) {
+  if (isPacked(shape.pixel)) return {};  // Both forms take whole pixels in each vector.
   if (device.type == DeviceType::cpu) {
     // A band also reads `radius` rows above and below it, so a wide filter needs a deep one.
     const std::size_t band = radius <= 8 ? 4 : 16;

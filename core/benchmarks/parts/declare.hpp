@@ -24,6 +24,7 @@ Benchmark benchmark(const Workload& workload, BenchmarkInfo info, Arguments... a
   info.work = workload.name;
   info.phases = workload.phases;
   info.framesOnDevice = workload.framesOnDevice;
+  info.volumes = workload.takesVolumes ? Volumes::too : Volumes::no;
   return {std::move(info),
           [=](const Setup& setup) { return std::make_unique<R>(setup, arguments...); }, &workload};
 }

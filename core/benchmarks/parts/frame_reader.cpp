@@ -18,7 +18,7 @@ std::vector<KernelVariant> variantsFor(const Setup& setup) {
   if (setup.memory == Memory::image) {
     for (const Extent group : groupsFrom(cpu ? Extent{1, 1} : Extent{32, 8})) {
       variants.push_back({"image", &kernels::read_image, fmt::format("-DCOUNT={}", count), group,
-                          groupsOver(shape.size, {group[0] * count, group[1]})});
+                          groupsOver(shape.size, {group[0] * count, group[1]}), 0, shape.size});
     }
     return variants;
   }
@@ -45,8 +45,10 @@ std::uint32_t sumOfWords(std::span<const std::byte> bytes) {
 }
 
 /// Four bytes for each work-item.
-Shape sumsFor(Extent items) {
-  return {{static_cast<std::uint32_t>(items[0]), static_cast<std::uint32_t>(items[1])},
+Shape sumsFor(const Kernel& kernel) {
+  const Extent items = kernel.items();
+  return {{static_cast<std::uint32_t>(items[0]), static_cast<std::uint32_t>(items[1]),
+           kernel.variant().planes.value_or(Size()).depth},
           PixelType::f32};
 }
 
@@ -54,7 +56,7 @@ Shape sumsFor(Extent items) {
 
 FrameReader::FrameReader(const Setup& setup)
     : kernel_(setup.device, variantsFor(setup), setup.shape(), setup.memory),
-      sums_(setup.device, Memory::buffer, sumsFor(kernel_.items())) {
+      sums_(setup.device, Memory::buffer, sumsFor(kernel_)) {
   // Allocation is lazy, and this one is no part of any route.
   const std::vector<std::byte> zeroes(sums_.shape().bytes());
   sums_.write(rowsOf(std::span(zeroes), sums_.shape())).wait();

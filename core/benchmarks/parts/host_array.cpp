@@ -9,7 +9,7 @@ namespace clferry {
 HostArray::HostArray(const Setup& setup, Storage storage) {
   const Shape shape = setup.shape();
   const Bytes pitch = setup.settings[setting::pitch].value_or(shape.rowBytes());
-  const Bytes used = pitch * shape.size.height;
+  const Bytes used = pitch * shape.size.rows();
   // No buffer is made over pinned memory, which must itself fit the device's largest allocation.
   const Bytes size =
       setup.settings[setting::hostOffset] + (storage == Storage::pinned ? used : sharedSize(used));
@@ -28,7 +28,7 @@ HostArray::HostArray(const Setup& setup, Storage storage) {
     owner_ = pages;
   }
   for (Bytes at = 0, page = pageSize(); at < size; at += page) bytes[at] = std::byte{1};
-  rows_ = {&bytes[setup.settings[setting::hostOffset]], shape.rowBytes(), shape.size.height, pitch};
+  rows_ = {&bytes[setup.settings[setting::hostOffset]], shape.rowBytes(), shape.size.rows(), pitch};
 }
 
 }  // namespace clferry

@@ -12,20 +12,14 @@ template <class Loop>
 class HostRoute final : public Route {
  public:
   explicit HostRoute(const Setup& setup)
-      : shape_(setup.shape()),
+      : settings_(setup.settings),
         in_(setup),
         out_(setup.withShape(setup.workload.results(setup.settings).at(0).shape)) {}
 
   void load(const Frame& frame) override { in_.assign(frame); }
 
   void step(Step& step) override {
-    switch (bytesPerPixel(shape_.pixel)) {
-      case 1: run<std::uint8_t>(); break;
-      case 2: run<std::uint16_t>(); break;
-      case 4: run<std::uint32_t>(); break;
-      case 8: run<std::uint64_t>(); break;
-      default: run<std::array<std::uint32_t, 4>>();
-    }
+    withCarrier(settings_.shape.pixel, [this]<class Pixel>(Pixel) { this->run<Pixel>(); });
     step.deliver({out_.rows()});
   }
 
@@ -34,12 +28,12 @@ class HostRoute final : public Route {
   void run() {
     const auto pixelsOf = [this](const HostArray& array) {
       // NOLINTNEXTLINE(*-reinterpret-cast): the memory is from malloc, so it holds any type.
-      return std::span(reinterpret_cast<Pixel*>(array.rows().start), shape_.size.pixels());
+      return std::span(reinterpret_cast<Pixel*>(array.rows().start), settings_.shape.size.pixels());
     };
-    Loop::template run<Pixel>(pixelsOf(in_), pixelsOf(out_), shape_.size);
+    Loop::template run<Pixel>(pixelsOf(in_), pixelsOf(out_), settings_);
   }
 
-  Shape shape_;
+  Settings settings_;
   HostArray in_;
   HostArray out_;
 };

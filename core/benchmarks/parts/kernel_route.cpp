@@ -9,6 +9,7 @@ std::vector<KernelVariant> pixelPerItem(const kernels::Source& source, Size size
   std::vector<KernelVariant> variants;
   for (const Extent each : groupsFrom(group)) {
     variants.push_back({"a pixel an item", &source, options, each, groupsOver(size, each)});
+    if (size.isVolume()) variants.back().planes = size;
   }
   return variants;
 }

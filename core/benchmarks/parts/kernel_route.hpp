@@ -6,7 +6,8 @@
 
 namespace clferry {
 
-/// One work-item for each pixel of a `size`, in `group` or the largest part of it that fits.
+/// One work-item for each pixel of a frame or a volume, in `group` or the largest part of it that
+/// fits.
 std::vector<KernelVariant> pixelPerItem(const kernels::Source& source, Size size,
                                         const std::string& options = {}, Extent group = {16, 16});
 

@@ -31,6 +31,11 @@ class Leg {
   [[nodiscard]] const Setup& setup() const { return setup_; }
   /// Null where each step takes fresh pages.
   [[nodiscard]] const std::optional<HostArray>& keptHost() const { return host_; }
+  /// The rows that one call moves: a slab's, or all.
+  [[nodiscard]] std::size_t rowsInCall() const {
+    const Size size = setup_.shape().size;
+    return std::size_t{size.height} * setup_.settings[setting::slab].value_or(size.depth);
+  }
   [[nodiscard]] HostArray hostFor(Step& step) const;
   [[nodiscard]] DeviceFrame objectFor(Step& step, const HostArray& host) const;
 

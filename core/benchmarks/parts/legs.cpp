@@ -15,7 +15,7 @@ Elsewhere mappedForReading(const DeviceFrame& device, Mapping& mapping) {
 
 StagedTransfer::Tuning tuningFor(const Setup& setup, Direction direction) {
   const Shape shape = setup.shape();
-  const std::tuple key(setup.device.info().index, setup.memory, shape.rowBytes(), shape.size.height,
+  const std::tuple key(setup.device.info().index, setup.memory, shape.rowBytes(), shape.size.rows(),
                        direction);
   thread_local std::map<std::decay_t<decltype(key)>, StagedTransfer::Tuning> tunings;
   if (!tunings.contains(key)) {

@@ -14,7 +14,8 @@ class Write final : public LegUp {
 
   void send(Step& step, Rows host, const DeviceFrame& device) override {
     step.phase(Phase::transfer);
-    step.await(device.write(host));
+    for (std::size_t top = 0; top < host.count; top += rowsInCall())
+      step.await(device.write(host.part(top, rowsInCall()), {0, top}));
   }
 };
 
@@ -24,7 +25,8 @@ class Read final : public LegDown {
   explicit Read(const Setup& setup) : LegDown(setup, 0, storage) {}
 
   void receive(Step& step, const DeviceFrame& device, Rows host) override {
-    step.await(device.read(host));
+    for (std::size_t top = 0; top < host.count; top += rowsInCall())
+      step.await(device.read(host.part(top, rowsInCall()), {0, top}));
     use(step, host);
     step.deliver({host});
   }

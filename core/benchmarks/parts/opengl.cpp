@@ -73,6 +73,11 @@ Texture::Format Texture::formatOf(PixelType pixel) {
     case PixelType::f32: return {GL_R32F, GL_RED, GL_FLOAT};
     case PixelType::rgba8: return {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE};
     case PixelType::rgba32f: return {GL_RGBA32F, GL_RGBA, GL_FLOAT};
+    case PixelType::i8: return {GL_R8I, GL_RED_INTEGER, GL_BYTE};
+    case PixelType::i16: return {GL_R16I, GL_RED_INTEGER, GL_SHORT};
+    case PixelType::u32: return {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT};
+    case PixelType::i32: return {GL_R32I, GL_RED_INTEGER, GL_INT};
+    case PixelType::rgb8: return {GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE};
     case PixelType::f64: break;
   }
   throw Unsupported("OpenGL has no 64-bit float texture");

@@ -28,6 +28,8 @@ BenchmarkInfo Transfer::in(Memory memory, Path path) const {
       .bufferTwin = memory == Memory::image ? keyOf(Memory::buffer, technique) : ""};
   if (flag == HostFlag::copyHostPtr) info.objects = {ObjectUse::fresh};
   if (!pinned) info.takes.push_back(setting::pages);
+  if (pinned || technique == Technique::write || technique == Technique::read)
+    info.takes.push_back(setting::slab);
   if (technique == Technique::rectangle) info.takes.push_back(setting::region);
   // A buffer that is made from host memory has no rows to pad.
   const bool madeFromHost = flag == HostFlag::useHostPtr || flag == HostFlag::copyHostPtr;

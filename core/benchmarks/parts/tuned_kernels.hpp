@@ -20,4 +20,7 @@ std::optional<Kernel> tunedKernel(const Setup& setup, std::span<const KernelVari
 Kernel tunedCopy(const Setup& setup);
 Kernel tunedTranspose(const Setup& setup);
 
+/// From image to image, a pixel for each work-item.
+Kernel imageTranspose(const Setup& setup);
+
 }  // namespace clferry

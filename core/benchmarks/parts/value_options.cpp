@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include "core/benchmarks/workloads/filters.hpp"
+#include "core/description/element.hpp"
 
 namespace clferry {
 
 std::string valueOptions(PixelType pixel) {
-  constexpr auto channels = names("uchar", "ushort", "half", "float", "double", "uchar", "float");
   return fmt::format(" -DCHANNEL={0} -DCHANNEL_{0} -DCHANNELS={1}",
-                     channels.at(static_cast<std::size_t>(pixel)), channelCount(pixel));
+                     name(user::elementOf(pixel).scalar), channelCount(pixel));
 }
 
 std::string gaussianOptions(const Settings& settings) {

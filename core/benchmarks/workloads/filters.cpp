@@ -75,7 +75,7 @@ void filterRows(const Filter& filter, Inputs inputs, std::size_t top, std::span<
 
 void samplePixel(const Frame& source, std::size_t x, std::size_t y, std::span<double> channels) {
   // Pixel i has its centre at i here, so the frame's centre is half a pixel short of half its side.
-  const auto [width, height] = source.size();
+  const auto [width, height, depth] = source.size();
   const double dx = static_cast<double>(x) - (width - 1) / 2.0;
   const double dy = static_cast<double>(y) - (height - 1) / 2.0;
   const double u = (width - 1) / 2.0 + Warp::cos * dx - Warp::sin * dy;

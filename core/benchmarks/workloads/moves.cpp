@@ -19,29 +19,29 @@ ExpectedResult regionOf(Shape shape, Region region, bool wasPoisoned) {
               copyRows(rowsOf(inputs[0]).within(region, shape.pixel),
                        rowsOf(bytes, shape).within(region, shape.pixel));
             });
-            return Check{compareExactly(result, expected, Order::asIs, Tolerance::exact, threads)};
+            return Check{compareExactly(result, expected, asIs, Tolerance::exact, threads)};
           }};
 }
 
 std::vector<ExpectedResult> copied(const Settings& settings) {
   const auto region = settings[setting::region];
-  if (!region) return {moved(settings.shape, Order::asIs)};
+  if (!region) return {moved(settings.shape, asIs)};
   return {regionOf(settings.shape, *region, settings[setting::object] == ObjectUse::reused)};
 }
 
 std::vector<ExpectedResult> transposed(const Settings& settings) {
-  return {moved(settings.shape, Order::turned)};
+  return {moved(settings.shape, settings[setting::axes])};
 }
 
 }  // namespace
 
 const Workload& copy() {
-  static const Workload workload{"copy", copied};
+  static const Workload workload{.name = "copy", .results = copied, .takesVolumes = true};
   return workload;
 }
 
 const Workload& transpose() {
-  static const Workload workload{"transpose", transposed};
+  static const Workload workload{.name = "transpose", .results = transposed, .takesVolumes = true};
   return workload;
 }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
+#include "core/description/own_kernels.hpp"
 #include "core/engine/log.hpp"
 #include "core/engine/opencl/build_failure.hpp"
 #include "core/engine/opencl/device_query.hpp"
@@ -12,16 +13,6 @@
 namespace clferry {
 
 namespace {
-
-/// The kernels count in 64-bit integers, which the embedded profile may lack. Such a device has
-/// 32-bit addresses and no doubles.
-constexpr std::string_view prelude = R"(
-#if defined(__EMBEDDED_PROFILE__) && !defined(cles_khr_int64) && !defined(cl_khr_fp64)
-#define long int
-#define ulong uint
-#endif
-#line 1
-)";
 
 cl::Context contextFor(const cl::Device& device, ContextScope scope) {
   std::vector devices{device};
@@ -53,8 +44,8 @@ const cl::Program& Device::program(const kernels::Source& source, const std::str
   if (const auto reason = whyTooOld(info_)) throw Unsupported(*reason);
   engineLog().debug("building {} with {}", source.name, options);
   const cl::Program program(
-      context_, fmt::format("{}{}{}", prelude, source.header == nullptr ? "" : source.header->text,
-                            source.text));
+      context_, fmt::format("{}#line 1\n{}{}", kernelPrelude,
+                            source.header == nullptr ? "" : source.header->text, source.text));
   // The bindings' own call asks for the log after any failure, and so can hide the real one.
   const cl_int status = clBuildProgram(program(), 1, &handle_(),
                                        ("-cl-std=CL1.2 -w " + options).c_str(), nullptr, nullptr);

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "core/base/errors.hpp"
 #include "core/engine/opencl/image_format.hpp"
 
 namespace clferry {
@@ -30,8 +31,7 @@ DeviceFrame::DeviceFrame(const Device& device, Memory memory, Shape shape, cl_me
     buffer_ = cl::Buffer(device.context(), flags,
                          shared ? sharedSize(shape.bytes()) : shape.bytes(), host.start);
   } else if (const auto held = format ? format : imageFormatOf(shape.pixel)) {
-    image_ = cl::Image2D(device.context(), flags, *held, shape.size.width, shape.size.height,
-                         host.pitch, host.start);
+    image_ = newImage(device.context(), flags, *held, shape.size, host);
   } else {
     throw std::invalid_argument("no image format holds " + describe(shape));
   }
@@ -40,7 +40,7 @@ DeviceFrame::DeviceFrame(const Device& device, Memory memory, Shape shape, cl_me
 DeviceFrame::DeviceFrame(cl::CommandQueue queue, cl::Buffer buffer, Shape shape)
     : queue_(std::move(queue)), shape_(shape), buffer_(std::move(buffer)) {}
 
-DeviceFrame::DeviceFrame(cl::CommandQueue queue, cl::Image2D image, Shape shape)
+DeviceFrame::DeviceFrame(cl::CommandQueue queue, AnyImage image, Shape shape)
     : queue_(std::move(queue)), shape_(shape), image_(std::move(image)) {}
 
 const cl::Memory& DeviceFrame::object() const {
@@ -61,11 +61,22 @@ bool DeviceFrame::isLinear(ConstRows rows) const {
 }
 
 DeviceFrame::Triple DeviceFrame::originOf(Corner at) const {
-  return {at.x * (isImage() ? 1 : bytesPerPixel(shape_.pixel)), at.y, 0};
+  return {at.x * bytesPerPixel(shape_.pixel), at.y, 0};
 }
 
-DeviceFrame::Triple DeviceFrame::regionOf(ConstRows rows) const {
-  return {rows.rowBytes / (isImage() ? bytesPerPixel(shape_.pixel) : 1), rows.count, 1};
+template <class Byte>
+cl::Event DeviceFrame::inBoxes(BasicRows<Byte> rows, Corner at, const auto& enqueue) const {
+  const std::size_t height = shape_.size.height;
+  cl::Event last;
+  for (std::size_t done = 0; done < rows.count;) {
+    const std::size_t y = (at.y + done) % height;
+    const std::size_t down = std::min(height - y, rows.count - done);
+    const std::size_t deep = down == height ? (rows.count - done) / height : 1;
+    enqueue(rows.row(done).data(), Triple{at.x, y, (at.y + done) / height},
+            Triple{rows.rowBytes / bytesPerPixel(shape_.pixel), down, deep}, &last);
+    done += down * deep;
+  }
+  return last;
 }
 
 cl::Event DeviceFrame::copySvm(void* to, const void* from) const {
@@ -85,25 +96,31 @@ cl::Event DeviceFrame::write(ConstRows source, Corner at, Blocking blocking) con
 }
 
 cl::Event DeviceFrame::writeRectangle(ConstRows source, Corner at, Blocking blocking) const {
-  cl::Event event;
   if (isImage()) {
-    queue_.enqueueWriteImage(image_, flagOf(blocking), originOf(at), regionOf(source), source.pitch,
-                             0, source.start, nullptr, &event);
-  } else {
-    queue_.enqueueWriteBufferRect(buffer_, flagOf(blocking), originOf(at), origin, regionOf(source),
-                                  shape_.rowBytes(), 0, source.pitch, 0, source.start, nullptr,
-                                  &event);
+    return inBoxes(source, at,
+                   [&](const std::byte* rows, Triple corner, Triple box, cl::Event* event) {
+                     queue_.enqueueWriteImage(image_, flagOf(blocking), corner, box, source.pitch,
+                                              0, rows, nullptr, event);
+                   });
   }
+  cl::Event event;
+  queue_.enqueueWriteBufferRect(buffer_, flagOf(blocking), originOf(at), origin, regionOf(source),
+                                shape_.rowBytes(), 0, source.pitch, 0, source.start, nullptr,
+                                &event);
   return event;
 }
 
 cl::Event DeviceFrame::read(Rows destination, Corner at, Blocking blocking) const {
   if (svm_) return copySvm(destination.start, svm_.get());
-  cl::Event event;
   if (isImage()) {
-    queue_.enqueueReadImage(image_, flagOf(blocking), originOf(at), regionOf(destination),
-                            destination.pitch, 0, destination.start, nullptr, &event);
-  } else if (isLinear(destination)) {
+    return inBoxes(destination, at,
+                   [&](std::byte* rows, Triple corner, Triple box, cl::Event* event) {
+                     queue_.enqueueReadImage(image_, flagOf(blocking), corner, box,
+                                             destination.pitch, 0, rows, nullptr, event);
+                   });
+  }
+  cl::Event event;
+  if (isLinear(destination)) {
     queue_.enqueueReadBuffer(buffer_, flagOf(blocking), at.y * destination.rowBytes,
                              destination.bytes().size(), destination.start, nullptr, &event);
   } else {
@@ -131,17 +148,23 @@ cl::Event DeviceFrame::copyTo(const DeviceFrame& destination) const {
 Mapping DeviceFrame::map(cl_map_flags flags) const {
   cl::Event event;
   cl::size_type pitch = shape_.rowBytes();
+  cl::size_type slicePitch = 0;
   void* pixels = svm_.get();
   if (svm_) {
     check(clEnqueueSVMMap(queue_(), CL_TRUE, flags, pixels, shape_.bytes(), 0, nullptr, &event()),
           "clEnqueueSVMMap");
   } else if (isImage()) {
-    pixels = queue_.enqueueMapImage(image_, CL_TRUE, flags, origin, wholeImage(), &pitch, nullptr,
-                                    nullptr, &event);
+    pixels = queue_.enqueueMapImage(image_, CL_TRUE, flags, origin, wholeImage(), &pitch,
+                                    &slicePitch, nullptr, &event);
   } else {
     pixels = queue_.enqueueMapBuffer(buffer_, CL_TRUE, flags, 0, shape_.bytes(), nullptr, &event);
   }
-  return {{static_cast<std::byte*>(pixels), shape_.rowBytes(), shape_.size.height, pitch}, event};
+  Mapping mapping{{static_cast<std::byte*>(pixels), shape_.rowBytes(), shape_.size.rows(), pitch},
+                  event};
+  if (!isImage() || !shape_.size.isVolume() || slicePitch == pitch * shape_.size.height)
+    return mapping;
+  unmap(mapping).wait();
+  throw Unsupported("the driver maps a 3D image with gaps between its slices");
 }
 
 cl::Event DeviceFrame::unmap(const Mapping& mapping) const {

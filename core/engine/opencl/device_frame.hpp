@@ -6,6 +6,7 @@
 #include "core/base/frames/rows.hpp"
 #include "core/base/numbers.hpp"
 #include "core/engine/opencl/device.hpp"
+#include "core/engine/opencl/image_format.hpp"
 #include "core/run/catalog.hpp"
 
 namespace clferry {
@@ -17,7 +18,8 @@ struct Mapping {
   cl::Event event;
 };
 
-/// The top left pixel of a transfer that covers part of a frame.
+/// The top left pixel of a transfer that covers part of a frame. A volume's rows are counted on
+/// through its slices.
 struct Corner {
   std::size_t x = 0;
   std::size_t y = 0;
@@ -29,7 +31,7 @@ enum class Blocking : std::uint8_t { no, yes };
 /// is not whole cache lines.
 constexpr Bytes sharedSize(Bytes bytes) { return divideUp(bytes, 64) * 64; }
 
-/// A frame in a buffer, a 2D image or coarse-grained SVM. Each member is the one OpenCL call for
+/// A frame in a buffer, an image or coarse-grained SVM. Each member is the one OpenCL call for
 /// that kind. Copies refer to the same memory, which is released with the last of them.
 // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
 class DeviceFrame {
@@ -42,7 +44,7 @@ class DeviceFrame {
               const std::optional<cl::ImageFormat>& format = {});
   /// Around a program's own queue and object.
   DeviceFrame(cl::CommandQueue queue, cl::Buffer buffer, Shape shape);
-  DeviceFrame(cl::CommandQueue queue, cl::Image2D image, Shape shape);
+  DeviceFrame(cl::CommandQueue queue, AnyImage image, Shape shape);
 
   [[nodiscard]] Shape shape() const { return shape_; }
   [[nodiscard]] const cl::CommandQueue& queue() const { return queue_; }
@@ -82,16 +84,22 @@ class DeviceFrame {
 
   [[nodiscard]] bool isImage() const { return image_() != nullptr; }
   [[nodiscard]] bool isLinear(ConstRows rows) const;
-  /// Images count across in pixels, and buffers in bytes.
+  // Of a buffer, which counts across in bytes.
   [[nodiscard]] Triple originOf(Corner at) const;
-  [[nodiscard]] Triple regionOf(ConstRows rows) const;
-  [[nodiscard]] Triple wholeImage() const { return {shape_.size.width, shape_.size.height, 1}; }
+  [[nodiscard]] static Triple regionOf(ConstRows rows) { return {rows.rowBytes, rows.count, 1}; }
+  [[nodiscard]] Triple wholeImage() const {
+    return {shape_.size.width, shape_.size.height, shape_.size.depth};
+  }
+  /// Calls `enqueue(start, origin, region, event)` for each box of the image that the rows make up,
+  /// and gives the last event. There is only one unless they start or end within a slice.
+  template <class Byte>
+  cl::Event inBoxes(BasicRows<Byte> rows, Corner at, const auto& enqueue) const;
   [[nodiscard]] cl::Event copySvm(void* to, const void* from) const;
 
   cl::CommandQueue queue_;
   Shape shape_;
   cl::Buffer buffer_;
-  cl::Image2D image_;
+  AnyImage image_;
   std::shared_ptr<void> svm_;
 };
 

@@ -69,6 +69,9 @@ Svm svmOf(const cl::Device& device) {
 void addImages(DeviceInfo& info, const cl::Device& device) {
   info.maxImage = {static_cast<std::uint32_t>(device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>()),
                    static_cast<std::uint32_t>(device.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>())};
+  info.maxVolume = {static_cast<std::uint32_t>(device.getInfo<CL_DEVICE_IMAGE3D_MAX_WIDTH>()),
+                    static_cast<std::uint32_t>(device.getInfo<CL_DEVICE_IMAGE3D_MAX_HEIGHT>()),
+                    static_cast<std::uint32_t>(device.getInfo<CL_DEVICE_IMAGE3D_MAX_DEPTH>())};
   std::vector<cl::ImageFormat> formats;
   cl::Context(device).getSupportedImageFormats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D, &formats);
   for (const cl::ImageFormat& format : formats) info.imageFormats.push_back(describe(format));

@@ -4,26 +4,29 @@
 
 namespace clferry {
 
-std::optional<cl::ImageFormat> imageFormatOf(PixelType pixel) {
-  switch (pixel) {
-    case PixelType::u8: return cl::ImageFormat(CL_R, CL_UNSIGNED_INT8);
-    // Halves travel as bits: PoCL lists R/HALF_FLOAT, but its kernels cannot read or write it.
-    case PixelType::f16:
-    case PixelType::u16: return cl::ImageFormat(CL_R, CL_UNSIGNED_INT16);
-    case PixelType::f32: return cl::ImageFormat(CL_R, CL_FLOAT);
-    case PixelType::rgba8: return cl::ImageFormat(CL_RGBA, CL_UNSIGNED_INT8);
-    case PixelType::rgba32f: return cl::ImageFormat(CL_RGBA, CL_FLOAT);
-    case PixelType::f64: break;
-  }
-  return std::nullopt;
+namespace {
+
+std::optional<cl::ImageFormat> forBindings(std::optional<user::ImageFormat> format) {
+  return format ? std::optional(cl::ImageFormat(format->order, format->type)) : std::nullopt;
 }
 
-cl::ImageFormat filterableFormatOf(PixelType pixel) {
-  const cl_channel_order order = channelCount(pixel) == 1 ? CL_R : CL_RGBA;
-  if (pixel == PixelType::f16) return {order, CL_HALF_FLOAT};
-  if (isFloat(pixel)) return {order, CL_FLOAT};
-  if (pixel == PixelType::u16) return {order, CL_UNORM_INT16};
-  return {order, CL_UNORM_INT8};
+}  // namespace
+
+std::optional<cl::ImageFormat> imageFormatOf(PixelType pixel) {
+  return forBindings(user::exactFormatOf(pixel));
+}
+
+std::optional<cl::ImageFormat> filterableFormatOf(PixelType pixel) {
+  return forBindings(user::imageFormatFor(pixel, user::ImageAccess::floats));
+}
+
+AnyImage newImage(const cl::Context& context, cl_mem_flags flags, const cl::ImageFormat& format,
+                  Size size, Rows host) {
+  if (!size.isVolume())
+    return {context, flags, format, size.width, size.height, host.pitch, host.start};
+  const cl::Image3D volume(context, flags, format, size.width, size.height, size.depth, host.pitch,
+                           host.pitch * size.height, host.start);
+  return AnyImage(volume(), /*retainObject=*/true);
 }
 
 bool isFloatImage(PixelType pixel) {

@@ -3,22 +3,10 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/engine/opencl/image_format.hpp"
+#include "core/description/own_kernels.hpp"
 
 namespace clferry {
 namespace {
-
-/// Buffer kernels move pixels as unsigned bits, so types of one size share a build.
-std::string pixelOptions(PixelType pixel, bool images) {
-  if (images) {
-    return fmt::format("-DREAD=read_image{0} -DWRITE=write_image{0} ",
-                       isFloatImage(pixel) ? "f" : "ui");
-  }
-  static const std::map<std::size_t, std::string_view> carriers{
-      {1, "uchar"}, {2, "ushort"}, {4, "uint"}, {8, "ulong"}, {16, "uint4"}};
-  return fmt::format("-DPIXEL_BYTES={} -DPIXEL={} ", bytesPerPixel(pixel),
-                     carriers.at(bytesPerPixel(pixel)));
-}
 
 bool fits(const KernelVariant& variant, const DeviceInfo& device) {
   const auto [x, y] = variant.group;
@@ -44,8 +32,13 @@ std::vector<Extent> groupsFrom(Extent group) {
 
 Kernel::Kernel(Device& device, std::span<const KernelVariant> variants, Shape shape, Memory in,
                Memory out, std::size_t arguments)
-    : queue_(&device.queue()), size_(shape.size) {
-  const std::string options = pixelOptions(shape.pixel, in == Memory::image);
+    : queue_(&device.queue()) {
+  const std::string options =
+      (in == Memory::image ? imageDefines(shape) : bufferDefines(shape.pixel)) + " ";
+  if (out == Memory::image && shape.size.isVolume() &&
+      device.handle().getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_3d_image_writes") ==
+          std::string::npos)
+    throw Unsupported("the device's kernels cannot write a 3D image");
   for (const KernelVariant& variant : variants) {
     if (!fits(variant, device.info())) continue;
     kernel_ = cl::Kernel(device.program(*variant.source, options + variant.options),
@@ -54,11 +47,12 @@ Kernel::Kernel(Device& device, std::span<const KernelVariant> variants, Shape sh
     const auto limit = kernel_.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device.handle());
     if (variant.group[0] * variant.group[1] > limit) continue;
     variant_ = variant;
+    size_ = variant.planes.value_or(shape.size.stacked());
 
     // Drivers finish compiling at the first launch of each geometry, which must not be timed.
-    const Shape onePixel{{1, 1}, shape.pixel};
-    const std::vector others(arguments - 1, DeviceFrame(device, out, onePixel));
-    launch({device, in, onePixel}, others, Size{0, 0}, *queue_).wait();
+    const Shape tiny{{1, 1, std::min(shape.size.depth, 2U)}, shape.pixel};
+    const std::vector others(arguments - 1, DeviceFrame(device, out, tiny));
+    launch({device, in, tiny}, others, Size{0, 0}, *queue_).wait();
     return;
   }
   throw Unsupported(
@@ -93,9 +87,13 @@ cl::Event Kernel::launch(const DeviceFrame& in, std::span<const DeviceFrame> oth
   for (const DeviceFrame& frame : others) frame.passTo(kernel_, index++);
   kernel_.setArg(index, cl_uint{size.width});
   kernel_.setArg(index + 1, cl_uint{size.height});
+  const auto [x, y] = variant_.group;
+  const bool deep = size_.isVolume();
+  const cl::NDRange range =
+      deep ? cl::NDRange(items()[0], items()[1], size_.depth) : cl::NDRange(items()[0], items()[1]);
+  const cl::NDRange group = deep ? cl::NDRange(x, y, 1) : cl::NDRange(x, y);
   cl::Event event;
-  queue.enqueueNDRangeKernel(kernel_, cl::NullRange, {items()[0], items()[1]},
-                             {variant_.group[0], variant_.group[1]}, &after, &event);
+  queue.enqueueNDRangeKernel(kernel_, cl::NullRange, range, group, &after, &event);
   return event;
 }
 

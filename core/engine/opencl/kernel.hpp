@@ -25,6 +25,9 @@ struct KernelVariant {
   Extent group{};       ///< Always chosen: a driver's own choice can be hundreds of times slower.
   Extent groups{};      ///< How many groups there are along each dimension.
   Bytes localMemory = 0;
+  /// The width and height that the kernel is told, and the range's third side. Without it, the
+  /// kernel takes a volume as one tall frame.
+  std::optional<Size> planes{};
 };
 
 /// "32×32 local tile, groups of 32×8"
@@ -60,7 +63,7 @@ class Kernel {
                    const cl::CommandQueue& queue, const std::vector<cl::Event>& after = {});
 
   const cl::CommandQueue* queue_;
-  Size size_;
+  Size size_;  ///< As the kernel is told it.
   KernelVariant variant_;
   cl::Kernel kernel_;
 };

@@ -85,6 +85,7 @@ void Tuner::build(Search& search, std::span<const KernelVariant> variants) {
 // The variants take turns, as cases do, so that a drift of the machine favours none of them.
 void Tuner::race(Search& search) {
   auto& field = search.candidates;
+  if (field.size() == 1) return;
   const auto began = TuningClock::now();
   for (int turn = 0; turn < 2 || (turn < 9 && TuningClock::now() - began < 1s); ++turn) {
     for (Candidate& candidate : field) {

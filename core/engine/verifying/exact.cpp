@@ -7,7 +7,7 @@
 
 #include <fmt/format.h>
 
-#include "core/base/numbers.hpp"
+#include "core/base/frames/axes.hpp"
 #include "core/engine/opencl/image_format.hpp"
 #include "core/engine/verifying/pattern.hpp"
 
@@ -16,40 +16,28 @@ namespace {
 
 using Pixel = std::span<const std::byte>;
 
-/// Rows of the result that are compared together, so that the source is read a line at a time.
-constexpr std::size_t band = 16;
-
-template <std::size_t pixelBytes>
-bool bandIsTransposed(const Frame& result, const Frame& source, std::size_t top) {
-  const std::size_t width = result.size().width;
-  const std::size_t height = result.size().height;
+bool isIdentical(const Frame& result, const Frame& source, Order order, ThreadPool& threads) {
   const Pixel ours = result.bytes();
   const Pixel theirs = source.bytes();
-  bool same = true;
-  for (std::size_t left = 0; left < width; left += band) {
-    for (std::size_t y = top; y < std::min(top + band, height); ++y) {
-      for (std::size_t x = left; x < std::min(left + band, width); ++x) {
-        same &= std::memcmp(&ours[(y * width + x) * pixelBytes],
-                            &theirs[(x * height + y) * pixelBytes], pixelBytes) == 0;
-      }
-    }
+  std::atomic<bool> identical = true;
+  if (!order) {
+    threads.forEachPiece(ours.size(), [&](std::size_t offset, std::size_t size) {
+      if (std::memcmp(&ours[offset], &theirs[offset], size) != 0) identical = false;
+    });
+    return identical;
   }
-  return same;
-}
-
-bool bandIsIdentical(const Frame& result, const Frame& source, Order order, std::size_t top) {
-  if (order == Order::asIs) {
-    const std::size_t rows = std::min(band, result.size().height - top);
-    return std::memcmp(result.row(top).data(), source.row(top).data(),
-                       rows * result.shape().rowBytes()) == 0;
-  }
-  switch (bytesPerPixel(result.shape().pixel)) {
-    case 1: return bandIsTransposed<1>(result, source, top);
-    case 2: return bandIsTransposed<2>(result, source, top);
-    case 4: return bandIsTransposed<4>(result, source, top);
-    case 8: return bandIsTransposed<8>(result, source, top);
-    default: return bandIsTransposed<16>(result, source, top);
-  }
+  const SwapWalk swap(source.size(), *order);
+  withCarrier(source.shape().pixel, [&]<class Carrier>(Carrier) {
+    threads.forEach(swap.parts(), [&](std::size_t part) {
+      constexpr std::size_t size = sizeof(Carrier);
+      bool same = true;
+      swap.walk(part, [&](std::size_t from, std::size_t to) {
+        same &= std::memcmp(&ours[to * size], &theirs[from * size], size) == 0;
+      });
+      if (!same) identical = false;
+    });
+  });
+  return identical;
 }
 
 bool floatImageMayGive(double actual, double expected) {
@@ -87,18 +75,19 @@ std::optional<Mismatch> comparePixels(const Frame& result, const Frame& source, 
                                       Tolerance tolerance, const char* asPoison) {
   const Size size = result.size();
   const PixelType type = result.shape().pixel;
+  const std::size_t step = bytesPerPixel(type);
+  const SwapWalk swap(source.size(), order.value_or(Axes::xy));
   std::size_t wrong = 0;
   std::string first;
   const Frame difference({size, PixelType::f32}, [&](std::span<std::byte> errors) {
     for (std::size_t i = 0; i < size.pixels(); ++i) {
-      const std::size_t x = i % size.width;
-      const std::size_t y = i / size.width;
-      const Pixel expected = order == Order::turned ? source.pixel(y, x) : source.pixel(x, y);
-      const float error = errorOf(result.pixel(x, y), expected, type, tolerance);
+      const Pixel found = result.bytes().subspan(i * step, step);
+      const Pixel expected = source.bytes().subspan((order ? swap.sourceOf(i) : i) * step, step);
+      const float error = errorOf(found, expected, type, tolerance);
       std::memcpy(&errors[i * sizeof error], &error, sizeof error);
       if (error == 0 || wrong++ > 0) continue;
-      first = fmt::format("pixel ({}, {}) {}", x, y,
-                          describeWrong(result.pixel(x, y), expected, type, asPoison));
+      first = fmt::format("pixel {} {}", describePlace(size, i),
+                          describeWrong(found, expected, type, asPoison));
     }
   });
   if (wrong == 0) return std::nullopt;
@@ -109,22 +98,17 @@ std::optional<Mismatch> comparePixels(const Frame& result, const Frame& source, 
 
 std::optional<Mismatch> compareExactly(const Frame& result, const Frame& source, Order order,
                                        Tolerance tolerance, ThreadPool& threads) {
-  std::atomic<bool> identical = true;
-  threads.forEach(divideUp(result.size().height, band), [&](std::size_t index) {
-    if (!bandIsIdentical(result, source, order, index * band)) identical = false;
-  });
-  if (identical) return std::nullopt;
+  if (isIdentical(result, source, order, threads)) return std::nullopt;
   const bool floats = isFloatImage(result.shape().pixel);
   return comparePixels(result, source, order, floats ? tolerance : Tolerance::exact, "untouched");
 }
 
 ExpectedResult moved(Shape frame, Order order) {
-  const bool turned = order == Order::turned;
-  return {turned ? frame.transposed() : frame,
+  return {order ? frame.transposed(*order) : frame,
           [order](const Frame& result, Inputs inputs, Tolerance tolerance, ThreadPool& threads) {
             return Check{compareExactly(result, inputs[0], order, tolerance, threads)};
           },
-          turned};
+          order == Axes::xy};
 }
 
 }  // namespace clferry

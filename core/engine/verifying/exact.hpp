@@ -5,8 +5,9 @@
 // Results whose pixels are only moved, and so must keep every bit.
 namespace clferry {
 
-/// Where a result has the frame's pixels.
-enum class Order : std::uint8_t { asIs, turned };
+/// Where a result has the frame's pixels: with two axes swapped, or as they were.
+using Order = std::optional<Axes>;
+inline constexpr Order asIs;
 
 ExpectedResult moved(Shape frame, Order order);
 

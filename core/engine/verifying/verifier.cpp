@@ -29,10 +29,10 @@ std::optional<Mismatch> Verifier::poisonOnDevice(const DeviceFrame& frame) {
     frame.read(scratch.part(y, 1), {0, y}).wait();
     return poisoned(scratch.row(y));
   };
-  if (took(0) && took(shape.size.height - 1)) return std::nullopt;
+  if (took(0) && took(shape.size.rows() - 1)) return std::nullopt;
   frame.read(scratch).wait();
   const Frame wanted(shape, [&](std::span<std::byte> bytes) { fillWithPoison(bytes); });
-  return comparePixels({shape, scratch.bytes(), nullptr}, wanted, Order::asIs, Tolerance::exact,
+  return comparePixels({shape, scratch.bytes(), nullptr}, wanted, asIs, Tolerance::exact,
                        "overwritten");
 }
 

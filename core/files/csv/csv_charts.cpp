@@ -54,7 +54,8 @@ void writePart(CsvWriter& csv, const RateCurve& curve) {
                 {"ci_high_gb_per_s", of(point.interval, &Interval<Rate>::high)},
                 {"fit_latency_ms", of(curve.fit, &Fit::latency)},
                 {"fit_peak_gb_per_s", of(curve.fit, &Fit::peak)},
-                {"run", curve.subject.run}});
+                {"run", curve.subject.run},
+                {"depth", point.size.depth}});
   }
 }
 

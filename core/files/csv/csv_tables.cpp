@@ -114,9 +114,10 @@ Row resultRow(const Result& result, const Plan& plan, const std::string& run,
                          {"run", run},
                          {"pixels_not_compared", result.error ? result.notCompared : Cell()},
                          {"limit_case_id", limit ? plan.cases[limit->caseIndex].id() : Cell()}});
+  addConfiguration(row, result);
+  row.push_back({"depth", settings.shape.size.depth});
   addSettings(row, result.spec, allSettings().subspan(9));
   addPhases(row, phases.further, result.phases);
-  addConfiguration(row, result);
   return row;
 }
 

@@ -36,8 +36,8 @@ std::string onlyKernel(const KernelFile& file, std::span<const Signature> kernel
                                fmt::join(names, ", ")));
 }
 
-/// Whether the kernel asks only for its place in the first dimension.
-bool countsInOneDimension(const std::string& source, const std::string& kernel) {
+/// In how many dimensions the kernel asks for its place. None if its source does not show that.
+std::optional<int> dimensionsAskedFor(const std::string& source, const std::string& kernel) {
   static const QRegularExpression comment(R"(//[^\n]*|/\*[\s\S]*?\*/)");
   static const QRegularExpression place(R"(get_(?:global|group)_id\s*\(\s*(\w+))");
   const QString all = QString::fromStdString(source).remove(comment);
@@ -45,11 +45,13 @@ bool countsInOneDimension(const std::string& source, const std::string& kernel) 
                                     R"(\s*\([^{;]*(\{(?:[^{}]++|(?1))*\}))");
   const QString body = function.match(all).captured(1);
   auto places = place.globalMatch(body.contains(place) ? body : all);
-  if (!places.hasNext()) return false;
+  std::optional<int> most;
   while (places.hasNext()) {
-    if (places.next().captured(1) != "0") return false;
+    bool number = false;
+    most = std::max<std::optional<int>>(most, places.next().captured(1).toInt(&number) + 1);
+    if (!number) return std::nullopt;
   }
-  return true;
+  return most;
 }
 
 std::string sideNamed(const Parameter& parameter, bool inOneDimension) {
@@ -67,31 +69,42 @@ std::string sideNamed(const Parameter& parameter, bool inOneDimension) {
   return {};
 }
 
+/// A work-item for each pixel, in as many dimensions as the kernel counts in.
+Expressions rangeFor(const Signature& signature, const std::string& source, Size frame) {
+  const auto dimensions = dimensionsAskedFor(source, signature.name);
+  if (dimensions == 1) return {frame.isVolume() ? "width * height * depth" : "width * height"};
+  if (!frame.isVolume()) return {"width", "height"};
+  if (dimensions != 2) return {"width", "height", "depth"};
+  // One that is told the depth walks through the slices by itself.
+  if (std::ranges::any_of(signature.parameters,
+                          [](const Parameter& each) { return sideNamed(each, false) == "depth"; }))
+    return {"width", "height"};
+  throw InputError(
+      fmt::format("the kernel '{}' counts in two dimensions, and the frame is a volume; use "
+                  "get_global_id(2) for the slice, or take one with --slices N",
+                  signature.name));
+}
+
 class Binder {
  public:
-  explicit Binder(KernelFile& file) : file_(&file), buffers_(&file.description.buffers) {}
+  Binder(KernelFile& file, Size frame)
+      : file_(&file), frame_(frame), buffers_(&file.description.buffers) {}
 
   /// Where several kernels run in a row, which of them takes the frame cannot be guessed.
   void bind(Launch& launch, const Signature& signature, bool guessesRoles) {
-    if (launch.range.empty()) {
-      launch.range = countsInOneDimension(file_->description.source, launch.kernel)
-                         ? Expressions{"width * height"}
-                         : Expressions{"width", "height"};
-    }
+    if (launch.range.empty()) launch.range = rangeFor(signature, file_->description.source, frame_);
     launch.usesLocalMemory = signature.localMemory > 0;
     launch.requiresGroup = !signature.requiredGroup.empty();
     std::vector<Argument> bound;
     for (const Parameter& parameter : signature.parameters) {
-      if (parameter.typeName.starts_with("image") && parameter.kind != ArgumentKind::image) {
-        throw InputError(
-            fmt::format("the argument '{}' is an {}; clferry takes buffers and 2D images",
-                        parameter.name, parameter.typeName));
-      }
+      checkImage(parameter);
       std::string& value =
           bound.emplace_back(Argument{parameter, givenFor(parameter, launch)}).value;
       if (isMemory(parameter)) value = bufferFor(parameter, value);
       if (value.empty() && parameter.kind == ArgumentKind::value)
         value = sideNamed(parameter, launch.range.size() == 1);
+      if (value == "width * height" && frame_.isVolume() && givenFor(parameter, launch).empty())
+        value += " * depth";
       launch.usesLocalMemory = launch.usesLocalMemory || parameter.kind == ArgumentKind::local;
     }
     checkKnown(launch, signature);
@@ -113,6 +126,18 @@ class Binder {
  private:
   static bool isMemory(const Parameter& parameter) {
     return parameter.kind == ArgumentKind::buffer || parameter.kind == ArgumentKind::image;
+  }
+
+  void checkImage(const Parameter& parameter) const {
+    if (parameter.typeName.starts_with("image") && parameter.kind != ArgumentKind::image) {
+      throw InputError(
+          fmt::format("the argument '{}' is an {}; clferry takes buffers, and 2D and 3D images",
+                      parameter.name, parameter.typeName));
+    }
+    if (parameter.typeName.ends_with("image3d_t") && !frame_.isVolume())
+      throw InputError(
+          fmt::format("the argument '{}' is a 3D image; give a volume, such as --size 256x256x64",
+                      parameter.name));
   }
 
   static void checkKnown(const Launch& launch, const Signature& signature) {
@@ -210,19 +235,20 @@ class Binder {
   }
 
   KernelFile* file_;
+  Size frame_;
   std::vector<Buffer>* buffers_;
   std::set<std::string> seen_;
 };
 
 }  // namespace
 
-void bindArguments(KernelFile& file, std::span<const Signature> kernels) {
+void bindArguments(KernelFile& file, std::span<const Signature> kernels, Size frame) {
   Description& description = file.description;
   if (description.launches.empty()) description.launches = {{onlyKernel(file, kernels)}};
   description.name = description.launches.size() == 1
                          ? description.launches.front().kernel
                          : QFileInfo(file.path).completeBaseName().toStdString();
-  Binder binder(file);
+  Binder binder(file, frame);
   for (auto* launches : {&description.launches, &description.reference}) {
     for (Launch& launch : *launches)
       binder.bind(launch, signatureNamed(launch.kernel, kernels), launches->size() == 1);

@@ -14,27 +14,24 @@
 namespace clferry::user {
 namespace {
 
-bool isImageFile(const QString& path) {
-  return QStringList{"png", "jpg", "jpeg", "bmp", "tif", "tiff"}.contains(QFileInfo(path).suffix(),
-                                                                          Qt::CaseInsensitive);
-}
-
 /// An image file must have the buffer's type and size. Any other file is its bytes. A buffer with
 /// no size takes the file's.
 Frame readInto(Buffer& buffer, const QString& path, const Names& names) {
   const Element type = buffer.type.value();
-  if (isImageFile(path)) {
-    Frame image = readImage(path).frame;
-    if (buffer.size.empty())
-      buffer.size = {std::to_string(image.size().width), std::to_string(image.size().height)};
+  if (hasImageEnding(path)) {
+    Frame image = readImage(path, {.slices = Slices()}).frame;
+    if (const auto [width, height, depth] = image.size(); buffer.size.empty()) {
+      buffer.size = {std::to_string(width), std::to_string(height), std::to_string(depth)};
+      buffer.size.resize(depth > 1 ? 3 : 2);
+    }
     const Extent extent = extentOf(buffer, names);
     const bool fits = countIn(extent.down) == 1 ? image.size().pixels() == extent.count()
                                                 : image.size() == extent.shape().size;
     if (fits && pixelOf(type) == image.shape().pixel) return image;
     throw readError(
-        path, fmt::format("it is {}, and '{}' is {}×{} {}; give an image of that size and type",
-                          describe(image.shape()), buffer.name, countIn(extent.across),
-                          countIn(extent.down), describe(type)));
+        path, fmt::format("it is {}, and '{}' is {} {}; give an image of that size and type",
+                          describe(image.shape()), buffer.name, clferry::describe(extent.size()),
+                          describe(type)));
   }
   QFile file(path);
   openToRead(file);
@@ -44,9 +41,9 @@ Frame readInto(Buffer& buffer, const QString& path, const Names& names) {
   const Extent extent = extentOf(buffer, names);
   if (length != extent.bytes()) {
     throw readError(path,
-                    fmt::format("it has {}, and '{}' takes {} as {}×{} {}; make the two agree",
+                    fmt::format("it has {}, and '{}' takes {} as {} {}; make the two agree",
                                 countOf(length, "byte"), buffer.name, formatCount(extent.bytes()),
-                                countIn(extent.across), countIn(extent.down), describe(type)));
+                                clferry::describe(extent.size()), describe(type)));
   }
   return {extent.shape(), [&](std::span<std::byte> bytes) {
             // NOLINTNEXTLINE(*-reinterpret-cast)
@@ -71,28 +68,40 @@ Frame tableOf(Buffer& buffer, const Expressions& values, const Names& names) {
           }};
 }
 
-/// By the functions that the source calls. With both kinds, by the pixels.
-ImageAccess accessOf(const Buffer& buffer, const std::string& source, bool integerPixels) {
-  const std::string call = buffer.holds == Holds::result ? "write_image" : "read_image";
-  const bool floats = source.find(call + 'f') != std::string::npos;
-  const bool integers = source.find(call + "ui") != std::string::npos;
-  return (floats == integers ? integerPixels : integers) ? ImageAccess::integers
-                                                         : ImageAccess::floats;
+/// By the functions that the source calls. With several kinds or none, by the pixels.
+ImageAccess accessOf(const Buffer& buffer, const std::string& source, PixelType pixel) {
+  std::vector called = allOf<ImageAccess>();
+  std::erase_if(called, [&](ImageAccess access) {
+    return source.find(fmt::format("{}_image{}", buffer.holds == Holds::result ? "write" : "read",
+                                   name(access))) == std::string::npos;
+  });
+  if (called.size() == 1) return called.front();
+  return isFloat(pixel) ? ImageAccess::floats : exactAccessTo(pixel);
 }
 
 /// The pixels nearest to these that such an access can reach.
 PixelType reachedBy(ImageAccess access, PixelType pixel) {
   if (imageFormatFor(pixel, access)) return pixel;
   if (access == ImageAccess::floats) return PixelType::f32;
+  if (access == ImageAccess::signedIntegers) return PixelType::i16;
   return channelCount(pixel) == 1 ? PixelType::u8 : PixelType::rgba8;
+}
+
+/// A buffer of the frame's width and height has its depth too, and three bytes for a packed pixel.
+void fitToFrame(Buffer& buffer, Shape frame) {
+  if (buffer.size != Buffer().size) return;
+  if (frame.size.isVolume()) buffer.size.emplace_back("depth");
+  if (isPacked(frame.pixel) && buffer.type == elementOf(frame.pixel) && !buffer.image)
+    buffer.size.front() = "3 * width";
 }
 
 PixelType pixelFor(const Buffer& frame, const std::string& source,
                    std::optional<PixelType> wanted) {
   if (!frame.type) {
     const PixelType pixel = wanted.value_or(PixelType::f32);
-    return reachedBy(accessOf(frame, source, !isFloat(pixel)), pixel);
+    return reachedBy(accessOf(frame, source, pixel), pixel);
   }
+  if (wanted && frame.type == elementOf(*wanted)) return *wanted;
   if (const auto pixel = pixelOf(*frame.type)) return *pixel;
   throw InputError(fmt::format(
       "the frame '{}' is of the type {}, which is none of the pixel types {}; change the pointer's "
@@ -109,17 +118,23 @@ void useOwnFrame(KernelFile& file, Buffer& buffer, FrameChoice& choice) {
                     buffer.name));
   }
   const Names names = namesFor(file.size.value_or(defaultSize));
-  if (isImageFile(origins.start)) {
-    choice.image = readImage(origins.start).frame;
+  if (hasImageEnding(origins.start)) {
+    choice.image = readImage(origins.start, {.slices = Slices()}).frame;
   } else {
     choice.image = origins.values.empty() ? readInto(buffer, origins.start, names)
                                           : tableOf(buffer, origins.values, names);
   }
-  choice.imageName =
+  choice.imageName.text =
       origins.values.empty() ? QFileInfo(origins.start).fileName().toStdString() : buffer.name;
 }
 
 }  // namespace
+
+Size frameSizeFor(const KernelFile& file, const FrameChoice& choice) {
+  if (!choice.image.empty()) return choice.image.size();
+  return choice.size && !(choice.givesWay && file.size) ? *choice.size
+                                                        : file.size.value_or(defaultSize);
+}
 
 FrameChoice settleFrame(KernelFile& file, FrameChoice choice) {
   Description& description = file.description;
@@ -139,20 +154,22 @@ FrameChoice settleFrame(KernelFile& file, FrameChoice choice) {
   if (frame != nullptr) {
     const PixelType pixel = pixelFor(*frame, description.source, choice.pixel);
     if (choice.pixel.value_or(pixel) != pixel && !choice.givesWay) {
-      throw InputError(fmt::format(
-          "the kernel takes {} pixels in '{}', and {} is {}; change one of the two", name(pixel),
-          frame->name, choice.imageName.empty() ? "--pixel" : "'" + choice.imageName + "'",
-          name(choice.pixel.value())));
+      throw InputError(
+          fmt::format("the kernel takes {} pixels in '{}', and {} is {}; change one of the two",
+                      name(pixel), frame->name,
+                      choice.imageName.text.empty() ? "--pixel" : "'" + choice.imageName.text + "'",
+                      name(choice.pixel.value())));
     }
     choice.pixel = pixel;
-  } else if (choice.imageName.empty()) {
-    choice.imageName = "data of its own";
+  } else if (choice.imageName.text.empty()) {
+    choice.imageName.text = "data of its own";
   }
   const PixelType pixel = choice.pixel.emplace(choice.pixel.value_or(PixelType::f32));
   checkLimits({choice.size.value(), pixel});
   for (Buffer& buffer : description.buffers) {
+    fitToFrame(buffer, {choice.size.value(), pixel});
     if (buffer.type) continue;
-    const ImageAccess access = accessOf(buffer, description.source, !isFloat(pixel));
+    const ImageAccess access = accessOf(buffer, description.source, pixel);
     buffer.image = imageFormatFor(reachedBy(access, pixel), access);
     buffer.type = elementOf(buffer.image.value());
   }

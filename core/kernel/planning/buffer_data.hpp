@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kernel/reading/kernel_file.hpp"
+#include "core/run/plan.hpp"
 
 // What goes into a kernel's buffers. All of these throw InputError.
 namespace clferry::user {
@@ -10,10 +11,13 @@ struct FrameChoice {
   std::optional<Size> size{};
   std::optional<PixelType> pixel{};
   Frame image{};  ///< Empty for the phantom.
-  std::string imageName{};
+  ImageName imageName{};
   bool givesWay =
       false;  ///< The size and the pixel type hold only where the kernel leaves them open.
 };
+
+/// That of the user's image, or else the one that the choice or the description gives.
+Size frameSizeFor(const KernelFile& file, const FrameChoice& choice);
 
 /// Settles the frame, from the choice, the description and the kernel's types. That also settles
 /// the formats of its images. The file must be bound.

@@ -108,7 +108,7 @@ bool hangsEveryWay(const Run& run) {
 }  // namespace
 
 PreparedKernel prepare(KernelFile file, std::span<const Signature> kernels, FrameChoice choice) {
-  bindArguments(file, kernels);
+  bindArguments(file, kernels, frameSizeFor(file, choice));
   checkBound(file);
   checkUsed(file.description);
   const FrameChoice frame = settleFrame(file, std::move(choice));
@@ -122,7 +122,7 @@ PreparedKernel prepare(KernelFile file, std::span<const Signature> kernels, Fram
 
 std::string draftOf(KernelFile file, std::span<const Signature> kernels, FrameChoice choice,
                     const QString& path) {
-  bindArguments(file, kernels);
+  bindArguments(file, kernels, frameSizeFor(file, choice));
   if (choice.size && !choice.givesWay) file.size = choice.size;
   readData(file, settleFrame(file, std::move(choice)).size.value());
   return descriptionText(

@@ -12,7 +12,7 @@ struct PreparedKernel {
   KernelFile file;
   Shape shape;
   Frame image;  ///< Empty for the phantom.
-  std::string imageName;
+  ImageName imageName;
   Data data;
 };
 

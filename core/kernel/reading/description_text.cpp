@@ -89,7 +89,7 @@ std::string descriptionText(const KernelFile& file, const QString& path, std::st
       tomlString(
           folder.relativeFilePath(QFileInfo(file.sourcePath).absoluteFilePath()).toStdString()));
   if (!description.options.empty()) text += "options = " + tomlString(description.options) + '\n';
-  if (file.size) text += fmt::format("size = \"{}x{}\"\n", file.size->width, file.size->height);
+  if (file.size) text += fmt::format("size = \"{}\"\n", spell(*file.size));
   text += listLine("local", file.locals) + listLine("rivals", file.rivals);
   text += fmt::format("round-up = {}    # Write true only if the kernel returns past the edge.\n",
                       description.roundUp);

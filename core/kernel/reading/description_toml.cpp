@@ -88,7 +88,7 @@ void addBuffer(KernelFile& file, const std::string& name, const toml::node& node
   }
   const bool sizedByData = buffer.start == Start::data && buffer.holds != Holds::frame;
   if (table.find("size") != nullptr || sizedByData)
-    buffer.size = expressionsIn(table.find("size"), 2);
+    buffer.size = expressionsIn(table.find("size"), 3);
   file.description.buffers.push_back(buffer);
   file.origins[name] = origins;
 }
@@ -126,7 +126,7 @@ KernelFile fileOf(const toml::table& root, const QString& path) {
   description.options = table.textOrEmpty("options");
   if (const toml::node* size = table.find("size"))
     file.size = atLineOf(
-        *size, [&] { return parseSize(fmt::to_string(fmt::join(expressionsIn(size, 2), "x"))); });
+        *size, [&] { return parseSize(fmt::to_string(fmt::join(expressionsIn(size, 3), "x"))); });
   file.locals = expressionsIn(table.find("local"), longestList);
   file.rivals = table.each("rivals", [](const std::string& key) { return key; });
   if (const toml::node* roundUp = table.find("round-up")) {

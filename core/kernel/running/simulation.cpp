@@ -29,11 +29,12 @@ Size smallFrame(const PreparedKernel& kernel, const Configuration& configuration
     } else if (!geometry.local.empty() && dimension == 0) {
       step = std::lcm(step, geometry.local[0]);
     }
-    step *= divideUp(32, step);
+    step *= divideUp(dimension < 2 ? 32 : 4, step);
     return static_cast<std::uint32_t>(
-        std::min<std::size_t>(side, side % step + step * (2 - dimension)));
+        std::min<std::size_t>(side, side % step + step * (dimension == 0 ? 2 : 1)));
   };
-  return {shrunk(kernel.shape.size.width, 0), shrunk(kernel.shape.size.height, 1)};
+  return {shrunk(kernel.shape.size.width, 0), shrunk(kernel.shape.size.height, 1),
+          shrunk(kernel.shape.size.depth, 2)};
 }
 
 /// Whether the description's data suits that frame too.

@@ -1,7 +1,5 @@
 #include "ui/benchmarks/settings/choices.hpp"
 
-#include <QFileInfo>
-
 #include "core/base/errors.hpp"
 #include "core/run/experiment.hpp"
 #include "core/run/options.hpp"
@@ -72,8 +70,7 @@ Request requestOf(const Choices& choices, const Catalog& catalog, const DeviceIn
   request.benchmarks = keysOf(choices, catalog, device, shape);
   request.sizes = image.empty() ? sizesOf(choices) : std::vector{shape.size};
   request.pixels = {shape.pixel};
-  request.conditions = {
-      QFileInfo(choices.image).fileName().toStdString(), choices.phantom, {}, choices.timeout};
+  request.conditions = {{}, choices.phantom, {}, choices.timeout};
   setOption(request, RunOption::iterations, choices.iterations.trimmed().toLower().toStdString());
   const auto usual = usualSettings();
   for (const auto& [setting, text] : choices.settings) {

@@ -8,6 +8,7 @@
 
 #include "ui/widgets/images/image_view.hpp"
 #include "ui/widgets/images/level_sliders.hpp"
+#include "ui/widgets/images/plane_picker.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
@@ -23,6 +24,7 @@ std::optional<Picture> copyOf(const Picture* picture) {
 
 QString captionOf(const std::optional<Picture>& output) {
   if (output && output->kind == PictureKind::result) return "This row's result";
+  if (output && output->fault.empty() && output->shape.size.isVolume()) return "Transpose";
   return output && !output->fault.empty() ? "Device's transpose: wrong" : "Device's transpose";
 }
 
@@ -42,6 +44,8 @@ void addButton(QBoxLayout& row, const QString& text, const QString& tip,
 ImagePane::ImagePane()
     : left_(new ImageView("frameView")),
       right_(new ImageView("transposeView")),
+      leftPlane_(new PlanePicker("frame")),
+      rightPlane_(new PlanePicker("result")),
       leftCaption_(plainLabel("frameCaption")),
       rightCaption_(plainLabel("transposeCaption")),
       readout_(hintLabel("readout")),
@@ -59,6 +63,9 @@ ImagePane::ImagePane()
   grid->addWidget(rightCaption_, 0, 1);
   grid->addWidget(left_, 1, 0);
   grid->addWidget(right_, 1, 1);
+  grid->addWidget(leftPlane_, 2, 0);
+  grid->addWidget(rightPlane_, 2, 1);
+  for (const int column : {0, 1}) grid->setColumnStretch(column, 1);
   addControls(*grid);
 
   for (const ImageView* view : {left_, right_}) {
@@ -72,6 +79,8 @@ ImagePane::ImagePane()
     connect(view, &ImageView::pointedAt, this,
             [this, view](std::optional<QPoint> pixel) { tellValue(*view, pixel); });
   }
+  for (const PlanePicker* plane : {leftPlane_, rightPlane_})
+    connect(plane, &PlanePicker::moved, this, &ImagePane::refresh);
   connect(sliders_, &LevelSliders::moved, this, &ImagePane::refresh);
   connect(differenceWanted_, &QCheckBox::toggled, this, &ImagePane::refresh);
 }
@@ -85,9 +94,9 @@ void ImagePane::addControls(QGridLayout& grid) {
     left_->fit();
     sliders_->reset();
   });
-  grid.addLayout(zoom, 2, 0, 1, 2);
-  grid.addWidget(sliders_, 3, 0, 1, 2);
-  grid.addWidget(differenceWanted_, 4, 0, 1, 2);
+  grid.addLayout(zoom, 3, 0, 1, 2);
+  grid.addWidget(sliders_, 4, 0, 1, 2);
+  grid.addWidget(differenceWanted_, 5, 0, 1, 2);
 }
 
 void ImagePane::showFrame(const Frame& frame) {
@@ -104,17 +113,19 @@ void ImagePane::awaitKernel() {
   ofKernel_ = true;
   summary_.clear();
   placeholder_ = "No result yet";
-  left_->setFrame({}, Sampling::average, "A run shows it");
   refresh();
 }
 
 void ImagePane::showPhantom(Shape shape) {
   // A large one is only sketched, since this follows each key that is typed into the size.
-  const std::uint32_t shrink = (std::max(shape.size.width, shape.size.height) + 2047) / 2048;
-  showFrame(makePhantom(
-      {{std::max(1U, shape.size.width / shrink), std::max(1U, shape.size.height / shrink)},
-       shape.pixel}));
+  const auto [width, height, depth] = shape.size;
+  const std::uint32_t shrink =
+      (std::max({width, height, depth}) - 1) / (shape.size.isVolume() ? 160 : 2048) + 1;
+  showFrame(makePhantom({{std::max(1U, width / shrink), std::max(1U, height / shrink),
+                          std::max(std::min(depth, 2U), depth / shrink)},
+                         shape.pixel}));
   exact_ = shrink == 1;
+  calibration_ = {};
   summary_ = qtText(describe(shape));
   refresh();
 }
@@ -125,7 +136,8 @@ void ImagePane::showRun(const Run& run, std::size_t chosenCase) {
   const Picture* frame = run.picture(PictureKind::frame);
   setLeft(frame == nullptr ? Frame() : shownOf(*frame), frame != nullptr && !frame->pixels.empty());
   summary_ = qtText(describe(run.plan().pictured));
-  if (frame != nullptr && !exact_) summary_ += ", saved as a preview";
+  if (frame != nullptr && !exact_)
+    summary_ += frame->preview.empty() ? ", kept private" : ", saved as a preview";
   placeholder_ = run.finished() ? "This run has no picture." : "Waiting for the device";
   const Picture* result = run.picture(PictureKind::result, chosenCase);
   output_ = copyOf(result != nullptr ? result : run.picture(PictureKind::transpose));
@@ -137,11 +149,12 @@ void ImagePane::showRun(const Run& run, std::size_t chosenCase) {
 
 void ImagePane::setLeft(const Frame& frame, bool exact) {
   exact_ = exact;
-  if (!frame.empty() && frame.bytes().data() != left_->frame().bytes().data()) {
-    range_ = levelsOf(frame);
-    if (std::exchange(zoomedSize_, frame.size()) != frame.size()) left_->fit();
-  }
-  left_->setFrame(frame, Sampling::average);
+  const Frame before = std::exchange(frame_, frame);
+  if (frame.empty() || frame.bytes().data() == before.bytes().data()) return;
+  const Levels earlier = std::exchange(range_, levelsOf(frame));
+  const bool resized = std::exchange(zoomedSize_, frame.size()) != frame.size();
+  if (resized) left_->fit();
+  if (resized || earlier != range_) sliders_->choose(usualLevelsOf(frame), range_);
 }
 
 bool ImagePane::showsDifference() const { return difference_ && differenceWanted_->isChecked(); }
@@ -149,20 +162,23 @@ bool ImagePane::showsDifference() const { return difference_ && differenceWanted
 void ImagePane::refresh() {
   const Levels levels = sliders_->levelsWithin(range_);
   left_->setLevels(levels);
-  leftCaption_->setText("Frame");
+  left_->setFrame(leftPlane_->planeOf(frame_), Sampling::average,
+                  ofKernel_ && !followsRun_ ? "A run shows it" : "");
+  leftCaption_->setText("Frame" + (exact_ ? leftPlane_->caption() : ""));
   differenceWanted_->setVisible(difference_.has_value());
   if (difference_ && showsDifference()) {
-    rightCaption_->setText("Wrong pixels, in white");
-    right_->setFrame(shownOf(*difference_), Sampling::largest);
+    right_->setFrame(rightPlane_->planeOf(shownOf(*difference_)), Sampling::largest);
+    rightCaption_->setText("Wrong pixels, in white" + rightPlane_->caption());
     right_->setLevels({0, std::numeric_limits<float>::min()});
   } else {
-    rightCaption_->setText(ofKernel_ ? "Result" : captionOf(output_));
-    right_->setFrame(output_ ? shownOf(*output_) : Frame(), Sampling::average, placeholder_);
+    right_->setFrame(rightPlane_->planeOf(output_ ? shownOf(*output_) : Frame()), Sampling::average,
+                     placeholder_);
+    rightCaption_->setText((ofKernel_ ? "Result" : captionOf(output_)) + rightPlane_->caption());
     // A preview's shades already span the picture's own range.
     const bool previewAlone = exact_ && output_ && output_->pixels.empty();
     right_->setLevels(previewAlone ? Levels{0, 255} : levels);
-    if (ofKernel_ && output_)
-      right_->setLevels(sliders_->levelsWithin(levelsOf(shownOf(*output_))));
+    if (ofKernel_ && !right_->frame().empty())
+      right_->setLevels(sliders_->levelsWithin(levelsOf(shownOf(output_.value()))));
   }
   left_->setAccessibleName(leftCaption_->text());
   right_->setAccessibleName(rightCaption_->text());
@@ -175,11 +191,20 @@ void ImagePane::tellValue(const ImageView& view, std::optional<QPoint> pixel) {
     readout_->setText(summary_);
     return;
   }
-  const Frame& frame = view.frame();
-  const auto value = formatPixel(
-      frame.shape().pixel,
-      frame.pixel(static_cast<std::size_t>(pixel->x()), static_cast<std::size_t>(pixel->y())));
-  readout_->setText(QString("(%1, %2) = %3").arg(pixel->x()).arg(pixel->y()).arg(qtText(value)));
+  const PlanePicker& plane = *(&view == left_ ? leftPlane_ : rightPlane_);
+  const PixelType type = view.frame().shape().pixel;
+  const auto bytes = view.frame().pixel(static_cast<std::size_t>(pixel->x()),
+                                        static_cast<std::size_t>(pixel->y()));
+  QString value = qtText(formatPixel(type, bytes));
+  const bool ofFrame =
+      &view == left_ || (!showsDifference() && output_ && output_->kind == PictureKind::transpose);
+  if (ofFrame && calibration_.rescales() && channelCount(type) == 1) {
+    value = QString("%1, stored as %2")
+                .arg(calibration_.slope * readChannel(type, bytes, 0) + calibration_.intercept)
+                .arg(value);
+  }
+  readout_->setText(qtText(describePlace(plane.volume().size(), plane.indexOf(*pixel))) + " = " +
+                    value);
 }
 
 }  // namespace clferry

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "core/base/frames/calibration.hpp"
 #include "core/base/frames/levels.hpp"
 #include "core/run/run.hpp"
 
@@ -13,9 +14,11 @@ namespace clferry {
 
 class ImageView;
 class LevelSliders;
+class PlanePicker;
 
 /// The frame beside what the device made of it: the chosen case's calculated result, else the
-/// transpose, or where a result is wrong. The two zoom and pan together.
+/// transpose, or where a result is wrong. The two zoom and pan together. Of a volume, each shows
+/// a plane.
 class ImagePane : public QWidget {
   Q_OBJECT
 
@@ -27,6 +30,9 @@ class ImagePane : public QWidget {
   void showPhantom(Shape shape);
   /// Empty, until a run of the user's kernel. Such a result is shown in its own range of values.
   void awaitKernel();
+  /// Of the user's image, whose values are then told as its file means them.
+  void calibrate(const Calibration& calibration) { calibration_ = calibration; }
+
   void followRun() { followsRun_ = true; }
   void showRun(const Run& run, std::size_t chosenCase);
 
@@ -39,6 +45,8 @@ class ImagePane : public QWidget {
 
   ImageView* left_;
   ImageView* right_;
+  PlanePicker* leftPlane_;
+  PlanePicker* rightPlane_;
   QLabel* leftCaption_;
   QLabel* rightCaption_;
   QLabel* readout_;
@@ -47,6 +55,8 @@ class ImagePane : public QWidget {
 
   bool followsRun_ = false;
   bool ofKernel_ = false;
+  Frame frame_;
+  Calibration calibration_;
   Levels range_;
   Size zoomedSize_;     ///< The zoom lasts while frames are of this size.
   bool exact_ = false;  ///< False for a preview, whose values are not the frame's.

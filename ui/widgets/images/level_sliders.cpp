@@ -38,6 +38,12 @@ Levels LevelSliders::levelsWithin(Levels range) const {
   return {middle - half, middle + half};
 }
 
+void LevelSliders::choose(Levels levels, Levels range) {
+  const double step = (range.white - range.black) / sliderSteps;
+  level_->setValue(qRound(((levels.black + levels.white) / 2 - range.black) / step));
+  window_->setValue(qRound((levels.white - levels.black) / step));
+}
+
 void LevelSliders::reset() {
   level_->setValue(sliderSteps / 2);
   window_->setValue(sliderSteps);

@@ -17,6 +17,7 @@ class LevelSliders : public QWidget {
 
   /// The chosen part of a frame's whole range.
   [[nodiscard]] Levels levelsWithin(Levels range) const;
+  void choose(Levels levels, Levels range);
   void reset();
 
  Q_SIGNALS:

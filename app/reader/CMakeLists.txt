@@ -1,0 +1,7 @@
+add_executable(clferry-reader main.cpp)
+target_link_libraries(clferry-reader PRIVATE clferry_formats)
+clferry_target(clferry-reader)
+
+set_target_properties(clferry-reader PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBEXECDIR}/clferry)
+install(TARGETS clferry-reader DESTINATION ${CMAKE_INSTALL_LIBEXECDIR}/clferry)

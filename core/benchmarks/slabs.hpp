@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/benchmarks/parts/host_array.hpp"
+
+namespace clferry {
+
+struct SlabPlan {
+  std::size_t inFlight = framesInFlight;
+  Storage storage = Storage::pinned;
+  bool withKernel = true;
+};
+
+/// What a stream does with a volume.
+std::unique_ptr<Route> inSlabs(const Setup& setup, SlabPlan plan);
+
+}  // namespace clferry

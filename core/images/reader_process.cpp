@@ -1,0 +1,60 @@
+#include "core/images/reader_process.hpp"
+
+#include <QCoreApplication>
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QProcess>
+#include <QScopeGuard>
+
+#include <fmt/format.h>
+
+#include "core/base/errors.hpp"
+#include "core/base/json_values.hpp"
+
+namespace clferry {
+namespace {
+
+/// Why the reader ended before it had sent everything.
+InputError refusalOf(QProcess& reader, const QString& format) {
+  if (reader.error() == QProcess::FailedToStart)
+    return InputError{
+        fmt::format("'{}' does not start; install clferry again", reader.program().toStdString())};
+  if (reader.exitStatus() == QProcess::NormalExit && reader.exitCode() == 2)
+    return InputError{reader.readAllStandardError().toStdString()};
+  return InputError{fmt::format(
+      "its {} data is damaged, or of a kind that cannot be decoded; save or copy it again",
+      format.toStdString())};
+}
+
+}  // namespace
+
+LoadedImage readInOwnProcess(const QString& format, const QString& path,
+                             const ReadOptions& options) {
+  QProcess reader;
+  reader.start(
+      QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" CLFERRY_READER_FROM_BIN),
+      {format, QString::fromStdString(describe(options.slices.value_or(Slices()))),
+       QFileInfo(path).absoluteFilePath()});
+  const auto ending = qScopeGuard([&reader] {
+    reader.kill();
+    reader.waitForFinished();
+  });
+  const auto awaitMore = [&](double done) {
+    options.progress(done);
+    if (reader.state() == QProcess::NotRunning) throw refusalOf(reader, format);
+    reader.waitForReadyRead(50);
+  };
+  while (!reader.canReadLine()) awaitMore(0);
+  const auto stored = nlohmann::json::parse(reader.readLine().toStdString()).get<StoredImage>();
+  return holdPixels(stored, [&](std::span<std::byte> all) {
+    for (auto rest = all; !rest.empty();) {
+      if (reader.bytesAvailable() == 0)
+        awaitMore(1 - static_cast<double>(rest.size()) / static_cast<double>(all.size()));
+      // NOLINTNEXTLINE(*-reinterpret-cast): Qt's bytes are chars.
+      const qint64 got = reader.read(reinterpret_cast<char*>(rest.data()), std::ssize(rest));
+      rest = rest.subspan(static_cast<std::size_t>(std::max<qint64>(got, 0)));
+    }
+  });
+}
+
+}  // namespace clferry
