@@ -34,12 +34,12 @@ Exit execute(const TransposeCommand& command) {
   // Every run begins by transposing its frame, so a run with no cases is all that it takes.
   Request request;
   request.useImage({command.input}, image.shape());
-  request.set(setting::axes, {axes});
   const ScanResult found = DeviceScan(installedWorker()).wait();
   const DeviceInfo& device = chooseDevice(found.inventory, command.device);
+  Plan plan = makePlan(request, found.catalog, device, thisMachine().memory);
+  plan.picturedAxes = axes;
   const JobResult measured =
-      runInTerminal(jobOf({makePlan(request, found.catalog, device, thisMachine().memory)}, image),
-                    {}, Supervisor::Pictures::wholeFrames);
+      runInTerminal(jobOf({plan}, image), {}, Supervisor::Pictures::wholeFrames);
   if (measured.interrupted) return Exit::interrupted;
 
   const Run& run = *measured.runs.front();

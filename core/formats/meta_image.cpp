@@ -1,5 +1,11 @@
 // MetaImage, by ITK's MetaIO.
 
+#include <fstream>
+#include <iostream>
+#include <regex>
+#include <sstream>
+#include <utility>
+
 #include <fmt/format.h>
 #include <metaImage.h>
 
@@ -7,6 +13,25 @@
 
 namespace clferry::formats {
 namespace {
+
+/// MetaIO takes data that ends early or is damaged for whole, and at most prints a line.
+class CheckedMetaImage : public MetaImage {
+ public:
+  /// After the header has been read. `data` is the file that holds the pixels.
+  bool readWhole(const std::filesystem::path& header, const std::filesystem::path& data) {
+    std::ifstream start(header, std::ios::binary);
+    const bool local = data == header && MetaImage().ReadStream(0, &start, false);
+    const std::streamoff before = local ? std::streamoff(start.tellg()) : 0;
+    if (CompressedData() && !data.empty() &&
+        std::cmp_less(file_size(data), before + m_CompressedDataSize))
+      return false;
+    const std::ostringstream complaints;
+    std::streambuf* usual = std::cerr.rdbuf(complaints.rdbuf());
+    const bool read = Read(header.c_str());
+    std::cerr.rdbuf(usual);
+    return read && !std::regex_search(complaints.str(), std::regex("failed|not read|cannot open"));
+  }
+};
 
 PixelLayout metaLayout(const MetaImage& image) {
   const std::string_view type = std::span(MET_ValueTypeName)[image.ElementType()];
@@ -23,7 +48,7 @@ PixelLayout metaLayout(const MetaImage& image) {
 }  // namespace
 
 void readMetaImage(const Reading& reading) {
-  MetaImage image;
+  CheckedMetaImage image;
   if (!image.Read(reading.path.c_str(), false) || image.NDims() < 1)
     throw InputError("it has no MetaImage header that can be read; save it again");
   const std::span sides(image.DimSize(), static_cast<std::size_t>(image.NDims()));
@@ -33,11 +58,16 @@ void readMetaImage(const Reading& reading) {
 
   // The data may also follow the header, or lie in a list or a pattern of files.
   const std::string data = image.ElementDataFileName();
-  if (data != "LOCAL" && data != "Local" && data != "local" && !data.starts_with("LIST") &&
-      data.find('%') == std::string::npos)
+  std::filesystem::path holder;
+  if (data == "LOCAL" || data == "Local" || data == "local") {
+    holder = reading.path;
+  } else if (!data.starts_with("LIST") && data.find('%') == std::string::npos) {
     checkDataFile(reading.path, data);
+    holder = reading.path.parent_path() / data;
+  }
+
   reading.announce(stored);
-  if (!image.Read(reading.path.c_str())) throw cutShort("MetaImage");
+  if (!image.readWhole(reading.path, holder)) throw cutShort("MetaImage");
   image.ElementByteOrderFix();
   reading.sendPartOf(image.ElementData(), stored);
 }

@@ -1,3 +1,4 @@
+#include <QBuffer>
 #include <QFileDevice>
 
 #include "core/images/tiff_handle.hpp"
@@ -57,12 +58,17 @@ bool writePage(TiffHandle& tiff, const Frame& frame, FileSamples samples) {
 
 bool writeTiff(QFileDevice& file, const Frame& frame, std::optional<FileSamples> wanted) {
   const Shape shape = frame.shape();
+  // libtiff reads each page back to link the next to it, and a file that is being saved cannot be
+  // read.
+  QBuffer whole;
+  whole.buffer().reserve(std::ssize(frame.bytes()) + qsizetype{1024} * shape.size.depth);
+  whole.open(QIODevice::ReadWrite);
   // The classic format's offsets have 32 bits.
-  TiffHandle tiff(file, shape.bytes() > 4'000'000'000 ? "w8" : "w");
+  TiffHandle tiff(whole, shape.bytes() > 4'000'000'000 ? "w8" : "w");
   bool written = tiff.get() != nullptr;
   for (std::uint32_t z = 0; written && z < shape.size.depth; ++z)
     written = writePage(tiff, frame.slices(z, 1), wanted.value_or(samplesOf(shape.pixel)));
-  return written;
+  return written && file.write(whole.data()) == whole.size();
 }
 
 }  // namespace clferry

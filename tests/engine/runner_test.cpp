@@ -125,7 +125,7 @@ TEST(Runner, AWrongTransposeIsShownAsTheDeviceGaveItAndCalledWrong) {
   const auto keyed = [&](std::string_view key) {
     return std::ranges::find(list, key, [](const Benchmark& each) { return each.info.key; });
   };
-  keyed("transpose/naive")->setUp = keyed("faulty/none")->setUp;
+  std::ranges::find(list, true, &Benchmark::pictured)->setUp = keyed("faulty/none")->setUp;
   const Plan plan = planOf(requestOf({}, 1, {21, 21}));
   const Frame image = test::noise(plan.pictured);
   clferry::Run run({{}, {}, {}, plan});

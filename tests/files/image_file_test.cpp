@@ -7,6 +7,7 @@
 #include <gmock/gmock.h>
 #include <sys/resource.h>
 
+#include "core/base/frames/conversion.hpp"
 #include "core/images/image_writer.hpp"
 #include "core/images/raw_image.hpp"
 #include "core/images/tiff_handle.hpp"
@@ -101,15 +102,17 @@ class ImageFile : public testing::Test {
   test::Scratch scratch_;
 };
 
-TEST_F(ImageFile, TiffKeepsEveryPixelTypeAndPngTheIntegerOnes) {
+TEST_F(ImageFile, TiffKeepsEveryPixelTypeAndPngThoseThatItHas) {
   for (const PixelType pixel : allOf<PixelType>()) {
     const Frame frame = test::noise({{33, 7}, pixel});
-    EXPECT_EQ(throughFile("a.tif", frame), frame) << name(pixel);
-    if (isFloat(pixel)) {
+    // A colour file is read as rgba8 unless the user says otherwise.
+    const Frame read = pixel == PixelType::rgb8 ? converted(frame, PixelType::rgba8) : frame;
+    EXPECT_EQ(throughFile("a.tif", frame), read) << name(pixel);
+    if (isFloat(pixel) || isSigned(pixel) || pixel == PixelType::u32) {
       EXPECT_THAT(refusal([&] { throughFile("a.png", frame); }),
                   HasSubstr("end the name with .tif"));
     } else {
-      EXPECT_EQ(throughFile("a.PNG", frame), frame) << name(pixel);
+      EXPECT_EQ(throughFile("a.PNG", frame), read) << name(pixel);
     }
   }
 }
@@ -160,7 +163,7 @@ TEST_F(ImageFile, ASignedStackGivesItsFirstPageAndSaysSo) {
   const LoadedImage loaded = tiledTiff(1, SAMPLEFORMAT_INT, 1, 3);
   EXPECT_EQ(loaded.frame.value(0, 0), -7);
   EXPECT_THAT(loaded.notices,
-              ElementsAre(HasSubstr("held as f32"), HasSubstr("first of its 3 pages")));
+              ElementsAre(HasSubstr("first of its 3 pages"), HasSubstr("timed as i16")));
   EXPECT_THAT(refusal([&] { tiledTiff(3, SAMPLEFORMAT_INT, 1); }),
               HasSubstr("cannot hold its kind of pixel"));
 }
@@ -211,7 +214,7 @@ TEST_F(ImageFile, ACutOrForeignFileGetsItsCause) {
     const QByteArray bytes = scratch_.read(whole);
     EXPECT_THAT(cause(bytes.first(bytes.size() / 2)), HasSubstr("damaged or cut short")) << whole;
   }
-  EXPECT_THAT(cause("P5 1 1 65535 ab"), HasSubstr("not a PNG, JPEG, BMP or TIFF"));
+  EXPECT_THAT(cause("GIF89a and so on"), HasSubstr("TIFF"));
   EXPECT_THAT(cause(""), HasSubstr("empty"));
   EXPECT_THAT(refusal([&] { readImage(scratch_.path("none")); }), HasSubstr("no such file"));
   EXPECT_THAT(refusal([&] { readImage(scratch_.path()); }), HasSubstr("a folder"));
@@ -289,7 +292,7 @@ TEST_F(ImageFile, AHeaderThatClaimsAnEnormousFrameIsRefusedWithoutTheMemory) {
   jpeg.replace(jpeg.indexOf("\xff\xc0") + 5, 4, QByteArray(4, 100));
   const auto before = peakKibibytes();
   EXPECT_THAT(tiffCause(1'000'000, 16), HasSubstr("each side must be from 1 to 65536"));
-  EXPECT_THAT(tiffCause(65'536, 32), HasSubstr("over clferry's limit of 16 GiB"));
+  EXPECT_THAT(tiffCause(65'536, 32), HasSubstr("takes 16 GiB"));
   // These are within the limits of most computers, but the files do not have the pixels.
   const auto refused = testing::ContainsRegex("cut short|largest square");
   EXPECT_THAT(tiffCause(20'000, 16), refused);

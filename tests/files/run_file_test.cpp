@@ -165,7 +165,7 @@ TEST(RunFile, PastTheLimitItIsRefusedUnreadAndAVastLineIsNotReadToItsEnd) {
 TEST(RunFile, ABadFileGetsItsCause) {
   const QByteArray clean = textOf(sampleRun().run());
   const auto cause = [](const QByteArray& text) { return refusal([&] { openText(text); }); };
-  EXPECT_THAT(cause(QByteArray(clean).replace("\"format\":2", "\"format\":99")),
+  EXPECT_THAT(cause(QByteArray(clean).replace("\"format\":3", "\"format\":99")),
               AllOf(HasSubstr("newer clferry"), HasSubstr("format 99")));
   EXPECT_THAT(cause("case_id,benchmark\n"), HasSubstr("not a clferry run"));
   EXPECT_THAT(cause(QByteArray(clean).replace('\n', '\r')), HasSubstr("lone CR"));

@@ -100,7 +100,9 @@ TEST_F(TiffLayout, AStackWithOneDirectoryGetsTheNoticeOfAnyStack) {
   };
   for (const char* stack :
        {"ImageJ=1.53t\nimages=6\nslices=6\n", R"({"shape": [6, 4, 4], "truncated": true})"}) {
-    EXPECT_THAT(noticesFor(stack), ElementsAre("only the first of its 6 pages is used"));
+    EXPECT_THAT(
+        noticesFor(stack),
+        ElementsAre("only the first of its 6 pages is used; --slices all reads the volume"));
   }
   EXPECT_THAT(noticesFor("ImageJ=1.53t\nimages=1\n"), IsEmpty());
   EXPECT_THAT(noticesFor("One of a series\nimages=6\n"), IsEmpty());
@@ -127,7 +129,7 @@ TEST_F(TiffLayout, AThumbnailGivesWayToTheFullImageBelowOrAfterIt) {
 TEST_F(TiffLayout, DicomIsKnownWhateverItsPreamble) {
   for (const QByteArray& start : {QByteArray("II*\0\x40\x9c", 6), QByteArray("BM"), QByteArray()}) {
     const QString path = scratch_.write("a.dcm", start.leftJustified(128, '\0') + "DICM\2");
-    EXPECT_THAT(test::refusal([&] { readImage(path); }), HasSubstr("it is a DICOM file"));
+    EXPECT_THAT(test::refusal([&] { readImage(path); }), HasSubstr("its DICOM data is damaged"));
   }
 }
 

@@ -73,7 +73,7 @@ class Binding(KernelCase):
         self.assertIn("there already", self.refusal("--starter", "blur"))
         self.clferry("kernel", "--starter", "histogram")
         self.rows("histogram.toml", *self.given("B", "u8"), "--local", "32,64", "--result", "out.raw")
-        self.assertEqual(self.numbers("out.raw", "d"), [FRAME.count(value) for value in range(256)])
+        self.assertEqual(self.numbers("out.raw", "I"), [FRAME.count(value) for value in range(256)])
         self.assertIn("Time over the fastest, by EACH (across) and Group width (down)", self.said)
         self.clferry("kernel", "--starter", "transpose")
         self.assertEqual(list(self.rows("transpose.toml")), ["As written", "Naive transpose", "Tuned transpose"])

@@ -31,7 +31,7 @@ class Volumes(KernelCase):
 
     def test_a_slice_that_is_never_written_is_named(self):
         self.rows(self.write("work.cl", BUFFERS % "if (z < depth - 1) out[at] = in[at];"), "--local", "driver", size=SIZE, status=1)
-        self.assertIn("72 of its 360 pixels, the first at (0, 0, 4)", self.said)
+        self.assertIn("72 of its 360 pixels, all on the border, the first at (0, 0, 4)", self.said)
 
     def test_a_kernel_for_frames_is_told_what_it_lacks(self):
         self.assertIn("get_global_id(2)", self.refusal(self.body("out[at] = in[at];"), "--size", SIZE))

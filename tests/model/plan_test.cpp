@@ -109,8 +109,8 @@ TEST(Options, SizesAndCountsAreReadStrictly) {
   for (const char* text : {"1921x1081", "1921X1081", "1921×1081"})
     EXPECT_EQ(parseSize(text), (Size{1921, 1081}));
   for (const char* text :
-       {"", "0", "-4", "2.5", "4x", "x4", "4x4x4", "65537", "99999999999999999999"}) {
-    EXPECT_THAT(refusal([&] { parseSize(text); }), HasSubstr("write N or WxH")) << text;
+       {"", "0", "-4", "2.5", "4x", "x4", "4x4x4x4", "65537", "99999999999999999999"}) {
+    EXPECT_THAT(refusal([&] { parseSize(text); }), HasSubstr("write N, WxH or WxHxD")) << text;
   }
   EXPECT_EQ(iterationsOf("auto"), std::nullopt);
   EXPECT_EQ(iterationsOf("10000000"), 10'000'000U);

@@ -105,6 +105,10 @@ void Window::drop(const QStringList& fileNames) {
   QDropEvent release(onChart, Qt::CopyAction, &files, Qt::LeftButton, {});
   QCoreApplication::sendEvent(window_->windowHandle(), &enter);
   QCoreApplication::sendEvent(window_->windowHandle(), &release);
+  awaitTasks();
+}
+
+void Window::awaitTasks() {
   ASSERT_TRUE(waitFor([&] { return window_->cursor().shape() != Qt::BusyCursor; }));
 }
 

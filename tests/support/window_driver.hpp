@@ -42,6 +42,8 @@ class Window : public testing::Test {
   void trigger(const QString& action);
   /// Of files in the scratch folder.
   void drop(const QStringList& fileNames);
+  /// Until files have been read and written.
+  void awaitTasks();
   void runToEnd();
   void stopAndWait();
   void chooseRow(const QString& label);

@@ -62,7 +62,7 @@ TEST_F(Window, BadInputGetsABannerWithTheWayOut) {
     return running() ? "(it ran)" : text("bannerText");
   };
   type("size", "big");
-  EXPECT_THAT(bannerAfterRun(), HasSubstr("write N or WxH"));
+  EXPECT_THAT(bannerAfterRun(), HasSubstr("write N, WxH or WxHxD"));
   type("size", "65536");
   EXPECT_THAT(bannerAfterRun(), HasSubstr("the largest square that fits"));
   type("size", "8");

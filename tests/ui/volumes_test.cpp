@@ -22,6 +22,11 @@ using testing::HasSubstr;
 
 class VolumeWindow : public test::Window {
  protected:
+  void SetUp() override {
+    Window::SetUp();
+    open();
+  }
+
   const Frame volume_ = test::noise({{12, 9, 7}, PixelType::i16}, 3);
 };
 

@@ -135,7 +135,8 @@ BenchmarkInfo infoOf(const Description& description) {
           .label = "Your kernel",
           .sentence = "Run your kernel on buffers that are already on the device",
           .job = "Kernel " + description.name,
-          .work = "kernel"};
+          .work = "kernel",
+          .volumes = Volumes::too};
 }
 
 Plan tuningPlan(const PreparedKernel& kernel, Conditions conditions, const Catalog& catalog,
