@@ -4,6 +4,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/engine/staged_transfer.hpp"
+#include "core/engine/transfer_choice.hpp"
 #include "library/boundary.hpp"
 #include "library/callers_objects.hpp"
 
@@ -26,14 +27,35 @@ BasicRows<Byte> callersRows(std::span<Byte> pixels, clferry::Shape shape, Bytes 
   return rows;
 }
 
-/// Makes the transfer, and first tunes the ring on it if this is its first.
-void transferBy(std::optional<clferry::StagedTransfer>& ring, const DeviceFrame& frame,
-                const clferry::StagedTransfer::Trial& transfer) {
-  if (!ring) ring.emplace(frame.queue(), clferry::StagedTransfer::tune(frame, transfer));
-  transfer(*ring);
-}
-
 }  // namespace
+
+/// One direction. Its first transfers each try a way, and the rest take the fastest.
+class SelfTuning {
+ public:
+  explicit SelfTuning(clferry::Shape shape) {
+    // Below this, waking a second thread takes longer than the whole copy.
+    if (shape.bytes() > Bytes{256} << 10) tunings_ = clferry::StagedTransfer::candidatesFor(shape);
+    choice_ = TransferChoice(tunings_.size() + 1);
+  }
+
+  void transfer(const cl::CommandQueue& queue, const auto& plain, const auto& staged) {
+    if (const std::size_t way = choice_.way(); std::exchange(way_, way) != way) {
+      ring_.reset();
+      if (way > 0) ring_.emplace(queue, tunings_[way - 1]);
+    }
+    if (choice_.settled()) return ring_ ? staged(*ring_) : plain();
+    queue.finish();  // The caller's earlier commands are not the transfer's time.
+    const auto start = std::chrono::steady_clock::now();
+    ring_ ? staged(*ring_) : plain();
+    choice_.record(std::chrono::steady_clock::now() - start);
+  }
+
+ private:
+  std::vector<clferry::StagedTransfer::Tuning> tunings_;
+  TransferChoice choice_{1};
+  std::size_t way_ = 0;
+  std::optional<clferry::StagedTransfer> ring_;
+};
 
 struct StagedTransfer::State {
   State(cl_command_queue callers, Volume frames)
@@ -45,8 +67,8 @@ struct StagedTransfer::State {
 
   cl::CommandQueue queue;
   clferry::Shape shape;
-  std::optional<clferry::StagedTransfer> up;
-  std::optional<clferry::StagedTransfer> down;
+  SelfTuning up{shape};
+  SelfTuning down{shape};
 };
 
 StagedTransfer::StagedTransfer(cl_command_queue queue, Shape shape)
@@ -67,7 +89,9 @@ void StagedTransfer::upload(std::span<const std::byte> pixels, cl_mem destinatio
   guarded([&] {
     const ConstRows rows = callersRows(pixels, state_->shape, pitch);
     const auto frame = callersFrame(state_->queue, destination, state_->shape, "destination");
-    transferBy(state_->up, frame, [&](auto& ring) { ring.upload(rows, frame); });
+    state_->up.transfer(
+        state_->queue, [&] { frame.write(rows).wait(); },
+        [&](auto& ring) { ring.upload(rows, frame); });
   });
 }
 
@@ -75,7 +99,9 @@ void StagedTransfer::download(cl_mem source, std::span<std::byte> pixels, std::s
   guarded([&] {
     const Rows rows = callersRows(pixels, state_->shape, pitch);
     const auto frame = callersFrame(state_->queue, source, state_->shape, "source");
-    transferBy(state_->down, frame, [&](auto& ring) { ring.download(frame, rows); });
+    state_->down.transfer(
+        state_->queue, [&] { frame.read(rows).wait(); },
+        [&](auto& ring) { ring.download(frame, rows); });
   });
 }
 

@@ -12,6 +12,7 @@ Members membersOf(const Case& spec) {
       {"case_id", spec.id()},
       {"benchmark", spec.benchmark.key},
       {"object", name(spec.settings[setting::object].value())},
+      {"frames", name(spec.settings[setting::frames])},
       {"slab", spec.settings[setting::slab] ? Members(*spec.settings[setting::slab]) : Members()}};
 }
 

@@ -17,6 +17,11 @@ void checkOneFrame(const Request& request) {
       request[setting::hostOffset].size() > 1) {
     throw InputError("advice is for one frame; give one size, one pixel type and one host offset");
   }
+  if (request[setting::frames].size() > 1) {
+    throw InputError(
+        "advice is for one kind of stream; give --frames same or --frames different, or compare "
+        "the two with 'clferry run'");
+  }
   if (request.settings.contains(setting::region)) {
     throw InputError(
         "advice is for whole frames; give the region's size as --size, and the bytes in a row of "
@@ -26,7 +31,7 @@ void checkOneFrame(const Request& request) {
     throw InputError(
         "slabs are parts of a volume; leave out --slab, or give a size such as 512x512x400");
   const std::set<AnySetting> taken{setting::object, setting::hostOffset, setting::pitch,
-                                   setting::slab};
+                                   setting::slab, setting::frames};
   for (const auto& [setting, values] : request.settings) {
     if (taken.contains(setting)) continue;
     throw InputError("advice is for transfers of one frame, which take no " + setting->name +
@@ -63,7 +68,10 @@ std::optional<std::string> whyNotApplicable(const Case& spec, const Question& qu
     if (question.shape().bytes() > device.maxAllocation)
       return "the volume is too large for one piece of pinned memory";
   }
-  if (!slabs && std::ranges::count(request[setting::object], spec.settings[setting::object]) == 0) {
+  // An object that is the frame's own memory costs next to nothing to make, and cannot be kept.
+  const bool wraps =
+      way == Technique::useHostPtr && spec.settings[setting::frames] == Frames::different;
+  if (!slabs && !wraps && std::ranges::count(request[setting::object], spec.settings[setting::object]) == 0) {
     return spec.benchmark.path == Path::stream ? "it keeps its objects"
                                                : "it makes a new object for each frame";
   }
@@ -133,7 +141,7 @@ void includeKernel(Question& question, TunedKernel kernel) {
 }
 
 Settings Question::layout() const {
-  Settings settings{shape()};
+  Settings settings = Settings{shape()}.set(setting::frames, Frames::different);
   for (const auto& [setting, values] : request.settings) settings.assign(setting, values.at(0));
   settings.values.erase(setting::slab);
   return settings;
@@ -169,6 +177,7 @@ Candidates candidatesFor(const Question& question, const Catalog& catalog, const
   Request request = question.request;
   request.benchmarks = keysFor(question, catalog);
   request.settings.erase(setting::slab);
+  request.set(setting::frames, {question.layout()[setting::frames]});
   // Where it may keep its object, the plain write does, so that a gain over it is not flattered.
   auto objects = request[setting::object];
   std::ranges::sort(objects, std::greater());

@@ -39,7 +39,8 @@ struct Question {
   std::optional<TunedKernel> kernel{};  ///< Without one, the question is about the transfer alone.
 
   [[nodiscard]] Shape shape() const { return {request.sizes.at(0), request.pixels.at(0)}; }
-  /// The frame, with the first value of each setting that says how it lies in memory.
+  /// The frame, with the first value of each setting that says how it lies in memory. Frames differ
+  /// unless the request says otherwise.
   [[nodiscard]] Settings layout() const;
   /// The time that one frame may take.
   [[nodiscard]] Millis budget() const { return Millis(1000 / framesPerSecond); }

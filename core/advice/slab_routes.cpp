@@ -37,6 +37,7 @@ void addSlabRoutes(Plan& plan, const Question& question) {
       spec.benchmark.sentence =
           "Keep three slabs on their way, with a queue for each of upload, kernel and download";
       spec.settings.set(setting::object, ObjectUse::reused);
+      spec.settings.set(setting::frames, question.layout()[setting::frames]);
     }
     for (const std::uint32_t slab : slabsToTry(question)) {
       spec.settings.set(setting::slab, slab);

@@ -23,6 +23,10 @@ constexpr auto namesOf(ContextScope) { return names("device", "platform"); }
 enum class Reads : std::uint8_t { rows, columns, neighbourhood };
 constexpr auto namesOf(Reads) { return names("rows", "columns", "neighbourhood"); }
 
+/// Whether each step moves the one frame, which a cache may hold, or the next of many.
+enum class Frames : std::uint8_t { same, different };
+constexpr auto namesOf(Frames) { return names("same", "different"); }
+
 // Each names the nearest value that suits the frame.
 void checkHostOffset(const SettingValue& offset, Shape shape);
 void checkPitch(const SettingValue& pitch, Shape shape);
@@ -151,6 +155,18 @@ inline const Setting<Axes> axes({
     .help = "Those that a transpose swaps",
     .usual = "xy",
     .phrase = ", swapping {}",
+});
+
+inline const Setting<Frames> frames({
+    .name = "frames",
+    .label = "Frames",
+    .help = "One frame again and again, or frames that are in no cache",
+    .tip = "The same frame stays in the CPU's cache. Different frames, as from a camera or a disk, "
+           "come from main memory",
+    .usual = "same",
+    .phrase = ", {} frames",
+    .cause = "Moving {} frames, which no cache holds,",
+    .everyCaseHasIt = true,
 });
 
 }  // namespace setting

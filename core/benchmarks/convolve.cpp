@@ -6,6 +6,7 @@
 #include "core/benchmarks/parts/value_options.hpp"
 #include "core/benchmarks/workloads/filters.hpp"
 #include "kernels/sources.hpp"
+#include "core/benchmarks/parts/two_way_buffer.hpp"
 
 namespace clferry {
 namespace {
@@ -89,29 +90,28 @@ class RowsThenColumns : public Passes {
   Kernel columns_;
 };
 
-class RowsTwice final : public Passes {
+/// Rows, a transpose, rows again, and a transpose back.
+class FourPasses {
  public:
-  explicit RowsTwice(const Setup& setup)
-      : Passes(setup, setup.shape().transposed(), 2),
-        rows_(filterPass(setup, Along::rows)),
+  explicit FourPasses(const Setup& setup)
+      : rows_(filterPass(setup, Along::rows)),
         turn_(transposePass(setup)),
         turnedRows_(filterPass(setup.withShape(setup.shape().transposed()), Along::rows)),
         turnBack_(transposePass(setup.withShape(setup.shape().transposed()))) {}
 
-  void step(Step& step) override {
-    const auto turned = intermediates(step);
+  /// The frame, then where each pass writes.
+  void run(Step& step, const std::array<const DeviceFrame*, 5>& stops) {
     step.phase(workloads::rowPass);
-    step.await(rows_.run(in(), out()));
+    step.await(rows_.run(*stops[0], *stops[1]));
     step.phase(workloads::transposePass);
-    step.await(turn_.run(out(), turned[0]));
+    step.await(turn_.run(*stops[1], *stops[2]));
     step.phase(workloads::secondRowPass);
-    step.await(turnedRows_.run(turned[0], turned[1]));
+    step.await(turnedRows_.run(*stops[2], *stops[3]));
     step.phase(workloads::transposeBack);
-    step.await(turnBack_.run(turned[1], out()));
-    finish(step);
+    step.await(turnBack_.run(*stops[3], *stops[4]));
   }
 
-  [[nodiscard]] Variant variant() const override {
+  [[nodiscard]] Variant variant() const {
     const std::string there = describe(turn_.variant());
     const std::string back = describe(turnBack_.variant());
     return {"transposes with " + there + (back == there ? "" : "; back with " + back)};
@@ -122,6 +122,59 @@ class RowsTwice final : public Passes {
   Kernel turn_;
   Kernel turnedRows_;
   Kernel turnBack_;
+};
+
+class RowsTwice final : public Passes {
+ public:
+  explicit RowsTwice(const Setup& setup)
+      : Passes(setup, setup.shape().transposed(), 2), passes_(setup) {}
+
+  void step(Step& step) override {
+    const auto turned = intermediates(step);
+    passes_.run(step, {&in(), &out(), &turned.front(), &turned.back(), &out()});
+    finish(step);
+  }
+
+  [[nodiscard]] Variant variant() const override { return passes_.variant(); }
+
+ private:
+  FourPasses passes_;
+};
+
+/// The same between two buffers that are kept. An image over a buffer only describes its bytes, so
+/// each buffer serves as both an upright and a turned image, and new images allocate nothing.
+class ImagesOverBuffers final : public Route {
+ public:
+  explicit ImagesOverBuffers(const Setup& setup)
+      : setup_(setup),
+        first_(setup.device, setup.shape()),
+        second_(setup.device, setup.shape()),
+        in_(setup.device, Memory::image, setup.shape()),
+        passes_(setup) {}
+
+  void load(const Frame& frame) override { in_.write(rowsOf(frame)).wait(); }
+
+  void step(Step& step) override {
+    if (images_.empty()) {
+      step.phase(Phase::allocate);
+      images_ = {first_.upright(), second_.turned(), first_.turned(), second_.upright()};
+    }
+    passes_.run(step, {&in_, &images_.at(0), &images_.at(1), &images_.at(2), &images_.at(3)});
+    step.deliver({.place = images_.back(), .intermediates = {images_.begin(), images_.end() - 1}});
+    if (setup_.reused()) return;
+    step.phase(Phase::release);
+    images_.clear();
+  }
+
+  [[nodiscard]] Variant variant() const override { return passes_.variant(); }
+
+ private:
+  Setup setup_;
+  TwoWayBuffer first_;
+  TwoWayBuffer second_;
+  DeviceFrame in_;
+  FourPasses passes_;
+  std::vector<DeviceFrame> images_;
 };
 
 class Unfused final : public RowsThenColumns {
@@ -173,6 +226,11 @@ void addConvolve(Benchmarks& list) {
        .sentence = "Blur an image's rows, transpose, blur the rows again, transpose back",
        .memory = Memory::image,
        .bufferTwin = "convolve/via-transpose"}));
+  list.push_back(convolution<ImagesOverBuffers>(
+      {.key = "convolve/image-over-buffer",
+       .label = "Image: over buffers",
+       .sentence = "Blur via transposes, with an upright and a turned image over each of two buffers",
+       .memory = Memory::image}));
   list.push_back(convolution<KernelRoute>(
       {.key = "convolve/tuned",
        .label = "Tuned convolution",

@@ -8,6 +8,7 @@
 #include "core/base/wording.hpp"
 #include "core/benchmarks/parts/copy_kernel.hpp"
 #include "core/benchmarks/parts/frame_reader.hpp"
+#include "core/benchmarks/parts/frame_ring.hpp"
 
 namespace clferry {
 namespace {
@@ -15,13 +16,31 @@ namespace {
 /// A volume in host memory. Pinned memory is a buffer too, so it may have to come in pieces.
 class HostVolume {
  public:
-  HostVolume(const Setup& setup, Storage storage, std::uint32_t slab) : shape_(setup.shape()) {
+  HostVolume(const Setup& setup, Storage storage, Direction direction, std::uint32_t slab) : shape_(setup.shape()) {
     const Bytes slabsThatFit = setup.device.info().maxAllocation / shape_.withDepth(slab).bytes();
     const Bytes most = storage == Storage::pinned ? slabsThatFit * slab : shape_.size.depth;
+    if (most >= shape_.size.depth) {
+      pieces_.push_back(whole_.emplace(setup, storage, direction).front());
+      return;
+    }
     for (Bytes z = 0; z < shape_.size.depth; z += most) {
       const auto depth = static_cast<std::uint32_t>(std::min(most, shape_.size.depth - z));
       pieces_.emplace_back(setup.withShape(shape_.withDepth(depth)), storage);
     }
+  }
+
+  void load(const Frame& volume) { whole_ ? whole_->load({volume}) : assign(rowsOf(volume)); }
+
+  /// Moves on to the next place, where volumes take turns.
+  void advance(Step& step, Direction direction) {
+    if (!whole_ || !whole_->rotates()) return;
+    if (direction == Direction::down) {
+      pieces_ = {whole_->nextResult(step)};
+      return;
+    }
+    const auto [host, holds] = whole_->next();
+    pieces_ = {host};
+    step.startsFrom(holds);
   }
 
   /// At most `count` rows, from the start of a slab.
@@ -51,6 +70,7 @@ class HostVolume {
 
  private:
   Shape shape_;
+  std::optional<FrameRing> whole_;  ///< Where there is one piece. Several fit no cache.
   std::vector<HostArray> pieces_;
 };
 
@@ -59,8 +79,8 @@ class Slabs final : public Route {
   Slabs(const Setup& setup, SlabPlan plan)
       : setup_(setup),
         slab_(slabOf(setup.settings)),
-        in_(setup, plan.storage, slab_.size.depth),
-        out_(setup, plan.storage, slab_.size.depth) {
+        in_(setup, plan.storage, Direction::up, slab_.size.depth),
+        out_(setup, plan.storage, Direction::down, slab_.size.depth) {
     if (plan.withKernel) kernel_ = copyKernel(setup.withShape(slab_));
     for (cl::CommandQueue& queue : queues_)
       queue = plan.inFlight == 1 ? setup.device.queue() : setup.device.newQueue();
@@ -70,10 +90,12 @@ class Slabs final : public Route {
     }
   }
 
-  void load(const Frame& frame) override { in_.assign(rowsOf(frame)); }
+  void load(const Frame& frame) override { in_.load(frame); }
 
   void step(Step& step) override {
     if (!isDrawn()) step.withoutEventTime();
+    in_.advance(step, Direction::up);
+    out_.advance(step, Direction::down);
     step.phase(Phase::transfer);
     try {
       carrySlabs(step);

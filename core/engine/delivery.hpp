@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/engine/opencl/device_frame.hpp"
+#include <array>
 
 namespace clferry {
 
@@ -23,6 +24,8 @@ struct Delivery {
   /// Poisoned along with it, or a pass that did nothing would hide behind the step before.
   std::vector<DeviceFrame> intermediates{};
   std::size_t result = 0;  ///< Which of the workload's results it is.
+  /// The host memory that later steps deliver to, in that order. It is poisoned along with it.
+  std::array<std::span<std::byte>, 2> later{};
 };
 
 }  // namespace clferry

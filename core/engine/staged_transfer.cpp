@@ -19,25 +19,6 @@ Tuning checked(Tuning tuning) {
   return tuning;
 }
 
-std::vector<Tuning> candidatesFor(Shape shape) {
-  const std::size_t cores = std::min<std::size_t>(usableCores(), 16);
-  std::vector<Tuning> candidates;
-  for (const Bytes kibibytes : {256U, 1024U, 2048U}) {
-    const Bytes chunk = kibibytes << 10;
-    if (chunk < shape.rowBytes()) continue;
-    const std::size_t chunks = divideUp(shape.bytes(), chunk);
-    for (const std::size_t share : {cores, cores * 3 / 4, cores / 2, cores / 4}) {
-      const Tuning tuning{std::clamp<std::size_t>(share, 1, chunks), chunk};
-      if (candidates.empty() || candidates.back().threads != tuning.threads ||
-          candidates.back().chunk != chunk) {
-        candidates.push_back(tuning);
-      }
-    }
-    if (chunks == 1) break;
-  }
-  return candidates;
-}
-
 StagingRing::Wait flushed(const cl::Event& event, const DeviceFrame& frame) {
   frame.queue().flush();
   // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
@@ -77,6 +58,25 @@ void StagedTransfer::download(const DeviceFrame& source, Rows destination) {
       return flushed(source.read(pinned, {0, chunk.top}, Blocking::no), source);
     });
   });
+}
+
+std::vector<Tuning> StagedTransfer::candidatesFor(Shape shape) {
+  const std::size_t cores = std::min<std::size_t>(usableCores(), 16);
+  std::vector<Tuning> candidates;
+  for (const Bytes kibibytes : {256U, 1024U, 2048U}) {
+    const Bytes chunk = kibibytes << 10;
+    if (chunk < shape.rowBytes()) continue;
+    const std::size_t chunks = divideUp(shape.bytes(), chunk);
+    for (const std::size_t share : {cores, cores * 3 / 4, cores / 2, cores / 4}) {
+      const Tuning tuning{std::clamp<std::size_t>(share, 1, chunks), chunk};
+      if (candidates.empty() || candidates.back().threads != tuning.threads ||
+          candidates.back().chunk != chunk) {
+        candidates.push_back(tuning);
+      }
+    }
+    if (chunks == 1) break;
+  }
+  return candidates;
 }
 
 Tuning StagedTransfer::tune(const DeviceFrame& frame, const Trial& trial) {

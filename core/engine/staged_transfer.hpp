@@ -19,7 +19,9 @@ class StagedTransfer {
   /// An upload to the frame, or a download from it.
   using Trial = std::function<void(StagedTransfer&)>;
 
-  /// Times three trials with each of up to four thread counts and three chunk sizes.
+  /// Up to four thread counts with each of three chunk sizes.
+  static std::vector<Tuning> candidatesFor(Shape shape);
+  /// Times three trials with each of those.
   static Tuning tune(const DeviceFrame& frame, const Trial& trial);
 
   /// Throws std::invalid_argument for a tuning with no threads, or over `mostPinned`.

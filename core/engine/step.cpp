@@ -118,9 +118,14 @@ void Step::firstUse(const std::function<void()>& use, const std::function<void()
   });
 }
 
-void Step::deliver(const Delivery& result) {
+void Step::deliver(Delivery result) {
   delivered_ = true;
-  if (extras_->onDelivery) offTheClock([&] { extras_->onDelivery(result); });
+  if (!extras_->onDelivery) return;
+  offTheClock([&] {
+    if (result.source.empty()) result.source = source_;
+    result.later = std::exchange(later_, {});
+    extras_->onDelivery(result);
+  });
 }
 
 void Step::frameArrived() {

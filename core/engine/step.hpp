@@ -44,7 +44,11 @@ class Step {
   void firstUse(const std::function<void()>& use, const std::function<void()>& touch = [] {});
 
   /// The result is complete and not yet released. The verifier may compare or poison it now.
-  void deliver(const Delivery& result);
+  void deliver(Delivery result);
+
+  // For a route whose frames take turns. They fill in `Delivery::source` and `Delivery::later`.
+  void startsFrom(Frame frame) { source_ = std::move(frame); }
+  void willFillLater(std::array<std::span<std::byte>, 2> places) { later_ = places; }
 
   /// The frame moves outside any command, so the events that the step has would tell too little.
   void withoutEventTime() { eventsCover_ = false; }
@@ -72,6 +76,8 @@ class Step {
   std::vector<std::pair<Phase, Nanos>> laps_;
   bool inPhase_ = false;
   std::vector<Clock::time_point> submitted_;
+  Frame source_;
+  std::array<std::span<std::byte>, 2> later_{};
   bool eventsCover_ = true;
   bool delivered_ = false;
   Clock::time_point lapStart_;

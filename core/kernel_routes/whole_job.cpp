@@ -16,7 +16,7 @@ Setup legFor(const Buffer& buffer, const Setup& whole, bool isResult) {
   setup.memory = buffer.image ? Memory::image : Memory::buffer;
   if (buffer.image) setup.format = cl::ImageFormat(buffer.image->order, buffer.image->type);
   if (isResult)
-    std::erase_if(setup.settings.values, [](auto& each) { return each.first != setting::object; });
+    std::erase_if(setup.settings.values, [](auto& each) { return each.first != setting::object && each.first != setting::frames; });
   return setup;
 }
 
@@ -101,24 +101,23 @@ class OneAtATime final : public JobRoute {
 /// frame's arrival to a later one's, so neither filling the pipeline nor draining it counts.
 class Overlapped final : public JobRoute {
  public:
-  Overlapped(const Setup& setup, Subject& subject, Storage storage) : JobRoute(setup, subject) {
-    const auto endsFor = [&](const Setup& leg) {
-      return Ends{HostArray(leg, storage),
-                  {leg.device, leg.memory, leg.shape(), CL_MEM_READ_WRITE, {}, leg.format}};
+  Overlapped(const Setup& setup, Subject& subject, Storage storage)
+      : JobRoute(setup, subject),
+        frames_(upSetup(), storage, Direction::up, depth),
+        results_(downSetup(), storage, Direction::down, depth) {
+    const auto objectFor = [&](const Setup& leg) {
+      return DeviceFrame(leg.device, leg.memory, leg.shape(), CL_MEM_READ_WRITE, {}, leg.format);
     };
     for (std::size_t i = 0; i < depth; ++i)
-      slots_.push_back({endsFor(upSetup()), endsFor(downSetup())});
+      slots_.push_back({objectFor(upSetup()), objectFor(downSetup())});
   }
 
-  // The middle slot has another frame, so that a result in the wrong place shows.
+  // Every third is another frame, so that a result in the wrong place shows.
   void load(const Frame& frame) override {
     JobRoute::load(frame);
     const Frame other = subject().shuffled(frame);
     if (!other.empty()) subject().expect(setup(), other);
-    for (std::size_t i = 0; i < depth; ++i) {
-      slots_[i].source = i == 1 && !other.empty() ? other : frame;
-      slots_[i].in.host.assign(slots_[i].source);
-    }
+    frames_.load({frame, other.empty() ? frame : other, frame});
   }
 
   void step(Step& step) override {
@@ -130,16 +129,18 @@ class Overlapped final : public JobRoute {
       for (const cl::CommandQueue& queue : queues_) clFinish(queue());
       throw;
     }
-    for (const Slot& slot : slots_) step.deliver({slot.out.host.rows(), slot.source});
+    for (const Slot& slot : slots_) step.deliver({slot.result, slot.source});
   }
 
  private:
   static constexpr std::size_t depth = framesInFlight;
 
   struct Slot {
-    Ends in;
-    Ends out;
+    DeviceFrame in;
+    DeviceFrame out;
+    // Of the last frame that went through it.
     Frame source{};
+    Rows result{};
   };
 
   void carryFrames(Step& step) {
@@ -148,7 +149,7 @@ class Overlapped final : public JobRoute {
     std::size_t submitted = 0;
     const auto submitNext = [&] {
       if (submitted > 0 && submitted <= timed_) step.frameSubmitted();
-      onTheirWay.push_back(submit(slots_[submitted++ % depth]));
+      onTheirWay.push_back(submit(step, slots_[submitted++ % depth]));
     };
     const auto awaitOldest = [&] {
       onTheirWay.front().wait();
@@ -170,18 +171,22 @@ class Overlapped final : public JobRoute {
     });
   }
 
-  cl::Event submit(const Slot& slot) {
-    const cl::Event sent =
-        slot.in.device.on(queues_[0]).write(slot.in.host.rows(), {}, Blocking::no);
+  cl::Event submit(Step& step, Slot& slot) {
+    const auto [host, holds] = frames_.next();
+    slot.source = holds;
+    slot.result = results_.nextResult(step).rows();
+    const cl::Event sent = slot.in.on(queues_[0]).write(host.rows(), {}, Blocking::no);
     queues_[0].flush();
-    const std::vector worked{work(slot.in.device, slot.out.device, queues_[1], {sent}).back()};
+    const std::vector worked{work(slot.in, slot.out, queues_[1], {sent}).back()};
     queues_[1].flush();
     queues_[2].enqueueBarrierWithWaitList(&worked);
-    cl::Event back = slot.out.device.on(queues_[2]).read(slot.out.host.rows(), {}, Blocking::no);
+    cl::Event back = slot.out.on(queues_[2]).read(slot.result, {}, Blocking::no);
     queues_[2].flush();
     return back;
   }
 
+  FrameRing frames_;
+  FrameRing results_;
   std::vector<Slot> slots_;
   std::array<cl::CommandQueue, 3> queues_{setup().device.newQueue(), setup().device.newQueue(),
                                           setup().device.newQueue()};

@@ -21,8 +21,12 @@ Settings settingsFor(const BenchmarkInfo& benchmark, Settings settings) {
     }
   }
   if (benchmark.objects.empty()) return settings;
-  // An object that uses the host's memory cannot outlive it.
-  if (benchmark.flag == HostFlag::useHostPtr && settings[setting::pages] == Pages::fresh) {
+  const bool freshPages = settings[setting::pages] == Pages::fresh;
+  // Pages that are new for each frame have no turns to take.
+  if (freshPages) settings.values.erase(setting::frames);
+  // An object that uses the host's memory is tied to that memory.
+  if (benchmark.flag == HostFlag::useHostPtr &&
+      (freshPages || settings[setting::frames] == Frames::different)) {
     settings.set(setting::object, ObjectUse::fresh);
   }
   if (std::ranges::count(benchmark.objects, settings[setting::object]) == 0) {

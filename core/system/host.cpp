@@ -32,6 +32,12 @@ Bytes usableMemory() {
 
 Bytes pageSize() { return static_cast<Bytes>(sysconf(_SC_PAGESIZE)); }
 
+Bytes bytesBeyondCaches() {
+  const long largest = std::max(sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE));
+  constexpr Bytes most = Bytes{256} << 20;
+  return largest > 0 ? std::clamp(4 * static_cast<Bytes>(largest), most / 4, most) : most;
+}
+
 Nanos processCpuTime() {
   using Ticks = std::chrono::duration<std::clock_t, std::ratio<1, CLOCKS_PER_SEC>>;
   return Ticks(std::clock());

@@ -18,6 +18,10 @@ std::shared_ptr<std::byte> freshPages(Bytes size);
 
 MachineInfo thisMachine();
 
+/// So much memory that, gone through in turn, none of it is still in a cache: four times the
+/// processor's largest, but from 64 to 256 MiB.
+Bytes bytesBeyondCaches();
+
 /// Makes malloc recycle freed blocks of up to 32 MiB, and take fresh pages for larger ones, as it
 /// does in a program's steady loop. Left alone it adapts to what ran before, and a step that
 /// allocates would pay for page faults in some rounds only. Call it before any thread starts.

@@ -24,6 +24,7 @@ constexpr Bytes mostRouteBytes = Bytes{400} << 20;
 std::optional<Case> caseOf(const Route& route, const Catalog& catalog, const DeviceInfo& device) {
   Request request{{route.key}, {route.shape.size}, {route.shape.pixel}};
   request.set(setting::object, {route.object});
+  if (route.frames != Frames::same) request.set(setting::frames, {route.frames});
   if (route.hostOffset != 0) request.set(setting::hostOffset, {route.hostOffset});
   try {
     return makePlan(request, catalog, device, thisMachine().memory).cases.at(0);

@@ -9,11 +9,12 @@
 namespace clferry::v1 {
 
 /// Several threads copy the frame through a small ring of pinned memory, which on a discrete GPU
-/// is much faster than clEnqueueWriteBuffer or clEnqueueReadBuffer from ordinary memory. It gains
-/// little where the device shares the host's memory: measure `upload/buffer-staged` to know.
+/// is much faster than clEnqueueWriteBuffer or clEnqueueReadBuffer from ordinary memory. Where it
+/// is not, as with small frames, the plain call is used.
 ///
-/// The first call in each direction tunes the threads and chunks, which repeats the transfer up to
-/// 36 times, and keeps up to 64 MiB of pinned memory. One thread may use an object at a time.
+/// Each call makes one transfer. The first calls in each direction, 52 at most, try the plain call
+/// and several sizes of ring, and the rest use the fastest. A ring has up to 64 MiB of pinned
+/// memory. One thread may use an object at a time.
 class CLFERRY_API StagedTransfer {
  public:
   /// For frames of this shape. The queue must be in order, and is retained.

@@ -112,6 +112,36 @@ def routes():
                   f"{number(row, 'latency_p50_ms')} ms, p99 {number(row, 'latency_p99_ms')} ms")
 
 
+def frames():
+    """Staged against plain transfers at a camera's sizes, of one frame and of different ones."""
+    print("| Frame | Direction | Plain, same | Plain, different | Staged, different | Gain |")
+    print("|---|---|---|---|---|---|")
+    for size, pixel in (("1920x1080", "u16"), ("2000x2000", "f32"), ("8192x8192", "f32")):
+        ways = {"upload": "write", "download": "read"}
+        keys = [f"{family}/buffer-{way}" for family in ways for way in (ways[family], "staged")]
+        rows = measure(f"frames-{size}", *keys, "--size", size, "--pixel", pixel,
+                       "--object", "reused", "--frames", "same,different")
+        moving = {(row["benchmark"], row["frames"]): float(row["transfer_ms"])
+                  for row in rows.values()}
+        for family, way in ways.items():
+            same, plain, staged = (moving[f"{family}/buffer-{by}", kind] for by, kind in
+                                   ((way, "same"), (way, "different"), ("staged", "different")))
+            print(f"| {size} {pixel} | {family} | {same:.3g} ms | {plain:.3g} ms | "
+                  f"{staged:.3g} ms | {plain / staged:.2f} |")
+
+
+def library():
+    """The library's transfer in turns with the plain call, once it has chosen its way."""
+    lines = subprocess.run([Path(options.clferry).with_name("library-probe"),
+                            str(chosen_device()["index"])],
+                           check=True, text=True, stdout=subprocess.PIPE).stdout.splitlines()
+    print("| Frame, f32 | Direction | Plain call, ms | Library, ms | Speed over the plain call |")
+    print("|---|---|---|---|---|")
+    for side, direction, plain, ours in map(str.split, lines):
+        print(f"| {side}² | {direction} | {float(plain):.3g} | {float(ours):.3g} | "
+              f"{float(plain) / float(ours):.2f} |")
+
+
 def sweep():
     keys = [f"upload/buffer-{way}" for way in ("write", "staged", "pinned", "map-invalidate")]
     measure("sweep", *keys, "--size", "64..8192", "--object", "reused")
@@ -155,4 +185,4 @@ def clpeak():
 
 
 parts = {"six-methods": six_methods, "default-run": default_run, "routes": routes,
-         "sweep": sweep, "clpeak": clpeak}
+         "frames": frames, "library": library, "sweep": sweep, "clpeak": clpeak}

@@ -141,6 +141,7 @@ class Advise : public Program {
         question = small(direction, access, PixelType::u16);
         question.request.set(setting::pitch, {96});
         question.request.set(setting::hostOffset, {6});
+        if (access == Access::linear) question.request.set(setting::frames, {Frames::different});
         programs.merge(programsFor(question, form));
       }
     }
@@ -157,6 +158,7 @@ class Advise : public Program {
     const user::PreparedKernel kernel = prepare(file, built.kernels, {question.shape().size});
     includeKernel(question, {kernel.file.description, kernel.data, configuration});
     question.request.useImage({}, kernel.shape);
+    if (configuration.defines.empty()) question.request.set(setting::frames, {Frames::different});
     return question;
   }
 
@@ -164,6 +166,7 @@ class Advise : public Program {
                                 PixelType pixel = PixelType::f32) {
     advice::Question question{.direction = direction, .access = access};
     question.request.useImage({}, {{37, 23}, pixel});
+    question.request.set(setting::frames, {Frames::same});
     return question;
   }
 };
@@ -178,6 +181,12 @@ TEST_F(Advise, RanksOnlyRoutesThatDoTheJob) {
   for (const Case& spec : candidatesFor(question).plan.cases) {
     EXPECT_EQ(spec.benchmark.memory, Memory::image);
   }
+
+  // Frames differ unless the user says otherwise, so no object can stay around one of them.
+  question.request.settings.erase(setting::frames);
+  EXPECT_EQ(routesFor(question).at(1), "use-host-ptr:new");
+  EXPECT_EQ(candidatesFor(question).plan.cases.at(0).id(),
+            "upload/image-write:37x23:f32:reused:frames=different");
 
   question = small(Direction::down);
   question.allocation = Allocation::given;
@@ -297,11 +306,11 @@ TEST_F(Advise, WritesProgramsThatNoticeAWrongPixelOrAMissingDevice) {
   };
   const std::string oddName = "\"; */ #error @WIDTH@ \\\n?\?/ Grafikkarte für €5";
   const auto answers = runAll(
-      {{"up", broken(Direction::up, "upload/buffer-write", "in, frame.pitch(), 0, frame.height)",
-                     "in, frame.pitch(), 0, frame.height - 1)")},
+      {{"up", broken(Direction::up, "upload/buffer-write", "in, frame.pitch(), 0, frame.rows())",
+                     "in, frame.pitch(), 0, frame.rows() - 1)")},
        {"down",
-        broken(Direction::down, "download/buffer-read", "out, result.pitch(), 0, result.height)",
-               "out, result.pitch(), 0, result.height - 1)")},
+        broken(Direction::down, "download/buffer-read", "out, result.pitch(), 0, result.rows())",
+               "out, result.pitch(), 0, result.rows() - 1)")},
        {"stale",
         broken(Direction::roundTrip, "round-trip/buffer-write", "download(output, out);",
                "if (static bool done; !std::exchange(done, true)) download(output, out);")},
@@ -325,7 +334,7 @@ TEST_F(Advise, AnswersForAnImageWithAProgramThatStandsAlone) {
           .object();
   const QJsonObject best = answer["routes"][0].toObject();
   EXPECT_EQ(answer["advised"], best["case_id"]);
-  EXPECT_TRUE(answer["advised"].toString().endsWith(":37x23:u16:new"));
+  EXPECT_TRUE(answer["advised"].toString().endsWith(":37x23:u16:new:frames=different"));
   EXPECT_EQ(answer["routes"].toArray().size(), 3);
   EXPECT_DOUBLE_EQ(best["budget_share"].toDouble(), best["median_ms"].toDouble() * 1000);
   EXPECT_TRUE(answer["verdict"].toString().startsWith("No route keeps up"));

@@ -60,6 +60,15 @@ TEST_F(BadDriver, ACrashAndAHangCostARowEachAndLeaveNoProcess) {
   }
 }
 
+TEST_F(BadDriver, ATransferThatStopsIsCaughtAfterFramesHaveGoneRoundTheirPlaces) {
+  // The first round fills every place with right results, which must not pass for later ones.
+  const QString options = " --frames different --object reused --size 2048 --iterations 300";
+  run("clEnqueueReadBuffer drop from=100", "download/buffer-read" + options, 1);
+  EXPECT_THAT(outcome("download/buffer-read"), StartsWith("wrong-data"));
+  run("clEnqueueWriteBuffer drop from=100", "upload/buffer-write" + options, 1);
+  EXPECT_THAT(outcome("upload/buffer-write"), StartsWith("wrong-data"));
+}
+
 TEST_F(BadDriver, AFailedListingIsExitThreeWithItsCause) {
   for (const char* faults : {"clGetPlatformIDs crash", "clGetDeviceInfo fail"}) {
     const FaultyDriver driver(faults);
@@ -304,7 +313,7 @@ TEST_F(Program, RawDataIsReadWithAStatedSizeAndType) {
        {std::pair("",
                   "needs both --size WxH and --pixel TYPE; its 6,144 bytes would fit 64×48 u16"),
         std::pair("--size 64x48", "needs both"),
-        std::pair("--size 64x48 --pixel f32", "would fit 64×48 u16, 64×48 f16, 64×24 f32"),
+        std::pair("--size 64x48 --pixel f32", "would fit 64×48 u16, 64×24 f32"),
         std::pair("--size 8,16 --pixel u8", "give no list")}) {
     const Answer answer = clferry(run + options);
     EXPECT_EQ(answer.status, 2);

@@ -34,6 +34,11 @@ Outcome trueOutcome(const Case& spec) {
       (info.key == "transpose/clblast" && pixel != PixelType::f32)) {
     return Outcome::unsupported;
   }
+  static const std::string extensions =
+      Device(test::testDevice()).handle().getInfo<CL_DEVICE_EXTENSIONS>();
+  if (info.key == "convolve/image-over-buffer" &&
+      extensions.find("image2d_from_buffer") == std::string::npos)
+    return Outcome::unsupported;
   // PoCL 3 lists R/HALF_FLOAT, but its kernels read garbage from it.
   const bool pocl3 = test::testDevice().platform.version.find("PoCL 3.") != std::string::npos;
   return info.key == "sample/image" && pixel == PixelType::f16 && pocl3 ? Outcome::wrongData

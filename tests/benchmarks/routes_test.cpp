@@ -6,6 +6,10 @@
 #include "core/engine/staged_transfer.hpp"
 #include "core/engine/verifying/pattern.hpp"
 #include "tests/support/on_device.hpp"
+#include <set>
+#include "core/benchmarks/parts/frame_ring.hpp"
+#include "core/benchmarks/workloads/moves.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {
@@ -31,6 +35,41 @@ TEST(Routes, AreRightWithEveryOffsetPitchKindOfPagesAndContext) {
     request.set(setting::context, allOf<ContextScope>());
     expectAllOk(measure(request));
   }
+}
+
+TEST(Routes, AreRightWithFramesThatDiffer) {
+  Request request =
+      requestOf({"upload/*", "download/*", "round-trip/*"}, 1, {667, 545}, PixelType::u16);
+  request.set(setting::object, allOf<ObjectUse>());
+  request.set(setting::frames, {Frames::different});
+  request.set(setting::hostOffset, {6});
+  request.set(setting::pitch, {1400});
+  const Results results = measure(request);
+  expectAllOk(results);
+  for (const Result& result : results.cases) {
+    EXPECT_THAT(result.spec.id(), testing::EndsWith(":frames=different"));
+    EXPECT_FALSE(result.mayFitCache);
+  }
+}
+
+TEST(Routes, FramesThatDifferTakeTurnsInMoreMemoryThanACacheButNotTwiceAsMuch) {
+  Device device(test::testDevice());
+  ThreadPool threads(1);
+  const Frame frame = makePattern({{1000, 700}, PixelType::f32}, threads);
+  const clferry::Setup setup{device, threads, Memory::buffer,
+                    Settings{frame.shape()}.set(setting::frames, Frames::different),
+                    workloads::copy()};
+  FrameRing ring(setup, Storage::ordinary, Direction::up);
+  ring.load({frame});
+  std::set<const std::byte*> places;
+  Frame before;
+  for (auto place = ring.next(); places.insert(place.host.rows().start).second; place = ring.next()) {
+    EXPECT_TRUE(std::ranges::equal(place.host.rows().bytes(), place.holds.bytes()));
+    EXPECT_FALSE(std::ranges::equal(before.bytes(), place.holds.bytes()));
+    before = place.holds;
+  }
+  EXPECT_GE(places.size() * HostArray::strideFor(setup), bytesBeyondCaches());
+  EXPECT_LT(places.size() * frame.shape().bytes(), 2 * bytesBeyondCaches());
 }
 
 TEST(Routes, ARegionOfPaddedRowsArrivesAndCountsOnlyItsOwnBytes) {

@@ -203,7 +203,8 @@ TEST_F(OwnQueue, StagedTransfersMoveEachFrameAndNothingBesideIt) {
   expected.insert(expected.end(), tail.begin(), tail.end());
   const cl::Buffer buffer = bufferOf(expected);
   StagedTransfer staged(queue(), shape);
-  for (const unsigned seed : {1U, 2U}) {
+  // Enough for it to try every way, and to settle on one.
+  for (unsigned seed = 1; seed <= 54; ++seed) {
     const Pixels padded = noise(pitch * shape.height, seed);
     Pixels back = padded;
     for (std::size_t y = 0; y < shape.height; ++y) {

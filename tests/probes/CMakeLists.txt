@@ -6,6 +6,12 @@ add_dependencies(window-probe clferry-worker)
 set_target_properties(window-probe PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
 
+add_executable(library-probe library_probe.cpp)
+target_link_libraries(library-probe PRIVATE clferry::clferry clferry_engine)
+clferry_target(library-probe)
+set_target_properties(library-probe PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
+
 # The steps of the longest script still fit the window. No time is judged.
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 add_test(NAME probes.MillionSamples COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/figures

@@ -14,11 +14,13 @@ QuestionForm::QuestionForm(Session& session)
       pitch_(textField("pitch", "No padding", "Bytes from one row of host memory to the next")),
       offset_(textField("offset", "0", "Bytes from a page boundary to the first pixel")),
       allocation_(comboBox("allocation", {"I allocate it", "A library hands it over"})),
+      frames_(comboBox("adviceFrames", {"The same each time", "Each is different"})),
       rate_(typedOrPicked("rate", {"25", "30", "60", "120", "1000"})),
       direction_(comboBox("direction", {"Up to the device", "Down to the host", "Round trip"})),
       access_(comboBox("access", {"Linear, by a pointer", "Sampled, as an image"})),
       object_(comboBox("object", {"New or reused", "New for each frame", "Reused"})) {
   rate_->setCurrentIndex(1);
+  frames_->setCurrentIndex(static_cast<int>(Frames::different));
   QFormLayout* form = formOf(this);
   const auto add = [form](const QString& label, QWidget* field, const QString& tip) {
     field->setToolTip(tip);
@@ -30,11 +32,12 @@ QuestionForm::QuestionForm(Session& session)
   add("Acc&ess", access_, "How your kernel reaches the pixels");
   add("O&bject", object_, "Whether your program can keep the device's buffer or image");
   add("Memor&y", allocation_, "Host memory from a camera's library cannot be pinned memory");
+  add("Frames", frames_, QString::fromStdString(setting::frames->tip));
   form->addRow("Ro&w pitch", pitch_);
   form->addRow("&Offset", offset_);
   connect(frame_, &FrameFields::changed, this, &QuestionForm::changed);
   connect(rate_, &QComboBox::currentTextChanged, this, &QuestionForm::changed);
-  for (const QComboBox* box : {kernel_, allocation_, direction_, access_, object_})
+  for (const QComboBox* box : {kernel_, allocation_, frames_, direction_, access_, object_})
     connect(box, &QComboBox::currentIndexChanged, this, &QuestionForm::changed);
   for (const QLineEdit* field : {pitch_, offset_})
     connect(field, &QLineEdit::textChanged, this, &QuestionForm::changed);
@@ -68,6 +71,7 @@ advice::Question QuestionForm::question() const {
   } else {
     request.useImage(frame_->imageName(), frame_->image().shape());
   }
+  request.set(setting::frames, {pickedIn<Frames>(frames_)});
   request.set(setting::object, allOf<ObjectUse>());
   if (const int only = object_->currentIndex() - 1; only >= 0) {
     request.set(setting::object, {static_cast<ObjectUse>(only)});

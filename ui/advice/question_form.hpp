@@ -31,6 +31,7 @@ class QuestionForm : public QWidget {
   QLineEdit* pitch_;
   QLineEdit* offset_;
   QComboBox* allocation_;
+  QComboBox* frames_;
   QComboBox* rate_;
   QComboBox* direction_;
   QComboBox* access_;

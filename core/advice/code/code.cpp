@@ -9,6 +9,7 @@
 #include "core/advice/code/stand_ins.hpp"
 #include "core/base/wording.hpp"
 #include "core/files/save_file.hpp"
+#include "core/system/host.hpp"
 
 namespace clferry::advice {
 namespace {
@@ -129,6 +130,8 @@ std::string codeFor(const Ranked& route, const Answer& answer, CodeForm form) {
                    {"RESULT_OFFSET", question.kernel ? "0" : offset},
                    {"UP_STAGING", stagingOf(route.parameters, "up")},
                    {"DOWN_STAGING", stagingOf(route.parameters, "down")}}};
+  filling.values["ROTATION"] =
+      std::to_string(settings[setting::frames] == Frames::same ? 0 : bytesBeyondCaches() >> 20);
   filling.values["COPY"] = filling.facts.contains("in-slabs") ? "copy_slabs" : "copy";
   if (form == CodeForm::program) filling.facts.insert("program");
   if (const auto reason =

@@ -29,7 +29,7 @@ Result resultOf(const Run& run, std::size_t index) {
   const Record& record = run.records()[index];
   Result result{.caseIndex = index, .spec = spec, .label = spec.benchmark.label};
   result.bytes = spec.benchmark.bytesMoved(movedPart(spec.settings));
-  result.mayFitCache =
+  result.mayFitCache = spec.settings[setting::frames] == Frames::same &&
       spec.settings.shape.bytes() <= std::max(run.plan().device.cache, largestCommonCache);
   if (record.cold) {
     result.variant = record.cold->variant;

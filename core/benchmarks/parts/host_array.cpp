@@ -6,13 +6,31 @@
 
 namespace clferry {
 
-HostArray::HostArray(const Setup& setup, Storage storage) {
+Bytes HostArray::strideFor(const Setup& setup) {
+  const Shape shape = setup.shape();
+  const Bytes used = setup.settings[setting::pitch].value_or(shape.rowBytes()) * shape.size.rows();
+  return divideUp(setup.settings[setting::hostOffset] + sharedSize(used), pageSize()) * pageSize();
+}
+
+HostArray HostArray::at(std::size_t place) const {
+  HostArray other = *this;
+  other.rows_.start += place * stride_;
+  return other;
+}
+
+std::span<std::byte> HostArray::bytesOf(std::size_t first, std::size_t end) const {
+  if (first == end) return {};
+  return {at(first).rows_.start, (end - first - 1) * stride_ + rows_.bytes().size()};
+}
+
+HostArray::HostArray(const Setup& setup, Storage storage, std::size_t places)
+    : stride_(strideFor(setup)) {
   const Shape shape = setup.shape();
   const Bytes pitch = setup.settings[setting::pitch].value_or(shape.rowBytes());
   const Bytes used = pitch * shape.size.rows();
   // No buffer is made over pinned memory, which must itself fit the device's largest allocation.
-  const Bytes size =
-      setup.settings[setting::hostOffset] + (storage == Storage::pinned ? used : sharedSize(used));
+  const Bytes size = (places - 1) * stride_ + setup.settings[setting::hostOffset] +
+                     (storage == Storage::pinned ? used : sharedSize(used));
   std::span<std::byte> bytes;
   const auto own = [&](const auto& memory) {
     bytes = memory->bytes();

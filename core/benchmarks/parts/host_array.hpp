@@ -12,7 +12,15 @@ enum class Storage : std::uint8_t { ordinary, pinned, freshPages };
 /// made, so that no page fault is billed to a transfer. Copies share the memory.
 class HostArray {
  public:
-  explicit HostArray(const Setup& setup, Storage storage = Storage::ordinary);
+  /// It is the first of `places`, which lie in one piece of memory.
+  explicit HostArray(const Setup& setup, Storage storage = Storage::ordinary,
+                     std::size_t places = 1);
+
+  /// From one place to the next: whole pages, so that all have the same offset.
+  static Bytes strideFor(const Setup& setup);
+  [[nodiscard]] HostArray at(std::size_t place) const;
+  /// All that the places from `first` up to `end` hold.
+  [[nodiscard]] std::span<std::byte> bytesOf(std::size_t first, std::size_t end) const;
 
   [[nodiscard]] Rows rows() const { return rows_; }
   void assign(const Frame& frame) const { copyRows(rowsOf(frame), rows_); }
@@ -20,6 +28,7 @@ class HostArray {
  private:
   std::shared_ptr<void> owner_;
   Rows rows_;
+  Bytes stride_;
 };
 
 }  // namespace clferry

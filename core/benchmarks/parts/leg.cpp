@@ -4,10 +4,10 @@
 
 namespace clferry {
 
-Leg::Leg(const Setup& setup, cl_mem_flags flags, Storage storage) : setup_(setup), flags_(flags) {
-  if (setup.settings[setting::pages] == Pages::touched) host_.emplace(setup, storage);
+Leg::Leg(const Setup& setup, cl_mem_flags flags, Storage storage, Direction direction) : setup_(setup), flags_(flags) {
+  if (setup.settings[setting::pages] == Pages::touched) host_.emplace(setup, storage, direction);
   if (!setup.reused()) return;
-  object_ = host_ ? newObject(*host_)
+  object_ = host_ ? newObject(host_->front())
                   : DeviceFrame(setup.device, setup.memory, setup.shape(), flags, {}, setup.format);
 }
 
@@ -17,8 +17,7 @@ DeviceFrame Leg::newObject(const HostArray& host) const {
           setup_.format};
 }
 
-HostArray Leg::hostFor(Step& step) const {
-  if (host_) return *host_;
+HostArray Leg::freshHost(Step& step) const {
   step.phase(Phase::pageFaults);
   return HostArray(setup_, Storage::freshPages);
 }
@@ -34,24 +33,24 @@ void Leg::done(Step& step) const {
 }
 
 void LegUp::load(const Frame& frame) {
-  if (keptHost()) {
-    keptHost()->assign(frame);
-  } else {
-    frame_ = frame;
-  }
+  frame_ = frame;
+  if (FrameRing* ring = keptHost()) ring->load({frame});
 }
 
 Ends LegUp::upload(Step& step) {
-  const HostArray host = hostFor(step);
+  FrameRing* ring = keptHost();
+  const auto [host, holds] = ring != nullptr ? ring->next() : FrameRing::Place{freshHost(step), {}};
   // Whoever makes the frame writes it, wherever it lives. Only the page faults are extra.
-  if (!keptHost()) step.offTheClock([&] { host.assign(frame_); });
+  if (ring == nullptr) step.offTheClock([this, &fresh = host] { fresh.assign(frame_); });
+  if (ring != nullptr && ring->rotates()) step.startsFrom(holds);
   Ends ends{host, objectFor(step, host)};
   send(step, host.rows(), ends.device);
   return ends;
 }
 
-Ends LegDown::ends(Step& step) const {
-  const HostArray host = hostFor(step);
+Ends LegDown::ends(Step& step) {
+  FrameRing* ring = keptHost();
+  const HostArray host = ring != nullptr ? ring->nextResult(step) : freshHost(step);
   return {host, objectFor(step, host)};
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/benchmarks/parts/host_array.hpp"
+#include "core/benchmarks/parts/frame_ring.hpp"
 
 namespace clferry {
 
@@ -16,7 +17,7 @@ struct Ends {
 /// as the case's settings say; a subclass supplies the calls.
 class Leg {
  public:
-  Leg(const Setup& setup, cl_mem_flags flags, Storage storage);
+  Leg(const Setup& setup, cl_mem_flags flags, Storage storage, Direction direction);
   virtual ~Leg() = default;
   Leg(const Leg&) = delete;
   Leg& operator=(const Leg&) = delete;
@@ -30,13 +31,13 @@ class Leg {
  protected:
   [[nodiscard]] const Setup& setup() const { return setup_; }
   /// Null where each step takes fresh pages.
-  [[nodiscard]] const std::optional<HostArray>& keptHost() const { return host_; }
+  [[nodiscard]] FrameRing* keptHost() { return host_ ? &*host_ : nullptr; }
   /// The rows that one call moves: a slab's, or all.
   [[nodiscard]] std::size_t rowsInCall() const {
     const Size size = setup_.shape().size;
     return std::size_t{size.height} * setup_.settings[setting::slab].value_or(size.depth);
   }
-  [[nodiscard]] HostArray hostFor(Step& step) const;
+  [[nodiscard]] HostArray freshHost(Step& step) const;
   [[nodiscard]] DeviceFrame objectFor(Step& step, const HostArray& host) const;
 
  private:
@@ -44,14 +45,14 @@ class Leg {
 
   Setup setup_;
   cl_mem_flags flags_;
-  std::optional<HostArray> host_;
+  std::optional<FrameRing> host_;
   std::optional<DeviceFrame> object_;
 };
 
 class LegUp : public Leg {
  public:
   explicit LegUp(const Setup& setup, cl_mem_flags flags = 0, Storage storage = Storage::ordinary)
-      : Leg(setup, CL_MEM_READ_ONLY | flags, storage) {}
+      : Leg(setup, CL_MEM_READ_ONLY | flags, storage, Direction::up) {}
 
   void load(const Frame& frame);
   /// Returns once the commands that bring the frame to `Ends::device` have completed.
@@ -68,10 +69,10 @@ class LegDown : public Leg {
   /// The user's kernel may read its result too.
   explicit LegDown(const Setup& setup, cl_mem_flags flags = 0, Storage storage = Storage::ordinary)
       : Leg(setup, setup.turn.configuration == nullptr ? CL_MEM_WRITE_ONLY | flags : flags,
-            storage) {}
+            storage, Direction::down) {}
 
   /// For the device to fill.
-  Ends ends(Step& step) const;
+  Ends ends(Step& step);
   /// Brings the frame back as `phase`, reads every byte of it and delivers it.
   void download(Step& step, const Ends& ends, const Phase& phase);
 

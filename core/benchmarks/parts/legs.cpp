@@ -15,16 +15,16 @@ Elsewhere mappedForReading(const DeviceFrame& device, Mapping& mapping) {
 
 StagedTransfer::Tuning tuningFor(const Setup& setup, Direction direction) {
   const Shape shape = setup.shape();
-  const std::tuple key(setup.device.info().index, setup.memory, shape.rowBytes(), shape.size.rows(),
-                       direction);
-  thread_local std::map<std::decay_t<decltype(key)>, StagedTransfer::Tuning> tunings;
+  const std::tuple key(setup.memory, shape.rowBytes(), shape.size.rows(), direction,
+                       setup.settings[setting::frames]);
+  auto& tunings = setup.device.kept<std::map<std::decay_t<decltype(key)>, StagedTransfer::Tuning>>();
   if (!tunings.contains(key)) {
-    const HostArray host(setup);
+    FrameRing ring(setup, Storage::ordinary, direction);
     const DeviceFrame frame(setup.device, setup.memory, shape);
-    frame.write(host.rows()).wait();
+    frame.write(ring.front().rows()).wait();
     tunings[key] = StagedTransfer::tune(frame, [&](StagedTransfer& staged) {
-      direction == Direction::up ? staged.upload(host.rows(), frame)
-                                 : staged.download(frame, host.rows());
+      const Rows host = ring.next().host.rows();
+      direction == Direction::up ? staged.upload(host, frame) : staged.download(frame, host);
     });
   }
   return tunings[key];

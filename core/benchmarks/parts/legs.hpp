@@ -82,8 +82,6 @@ class MapAndRead final : public LegDown {
   }
 };
 
-enum class Direction : std::uint8_t { up, down };
-
 /// Measured once for each kind of transfer, and then remembered from round to round.
 StagedTransfer::Tuning tuningFor(const Setup& setup, Direction direction);
 

@@ -20,7 +20,7 @@ BenchmarkInfo Transfer::in(Memory memory, Path path) const {
       .memory = memory,
       .flag = flag,
       .objects = allOf<ObjectUse>(),
-      .takes = {setting::hostOffset, setting::context},
+      .takes = {setting::hostOffset, setting::context, setting::frames},
       .mayShareMemory = mayShareMemory,
       .reference = pinned && memory == Memory::buffer,
       .technique = technique,

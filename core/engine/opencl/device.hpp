@@ -9,6 +9,8 @@
 #include "core/base/settings.hpp"
 #include "core/engine/opencl/opencl.hpp"
 #include "kernels/source.hpp"
+#include <memory>
+#include <typeindex>
 
 namespace clferry {
 
@@ -35,6 +37,14 @@ class Device {
   /// The names of the sources that have been asked for since the last call, each once.
   std::vector<std::string> takeSourcesUsed() { return std::exchange(sourcesUsed_, {}); }
 
+  /// The one `T` that routes keep from round to round, for as long as the device is open.
+  template <class T>
+  T& kept() {
+    std::shared_ptr<void>& held = kept_[typeid(T)];
+    if (!held) held = std::make_shared<T>();
+    return *static_cast<T*>(held.get());
+  }
+
  private:
   DeviceInfo info_;
   cl::Device handle_;
@@ -42,6 +52,7 @@ class Device {
   cl::CommandQueue queue_;
   std::map<std::pair<std::string_view, std::string>, cl::Program> programs_;
   std::vector<std::string> sourcesUsed_;
+  std::map<std::type_index, std::shared_ptr<void>> kept_;
 };
 
 }  // namespace clferry

@@ -45,6 +45,7 @@ std::optional<Mismatch> Verifier::poison(const Delivery& delivery) {
   std::visit(Overloaded{onDevice, [&](Rows rows) { fillWithPoison(rows.bytes()); },
                         [&](const Elsewhere& other) { other.write(poisonedScratch(other.shape)); }},
              delivery.place);
+  for (const std::span<std::byte> places : delivery.later) fillWithPoison(places);
   return stale;
 }
 

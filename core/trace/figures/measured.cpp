@@ -55,7 +55,7 @@ std::optional<RouteTimes> timesIn(const Record& record, double scale) {
 bool isCaseOf(const Route& route, const Case& spec) {
   return spec.benchmark.key == route.key && spec.settings.shape == route.shape &&
          spec.settings[setting::object].value_or(route.object) == route.object &&
-         spec.settings[setting::hostOffset] == route.hostOffset;
+         spec.settings[setting::hostOffset] == route.hostOffset && spec.settings[setting::frames] == route.frames;
 }
 
 }  // namespace
@@ -106,11 +106,13 @@ std::optional<RouteTimes> Measured::timesOf(const Route& route, Bytes bytes, Mil
   return std::nullopt;
 }
 
-std::optional<RouteTimes> Measured::pinnedTimesOf(Call call, Bytes bytes, Millis atStake) {
+std::optional<RouteTimes> Measured::pinnedTimesOf(Call call, Bytes bytes, Millis atStake, Frames frames) {
   std::optional<RouteTimes> best;
   for (const Action direction : {Action::upload, Action::download}) {
     call.action = direction;
-    const auto times = timesOf(routeLike(call, bytes, Technique::pinned), bytes, atStake);
+    Route route = routeLike(call, bytes, Technique::pinned);
+    route.frames = frames;
+    const auto times = timesOf(route, bytes, atStake);
     if (times && (!best || times->moving.median < best->moving.median)) best = times;
   }
   return best;

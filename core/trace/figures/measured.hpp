@@ -18,6 +18,7 @@ struct Route {
   Shape shape;
   ObjectUse object = ObjectUse::reused;
   Bytes hostOffset = 0;
+  Frames frames = Frames::same;
 
   bool operator==(const Route&) const = default;
 };
@@ -51,7 +52,7 @@ class Measured {
   std::optional<RouteTimes> timesOf(const Route& route, Bytes bytes, Millis atStake);
   /// The faster direction of the pinned route for the call's kind of object. A download is measured
   /// with every core reading the frame, and that slows the next one as few programs would.
-  std::optional<RouteTimes> pinnedTimesOf(Call call, Bytes bytes, Millis atStake);
+  std::optional<RouteTimes> pinnedTimesOf(Call call, Bytes bytes, Millis atStake, Frames frames = Frames::same);
   [[nodiscard]] const std::vector<Wish>& wishes() const { return wishes_; }
   [[nodiscard]] bool empty() const { return runs_.empty(); }
 

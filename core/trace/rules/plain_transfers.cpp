@@ -21,11 +21,13 @@ std::optional<Proposal> byTechnique(Evidence& evidence, std::span<const Batch> b
   Proposal proposal{.saving = Saving()};
   for (const Batch& batch : batches) {
     const Call& call = evidence.trace.calls[batch.calls.front()];
-    const bool anew = call.createsCopy() && technique == Technique::useHostPtr;
-    const Route route =
+    const bool anew = technique == Technique::useHostPtr &&
+                      (call.createsCopy() || batch.frames == Frames::different);
+    Route route =
         routeLike(call, batch.bytes, technique, anew ? ObjectUse::fresh : ObjectUse::reused);
+    route.frames = batch.frames;
     const auto times = technique == Technique::pinned
-                           ? evidence.measured.pinnedTimesOf(call, batch.bytes, batch.heldUp)
+                           ? evidence.measured.pinnedTimesOf(call, batch.bytes, batch.heldUp, batch.frames)
                            : evidence.measured.timesOf(route, batch.bytes, batch.heldUp);
     if (!times) continue;
     *proposal.saving +=

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/base/wording.hpp"
+#include <set>
 
 namespace clferry::trace {
 
@@ -41,6 +42,11 @@ std::vector<Batch> batchesOf(const Evidence& evidence, bool (*wanted)(const Call
   std::vector<Batch> batches;
   for (auto& [key, batch] : sorted) {
     batch.bytes /= batch.calls.size();
+    std::set<std::uint64_t> places;
+    for (const std::size_t place : batch.calls) places.insert(trace.calls[place].hostAddress);
+    constexpr Bytes usualCache = Bytes{32} << 20;
+    if (places.size() > 1 && places.size() * batch.bytes > usualCache)
+      batch.frames = Frames::different;
     batch.heldUp = heldUpBy(evidence, batch.calls);
     if (worthMeasuring(evidence, batch.heldUp)) batches.push_back(std::move(batch));
   }
