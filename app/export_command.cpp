@@ -20,6 +20,7 @@ namespace {
 struct ExportCommand {
   Words runs;
   Word csv;
+  Word shortCsv;
   Word samplesCsv;
   Word chart;
   Word chosenCase;
@@ -83,8 +84,8 @@ Exit execute(const ExportCommand& command) {
   }
   checkEnding(command.png, "png");
   checkEnding(command.svg, "svg");
-  const std::vector outputs{command.csv, command.samplesCsv, command.png,
-                            command.svg, command.chartCsv,   command.html};
+  const std::vector outputs{command.csv, command.shortCsv, command.samplesCsv, command.png,
+                            command.svg, command.chartCsv, command.html};
   checkOutputs(outputs, command.runs);
   const auto runs = openRunFiles(command.runs);
   const Focus focus = focusOf(command, runs);
@@ -97,6 +98,7 @@ Exit execute(const ExportCommand& command) {
   write(command.svg, [&](auto& out) { writeChartSvg(out, chart, size); });
   write(command.chartCsv, [&](auto& out) { writeChartCsv(out, chart); });
   write(command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
+  write(command.shortCsv, [&](auto& out) { writeShortCsv(out, runs); });
   write(command.samplesCsv, [&](auto& out) { writeSamplesCsv(out, runs); });
   write(command.html,
         [&](auto& out) { out.write(QByteArray::fromStdString(reportOn(runs, focus))); });
@@ -115,6 +117,8 @@ Command declareExport(CLI::App& app) {
       ->type_name("RUN.jsonl")
       ->required();
   app.add_option("--csv", command->csv, "Write a row for each case")->type_name("FILE|-");
+  app.add_option("--short-csv", command->shortCsv, "Write a few columns, for a slide")
+      ->type_name("FILE|-");
   app.add_option("--samples-csv", command->samplesCsv, "Write a row for each sample")
       ->type_name("FILE|-");
   app.add_option("--html", command->html, "Write one self-contained report")->type_name("FILE");

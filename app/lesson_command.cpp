@@ -8,8 +8,10 @@
 #include "app/results_table.hpp"
 #include "app/run_output.hpp"
 #include "app/terminal_run.hpp"
+#include "core/advice/question.hpp"
 #include "core/devices/device_scan.hpp"
 #include "core/lessons/lesson_file.hpp"
+#include "core/lessons/lesson_job.hpp"
 #include "core/system/host.hpp"
 #include "ui/lessons/lesson_html.hpp"
 #include "ui/lessons/lessons_page.hpp"
@@ -30,6 +32,8 @@ struct LessonCommand {
   bool json = false;
   bool window = false;
   std::string student;
+  std::string answer;
+  Word timeLimit;
   Word html;
   Word output;
 };
@@ -85,8 +89,11 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
         user::sourceOf(QString::fromStdString(*command.kernel));
   }
   sheet.student = command.student;
+  sheet.answer = command.answer;
   sheet.predictions = parsePredictions(command.prediction, sheet.lesson);
   const OptionValues changes = changesTo(sheet.lesson, command);
+  const Millis allowed =
+      command.timeLimit ? advice::parseTimeLimit(*command.timeLimit) : timeForLesson(changes);
   RunOutput output(command.output);
   std::optional<Plan> plan;
   if (!command.recorded) plan = planOnDevice(sheet.lesson, changes, command.device);
@@ -95,7 +102,9 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
   if (printing) printResult(questionText(sheet.lesson));
   if (printing && !command.prediction && canAskStudent())
     sheet.predictions = askForPredictions(sheet.lesson);
-  const JobResult measured = plan ? runInTerminal(jobOf({*plan}), output.sink()) : JobResult();
+  const JobResult measured =
+      plan ? runInTerminal(jobFor(sheet.lesson, changes, *plan, allowed), output.sink())
+           : JobResult();
   for (const auto& run : measured.runs) {
     std::ranges::for_each(run->problems(), printProblem);
     sheet.add({sheet.lesson, Origin::live, run, changes});
@@ -140,9 +149,15 @@ Command declareLesson(CLI::App& app) {
   command->changes.declare(app, RequestOptions::Purpose::change,
                            {FrameOption::size, FrameOption::pixel, setting::object, setting::radius,
                             RunOption::iterations, RunOption::timeout});
+  app.add_option(
+         "--time-limit", command->timeLimit,
+         "Undecided claims get more rounds until then; default 60, or none with --iterations")
+      ->type_name("SECONDS");
   app.add_flag("--json", command->json, "Print the verdicts as JSON");
   app.add_option("--html", command->html, "Write the page to hand in")->type_name("FILE");
   app.add_option("--student", command->student, "The name on that page")->type_name("NAME");
+  app.add_option("--answer", command->answer, "Your answer to the question, for that page")
+      ->type_name("TEXT");
   app.add_option("-o,--output", command->output, "Save the run")->type_name("RUN.jsonl");
   app.add_flag("--source", command->source, "Print the lesson's file, to edit a copy")
       ->excludes("--html", "--output", "--json");

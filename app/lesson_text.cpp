@@ -36,6 +36,7 @@ nlohmann::json trialJson(const Trial& trial, const Lesson& lesson) {
   for (std::size_t i = 0; i < lesson.claims.size(); ++i) {
     claims.push_back({{"claim", lesson.claims[i].says},
                       {"verdict", name(trial.judgements[i].ruling)},
+                      {"borderline", trial.judgements[i].borderline},
                       {"evidence", trial.judgements[i].evidence}});
   }
   const DeviceInfo& device = trial.run->plan().device;
@@ -80,8 +81,7 @@ std::string verdictsText(const Worksheet& sheet) {
     if (const auto predicted = sheet.prediction(i))
       text += fmt::format("   Your prediction: {}\n", name(*predicted));
     for (const Trial& trial : sheet.trials) {
-      text +=
-          fmt::format("   {}: {}\n", printable(trial.heading()), name(trial.judgements[i].ruling));
+      text += fmt::format("   {}: {}\n", printable(trial.heading()), trial.judgements[i].verdict());
       for (const std::string& line : trial.judgements[i].evidence) text += wrapped(line, "     ");
     }
     text += wrapped(lesson.claims[i].why, "   ");

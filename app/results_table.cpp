@@ -20,10 +20,18 @@ namespace {
 /// The titles, then the cases in the plan's order. Keys stand for labels here, since they are what
 /// the user types next.
 TextTable casesTable(const Results& results) {
-  TextTable table = tableWith({Column::route, Column::note});
+  const std::vector columns = columnsFor(results);
+  std::vector<Align> sides;
+  std::vector<std::string> titles;
+  for (const Column column : columns) {
+    sides.push_back(column == Column::route || column == Column::note ? Align::left : Align::right);
+    titles.emplace_back(name(column));
+  }
+  TextTable table(sides);
+  table.add(titles);
   for (const Result& result : results.cases) {
     std::vector<std::string> row;
-    for (const Column column : allOf<Column>()) {
+    for (const Column column : columns) {
       const bool byKey = column == Column::route && !result.spec.configuration;
       row.push_back(byKey ? result.spec.benchmark.key : cellText(result, column));
     }
@@ -48,6 +56,8 @@ std::string findingsText(const Results& results, const DeviceInfo& device) {
   std::size_t number = 0;
   for (const Finding& finding : rankedFindings(results, device)) {
     text += fmt::format("{:>2}  {}\n", ++number, printable(finding.text));
+    if (!finding.cause.empty()) text += "    Why: " + finding.cause + '\n';
+    if (!finding.next.empty()) text += "    Next: " + finding.next + '\n';
     for (const std::size_t index : finding.cases | std::views::take(3)) {
       text += "      " + printable(results.cases[index].spec.id()) + '\n';
     }
@@ -63,7 +73,7 @@ std::string resultsTable(const Run& run, const Results& results) {
   std::string text = printable(describe(run)) + '\n' +
                      printable(device.platform.name + ", driver " + device.driverVersion) + '\n';
   for (const Group& group : results.groups) {
-    text += fmt::format("\n{}\n{}", printable(group.title), table.line(0));
+    text += fmt::format("\n{}\n{}", printable(headingOf(group, results)), table.line(0));
     for (const std::size_t index : group.cases) text += table.line(1 + index);
     if (const auto finding = findingFor(group, results);
         !finding.empty() && group.role == Role::chosen) {

@@ -10,6 +10,12 @@ clferry_folder(engine
   PUBLIC clferry_run clferry_system Threads::Threads OpenCL::OpenCL
   PRIVATE spdlog::spdlog)
 target_include_directories(clferry_engine SYSTEM PUBLIC ${CLFERRY_OPENCL_CPP_HEADERS})
+set(wrapped ${CMAKE_CURRENT_SOURCE_DIR}/engine/calls/wrapped_calls.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${wrapped})
+file(STRINGS ${wrapped} functions REGEX "^WRAP")
+list(TRANSFORM functions REPLACE "^WRAP.([A-Za-z]+).*" "LINKER:--wrap=\\1")
+# The first option takes the file out of the archive, wherever that stands among the libraries.
+target_link_options(clferry_engine INTERFACE LINKER:--undefined=__wrap_clFinish ${functions})
 
 clferry_folder(benchmarks PUBLIC clferry_engine clferry_kernels)
 if(CLFERRY_CLBLAST)
@@ -31,8 +37,7 @@ clferry_folder(kernel_routes PUBLIC clferry_benchmarks)
 clferry_folder(charts PUBLIC clferry_analysis)
 
 clferry_folder(files PUBLIC clferry_charts clferry_system Qt6::Core)
-file(GLOB_RECURSE shown CONFIGURE_DEPENDS benchmarks/*.[ch]pp
-     ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
+file(GLOB shown CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
 qt_add_resources(clferry_files source PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES ${shown})
 
 file(RELATIVE_PATH helpers_from_bin

@@ -24,6 +24,17 @@ readsTheFormats() {
   rm two.* read.raw
 }
 
+# The layer is found and loads: a traced and a boosted program work, and so does a user's kernel.
+servesTheUsersCode() {
+  "$1" trace --json calls.json -- "$2" >traced.txt
+  grep -q clEnqueueWriteBuffer calls.json
+  "$1" boost --force -- "$2" | cmp - traced.txt
+  "$1" kernel --starter blur
+  "$1" kernel blur.cl --size 64 --local 8x8 --iterations 3 --csv kernel.csv
+  grep -qE '^kernel/blur:.*,ok,' kernel.csv
+  rm calls.json traced.txt blur.cl kernel.csv
+}
+
 aptInstall() { DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null; }
 
 # On a bare system, which this changes: the archive and then the .deb in the given folder.
@@ -40,6 +51,7 @@ packagesWork() {
   test -z "$(find /usr -name 'libQt6*' -o -name '*.[ot]tf')"
   runsTheDefault "$archive"
   readsTheFormats "$archive"
+  servesTheUsersCode "$archive" "$1/blur"
   "$archive" export default.jsonl --png without-fonts.png
   # Had its text been empty boxes, a font on the system would now change the picture.
   aptInstall --no-install-recommends fonts-dejavu-core
@@ -52,5 +64,6 @@ packagesWork() {
   aptInstall --install-recommends "$1"/clferry_*.deb
   runsTheDefault clferry
   readsTheFormats clferry
+  servesTheUsersCode clferry "$1/blur"
   clferry export default.jsonl --png installed.png
 }

@@ -7,8 +7,8 @@ function(clferry_ui folder)
     AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-clferry_ui(widgets clferry_analysis Qt6::Widgets)
-clferry_ui(charts clferry_ui_widgets clferry_files Qt6::Charts Qt6::Svg)
+clferry_ui(widgets clferry_analysis Qt6::Widgets Qt6::Svg)
+clferry_ui(charts clferry_ui_widgets clferry_files Qt6::Charts)
 target_compile_definitions(clferry_ui_charts PRIVATE CLFERRY_VERSION="${PROJECT_VERSION}")
 clferry_ui(session clferry_ui_widgets clferry_devices clferry_kernel)
 
@@ -20,5 +20,7 @@ clferry_ui(kernel clferry_ui_session)
 clferry_ui(doctor clferry_ui_widgets clferry_devices)
 
 clferry_ui(window clferry_ui_benchmarks clferry_ui_advice clferry_ui_lessons clferry_ui_program
-           clferry_ui_kernel clferry_ui_doctor Qt6::Svg)
+           clferry_ui_kernel clferry_ui_doctor)
 qt_add_resources(clferry_ui_window icon PREFIX / BASE ../resources FILES ../resources/icon.png)
+file(GLOB manual CONFIGURE_DEPENDS ../README.md ../docs/*.md ../docs/images/*)
+qt_add_resources(clferry_ui_window manual PREFIX /manual BASE .. FILES ${manual})

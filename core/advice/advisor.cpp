@@ -63,7 +63,7 @@ bool Advisor::takeWinner(const std::shared_ptr<const Run>& tuned) {
 JobProgress Advisor::progress(const Run& run) const {
   if (!heat_) return {run.progress().fraction, "Tuning your kernel · " + progressOf(run).text};
   const double fraction = std::min(elapsed() / question_.timeAllowed(), 1.0);
-  return {fraction, fmt::format("Heat {}: {} · at most {} left", heatNumber_,
+  return {fraction, fmt::format("Pass {}: {} · at most {} left", heatNumber_,
                                 countOf(heat_->plan.cases.size(), "route"),
                                 formatWait(question_.timeAllowed() * (1 - fraction)))};
 }

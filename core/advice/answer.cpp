@@ -51,7 +51,7 @@ void appendRanked(Answer& answer, std::span<const Standing> standings, const Res
   for (const std::size_t index : groups.at(0).cases) {
     const auto& [result, measured, beaten, gain] = standings[index];
     const Rank rank = results[index].rank.value();
-    std::string label = result.spec.benchmark.label;
+    std::string label = result.spec.benchmark.shownLabel();
     const auto slab = result.spec.settings[setting::slab];
     if (slab) label += slab == 1U ? ", by slices" : fmt::format(", slabs of {}", *slab);
     if (answer.question.request[setting::object].size() > 1 &&

@@ -99,7 +99,7 @@ std::string_view meaningOf(Heading heading) {
                "From handing a frame over to having its result", "The stage that takes longest",
                "The median's share of the time between two frames",
                "One frame in a hundred takes longer than this",
-               "The p99's share of the time between two frames",
+               "The same for the slowest 1%: its share of the time between two frames",
                "How many times as fast as a plain write or read, with its 95% interval",
                "Clear losers are dropped early, so they have fewer")
       .at(static_cast<std::size_t>(heading));
@@ -154,8 +154,9 @@ std::string verdictOf(const Answer& answer) {
       fmt::format("{}: {} {} a frame{}.{}", inQuotes(best.label), cell(Heading::median),
                   cell(Heading::margin), againstPlain(best, question), tieText(answer));
   const std::string shares = fmt::format(
-      "{} of the {} budget at the median and {} at p99{}", cell(Heading::medianShare),
-      formatTime(question.budget()), formatPercent(best.timing.p99 / question.budget()),
+      "{} of the {} budget as a rule, and {} for the slowest 1% of frames{}",
+      cell(Heading::medianShare), formatTime(question.budget()),
+      formatPercent(best.timing.p99 / question.budget()),
       best.p99Sound() ? "" : fmt::format(", from only {} samples", best.timing.samples));
   constexpr auto sentences =
       names("Use {0} It keeps up with {1}, taking {2}.",
@@ -178,7 +179,7 @@ std::vector<std::string> notesOf(const Answer& answer) {
   } else if (!std::ranges::all_of(answer.routes, &Ranked::p99Sound)) {
     notes.insert(
         notes.begin(),
-        fmt::format("* Under {} samples, too few for a p99: the true one may be much higher.",
+        fmt::format("* Under {} samples, too few to know the slowest 1%: it may be much slower.",
                     samplesForP99));
   }
   return notes;

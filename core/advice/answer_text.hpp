@@ -20,8 +20,8 @@ enum class Heading : std::uint8_t {
   samples
 };
 constexpr auto namesOf(Heading) {
-  return names("#", "Route", "Median", "95%", "Frames/s", "Latency", "Limited by", "Of budget",
-               "p99", "Of budget", "Gain", "Samples");
+  return names("#", "Route", "Median time", "Give or take", "Frames/s", "Latency", "Limited by",
+               "Of budget", "Slowest 1%", "Of budget", "Gain", "Samples");
 }
 
 /// Those of a transfer, or of a whole job.

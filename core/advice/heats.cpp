@@ -121,7 +121,7 @@ std::optional<Heat> nextHeat(const Plan& all, std::span<const Run> heats, Millis
 std::vector<Standing> standingsOf(const Plan& all, std::span<const Run> heats) {
   std::map<std::string, Standing> standings;
   for (const Case& spec : all.cases) {
-    standings[spec.id()] = {{.spec = spec, .label = spec.benchmark.label}};
+    standings[spec.id()] = {{.spec = spec, .label = spec.benchmark.shownLabel()}};
   }
   std::vector<Results> results;
   std::ranges::transform(heats, std::back_inserter(results), resultsOf);

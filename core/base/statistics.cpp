@@ -81,6 +81,12 @@ std::optional<double> Estimate::margin() const {
   return reach(*uncertainty) - 1;
 }
 
+Estimate Estimate::doubted(double factor) const {
+  Estimate wider = *this;
+  if (wider.uncertainty) wider.uncertainty->logError *= factor;
+  return wider;
+}
+
 Millis quantile(std::span<const Nanos> times, double fraction) {
   return timeAtRank(times, fraction * static_cast<double>(times.size() - 1));
 }

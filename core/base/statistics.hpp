@@ -24,6 +24,8 @@ struct Estimate {
   [[nodiscard]] std::optional<Interval<Millis>> interval() const;
   /// How far the interval reaches above the median, as a fraction of it.
   [[nodiscard]] std::optional<double> margin() const;
+  /// The same median, with so many times the error.
+  [[nodiscard]] Estimate doubted(double factor) const;
 };
 
 struct Timing {

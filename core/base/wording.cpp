@@ -30,7 +30,21 @@ std::string timesAs(double ratio) {
 }
 
 std::string formatMargin(double margin) {
-  return margin < 1 ? "±" + formatPercent(margin) : "×÷" + formatNumber(1 + margin);
+  if (margin < 1) return "±" + formatPercent(margin);
+  return fmt::format("+{}/−{}", formatPercent(margin), formatPercent(margin / (1 + margin)));
+}
+
+std::string formatFactor(double ratio) {
+  const double factor = std::max(ratio, 1 / ratio);
+  const int decimals = factor < 1.995 ? 2 : static_cast<int>(factor < 9.95);
+  return fmt::format("{:.{}f}× {}", factor, decimals, ratio < 1 ? "faster" : "slower");
+}
+
+std::string formatFactors(Interval<double> ratios) {
+  if (ratios.high < 1) std::swap(ratios.low, ratios.high);
+  std::string first = formatFactor(ratios.low);
+  if ((ratios.low < 1) == (ratios.high < 1)) first.resize(first.find(' '));
+  return first + " to " + formatFactor(ratios.high);
 }
 
 }  // namespace clferry

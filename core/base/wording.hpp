@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/units.hpp"
+
 // Phrases that tables, findings, advice and lessons share.
 namespace clferry {
 
@@ -19,7 +21,12 @@ std::string countOf(std::uint64_t count, std::string_view noun);
 /// "6.3 times as fast", given one time over another that is clearly apart from it.
 std::string timesAs(double ratio);
 
-/// "±2.1%", or "×÷3.50" for an interval so wide that a percentage would reach below zero.
+/// "±3.2%". A wide interval reaches much further up than down: "+110%/−52%".
 std::string formatMargin(double margin);
+
+/// Of one time over another: 0.0346 gives "29× faster", and 1.2 gives "1.20× slower".
+std::string formatFactor(double ratio);
+/// "25× to 33× faster", or "1.05× faster to 1.10× slower".
+std::string formatFactors(Interval<double> ratios);
 
 }  // namespace clferry

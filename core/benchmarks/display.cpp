@@ -41,6 +41,7 @@ class ReadBack final : public ToTexture {
     result.read(host_.rows()).wait();
     step.phase(Phase::transfer);
     texture.write(host_.rows());
+    logOtherWork("glTexSubImage2D", "from ordinary memory");
   }
 
  private:
@@ -62,6 +63,7 @@ class PixelBuffer final : public ToTexture {
     }
     step.phase(Phase::transfer);
     texture.writeFromPixelBuffer();
+    logOtherWork("glTexSubImage2D", "from the pixel buffer that the frame was read into");
   }
 };
 

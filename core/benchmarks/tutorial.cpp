@@ -12,9 +12,10 @@ namespace {
 void makeGrid(Step& step, const Setup& setup, std::span<const std::byte> source) {
   step.phase(Phase::allocate);
   const HostMemory array(source.size());
+  logOtherWork("malloc", "a new array for the frame");
   const DeviceFrame buffer(setup.device, Memory::buffer, setup.shape());
   step.phase(Phase::fill);
-  copyRows(rowsOf(source, setup.shape()), rowsOf(array.bytes(), setup.shape()));
+  copyOnHost(rowsOf(source, setup.shape()), rowsOf(array.bytes(), setup.shape()));
   step.phase(Phase::transfer);
   step.await(buffer.write(rowsOf(array.bytes(), setup.shape())));
   step.deliver({buffer});

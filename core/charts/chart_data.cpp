@@ -14,10 +14,8 @@ Bars comparison(const Results& results, std::size_t chosen) {
   Bars bars;
   for (const std::size_t index : shownCases(results, chosen, mostCasesInChart)) {
     const Result& result = results.cases[index];
-    Bar& bar = bars.emplace_back(barOf(subjectOf(result, results), result));
-    bar.startsGroup = bars.size() > 1 && std::ranges::any_of(results.groups, [&](auto& group) {
-                        return group.cases.front() == index;
-                      });
+    bars.push_back(barInJob(subjectOf(result, results), result, results));
+    bars.back().chosen = index == chosen;
   }
   return bars;
 }

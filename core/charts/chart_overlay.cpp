@@ -63,7 +63,10 @@ void addTimesOfRuns(ChartData& chart, NamedRuns runs, Focus focus) {
   Bars bars;
   for (const std::size_t index : shown) {
     for (const Instance& each : instancesOf(results.cases[index], runs, focus)) {
-      bars.push_back(barOf(each.subject, *each.result));
+      Bar& bar = bars.emplace_back(barInJob(each.subject, *each.result, each.owner->results));
+      // The runs may name their groups differently, and a job's bars must stay together.
+      bar.job = barInJob({}, results.cases[index], results).job;
+      bar.chosen = index == focus.caseIndex;
     }
   }
   chart.content = std::move(bars);

@@ -35,8 +35,14 @@ std::string titleOf(ChartKind kind, const std::string& label) {
   return fmt::format(fmt::runtime(titles.at(static_cast<std::size_t>(kind))), label);
 }
 
-Bar barOf(Subject subject, const Result& result) {
+Bar barInJob(Subject subject, const Result& result, const Results& results) {
   Bar bar{std::move(subject), {}, {}, {}};
+  for (const Group& group : results.groups) {
+    if (std::ranges::count(group.cases, result.caseIndex) == 0) continue;
+    bar.job = group.title;
+    bar.timed = whatIsTimed(group, results);
+  }
+  if (result.phases.contains(Phase::firstUse)) bar.firstUse = result.phases.at(Phase::firstUse);
   if (!result.wall) {
     if (result.outcome) bar.text = name(*result.outcome);
     return bar;

@@ -14,7 +14,8 @@ Subject subjectOf(const Result& result, const Results& results);
 /// `label` names what a chart of one case or one job is about.
 std::string titleOf(ChartKind kind, const std::string& label);
 
-Bar barOf(Subject subject, const Result& result);
+/// The case is among `results`, whose groups give the bar its job.
+Bar barInJob(Subject subject, const Result& result, const Results& results);
 
 /// At counts that are 2% apart, which is finer than a logarithmic axis shows.
 std::vector<Curve::Point> runningMean(std::span<const Nanos> times);

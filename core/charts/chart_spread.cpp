@@ -24,7 +24,15 @@ Bars spreadOf(const Bars& bars, const std::string& marked) {
   for (const Bar& bar : bars) {
     if (rows.empty() || rows.back().subject.caseId != bar.subject.caseId ||
         rows.back().subject.label != bar.subject.label) {
-      rows.push_back({{blue, bar.subject.caseId, bar.subject.label}, {}, {}, "no figures"});
+      rows.push_back({{blue, bar.subject.caseId, bar.subject.label},
+                      {},
+                      {},
+                      "no figures",
+                      {},
+                      bar.job,
+                      bar.timed,
+                      {},
+                      bar.chosen});
     }
     if (!bar.estimate) continue;
     auto& spread = rows.back().spread;

@@ -45,8 +45,8 @@ RoundSummary Round::measure(Nanos setUpTime) {
 
   const Nanos spent = Clock::now() - began;
   parts_.send(RoundFinished{order_.caseIndex, spent, probe.sample.wall, probe.residentUse,
-                            clockProblem_, last.timeline, cores, error_, std::nullopt,
-                            notCompared_});
+                            clockProblem_, last.timeline, cores, error_, std::nullopt, notCompared_,
+                            calls_});
   return {walls_.size(), median(walls_), spent};
 }
 
@@ -74,7 +74,10 @@ void Round::coldSampleAndPattern() {
 // about ten passes to take a frame in. Slow steps get less, since their frames fit no cache.
 void Round::warmUp() {
   const auto began = Clock::now();
-  for (int steps = 0; steps < 2 || Clock::now() - began < (steps < 10 ? 30ms : 5ms); ++steps)
+  CallLog log;
+  step({.log = order_.first ? &log : nullptr});
+  calls_ = log.calls();
+  for (int steps = 1; steps < 2 || Clock::now() - began < (steps < 10 ? 30ms : 5ms); ++steps)
     step();
 }
 

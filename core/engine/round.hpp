@@ -61,6 +61,7 @@ class Round {
   std::vector<Nanos> walls_;
   bool retaken_ = false;  ///< The last step had a pause in it, and was taken again.
   std::string clockProblem_;
+  std::vector<StepCall> calls_;
   std::optional<double> error_;
   std::uint64_t notCompared_ = 0;
   std::optional<Mismatch> stale_;  ///< What the last poisoning failed to overwrite.

@@ -193,7 +193,7 @@ class RunLoop {
 
   void finishIfDone(std::size_t index) {
     const History& history = job_.histories[index];
-    const auto rule = stopRule(job_.plan.conditions.iterations, history.rounds);
+    const auto rule = stopRuleOf(job_.plan.conditions.iterations, history);
     if (rule && !history.finished) finish({index, Outcome::ok, {}, rule});
   }
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/numbers.hpp"
+#include "core/engine/calls/call_log.hpp"
 #include "core/system/cores.hpp"
 
 namespace clferry {
@@ -45,6 +46,7 @@ void StagedTransfer::upload(ConstRows source, const DeviceFrame& destination) {
   thenFinish(destination, [&] {
     ring_.upload(source.start, {source.rowBytes, source.count, source.pitch}, [&](auto chunk) {
       const Rows pinned{chunk.pinned, source.rowBytes, chunk.rows};
+      logHostCopy(pinned.bytes().size(), source.start, chunk.pinned);
       return flushed(destination.write(pinned, {0, chunk.top}, Blocking::no), destination);
     });
   });
@@ -55,7 +57,9 @@ void StagedTransfer::download(const DeviceFrame& source, Rows destination) {
     const StagingRing::Layout layout{destination.rowBytes, destination.count, destination.pitch};
     ring_.download(destination.start, layout, [&](auto chunk) {
       const Rows pinned{chunk.pinned, layout.rowBytes, chunk.rows};
-      return flushed(source.read(pinned, {0, chunk.top}, Blocking::no), source);
+      auto wait = flushed(source.read(pinned, {0, chunk.top}, Blocking::no), source);
+      logHostCopy(pinned.bytes().size(), chunk.pinned, destination.start);
+      return wait;
     });
   });
 }

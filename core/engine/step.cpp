@@ -29,9 +29,11 @@ Step::Step(const Extras& extras) : extras_(&extras) {
 
 Step::Times Step::time(const std::function<void(Step&)>& body, const Extras& extras) {
   Step step(extras);
+  if (extras.log != nullptr) extras.log->begin();
   step.lapStart_ = Clock::now();
   body(step);
   step.lap();
+  if (extras.log != nullptr) extras.log->pause();
 
   if (!step.delivered_) throw std::logic_error("the step delivered no result to verify");
   Times& times = step.times_;
@@ -88,13 +90,16 @@ void Step::lap() {
 
 void Step::offTheClock(const std::function<void()>& work) {
   lap();
+  if (extras_->log != nullptr) extras_->log->pause();
   work();
+  if (extras_->log != nullptr) extras_->log->resume();
   lapStart_ = Clock::now();
 }
 
 void Step::phase(const Phase& next) {
   if (std::exchange(inPhase_, true)) lap();
   laps_.emplace_back(next, Nanos{});
+  if (extras_->log != nullptr) extras_->log->enter(next);
 }
 
 void Step::await(cl::Event event) {

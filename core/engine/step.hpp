@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/engine/calls/call_log.hpp"
 #include "core/engine/delivery.hpp"
 #include "core/run/samples.hpp"
 
@@ -20,6 +21,7 @@ class Step {
     std::function<void(const Delivery&)> onDelivery{};
     /// Takes the first use apart: the step only touches its result, and reading it is timed alone.
     bool probeUse = false;
+    CallLog* log = nullptr;  ///< Takes down its calls, which makes its times useless.
   };
 
   struct Times {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-// The benchmarks' and kernels' own source, which is embedded as it is when clferry is built.
+// The kernels' own source, which is embedded as it is when clferry is built.
 namespace clferry {
 
 struct Listing {
@@ -13,9 +13,7 @@ struct Listing {
   QString text;
 };
 
-/// First the timed step: the classes of these names, then those that they derive from. Then each
-/// kernel with what it includes. A name that this version does not have is left out.
-std::vector<Listing> listingsOf(std::span<const std::string> classes,
-                                std::span<const std::string> kernels);
+/// Each kernel with what it includes. A name that this version does not have is left out.
+std::vector<Listing> listingsOf(std::span<const std::string> kernels);
 
 }  // namespace clferry

@@ -16,7 +16,9 @@ Setup legFor(const Buffer& buffer, const Setup& whole, bool isResult) {
   setup.memory = buffer.image ? Memory::image : Memory::buffer;
   if (buffer.image) setup.format = cl::ImageFormat(buffer.image->order, buffer.image->type);
   if (isResult)
-    std::erase_if(setup.settings.values, [](auto& each) { return each.first != setting::object && each.first != setting::frames; });
+    std::erase_if(setup.settings.values, [](auto& each) {
+      return each.first != setting::object && each.first != setting::frames;
+    });
   return setup;
 }
 
@@ -64,7 +66,7 @@ class MapAndCopy final : public LegDown {
   void receive(Step& step, const DeviceFrame& device, Rows host) override {
     step.withoutEventTime();
     const Mapping mapping = device.map(CL_MAP_READ);
-    copyRows(mapping.rows, host);
+    copyOnHost(mapping.rows, host);
     device.unmap(mapping).wait();
     step.deliver({host});
   }

@@ -1,5 +1,7 @@
 #include "core/lessons/judge.hpp"
 
+#include <QString>
+
 #include <fmt/format.h>
 
 #include "core/analysis/results/result_text.hpp"
@@ -17,6 +19,7 @@ struct NotTestable : std::runtime_error {
 struct Tested {
   Ruling ruling = Ruling::inconclusive;
   std::string evidence;
+  bool borderline = false;
 };
 
 std::optional<std::string> whyUnmet(Need need, const Plan& plan) {
@@ -56,8 +59,9 @@ Ruling rulingOn(Relation relation, const Comparison& found, double margin) {
 
 class Bench {
  public:
-  Bench(const Run& run, const Results& results, const CaseIndices& cases, double margin)
-      : run_(&run), results_(&results), cases_(&cases), margin_(margin) {}
+  Bench(const Run& run, const Results& results, const CaseIndices& cases, double margin,
+        double doubt)
+      : run_(&run), results_(&results), cases_(&cases), margin_(margin), doubt_(doubt) {}
 
   Tested operator()(const OutcomeTest& test) const {
     const Result& result = resultNamed(test.caseName);
@@ -76,13 +80,24 @@ class Bench {
     const Estimate right = estimateFor(test.right);
     const Comparison plain = compare(left, right);
     auto evidence =
-        fmt::format("{} ({}) over {} ({}) is {}", nameOf(test.left), formatTime(left.median),
-                    nameOf(test.right), formatTime(right.median), formatNumber(plain.ratio));
-    evidence += plain.interval ? fmt::format("; 95%: {} to {}", formatNumber(plain.interval->low),
-                                             formatNumber(plain.interval->high))
+        fmt::format("{} ({}) is {} than {} ({})", nameOf(test.left), formatTime(left.median),
+                    formatFactor(plain.ratio), nameOf(test.right), formatTime(right.median));
+    evidence += plain.interval ? "; 95% interval: " + formatFactors(*plain.interval)
                                : ", with too few rounds for an interval";
+    // More CPU time is no slower step.
+    if (test.left.time == decltype(Term::time)(Measure::cpu)) {
+      evidence = QString::fromStdString(evidence)
+                     .replace("× slower", "× more")
+                     .replace("× faster", "× less")
+                     .toStdString();
+    }
     const Estimate scaled{right.median * test.factor, right.uncertainty};
-    return {rulingOn(test.relation, compare(left, scaled, margin_), margin_), evidence};
+    const Ruling ruling = rulingOn(test.relation, compare(left, scaled, margin_), margin_);
+    const bool borderline = ruling == Ruling::inconclusive && plain.interval &&
+                            plain.interval->high <= plain.ratio * (1 + defaultMargin);
+    if (borderline)
+      evidence += fmt::format(", right at the claim's margin of {:g}%", margin_ * 100);
+    return {ruling, evidence, borderline};
   }
 
  private:
@@ -107,7 +122,7 @@ class Bench {
     const std::string label = labelOf(resultNamed(term.caseName));
     if (const auto* phase = std::get_if<Phase>(&term.time))
       return fmt::format("the {} phase of {}", phase->name, label);
-    constexpr auto phrases = names("{}", "{} by the event clock", "the CPU time of {}",
+    constexpr auto phrases = names("{}", "{} by the device's clock", "the CPU time of {}",
                                    "the early mean of {}", "the late mean of {}");
     return fmt::format(
         fmt::runtime(phrases.at(static_cast<std::size_t>(std::get<Measure>(term.time)))), label);
@@ -124,32 +139,37 @@ class Bench {
     if (!result.wall) throw NotTestable(describeOutcome(result));
     const auto estimate = timeOf(term, result, run_->records()[result.caseIndex]);
     if (!estimate) throw NotTestable("this run does not have " + nameOf(term));
-    return *estimate;
+    return estimate->doubted(doubt_);
   }
 
   const Run* run_;
   const Results* results_;
   const CaseIndices* cases_;
   double margin_;
+  double doubt_;
 };
 
 }  // namespace
 
 Judgement judge(const Claim& claim, const Run& run, const Results& results,
-                const CaseIndices& cases) {
+                const CaseIndices& cases, double doubt) {
   for (const Need need : claim.needs) {
     if (const auto reason = whyUnmet(need, run.plan())) return {Ruling::notTestable, {*reason}};
   }
   std::vector<Tested> tested;
   for (const ClaimTest& test : claim.tests) {
     try {
-      tested.push_back(std::visit(Bench(run, results, cases, claim.margin), test));
+      tested.push_back(std::visit(Bench(run, results, cases, claim.margin, doubt), test));
     } catch (const NotTestable& lack) {
       tested.push_back({Ruling::notTestable, lack.what()});
     }
   }
   Judgement judgement{Ruling::holds, {}};
   for (const Tested& each : tested) judgement.ruling = std::max(judgement.ruling, each.ruling);
+  judgement.borderline = judgement.ruling == Ruling::inconclusive &&
+                         std::ranges::all_of(tested, [](const Tested& each) {
+                           return each.borderline || each.ruling != Ruling::inconclusive;
+                         });
   // The tests that decided are the evidence. For a claim that holds, that is all of them.
   for (const Tested& each : tested) {
     if (each.ruling == judgement.ruling &&

@@ -104,13 +104,6 @@ std::vector<Case>::const_iterator findCase(const Plan& plan, const Case& wanted)
 
 }  // namespace
 
-std::string describe(const Diagram::Trip& trip, const Diagram& diagram) {
-  std::string text;
-  for (const std::size_t stop : trip.stops)
-    text += (text.empty() ? "" : " → ") + diagram.places.at(stop);
-  return trip.label + ": " + text;
-}
-
 OptionValues optionsFor(const Lesson& lesson, const DeviceInfo& device,
                         const OptionValues& changes) {
   const bool gpu = device.type == DeviceType::gpu;

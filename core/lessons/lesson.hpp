@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/charts/chart_data.hpp"
+#include "core/charts/diagram.hpp"
 #include "core/kernel/reading/kernel_file.hpp"
 #include "core/lessons/claim.hpp"
 #include "core/run/options.hpp"
@@ -16,20 +17,6 @@ struct LessonCase {
   OptionValues options;  ///< These win over the lesson's and the student's.
   std::size_t line = 0;  ///< In the lesson's file.
 };
-
-/// Where the bytes go: places on the two sides, and the routes between them.
-struct Diagram {
-  struct Trip {
-    std::string label;
-    std::vector<std::size_t> stops;  ///< Places, in the order in which the bytes reach them.
-  };
-  std::vector<std::string> places;  ///< The host's come first.
-  std::size_t hostPlaces = 0;
-  std::vector<Trip> trips;
-};
-
-/// "Write: Array → Buffer"
-std::string describe(const Diagram::Trip& trip, const Diagram& diagram);
 
 struct LessonChart {
   ChartKind kind = ChartKind::comparison;
@@ -52,6 +39,7 @@ struct Lesson {
   OptionValues optionsOnGpu;   ///< These win over `options`.
   OptionValues optionsInFull;  ///< The original size and count, which win over both.
   std::vector<LessonCase> cases;
+  bool numbered = false;  ///< Its claims call the cases by their places in that list, from 1.
   std::vector<Claim> claims;
   std::vector<LessonChart> charts;
   std::string explanation;

@@ -151,10 +151,10 @@ user::KernelFile kernelOf(const QString& path) {
 }
 
 Lesson lessonOf(const toml::table& root, const QFileInfo& file) {
-  const TomlTable table(
-      root, "a lesson",
-      {"title", "question", "introduction", "explanation", "options", "options-on-gpu",
-       "options-in-full", "charts", "recordings", "diagram", "cases", "claim", "try", "kernel"});
+  const TomlTable table(root, "a lesson",
+                        {"title", "question", "introduction", "explanation", "options",
+                         "options-on-gpu", "options-in-full", "charts", "recordings", "diagram",
+                         "cases", "claim", "try", "kernel", "numbered"});
   Lesson lesson;
   lesson.name = file.completeBaseName().toStdString();
   lesson.title = table.text("title");
@@ -170,6 +170,11 @@ Lesson lessonOf(const toml::table& root, const QFileInfo& file) {
       return kernelOf(pathOf(word, file.dir(), "starter"));
     });
   lesson.cases = casesOf(table.at("cases"));
+  if (const toml::node* numbered = table.find("numbered")) {
+    if (!numbered->is_boolean())
+      throw LineError(numbered->source(), "numbered is true or false, without quotes");
+    lesson.numbered = numbered->value_or(false);
+  }
   for (const toml::node* claim : table.list("claim"))
     lesson.claims.push_back(claimOf(*claim, lesson.cases));
   if (lesson.claims.empty()) throw LineError(root.source(), "a lesson needs a [[claim]]; add one");

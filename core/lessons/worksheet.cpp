@@ -15,6 +15,10 @@ Trial::Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measu
              run->plan().kernel.value().source != user::sourceOf(lesson.kernel->sourcePath)),
       results(resultsOf(*run)),
       cases(findCases(lesson, changes, run->plan())) {
+  for (std::size_t i = 0; lesson.numbered && i < lesson.cases.size(); ++i) {
+    if (const auto found = cases.find(lesson.cases[i].name); found != cases.end())
+      results.cases.at(found->second).label.insert(0, fmt::format("{} ", i + 1));
+  }
   for (const Claim& claim : lesson.claims) judgements.push_back(judge(claim, *run, results, cases));
 }
 

@@ -35,6 +35,7 @@ struct Worksheet {
   std::string student{};
   std::vector<std::optional<Ruling>> predictions{};  ///< Of each claim.
   std::vector<Trial> trials{};                       ///< The live ones, then the recordings.
+  std::string answer{};  ///< To the question, in the student's own words.
 
   [[nodiscard]] std::optional<Ruling> prediction(std::size_t claim) const {
     return claim < predictions.size() ? predictions[claim] : std::nullopt;

@@ -44,6 +44,12 @@ std::string_view BenchmarkInfo::family() const {
   return std::string_view(key).substr(0, key.find('/'));
 }
 
+std::string BenchmarkInfo::shownLabel() const {
+  constexpr std::string_view twice = "twice";
+  return label.ends_with(twice) ? label.substr(0, label.size() - twice.size()) + "both ways"
+                                : label;
+}
+
 std::string BenchmarkInfo::jobTitle() const { return job.empty() ? inWords(family()) : job; }
 
 Bytes BenchmarkInfo::bytesMoved(Shape shape) const {

@@ -84,8 +84,7 @@ struct BenchmarkInfo {
   std::string baseline{};    ///< The key of the plain route that its technique is held against.
   std::string bufferTwin{};  ///< The key of the route that does with a buffer what it does.
 
-  // `benchmark` fills in the rest, from its route and its workload.
-  std::vector<std::string> classes{};
+  // `benchmark` fills in the rest, from its workload.
   std::string work = "copy";
   std::vector<Phase> phases{};
   std::size_t framesOnDevice = 2;
@@ -98,6 +97,8 @@ struct BenchmarkInfo {
   [[nodiscard]] bool carriesSlabs(Shape shape) const {
     return path == Path::stream && shape.size.isVolume();
   }
+  /// Its label as the window and the terminal give it. Files keep the label itself.
+  [[nodiscard]] std::string shownLabel() const;
   /// The key up to its slash.
   [[nodiscard]] std::string_view family() const;
   [[nodiscard]] std::string jobTitle() const;

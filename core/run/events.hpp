@@ -7,6 +7,7 @@
 #include "core/base/frames/frame.hpp"
 #include "core/run/samples.hpp"
 #include "core/run/schedule.hpp"
+#include "core/run/step_call.hpp"
 
 namespace clferry {
 
@@ -82,6 +83,13 @@ struct RoundFinished {
   std::optional<double> error{};  ///< The largest in a calculated result, in the pixels' own units.
   std::optional<Control> control{};
   std::uint64_t notCompared = 0;  ///< Pixels of the result that a NaN or an infinity had reached.
+  std::vector<StepCall> calls{};  ///< Of one untimed step, in the case's first round.
+};
+
+/// A case that had finished well goes on for this many rounds, to decide a lesson's claim.
+struct MoreRounds {
+  std::size_t caseIndex = 0;
+  std::size_t rounds = 0;
 };
 
 struct CaseFinished {
@@ -122,8 +130,9 @@ struct RunFinished {
   bool stopped = false;  ///< It ended before its plan did.
 };
 
-using Event = std::variant<RunStarted, RoundStarted, ColdSample, WarmSamples, RoundFinished,
-                           CaseFinished, Picture, Notice, Heartbeat, RunFinished, VariantTried>;
+using Event =
+    std::variant<RunStarted, RoundStarted, ColdSample, WarmSamples, RoundFinished, CaseFinished,
+                 Picture, Notice, Heartbeat, RunFinished, VariantTried, MoreRounds>;
 using EventSink = std::function<void(Event)>;
 
 /// What a Runner is to do.

@@ -14,9 +14,9 @@ namespace {
 using nlohmann::json;
 
 /// In the order of Event's alternatives.
-constexpr auto eventNames =
-    names("run-started", "round-started", "cold-sample", "warm-samples", "round-finished",
-          "case-finished", "picture", "notice", "heartbeat", "run-finished", "variant-tried");
+constexpr auto eventNames = names("run-started", "round-started", "cold-sample", "warm-samples",
+                                  "round-finished", "case-finished", "picture", "notice",
+                                  "heartbeat", "run-finished", "variant-tried", "more-rounds");
 static_assert(eventNames.size() == std::variant_size_v<Event>);
 
 /// The library would cast a number such as 1e99 to an integer member, which is undefined.
@@ -62,7 +62,8 @@ void checkHeader(const json& header) {
 /// Adds the members that older files do not have.
 void migrate(json& event, std::string_view kind) {
   static const json defaults = json::parse(R"({
-    "round-finished": {"cores": null, "error": null, "control": null, "notCompared": 0},
+    "round-finished": {"cores": null, "error": null, "control": null, "notCompared": 0,
+                       "calls": []},
     "cold-sample": {"kernels": [], "parameters": {}, "bytes": null},
     "picture": {"turned": null}})");
   if (const auto own = defaults.find(kind); own != defaults.end()) {

@@ -70,14 +70,14 @@ inline void from_json(const nlohmann::json& from, Settings& to) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BenchmarkInfo, key, label, sentence, path, work, memory, flag,
-                                   objects, takes, mayShareMemory, reference, classes, job,
-                                   technique, baseline, bufferTwin, phases, framesOnDevice, volumes)
+                                   objects, takes, mayShareMemory, reference, job, technique,
+                                   baseline, bufferTwin, phases, framesOnDevice, volumes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, benchmark, settings, role, configuration)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, imageName, phantom, iterations, timeout, previews)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, device, conditions, pictured, cases, kernel, picturedAxes)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundSummary, samples, median, spent)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, rounds, finished, failed, racing)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(History, rounds, finished, failed, racing, untilRound)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Assignment, plan, histories, pictures, tuningFolder,
                                    lostVariants)
 
@@ -89,8 +89,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ColdSample, caseIndex, wall, variant, kernels
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WarmSamples, caseIndex, samples, latencies)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(QueuedCommand, queue, phase, frame, start, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Control, oneCore, allCores)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Place, side, name)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StepCall, phase, function, arguments, count, from, to, makes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MoreRounds, caseIndex, rounds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundFinished, caseIndex, spent, handover, residentUse,
-                                   clockProblem, timeline, cores, error, control, notCompared)
+                                   clockProblem, timeline, cores, error, control, notCompared,
+                                   calls)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseFinished, caseIndex, outcome, reason, stopRule)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Picture, kind, caseIndex, shape, checksum, fault, preview,
                                    turned)

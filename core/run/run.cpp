@@ -66,8 +66,18 @@ void Run::finishRound(const RoundFinished& round) {
   record.error = std::max(record.error, round.error);
   record.notCompared = std::max(record.notCompared, round.notCompared);
   if (!round.clockProblem.empty()) record.clockProblem = round.clockProblem;
+  if (!round.calls.empty()) record.calls = round.calls;
   if (!round.timeline.empty()) record.timeline = round.timeline;
   inRound_.reset();
+}
+
+void Run::reopen(const MoreRounds& more) {
+  require(more.caseIndex < records_.size(), "it names a case that the plan does not have");
+  Record& record = records_[more.caseIndex];
+  require(record.end && record.end->outcome == Outcome::ok && !record.rounds.empty(),
+          "it goes on with a case that did not end well");
+  record.end.reset();
+  record.untilRound = record.rounds.size() + more.rounds;
 }
 
 void Run::apply(const Event& event) {
@@ -102,6 +112,7 @@ void Run::apply(const Event& event) {
                    problems_.push_back("the device's transpose is wrong: " + picture.fault);
                  },
                  [&](const Notice& notice) { problems_.push_back(notice.text); },
+                 [&](const MoreRounds& more) { reopen(more); },
                  [](const Heartbeat&) {},
                  [&](const RunFinished& end) {
                    require(std::ranges::all_of(records_, [](auto& r) { return r.end.has_value(); }),
@@ -159,7 +170,7 @@ std::vector<History> Run::histories() const {
     // The first is the baseline, whose time every gain needs.
     const bool racing = index > 0 && spec.configuration && spec.benchmark.path == Path::onDevice &&
                         !plan().conditions.iterations;
-    histories.push_back({record.rounds, record.end.has_value(), failed, racing});
+    histories.push_back({record.rounds, record.end.has_value(), failed, racing, record.untilRound});
   }
   return histories;
 }
@@ -173,6 +184,8 @@ Progress Run::progress() const {
     if (record.end) continue;
     if (record.rounds.empty()) {
       ++waiting;
+    } else if (record.untilRound > record.rounds.size()) {
+      left += record.rounds.back().spent * (record.untilRound - record.rounds.size());
     } else {
       left += timeLeft(plan().conditions.iterations, record.rounds);
     }

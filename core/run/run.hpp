@@ -23,7 +23,9 @@ struct Record {
   std::uint64_t notCompared = 0;
   std::vector<Nanos> latencies;
   std::vector<QueuedCommand> timeline;
+  std::vector<StepCall> calls;  ///< None in an old file.
   std::string clockProblem;
+  std::size_t untilRound = 0;  ///< As in History.
   std::optional<CaseFinished> end;
 
   /// The last rounds that had no say in when it stopped, where the others had.
@@ -81,6 +83,7 @@ class Run {
   Record& unfinished(std::size_t caseIndex);
   Record& inRound(std::size_t caseIndex);
   void addSamples(const WarmSamples& warm);
+  void reopen(const MoreRounds& more);
   void finishRound(const RoundFinished& round);
 
   RunStarted start_;

@@ -24,8 +24,10 @@ std::string describe(const Run& run) {
   auto text = run.plan().device.name + " · " + describeFrame(run.plan());
   if (run.stopped() || !run.finished())
     return text + (run.stopped() ? " · stopped early" : " · so far");
-  if (conditions.iterations) text += " · " + countOf(*conditions.iterations, "iteration");
-  return text;
+  if (!conditions.iterations) return text;
+  const bool extended =
+      std::ranges::any_of(run.records(), [](auto& each) { return each.untilRound > 0; });
+  return text + " · " + countOf(*conditions.iterations, "iteration") + (extended ? " or more" : "");
 }
 
 }  // namespace clferry

@@ -78,14 +78,17 @@ double scatterOf(std::span<const History> all) {
 
 std::string_view describe(StopRule rule) {
   return names("the count was reached", "5 rounds after the interval had come within 2%",
-               "more rounds no longer narrowed the interval", "the time cap was reached",
-               "another configuration was clearly faster")
+               "more rounds no longer narrowed the interval", "its share of the time was used up",
+               "another configuration was clearly faster",
+               "it had had the further rounds that a claim needed")
       .at(static_cast<std::size_t>(rule));
 }
 
 std::optional<RoundOrder> nextRound(Iterations iterations, std::span<const History> histories) {
   const auto next = std::ranges::min_element(histories, {}, [](const History& history) {
-    return std::pair(history.finished, history.rounds.size());
+    // Those that were given more rounds together take turns, whatever they had before.
+    return std::pair(history.finished,
+                     std::ssize(history.rounds) - static_cast<std::ptrdiff_t>(history.untilRound));
   });
   if (next == histories.end() || next->finished) return std::nullopt;
   const auto index = static_cast<std::size_t>(next - histories.begin());
@@ -94,6 +97,7 @@ std::optional<RoundOrder> nextRound(Iterations iterations, std::span<const Histo
     return RoundOrder{index, done == 0, autoRoundSamples,
                       next->racing && done < 2 ? racingRoundTime : autoRoundTime};
   }
+  if (next->untilRound > 0) return RoundOrder{index, false, next->rounds.back().samples};
   const std::uint64_t due = *iterations * (done + 1) / roundCount(*iterations);
   return RoundOrder{index, done == 0, due - totalOf(next->rounds).samples, std::nullopt};
 }
@@ -110,6 +114,12 @@ std::optional<StopRule> stopRule(Iterations iterations, std::span<const RoundSum
   }
   if (rounds.size() >= 3 && total.spent >= slowTimeCap) return StopRule::timeCap;
   return std::nullopt;
+}
+
+std::optional<StopRule> stopRuleOf(Iterations iterations, const History& history) {
+  if (history.untilRound == 0) return stopRule(iterations, history.rounds);
+  if (history.rounds.size() < history.untilRound) return std::nullopt;
+  return StopRule::moreRounds;
 }
 
 bool isOutpaced(const History& history, std::span<const History> all) {

@@ -19,7 +19,8 @@ struct History {
   std::vector<RoundSummary> rounds;
   bool finished = false;
   bool failed = false;
-  bool racing = false;  ///< It is dropped as soon as another that races is clearly faster.
+  bool racing = false;         ///< It is dropped as soon as another that races is clearly faster.
+  std::size_t untilRound = 0;  ///< If it was given more rounds: the count at which it ends.
 };
 
 /// A round ends after `samples` samples, or once sampling has taken `time`.
@@ -30,9 +31,9 @@ struct RoundOrder {
   std::optional<Nanos> time{};
 };
 
-enum class StopRule : std::uint8_t { count, tight, plateau, timeCap, outpaced };
+enum class StopRule : std::uint8_t { count, tight, plateau, timeCap, outpaced, moreRounds };
 constexpr auto namesOf(StopRule) {
-  return names("count", "tight-interval", "plateau", "time-cap", "outpaced");
+  return names("count", "tight-interval", "plateau", "time-cap", "outpaced", "more-rounds");
 }
 
 /// A case that stopped as soon as its rounds agreed would report the spread of a lucky streak. So
@@ -47,6 +48,9 @@ std::optional<RoundOrder> nextRound(Iterations iterations, std::span<const Histo
 
 /// The rule by which a case with these rounds is done, if any.
 std::optional<StopRule> stopRule(Iterations iterations, std::span<const RoundSummary> rounds);
+
+/// The same for a case that may have been given more rounds.
+std::optional<StopRule> stopRuleOf(Iterations iterations, const History& history);
 
 /// Whether a racing case, which is among `all`, has lost: its fastest round is behind another's
 /// usual one by more than the machine's noise explains.

@@ -10,6 +10,8 @@ namespace clferry {
 
 using Runs = std::vector<std::shared_ptr<const Run>>;
 
+using MoreRoundsOf = std::function<std::vector<MoreRounds>(const Run&)>;
+
 /// How far measuring has come, for a progress bar and the line under it.
 struct JobProgress {
   double fraction = 0;
@@ -28,6 +30,8 @@ struct Job {
   std::function<bool(const Run&)> outOfTime = [](const Run&) { return false; };
   std::function<JobProgress(const Run&)> progress = progressOf;
   user::Data data{};  ///< Of the user's kernel.
+  /// Is asked when every case has finished. The run goes on with those that it names.
+  MoreRoundsOf moreRounds = [](const Run&) { return std::vector<MoreRounds>(); };
 };
 
 /// A job whose plans are all known at the start.

@@ -24,6 +24,7 @@ void PlanRunner::startNext() {
   if (!plan) return;
   supervisor_ =
       std::make_unique<Supervisor>(worker_, std::move(*plan), job_.image, pictures_, job_.data);
+  supervisor_->extendWith(job_.moreRounds);
   connect(supervisor_.get(), &Supervisor::happened, this, &PlanRunner::save);
   connect(supervisor_.get(), &Supervisor::happened, this, &PlanRunner::runChanged);
   // Queued, since the supervisor is replaced in response.

@@ -85,6 +85,9 @@ void Supervisor::take(const std::string& line) {
     if (const auto* end = std::get_if<CaseFinished>(&event);
         end != nullptr && end->outcome == Outcome::crashed)
       return process_->abandon({end->outcome, end->reason});
+    if (const auto* end = std::get_if<RunFinished>(&event);
+        end != nullptr && !end->stopped && extend())
+      return process_->stop();
     publish(event);
     if (run_->finished()) process_->stop();
   } catch (const std::exception& error) {
@@ -116,6 +119,7 @@ void Supervisor::workerEnded(const WorkerProcess::End& end) {
     Q_EMIT finished();
     return;
   }
+  if (std::exchange(extended_, false)) return launch();
   // Each death settles one thing, so a worker that always dies still brings the run to an end.
   const auto next = nextRound(run_->plan().conditions.iterations, run_->histories());
   if (!trying_.empty()) {
@@ -136,6 +140,15 @@ void Supervisor::workerEnded(const WorkerProcess::End& end) {
   } else {
     launch();
   }
+}
+
+bool Supervisor::extend() {
+  if (!moreRounds_ || stopping_) return false;
+  for (const MoreRounds& more : moreRounds_(*run_)) {
+    publish(more);
+    extended_ = true;
+  }
+  return extended_;
 }
 
 void Supervisor::publish(const Event& event) {

@@ -5,6 +5,7 @@
 
 #include "core/run/run.hpp"
 #include "core/supervisor/input_folder.hpp"
+#include "core/supervisor/job.hpp"
 #include "core/supervisor/worker_process.hpp"
 
 namespace clferry {
@@ -21,6 +22,8 @@ class Supervisor : public QObject {
   Supervisor(QString worker, Plan plan, const Frame& image, Pictures pictures,
              const user::Data& data = {});
 
+  /// Before `start`. See `Job::moreRounds`.
+  void extendWith(MoreRoundsOf moreRounds) { moreRounds_ = std::move(moreRounds); }
   void start();
   /// Ends the run within a second, and keeps what was measured.
   void stop();
@@ -38,6 +41,7 @@ class Supervisor : public QObject {
   void take(const std::string& line);
   void attachPixels(Picture& picture);
   void workerEnded(const WorkerProcess::End& end);
+  [[nodiscard]] bool extend();
   void publish(const Event& event);
 
   QString worker_;
@@ -49,6 +53,8 @@ class Supervisor : public QObject {
   std::string trying_;  ///< The variant that the worker is building, if any.
   std::vector<std::string> lostVariants_;
   bool stopping_ = false;
+  MoreRoundsOf moreRounds_;
+  bool extended_ = false;  ///< The worker has done its part, and a new one is to go on.
 };
 
 }  // namespace clferry

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/base/memory_flags.hpp"
 #include "core/trace/report.hpp"
 #include "core/trace/words.hpp"
 
@@ -7,18 +8,9 @@ namespace clferry::trace {
 namespace {
 
 std::string flagsOf(const Call& call) {
-  static const std::vector<std::string_view> ofMaps{"READ", "WRITE", "WRITE_INVALIDATE_REGION"};
-  static const std::vector<std::string_view> ofObjects{
-      "READ_WRITE",    "WRITE_ONLY", "READ_ONLY",       "USE_HOST_PTR",   "ALLOC_HOST_PTR",
-      "COPY_HOST_PTR", "",           "HOST_WRITE_ONLY", "HOST_READ_ONLY", "HOST_NO_ACCESS"};
+  if (call.action == Action::allocate) return describeMemoryFlags(call.flags);
   const bool mapping = call.action == Action::map || call.action == Action::unmap;
-  if (!mapping && call.action != Action::allocate) return {};
-  const auto& words = mapping ? ofMaps : ofObjects;
-  std::vector<std::string_view> set;
-  for (std::size_t bit = 0; bit < words.size(); ++bit) {
-    if (((call.flags >> bit) & 1U) != 0 && !words[bit].empty()) set.push_back(words[bit]);
-  }
-  return fmt::format("{}", fmt::join(set, " | "));
+  return mapping ? describeMapFlags(call.flags) : "";
 }
 
 }  // namespace

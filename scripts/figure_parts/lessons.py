@@ -2,6 +2,7 @@
 
 import json
 import time
+from collections import Counter
 from pathlib import Path
 
 from . import chosen_device, clferry, options
@@ -13,26 +14,37 @@ def lesson_names():
 
 def verdicts(name, *words):
     sheet = json.loads(clferry("lesson", name, "--device", options.device, "--json", *words))
-    return ", ".join(claim["verdict"] for claim in sheet["runs"][0]["claims"])
+    return ["borderline" if claim["borderline"] else claim["verdict"]
+            for claim in sheet["runs"][0]["claims"]]
 
 
 def lesson_times():
-    print("| Lesson | Seconds | Verdicts |\n|---|---|---|")
+    """Five runs of each lesson: how long they take, and which claims stay undecided."""
+    print("| Lesson | Seconds | Testable claims | Inconclusive | Borderline |\n|---|---|---|---|---|")
     for name in lesson_names():
-        began = time.monotonic()
-        found = verdicts(name)
-        print(f"| `{name}` | {time.monotonic() - began:.0f} | {found} |", flush=True)
+        seconds, found = [], []
+        for _ in range(5):
+            began = time.monotonic()
+            found += enumerate(verdicts(name), 1)
+            seconds.append(time.monotonic() - began)
+        testable = sum(verdict != "not testable here" for _, verdict in found)
+        undecided = [", ".join(f"claim {claim}: {count}" for claim, count in sorted(Counter(
+            claim for claim, verdict in found if verdict == kind).items())) or "none"
+                     for kind in ("inconclusive", "borderline")]
+        print(f"| `{name}` | {min(seconds):.0f} to {max(seconds):.0f} | {testable} | "
+              f"{' | '.join(undecided)} |", flush=True)
 
 
 def record_lessons():
     """Writes the files of resources/recordings. A fixed count and no pictures keep them small."""
     for name in lesson_names():
         file = Path(options.out, f"{name}-{chosen_device()['type']}.jsonl")
-        found = verdicts(name, "-o", file, "--iterations", "400" if name == "six-ways" else "50")
+        found = verdicts(name, "-o", file, "--time-limit", "60",
+                         "--iterations", "400" if name == "six-ways" else "50")
         lines = file.read_text().splitlines(keepends=True)
         file.write_text("".join(line for line in lines
                                 if json.loads(line)["event"] not in ("picture", "variant-tried")))
-        print(f"- {file.name}, {file.stat().st_size // 1000} kB: {found}", flush=True)
+        print(f"- {file.name}, {file.stat().st_size // 1000} kB: {', '.join(found)}", flush=True)
 
 
 parts = {"lesson-times": lesson_times, "record-lessons": record_lessons}

@@ -39,7 +39,8 @@ TEST_F(Program, EveryHelpHasAnExample) {
 TEST_F(Program, ARunWithoutKeysIsTheDefaultExperimentAndItsFileGivesTheSameResults) {
   const auto table =
       succeed("run --device cpu --size 96x64 --iterations 12 -o a.jsonl --csv a.csv");
-  EXPECT_THAT(table.toStdString(), AllOf(ContainsRegex("1  tutorial/"), HasSubstr("Best copies")));
+  EXPECT_THAT(table.toStdString(),
+              AllOf(ContainsRegex("1  tutorial/"), HasSubstr("The best copies")));
   std::string chosen;
   for (const CsvRow& row : parseCsv(scratch_.read("a.csv"))) {
     EXPECT_EQ(row.at("status") + row.at("samples"), "ok12");
@@ -214,7 +215,7 @@ TEST_F(Program, BadInputGetsOneLineWithTheWayOutAndStatusTwo) {
   scratch_.write("cut.png", png.first(png.size() / 2));
   scratch_.write("changed.png", png.replace(png.size() / 2, 4, "abcd"));
   const std::map<QString, std::string> ways{
-      {"run --size 0", "write N or WxH"},
+      {"run --size 0", "write N, WxH or WxHxD"},
       {"run --size 65536 --pixel rgba32f", "the largest square that fits"},
       {"run --pixel f128", "choose from u8"},
       {"run --object old", "choose from new, reused"},

@@ -67,7 +67,7 @@ TEST(Changes, AMachineThatMovedIsNoChangeButADriverThatSlowedEveryRouteIs) {
   EXPECT_THAT(verdictsOf({}, {.times = {1.3, 2.6, 3.9, 5.2}, .seed = 2}), Each(slower));
   const std::array runs{made({}), made({.machine = 1.3})};
   EXPECT_THAT(caveatsOf(changesOf(runs[0], runs[1])),
-              Contains(HasSubstr("itself moved: the control's ratio is 1.30")));
+              Contains(HasSubstr("itself moved: a plain copy on it was 1.30× slower")));
 }
 
 TEST(Changes, AMachineThatMovedExcusesRoutesUpToTheSquareOfTheControlsRatio) {

@@ -114,7 +114,7 @@ TEST(Results, ARouteThatMovesNothingHasALatencyAndNoRate) {
       InventedRun(cases).steady(0, 1, 0.02).steady(1, 4, 2.5).steady(2, 4, 3).results();
   EXPECT_THAT(cells(results, Column::rate), ElementsAre("zero copy", "1.00 GB/s", "1.00 GB/s"));
   EXPECT_THAT(cells(results, Column::limit), ElementsAre("", "100%", "100%"));
-  EXPECT_EQ(cellText(results.cases[0], Column::note), "latency 20.0 µs");
+  EXPECT_EQ(cellText(results.cases[0], Column::note), "20.0 µs without the reading");
 }
 
 TEST(Results, ARouteThatMayShareMemorySetsNoLimit) {
@@ -184,10 +184,9 @@ TEST(Results, TheFootnoteNamesEveryLimitOfAPath) {
   auto run = invented.steady(1, 2).run();
   run.apply(RoundStarted{0});
   run.apply(WarmSamples{0, {{std::chrono::milliseconds(1)}, {}, {}}});
-  EXPECT_EQ(
-      footnotesOf(resultsOf(run)).at(0),
-      "Best copies, which set the limits: 4.00 GB/s to the device (“write”); 2.00 GB/s to the "
-      "device, first use included (“pinned”).");
+  EXPECT_EQ(footnotesOf(resultsOf(run)).at(0),
+            "The best copies: 4.00 GB/s to the device (“write”); 2.00 GB/s to the "
+            "device, first use included (“pinned”).");
 }
 
 TEST(Results, AReferenceDoesNotShareItsLabelWithAChosenRow) {

@@ -207,10 +207,8 @@ TEST(Lessons, EachHasAWholeRecordingFromAGpuAndACpuInUnderTwoMegabytes) {
     EXPECT_EQ(sheet.trials[1].heading(), "Recorded CPU");
     for (const Trial& trial : sheet.trials) {
       EXPECT_TRUE(trial.results.allGood()) << sheet.lesson.name;
-      for (const LessonCase& each : sheet.lesson.cases) {
-        EXPECT_TRUE(trial.cases.contains(each.name) || each.options.contains(setting::context))
-            << each.name;
-      }
+      for (const Judgement& judgement : trial.judgements)
+        EXPECT_THAT(judgement.evidence, testing::Each(testing::Not(HasSubstr("has no case"))));
     }
     for (const std::string& recording : sheet.lesson.recordings)
       bytes += QFile(recording.c_str()).size();

@@ -41,6 +41,7 @@ class Advice : public Window {
     field->setText(scratch_.path(name));
     QTest::keyClick(field, Qt::Key_Return);
     ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QFileDialog*>() == nullptr; }));
+    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->cursor().shape() != Qt::BusyCursor; }));
   }
 };
 
@@ -56,11 +57,12 @@ TEST_F(Advice, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
   QTest::keyClick(&find<QComboBox>("object"), Qt::Key_End);
   QTest::keyClicks(&find<QLineEdit>("pitch"), "128");
   click("run");
-  EXPECT_THAT(text("status"), HasSubstr("Heat 1: 2 routes"));
+  EXPECT_THAT(text("status"), HasSubstr("Pass 1: 2 routes"));
   waitForAnswer();
 
-  EXPECT_THAT(text("title"), HasSubstr("Download, 37×23 u16, pitch 128, linear access, given "
-                                       "memory, reused objects"));
+  EXPECT_THAT(text("title"),
+              HasSubstr("Download, 37×23 u16, pitch 128, different frames, linear access, given "
+                        "memory, reused objects"));
   EXPECT_THAT(text("notes"), HasSubstr("download/buffer-pinned; the frame would have to live in"));
   auto& routes = find<QTreeWidget>("routes");
   ASSERT_EQ(routes.topLevelItemCount(), 2);
@@ -90,6 +92,7 @@ TEST_F(Advice, OpensRawDataAndGivesBackTheTypedFrameAfterwards) {
   scratch_.write("scan.raw", QByteArray(qsizetype{64} * 48 * 4, 0));
   chooseFile("open", "scan.raw");
   find<QDialog>().accept();
+  ASSERT_TRUE(QTest::qWaitFor([&] { return window_->cursor().shape() != Qt::BusyCursor; }));
   EXPECT_EQ(find<QComboBox>("size").currentText(), "64×48");
   QTest::keyClick(&find<QComboBox>("frame"), Qt::Key_Up);
   EXPECT_EQ(find<QComboBox>("size").currentText(), "1920×1080");

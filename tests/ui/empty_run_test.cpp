@@ -17,7 +17,7 @@ TEST_F(Window, ARunStoppedAtOnceLeavesTheRunOnShowAndTheRecentOnes) {
   type("size", "32");
   type("iterations", "3");
   runToEnd();
-  const std::string median = cell("New grid", "Median");
+  const std::string median = cell("New grid", "Median time");
   const QString finished = recentRuns().at(0);
   const QString older = QFileInfo(finished).path() + "/2001-%1 older.auto.jsonl";
   for (int i = 0; recentRuns().size() < 20; ++i) ASSERT_TRUE(QFile::copy(finished, older.arg(i)));
@@ -26,7 +26,7 @@ TEST_F(Window, ARunStoppedAtOnceLeavesTheRunOnShowAndTheRecentOnes) {
   click("run");
   click("run");
   ASSERT_TRUE(waitFor([&] { return !running(); }));
-  EXPECT_EQ(cell("New grid", "Median"), median);
+  EXPECT_EQ(cell("New grid", "Median time"), median);
   EXPECT_THAT(text("bannerText"), testing::HasSubstr("before its first sample"));
   EXPECT_EQ(recentRuns(), before);
 

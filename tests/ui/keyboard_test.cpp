@@ -89,7 +89,8 @@ TEST_F(Keyboard, TabGoesThroughTheMainWindowInReadingOrderAndNoKeyHasTwoMeanings
   open();
   drop({"a.jsonl", "b.jsonl"});
   EXPECT_EQ(tabRound(*window_).join(' ').toStdString(),
-            "shownRun baseline closeRun chartTabs chartMenu chart frameView transposeView level "
+            "shownRun baseline renameRun closeRun chartTabs chartMenu chart frameView "
+            "transposeView level "
             "window results sideBar platform device device1 frame open size pixel experiment "
             "buffer image "
             "USE_HOST_PTR COPY_HOST_PTR ALLOC_HOST_PTR iterations advanced run");
@@ -128,10 +129,11 @@ TEST_F(Keyboard, AdviceStartsFromTheMainWindowsImageAndEveryFieldIsReached) {
   ASSERT_TRUE(waitFor(
       [&] { return find<AdvicePage>().isVisible() && find<QPushButton>("run").hasFocus(); }));
   EXPECT_EQ(find<QComboBox>("size").currentText(), "41×23");
-  EXPECT_EQ(tabRound(*window_).join(' ').toStdString(),
-            "sideBar platform device frame open adviceKernel rate direction access object "
-            "allocation pitch "
-            "offset run");
+  EXPECT_EQ(
+      tabRound(*window_).join(' ').toStdString(),
+      "sideBar platform device frame open pixel private adviceKernel rate direction access object "
+      "allocation adviceFrames pitch "
+      "offset run");
   expectUniqueKeysIn(*window_, textsOf(window_->menuBar()->actions()) << "&Copy" << "&Save");
   press(Qt::Key_W, Qt::ControlModifier);
   EXPECT_TRUE(waitFor([&] { return !window_->isVisible(); }));

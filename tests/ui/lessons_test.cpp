@@ -2,6 +2,9 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
+#include <QPlainTextEdit>
+#include <QSettings>
 #include <QTabBar>
 #include <QTableWidget>
 #include <QTest>
@@ -23,6 +26,8 @@ using testing::HasSubstr;
 
 class LessonMode : public testing::Test {
  protected:
+  void SetUp() override { QSettings().clear(); }
+
   void open() {
     window = std::make_unique<MainWindow>(CLFERRY_WORKER);
     window->turnTo<LessonsPage>();
@@ -80,6 +85,33 @@ class LessonMode : public testing::Test {
   test::Scratch scratch;
   std::unique_ptr<MainWindow> window;
 };
+
+TEST_F(LessonMode, ProgressSurvivesClosingUntilTheStudentStartsOver) {
+  open();
+  begin(5);
+  click("next");
+  click("1 holds");
+  click("next");
+  QTest::keyClicks(&find<QLineEdit>("changes"), "--size 32 --iterations 3");
+  runToVerdicts();
+  const std::string verdict = column(2);
+  QTest::keyClicks(&find<QPlainTextEdit>("answer"), "Where <b>filters</b> are needed.");
+
+  open();
+  begin(5);
+  EXPECT_TRUE(find<QTableWidget>("verdicts").isVisible());
+  EXPECT_EQ(column(1), "Your prediction: holds");
+  EXPECT_EQ(column(2), verdict);
+  find<QTabBar>("steps").setCurrentIndex(6);
+  saveAs("export", "page.html");
+  EXPECT_TRUE(scratch.read("page.html").contains("Where &lt;b&gt;filters&lt;/b&gt; are needed."));
+
+  click("startOver");
+  find<QMessageBox>().button(QMessageBox::Yes)->click();
+  EXPECT_TRUE(find<QLabel>("question").isVisible());
+  EXPECT_FALSE(find<QAbstractButton>("1 holds").isChecked());
+  EXPECT_EQ(find<QPlainTextEdit>("answer").toPlainText(), "");
+}
 
 TEST_F(LessonMode, AStudentPredictsRunsTriesAgainAndHandsInAPage) {
   open();

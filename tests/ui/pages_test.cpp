@@ -77,6 +77,7 @@ TEST_F(SharedWindow, RawDataThatIsDroppedOnAdviceIsTheFrameOfTheBenchmarksToo) {
   turnTo("Advice");
   drop({"scan.raw"});
   find<QDialog>().accept();
+  awaitTasks();
   EXPECT_EQ(pageOnShow(), "Advice");
   click("run");
   EXPECT_THAT(text("title"), HasSubstr("64×64 u16"));
@@ -100,7 +101,7 @@ TEST_F(SharedWindow, EachPageIsAsItWasLeft) {
   for (const char* button : {"begin", "next", "1 does not hold"}) click(button);
 
   turnTo("Benchmarks");
-  EXPECT_EQ(cell("a", "Median"), "2.00 ms");
+  EXPECT_EQ(cell("a", "Median time"), "2.00 ms");
   EXPECT_EQ(find<QTabBar>("chartTabs").currentIndex(), 2);
   EXPECT_EQ(text("status"), status);
   EXPECT_EQ(window_->windowTitle(), "kept – clferry");
@@ -127,7 +128,7 @@ TEST_F(SharedWindow, ARunGoesOnBehindOtherPagesWhichCannotMeasureButCanStopIt) {
   EXPECT_EQ(workers(), 1);
 
   click("back");
-  ASSERT_TRUE(waitFor([&] { return cell("New grid", "Median").ends_with('s'); }));
+  ASSERT_TRUE(waitFor([&] { return cell("New grid", "Median time").ends_with('s'); }));
   stopAndWait();
   EXPECT_EQ(workers(), 0);
   EXPECT_TRUE(find<QRadioButton>("1 holds").isEnabled()) << "the lesson has not run";
@@ -163,13 +164,13 @@ TEST_F(SharedWindow, ADroppedFileTurnsToThePageThatOpensIt) {
   turnTo("Advice");
   drop({"run.jsonl"});
   EXPECT_EQ(pageOnShow(), "Benchmarks");
-  EXPECT_EQ(cell("a", "Median"), "2.00 ms");
+  EXPECT_EQ(cell("a", "Median time"), "2.00 ms");
 }
 
 TEST_F(SharedWindow, TheMenusHoldTheActionsOfThePageOnShow) {
   open();
   turnTo("Advice");
-  EXPECT_EQ(menu(0), "Open Image…|Save Code…|Quit");
+  EXPECT_EQ(menu(0), "Open Image…|Open DICOM Folder…|Save Code…|Quit");
   EXPECT_EQ(menu(1), "Advise|Stop|Look for Devices Again");
   turnTo("Lessons");
   EXPECT_EQ(menu(0), "Open a Lesson File…|Quit");
@@ -178,8 +179,8 @@ TEST_F(SharedWindow, TheMenusHoldTheActionsOfThePageOnShow) {
   EXPECT_EQ(find<QDialog>().windowTitle(), "Open a Lesson");
   delete &find<QDialog>();
   turnTo("Benchmarks");
-  EXPECT_THAT(menu(0), StartsWith("Open Image…|Open Runs…|"));
-  EXPECT_THAT(menu(2), Not(HasSubstr("Present")));
+  EXPECT_THAT(menu(0), StartsWith("Open Image…|Open DICOM Folder…|Open Runs…|"));
+  EXPECT_THAT(menu(2), HasSubstr("Results Table"));
 }
 
 }  // namespace

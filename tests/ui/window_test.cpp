@@ -79,7 +79,8 @@ TEST_F(Window, ALongRunGrowsItsChartsStopsAndExports) {
                                         "upload/buffer-use-host-ptr:640x480:u16:new"));
   const CsvRow write = rowWith(results, "benchmark", "upload/buffer-write");
   EXPECT_LT(number(write.at("samples")), 100000);
-  EXPECT_EQ(cell("Buffer: write", "Median"), formatTime(Millis(number(write.at("median_ms")))));
+  EXPECT_EQ(cell("Buffer: write", "Median time"),
+            formatTime(Millis(number(write.at("median_ms")))));
   EXPECT_NEAR(number(write.at("gb_per_s")) * number(write.at("median_ms")), 640 * 480 * 2 / 1e6,
               1e-6);
 
@@ -96,7 +97,10 @@ TEST_F(Window, ALongRunGrowsItsChartsStopsAndExports) {
   const QImage picture(scratch_.path("comparison.png"));
   ASSERT_EQ(picture.size(), QSize(1800, 960));
   const double drawn = 1.0 * pixelsOf(picture, caseColour(1)) / pixelsOf(picture, caseColour(0));
-  const double measured = number(results[1].at("median_ms")) / number(results[0].at("median_ms"));
+  const auto solid = [](const CsvRow& row) {
+    return number(row.at("median_ms")) - number(row.at("first_use_ms"));
+  };
+  const double measured = solid(results[1]) / solid(results[0]);
   EXPECT_NEAR(drawn / measured, 1, 0.2);
   const QImage routeNames = picture.copy(0, 120, 250, 700);
   const QImage axis = picture.copy(0, 880, 1800, 80);
@@ -115,7 +119,8 @@ TEST_F(Window, ARangeOfSizesGivesASweepAndAStreamGivesATimeline) {
   type("size", "32..128, 200x100");
   type("iterations", "3");
   runToEnd();
-  EXPECT_THAT(cell("Overlapped", "Notes"), HasSubstr("frames/s; latency p50"));
+  EXPECT_THAT(cell("Overlapped", "Frames/s"), testing::ContainsRegex("^[0-9.]+$"));
+  EXPECT_THAT(cell("Overlapped", "Latency"), testing::ContainsRegex("[0-9] (ms|µs)"));
 
   EXPECT_LE(tabs.tabRect(tabs.count() - 1).right(), tabs.width()) << "all nine tabs show";
   showTab(4);
@@ -152,7 +157,7 @@ TEST_F(Window, RunsWithNoSettingTouchedAndShowsThePhantomsTranspose) {
   EXPECT_THAT(text("status"), StartsWith("Finished"));
   EXPECT_THAT(text("finding"), HasSubstr("“"));
   for (const char* route : {"New grid", "Write image", "Tuned transpose"}) {
-    EXPECT_THAT(cell(route, "Of limit"), HasSubstr("%"));
+    EXPECT_THAT(cell(route, "Of best copy"), HasSubstr("%"));
   }
   EXPECT_EQ(find<ImageView>("transposeView").frame(),
             transposeOf(makePhantom({{2000, 2000}, PixelType::f32})));
@@ -166,7 +171,7 @@ TEST_F(Window, TheUsersImageGoesThroughTheDeviceAndItsValuesShow) {
   open();
   useDialog("Open Image", "<b>scan.png");
   EXPECT_EQ(find<QComboBox>("size").currentText(), "41×23");
-  EXPECT_FALSE(find<QComboBox>("pixel").isEnabled());
+  EXPECT_FALSE(find<QComboBox>("size").isEnabled());
   pick("experiment", "Copy");
   type("iterations", "2");
   runToEnd();
@@ -208,7 +213,7 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
   type("size", "64");
   type("iterations", "7");
   runToEnd();
-  const std::string median = cell("New grid", "Median");
+  const std::string median = cell("New grid", "Median time");
   useDialog("Save Run", "kept");
   EXPECT_EQ(text("status"), "Saved kept.jsonl");
   EXPECT_EQ(scratch_.read(archivedRuns().at(0).filePath()), scratch_.read("kept.jsonl"));
@@ -219,7 +224,7 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
   EXPECT_FALSE(find<QPushButton>("run").isEnabled());
   EXPECT_THAT(text("finding"), HasSubstr("open saved runs"));
   useDialog("Open Run", "kept.jsonl");
-  EXPECT_EQ(cell("New grid", "Median"), median);
+  EXPECT_EQ(cell("New grid", "Median time"), median);
   EXPECT_EQ(window_->windowTitle(), "kept – clferry");
   EXPECT_EQ(find<ImageView>("transposeView").frame().size(), (Size{64, 64}));
 }
@@ -231,10 +236,10 @@ TEST_F(Window, DroppedRunsAreComparedWithAnyBaselineAndABadFileCostsOnlyItself) 
   open();
   drop({"a1.jsonl", "b2.jsonl", "broken.jsonl"});
   EXPECT_THAT(text("bannerText"), HasSubstr("broken.jsonl"));
-  EXPECT_EQ(cell("a", "Ratio") + " " + cell("a", "Verdict") + " " + cell("b", "Verdict"),
-            "1.50 slower same");
+  EXPECT_EQ(cell("a", "Change") + " " + cell("a", "Verdict") + " " + cell("b", "Verdict"),
+            "1.50× slower slower same");
   EXPECT_EQ(text("caveats"), "Device: Invented → <b>Other.");
-  pick("baseline", "b2");
+  pick("baseline", "<b>Other");
   EXPECT_EQ(cell("a", "Baseline") + " " + cell("a", "Verdict"), "3.00 ms faster");
 
   for (int i = 0; i < 28; ++i) saveInvented(scratch_.path(QString("class%1.jsonl").arg(i)), 4 + i);
@@ -263,7 +268,7 @@ TEST_F(Window, OneRunCoversTwoDevicesAndAnotherCanBeAdded) {
   click("device1");
   runToEnd();
   EXPECT_THAT(text("caveats"), testing::ContainsRegex("Device: basic.* → pthread"));
-  EXPECT_NE(cell("Write buffer", "Ratio"), "");
+  EXPECT_NE(cell("Write buffer", "Change"), "");
   EXPECT_EQ(readRuns(archivedRuns().at(0).filePath()).size(), 2U);
   EXPECT_TRUE(describeArchived(archivedRuns().at(0)).contains("Custom, 32×32 f32, basic"));
 
@@ -319,8 +324,8 @@ TEST_F(Window, AChartWithNoFiguresHasNoAxisTitleToLieOverItsHeading) {
   });
   saveInvented(scratch_.path("whole.jsonl"), 2);
   open();
-  const QAbstractAxis& axis = *find<QChartView>().chart()->axes(Qt::Horizontal).at(0);
   useDialog("Open Runs", "whole.jsonl");
+  const QAbstractAxis& axis = *find<QChartView>().chart()->axes(Qt::Horizontal).at(0);
   ASSERT_TRUE(waitFor([&] { return axis.isTitleVisible() && !axis.titleText().isEmpty(); }));
   useDialog("Open Runs", "stopped.jsonl");
   ASSERT_TRUE(waitFor([&] { return find<QTreeView>("results").model()->rowCount() == 2; }));
@@ -360,6 +365,7 @@ TEST_F(Window, DroppedRawDataOpensOnceItsLayoutIsConfirmed) {
   open();
   drop({"scan.raw"});
   find<QDialog>().accept();
+  awaitTasks();
   EXPECT_TRUE(std::ranges::equal(find<ImageView>("frameView").frame().bytes(), image.bytes()));
 }
 

@@ -7,6 +7,7 @@
 #include "ui/advice/question_form.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/labels.hpp"
+#include "ui/widgets/symbols.hpp"
 
 namespace clferry {
 
@@ -14,6 +15,7 @@ AdvicePage::AdvicePage(Session& session)
     : Page(session, {.name = "Advice",
                      .shortcut = "Ctrl+D",
                      .icon = "M12 2v3M12 13v9M8 22h8M4 5h13l4 4l-4 4H4z",
+                     .manual = "advice.md",
                      .verb = "Advise"}),
       form_(new QuestionForm(session)),
       answer_(new AnswerPanel) {
@@ -23,7 +25,7 @@ AdvicePage::AdvicePage(Session& session)
   answer_->showMessage("Which route should my frames take?",
                        "Describe your frame or open one, and press Advise. clferry measures the "
                        "routes that apply, ranks them, and writes code for the best.");
-  menu(Menu::file).addAction(answer_->saveAction());
+  menu(Menu::file).addAction(asTool(answer_->saveAction(), Symbol::save, "Save Code"));
   connect(answer_, &AnswerPanel::saveAsked, this, &AdvicePage::saveCode);
   connect(form_, &QuestionForm::changed, answer_, &AnswerPanel::markOutOfDate);
   connect(&session.devices(), &DeviceFields::changed, answer_, &AnswerPanel::markOutOfDate);

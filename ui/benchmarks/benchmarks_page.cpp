@@ -14,6 +14,7 @@
 #include "ui/benchmarks/settings/settings_panel.hpp"
 #include "ui/widgets/images/image_pane.hpp"
 #include "ui/widgets/splitter.hpp"
+#include "ui/widgets/symbols.hpp"
 
 namespace clferry {
 
@@ -21,12 +22,13 @@ BenchmarksPage::BenchmarksPage(Session& session)
     : Page(session, {.name = "Benchmarks",
                      .shortcut = "Ctrl+B",
                      .icon = "M4 3v18M4 7h16M4 12h8M4 17h12",
+                     .manual = "window.md#results",
                      .endings = {"jsonl"},
                      .usesSeveralDevices = true}),
       store_(session.tasks()),
       settings_(new SettingsPanel(session)),
       results_(new ResultsPanel),
-      tabs_(new ResultTabs(store_, session.catalog())),
+      tabs_(new ResultTabs(store_)),
       images_(new ImagePane),
       files_(
           new FileActions(menu(Menu::file), session, store_, [this] { return tabs_->chart(); })) {
@@ -55,6 +57,10 @@ void BenchmarksPage::fillMenus() {
   view.addActions(tabs_->tabActions());
   view.addAction("Results &Table", QKeySequence("F6"), this,
                  [this] { results_->setFocus(Qt::ShortcutFocusReason); });
+  presentImages_ =
+      view.addAction("Present the &Images", QKeySequence("F10"), this, &BenchmarksPage::showParts);
+  asTool(presentImages_, Symbol::images, "Images")->setCheckable(true);
+  presentImages_->setVisible(false);
   view.addSeparator();
   view.addMenu(tabs_->menu());
 }
@@ -69,6 +75,7 @@ void BenchmarksPage::wire() {
     store_.choose(cases.front());
     results_->mark(cases);
   });
+  connect(tabs_, &ResultTabs::pageWanted, &session(), &Session::pageWanted);
   connect(tabs_, &ResultTabs::chartChanged, files_, &FileActions::updateActions);
   connect(&store_, &RunStore::runReplaced, images_, &ImagePane::followRun);
   connect(&store_, &RunStore::changed, this, &BenchmarksPage::showRun);
@@ -80,6 +87,18 @@ void BenchmarksPage::wire() {
 QWidget* BenchmarksPage::settings() const { return settings_; }
 
 void BenchmarksPage::saveSettings() const { saveChoices(settings_->choices()); }
+
+void BenchmarksPage::present(bool on) {
+  presentImages_->setVisible(on);
+  results_->showAnswerOnly(on);
+  showParts();
+}
+
+void BenchmarksPage::showParts() {
+  const bool presenting = presentImages_->isVisible();
+  tabs_->setVisible(!presenting || !presentImages_->isChecked());
+  images_->setVisible(!presenting || presentImages_->isChecked());
+}
 
 void BenchmarksPage::runWith(Earlier earlier) {
   session().run<PlanRunner>(*this, [&](PlanRunner& runner) { measure(runner, earlier); });

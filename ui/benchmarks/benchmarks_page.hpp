@@ -22,6 +22,7 @@ class BenchmarksPage : public Page {
   void openRuns(const QStringList& paths, Earlier earlier) { store_.openRuns(paths, earlier); }
   void openFiles(const QStringList& paths) override { openRuns(paths, Earlier::kept); }
   void saveSettings() const override;
+  void present(bool on) override;
   [[nodiscard]] QWidget* settings() const override;
 
  private:
@@ -30,6 +31,7 @@ class BenchmarksPage : public Page {
   void runWith(Earlier earlier);
   void measure(PlanRunner& runner, Earlier earlier);
   void showRun();
+  void showParts();
 
   RunStore store_;
   SettingsPanel* settings_;
@@ -37,6 +39,7 @@ class BenchmarksPage : public Page {
   ResultTabs* tabs_;
   ImagePane* images_;
   FileActions* files_;
+  QAction* presentImages_ = nullptr;  ///< Only while presenting: they take the chart's place.
 };
 
 }  // namespace clferry

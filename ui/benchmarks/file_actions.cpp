@@ -13,6 +13,7 @@
 #include "ui/charts/chart_export.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/labels.hpp"
+#include "ui/widgets/symbols.hpp"
 
 namespace clferry {
 namespace {
@@ -40,10 +41,12 @@ FileActions::FileActions(QMenu& menu, Session& session, RunStore& store,
 void FileActions::addOpening(const QString& text, const QString& recent, const QKeySequence& keys,
                              Earlier earlier) {
   const auto open = [this, earlier](const QStringList& paths) { store_->openRuns(paths, earlier); };
-  idleActions_ << menu_->addAction(text + "…", keys, this, [=, this] {
+  QAction* ask = menu_->addAction(text + "…", keys, this, [=, this] {
     askToOpenSeveral(window(), QString(text).remove('&'), "clferry runs (*.jsonl);;All files (*)",
                      open);
   });
+  idleActions_ << (earlier == Earlier::closed ? asTool(ask, Symbol::open, "Open")
+                                              : asTool(ask, Symbol::compare, "Compare"));
   QMenu* menu = menu_->addMenu(recent);
   idleActions_ << menu->menuAction();
   connect(menu, &QMenu::aboutToShow, this, [menu, open] {
@@ -66,6 +69,7 @@ void FileActions::addRunActions() {
                            ofRuns([](QIODevice& out, NamedRuns runs) {
                              for (const NamedRun& each : runs) writeRun(out, *each.run);
                            }));
+  asTool(runActions_.back(), Symbol::save, "Save");
   runActions_ << addSaving("Export Report as &HTML", QKeySequence("Ctrl+R"), "report.html", [this] {
     const auto breathe = [] {
       QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
@@ -74,6 +78,10 @@ void FileActions::addRunActions() {
       out.write(page.data(), std::ssize(page));
     };
   });
+  asTool(runActions_.back(), Symbol::report, "Report");
+  runActions_ << addSaving("Export a Short Tab&le for Slides as CSV", {}, "table.csv",
+                           ofRuns(writeShortCsv));
+  asTool(runActions_.back(), Symbol::table, "Short CSV");
   runActions_ << addSaving("Export Results &Table as CSV", QKeySequence("Ctrl+T"), "results.csv",
                            ofRuns(writeResultsCsv));
   runActions_ << addSaving("Export &Every Sample as CSV", {}, "samples.csv",
@@ -90,6 +98,7 @@ void FileActions::addChartActions() {
       image.save(&out, "png");
     };
   });
+  asTool(chartActions_.back(), Symbol::chart, "Chart PNG");
   chartActions_ << addSaving("Export Chart as S&VG", {}, "CHART.svg", [this] {
     QBuffer svg;
     writeChartSvg(svg, chart_(), savedChartSize());

@@ -10,7 +10,7 @@ void OpenRuns::add(std::vector<NamedRun> runs, Earlier earlier) {
   if (earlier == Earlier::closed) *this = {};
   const std::size_t first = runs_.empty() && runs.size() > 1 ? 1 : runs_.size();
   std::ranges::move(runs, std::back_inserter(runs_));
-  nameRuns(runs_);
+  nameRunsToShow(runs_);
   show(first);
 }
 
@@ -35,7 +35,12 @@ void OpenRuns::closeShown() {
   if (baseline_ == closed) baseline_ = 0;
   if (baseline_ > closed) --baseline_;
   if (shown_ > closed) --shown_;
-  nameRuns(runs_);
+  nameRunsToShow(runs_);
+}
+
+void OpenRuns::renameShown(std::string name) {
+  runs_.at(shown_).given = std::move(name);
+  nameRunsToShow(runs_);
 }
 
 Focus OpenRuns::focus() const {

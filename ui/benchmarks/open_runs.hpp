@@ -20,6 +20,8 @@ class OpenRuns {
   void setBaseline(std::size_t index);
   /// Unless it is the only one.
   void closeShown();
+  /// With no name, it gets its usual one back.
+  void renameShown(std::string name);
   void choose(std::size_t caseIndex) { chosen_ = caseIndex; }
   /// For a run that is still being measured.
   void updateLast() { runs_.back().results = resultsOf(*runs_.back().run); }

@@ -46,7 +46,11 @@ std::string resultsSection(const NamedRun& each) {
   for (const std::string& problem : each.run->problems())
     markup += html::element("p", problem, "bad");
   for (const Finding& finding : digestOf(each.results, each.run->plan().device)) {
-    markup += html::element("p", finding.text, "finding");
+    markup += "<div class=\"card\">" + html::element("h3", finding.headline) +
+              html::element("p", finding.text);
+    if (!finding.cause.empty()) markup += html::element("p", "Why: " + finding.cause);
+    if (!finding.next.empty()) markup += html::element("p", "Next: " + finding.next);
+    markup += "</div>\n";
   }
   markup += html::resultsTable(each.results);
   for (const auto& note : footnotesOf(each.results)) markup += html::element("p", note, "quiet");

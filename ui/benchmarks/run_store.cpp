@@ -52,6 +52,11 @@ void RunStore::closeRun() {
   tellOfAnotherRun();
 }
 
+void RunStore::renameRun(const QString& name) {
+  runs_.renameShown(name.simplified().toStdString());
+  tellOfAnotherRun();
+}
+
 void RunStore::choose(std::size_t caseIndex) {
   runs_.choose(caseIndex);
   Q_EMIT changed();
@@ -65,8 +70,8 @@ void RunStore::tellOfAnotherRun() {
 std::vector<NamedRun> RunStore::snapshot() const {
   std::vector<NamedRun> runs(runs_.all().begin(), runs_.all().end());
   if (running()) {
-    runs.back() = NamedRun(std::make_shared<const Run>(*runs.back().run));
-    nameRuns(runs);
+    runs.back().run = std::make_shared<const Run>(*runs.back().run);
+    runs.back().results = resultsOf(*runs.back().run);
   }
   return runs;
 }

@@ -26,6 +26,7 @@ class RunStore : public QObject {
   void setBaseline(std::size_t index);
   /// Closes the run on show, unless it is the only one or measuring goes on.
   void closeRun();
+  void renameRun(const QString& name);
 
   [[nodiscard]] bool running() const { return running_; }
   [[nodiscard]] const OpenRuns& runs() const { return runs_; }

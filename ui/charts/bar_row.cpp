@@ -40,7 +40,15 @@ class BarPainter {
   void reach(Millis time) { end_.setX(std::max(end_.x(), at(time).x())); }
 
   void paintBar(const Bar& bar) {
-    painter_->fillRect(band({}, bar.estimate->median), caseColour(bar.subject.colour));
+    const Millis whole = bar.estimate->median;
+    const QColor colour = caseColour(bar.subject.colour);
+    QRectF body = band({}, whole);
+    body.setWidth(std::max(body.width(), 2.0));
+    painter_->fillRect(body, colour);
+    if (bar.firstUse > Millis() && x_->scale.kind != Scale::Kind::logarithmic) {
+      painter_->fillRect(band(whole - std::min(bar.firstUse, whole), whole).adjusted(0, 1, -1, -1),
+                         blend(colour, plot_->palette.color(QPalette::Base), 0.35F));
+    }
     reach(bar.estimate->median);
     if (const auto interval = bar.estimate->interval()) {
       const QPointF cap(0, std::min(half_ / 2, 5.0));

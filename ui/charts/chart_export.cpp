@@ -18,7 +18,10 @@ constexpr QSize usualLayout(900, 480);
 QSize sizeFor(const ChartData& chart, QSize wanted) {
   if (wanted.isValid()) return wanted;
   const auto* bars = std::get_if<Bars>(&chart.content);
-  const int rows = bars == nullptr ? 0 : static_cast<int>(bars->size());
+  int rows = 0;
+  std::string job;
+  for (const Bar& bar : bars == nullptr ? Bars() : *bars)
+    rows += std::exchange(job, bar.job) == bar.job ? 1 : 2;
   return QSize(usualLayout.width(), std::max(usualLayout.height(), 120 + rows * 26)) * 2;
 }
 

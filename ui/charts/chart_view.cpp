@@ -100,7 +100,7 @@ void ChartView::paintHeading(QPainter& painter) const {
   painter.drawText(inside, Qt::AlignRight, overlay_.key);
   if (!overlay_.paint) {
     painter.drawText(inside, Qt::AlignCenter,
-                     data_.title.empty() ? "Charts appear here as the run goes on." : "No samples");
+                     data_.title.empty() ? "Press Run, and the chart grows here." : "No samples");
   }
   painter.setPen(palette().color(QPalette::Text));
   painter.drawText(noteArea().adjusted(0, 0, 2, 0), Qt::TextWordWrap, qtText(data_.note).trimmed());

@@ -35,6 +35,10 @@ img { display: block; box-sizing: border-box; width: 100%; max-width: 900px; mar
 .origin + td { width: 7rem; }
 .figure { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 .finding { font-size: 1.1em; }
+.card { margin: .75rem 0; padding: .5rem 1rem; border-radius: 6px; background: var(--band); }
+.card h3, .card p { margin: .3rem 0; }
+.answer { min-height: 7rem; padding: .5rem 1rem; border: 1px solid var(--quiet);
+          border-radius: 6px; white-space: pre-wrap; }
 .quiet { color: var(--quiet); }
 .good { color: var(--good); }
 .bad { color: var(--bad); }
@@ -81,17 +85,18 @@ std::string details(std::span<const Detail> lines) {
 }
 
 std::string resultsTable(const Results& results) {
+  const std::vector columns = columnsFor(results);
   Row header;
-  for (const Column column : allOf<Column>()) {
+  for (const Column column : columns) {
     header.push_back({std::string(name(column)), styleOf(column)});
   }
   std::vector<Row> rows;
   for (const Group& group : results.groups) {
-    rows.push_back({Cell{group.title}});
+    rows.push_back({Cell{headingOf(group, results)}});
     for (const std::size_t index : group.cases) {
       const Result& result = results.cases[index];
       Row& row = rows.emplace_back();
-      for (const Column column : allOf<Column>()) {
+      for (const Column column : columns) {
         row.push_back({cellText(result, column), styleOf(column)});
       }
       row.back().style = result.failed() ? "bad" : "quiet";

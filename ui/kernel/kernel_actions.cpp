@@ -12,13 +12,16 @@
 #include "ui/kernel/source_pane.hpp"
 #include "ui/kernel/tuning_tabs.hpp"
 #include "ui/widgets/file_dialogs.hpp"
+#include "ui/widgets/symbols.hpp"
 
 namespace clferry {
 
 void KernelPage::addActions() {
   QMenu& file = menu(Menu::file);
-  file.addAction("&Open a Kernel…", QKeySequence::Open, form_, &KernelForm::askForFile);
-  file.addAction("&Save the Kernel", QKeySequence::Save, source_, &SourcePane::save);
+  asTool(file.addAction("&Open a Kernel…", QKeySequence::Open, form_, &KernelForm::askForFile),
+         Symbol::open, "Open");
+  asTool(file.addAction("&Save the Kernel", QKeySequence::Save, source_, &SourcePane::save),
+         Symbol::save, "Save");
   file.addAction("Write a &Description…", this, [this] {
     if (session().kernel().path().startsWith(':'))
       return session().tasks().report(

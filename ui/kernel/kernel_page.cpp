@@ -34,6 +34,7 @@ KernelPage::KernelPage(Session& session)
                      .shortcut = "Ctrl+K",
                      .icon = "M6 6h12v12H6zM10 10h4v4h-4zM9 3v3M15 3v3M9 18v3M15 18v3M3 9h3M3 "
                              "15h3M18 9h3M18 15h3",
+                     .manual = "your-kernel.md",
                      .endings = {"cl", "toml"}}),
       form_(new KernelForm(session.kernel())),
       verdict_(plainLabel("kernelVerdict")),

@@ -1,12 +1,18 @@
+#include <QBuffer>
 #include <QComboBox>
 #include <QGridLayout>
+#include <QMenu>
+#include <QPushButton>
 #include <QStackedWidget>
 #include <QTextBrowser>
 
+#include "core/files/csv/csv_tables.hpp"
+#include "ui/charts/chart_export.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/lessons/lesson_html.hpp"
 #include "ui/lessons/steps.hpp"
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/labels.hpp"
 #include "ui/widgets/snug_tab_bar.hpp"
 
@@ -16,7 +22,7 @@ namespace {
 /// One of the lesson's charts for two trials side by side, or every trial's table.
 class ChartsStep final : public QWidget {
  public:
-  explicit ChartsStep(LessonState& state) : state_(&state) {
+  ChartsStep(LessonState& state, TaskQueue& tasks) : state_(&state), tasks_(&tasks) {
     kinds_->setObjectName("lessonCharts");
     kinds_->setAccessibleName("Charts of the lesson");
     tables_->setAccessibleName("Tables");
@@ -29,7 +35,10 @@ class ChartsStep final : public QWidget {
       side.trial->setAccessibleName(column == 0 ? "The run on the left" : "The run on the right");
       side.trial->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
       scaleFont(*side.chart, 0.87);
-      grid->addWidget(side.trial, 0, column);
+      auto* top = new QHBoxLayout;
+      top->addWidget(side.trial, 1);
+      top->addWidget(exportButton(side));
+      grid->addLayout(top, 0, column);
       grid->addWidget(side.chart, 1, column);
       grid->setColumnStretch(column, 1);
       connect(side.trial, &QComboBox::activated, this, [this] { draw(); });
@@ -50,6 +59,36 @@ class ChartsStep final : public QWidget {
     QComboBox* trial = new QComboBox;
     ChartView* chart = new ChartView;
   };
+
+  [[nodiscard]] ChartData chartOn(const Side& side) const {
+    const Worksheet& sheet = *state_->sheet();
+    return sheet.trials.at(static_cast<std::size_t>(side.trial->currentIndex()))
+        .chart(sheet.lesson.charts.at(static_cast<std::size_t>(kinds_->currentIndex())));
+  }
+
+  QPushButton* exportButton(const Side& side) {
+    using Writer = std::function<void(QIODevice&, const ChartData&)>;
+    const std::map<QString, Writer> writers{
+        {"CSV", writeChartCsv},
+        {"PNG", [](QIODevice& out, const ChartData& chart) { writeChartPng(out, chart); }},
+        {"SVG", [](QIODevice& out, const ChartData& chart) { writeChartSvg(out, chart); }}};
+    QPushButton* button = stepButton("exportChart", "Export");
+    auto* menu = new QMenu(button);
+    button->setMenu(menu);
+    for (const auto& [format, writer] : writers) {
+      menu->addAction(format + "…", this, [this, &side, ending = format.toLower(), write = writer] {
+        const auto save = [this, write, chart = chartOn(side)](const QString& path) {
+          QBuffer drawn;  // Charts are drawn on the window's thread.
+          drawn.open(QIODevice::WriteOnly);
+          write(drawn, chart);
+          tasks_->save(path, [bytes = drawn.data()](QIODevice& out) { out.write(bytes); });
+        };
+        askToSave(window(), "Export the Chart", qtText(state_->sheet()->lesson.name) + "." + ending,
+                  save);
+      });
+    }
+    return button;
+  }
 
   void fill() {
     const Worksheet& sheet = *state_->sheet();
@@ -82,13 +121,11 @@ class ChartsStep final : public QWidget {
       showMarkup(*tables_, markup);
       return;
     }
-    for (const Side& side : sides_) {
-      const Trial& trial = sheet.trials.at(static_cast<std::size_t>(side.trial->currentIndex()));
-      side.chart->setChartData(trial.chart(sheet.lesson.charts[kind]));
-    }
+    for (const Side& side : sides_) side.chart->setChartData(chartOn(side));
   }
 
   LessonState* state_;
+  TaskQueue* tasks_;
   QTabBar* kinds_ = new SnugTabBar;
   QStackedWidget* views_ = new QStackedWidget;
   std::array<Side, 2> sides_;
@@ -97,6 +134,6 @@ class ChartsStep final : public QWidget {
 
 }  // namespace
 
-QWidget* chartsStep(LessonState& state) { return new ChartsStep(state); }
+QWidget* chartsStep(LessonState& state, TaskQueue& tasks) { return new ChartsStep(state, tasks); }
 
 }  // namespace clferry

@@ -4,17 +4,17 @@
 
 #include <fmt/format.h>
 
+#include "ui/charts/diagram_view.hpp"
 #include "ui/charts/html.hpp"
-#include "ui/lessons/diagram_view.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {
 
-html::Cell rulingCell(Ruling ruling) {
+html::Cell rulingCell(const Judgement& judgement) {
   constexpr auto styles = names("good", "quiet", "quiet", "bad");
-  return {std::string(name(ruling)), styles.at(static_cast<std::size_t>(ruling))};
+  return {std::string(judgement.verdict()), styles.at(static_cast<std::size_t>(judgement.ruling))};
 }
 
 std::string paragraphs(std::string_view text) {
@@ -60,7 +60,7 @@ std::string verdictsHtml(const Worksheet& sheet) {
     const auto predicted = sheet.prediction(i);
     auto& row = rows.emplace_back(html::Row{{sheet.lesson.claims[i].says}});
     if (predicts) row.push_back({std::string(predicted ? name(*predicted) : "none")});
-    for (const Trial& trial : sheet.trials) row.push_back(rulingCell(trial.judgements[i].ruling));
+    for (const Trial& trial : sheet.trials) row.push_back(rulingCell(trial.judgements[i]));
   }
   return html::element("h2", predicts ? "Prediction and verdicts" : "Verdicts") +
          html::element("p", sheet.score(), "finding") + html::table(header, rows) +
@@ -73,7 +73,7 @@ std::string evidenceHtml(const Worksheet& sheet, std::size_t claim) {
   std::vector<html::Row> rows;
   for (const Trial& trial : sheet.trials) {
     const Judgement& judgement = trial.judgements.at(claim);
-    html::Row row{{trial.heading(), "short origin"}, rulingCell(judgement.ruling)};
+    html::Row row{{trial.heading(), "short origin"}, rulingCell(judgement)};
     for (const std::string& line : judgement.evidence) {
       row.push_back({asSentence(line).toStdString()});
       rows.push_back(std::exchange(row, html::Row(2)));
@@ -92,6 +92,7 @@ std::string worksheetPage(const Worksheet& sheet) {
   std::string body = sheet.student.empty() ? "" : html::element("p", sheet.student, "finding");
   body += html::element("h2", lesson.question) + paragraphs(lesson.introduction) +
           diagramHtml(lesson.diagram);
+  body += html::element("h2", "Your answer") + html::element("div", sheet.answer, "answer");
   body += verdictsHtml(sheet);
   for (std::size_t i = 0; i < lesson.claims.size(); ++i) {
     body += html::element("h3", lesson.claims[i].says) + evidenceHtml(sheet, i);

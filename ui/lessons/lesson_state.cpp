@@ -22,16 +22,38 @@ void LessonState::open(const QString& path) {
     if (!session_->catalog().empty()) checkCases(sheet.lesson, session_->catalog());
     sheet.predictions.resize(sheet.lesson.claims.size());
     sheet_ = std::move(sheet);
+    path_ = path;
     if (sheet_->lesson.kernel) editKernel(kernelText());
     kernelFault_.clear();
-    predictionStands_ = revealed_ = false;
+    reached_ = Reached::prediction;
     Q_EMIT session_->tasks().problemsOutdated();
+    session_->tasks().attempt([&] { reached_ = restoreProgress(path, *sheet_); });
     Q_EMIT opened();
+    if (revealed()) Q_EMIT judged();
   });
 }
 
+void LessonState::startOver() {
+  if (!sheet_ || running()) return;
+  forgetProgress(path_);
+  open(QString(path_));
+}
+
+void LessonState::reach(Reached reached) {
+  reached_ = std::max(reached_, reached);
+  saveProgress(path_, sheet_.value(), reached_);
+}
+
+void LessonState::setWords(const QString& student, const QString& answer) {
+  if (!sheet_) return;
+  sheet_->student = student.trimmed().toStdString();
+  sheet_->answer = answer.toStdString();
+  reach(reached_);
+}
+
 void LessonState::predict(std::size_t claim, Ruling ruling) {
-  if (!predictionStands_) sheet_.value().predictions.at(claim) = ruling;
+  if (!predictionStands()) sheet_.value().predictions.at(claim) = ruling;
+  reach(reached_);
 }
 
 QString LessonState::kernelText() const {
@@ -63,22 +85,23 @@ void LessonState::follow(const PlanRunner& runner, const OptionValues& changes) 
       session_->tasks().report(failures);
     sheet_->add(std::move(trial));
     running_ = false;
-    revealed_ = true;
+    reach(Reached::verdicts);
+    session_->tasks().attempt([&] { saveLiveRuns(path_, *sheet_); });
     Q_EMIT judged();
   });
-  running_ = predictionStands_ = true;
+  running_ = true;
+  reach(Reached::run);
   Q_EMIT started();
 }
 
 void LessonState::revealRecordings() {
-  predictionStands_ = revealed_ = true;
+  reach(Reached::verdicts);
   Q_EMIT judged();
 }
 
-void LessonState::exportPage(const QString& path, const QString& student) {
-  sheet_.value().student = student.trimmed().toStdString();
+void LessonState::exportPage(const QString& path) {
   session_->tasks().attempt([&] {
-    session_->tasks().save(path, [page = QByteArray::fromStdString(worksheetPage(*sheet_))](
+    session_->tasks().save(path, [page = QByteArray::fromStdString(worksheetPage(sheet_.value()))](
                                      QIODevice& out) { out.write(page); });
   });
 }

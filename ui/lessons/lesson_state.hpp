@@ -1,12 +1,13 @@
 #pragma once
 
 #include "core/lessons/worksheet.hpp"
+#include "ui/lessons/saved_progress.hpp"
 #include "ui/session/session.hpp"
 
 namespace clferry {
 
-/// The open lesson and the student's way through it, with no widgets. What goes wrong comes out as
-/// the task queue's `problem`.
+/// The open lesson and the student's way through it, with no widgets. It is kept between starts.
+/// What goes wrong comes out as the task queue's `problem`.
 class LessonState : public QObject {
   Q_OBJECT
 
@@ -14,6 +15,9 @@ class LessonState : public QObject {
   explicit LessonState(Session& session) : session_(&session) {}
 
   void open(const QString& path);
+  /// Forgets the prediction, the runs and the answer of the open lesson.
+  void startOver();
+  void setWords(const QString& student, const QString& answer);
   void predict(std::size_t claim, Ruling ruling);
   /// Judges its run once that has ended. `changes` are those to the lesson's own options.
   void follow(const PlanRunner& runner, const OptionValues& changes);
@@ -21,7 +25,7 @@ class LessonState : public QObject {
   void editKernel(const QString& text);
   /// Goes on to the verdicts without a run.
   void revealRecordings();
-  void exportPage(const QString& path, const QString& student);
+  void exportPage(const QString& path);
   void copyLesson(const QString& lesson, const QString& path);
 
   /// Null until a lesson is open.
@@ -31,8 +35,8 @@ class LessonState : public QObject {
   [[nodiscard]] const std::string& kernelFault() const { return kernelFault_; }
   [[nodiscard]] bool running() const { return running_; }
   /// Whether figures have been shown. From then on the prediction stands.
-  [[nodiscard]] bool predictionStands() const { return predictionStands_; }
-  [[nodiscard]] bool revealed() const { return revealed_; }
+  [[nodiscard]] bool predictionStands() const { return reached_ >= Reached::run; }
+  [[nodiscard]] bool revealed() const { return reached_ == Reached::verdicts; }
 
  Q_SIGNALS:
   void opened();
@@ -41,12 +45,14 @@ class LessonState : public QObject {
   void judged();
 
  private:
+  void reach(Reached reached);
+
   Session* session_;
+  QString path_;
   std::optional<Worksheet> sheet_;
   std::string kernelFault_;
   bool running_ = false;
-  bool predictionStands_ = false;
-  bool revealed_ = false;
+  Reached reached_ = Reached::prediction;
 };
 
 }  // namespace clferry

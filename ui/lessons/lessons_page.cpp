@@ -1,11 +1,13 @@
 #include "ui/lessons/lessons_page.hpp"
 
 #include <QLabel>
+#include <QMessageBox>
 #include <QPushButton>
 #include <QSplitter>
 #include <QStackedWidget>
 
 #include "core/analysis/results/result_text.hpp"
+#include "core/lessons/lesson_job.hpp"
 #include "core/system/host.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/lessons/lesson_editor.hpp"
@@ -14,6 +16,7 @@
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/snug_tab_bar.hpp"
 #include "ui/widgets/splitter.hpp"
+#include "ui/widgets/symbols.hpp"
 
 namespace clferry {
 
@@ -21,8 +24,10 @@ LessonsPage::LessonsPage(Session& session)
     : Page(session, {.name = "Lessons",
                      .shortcut = "Ctrl+L",
                      .icon = "M12 7Q8 4 2 5v13q6 -1 10 2q4 -3 10 -2V5q-6 -1 -10 2v13",
+                     .manual = "teaching.md",
                      .endings = {"toml"},
-                     .usesFrame = false}),
+                     .usesFrame = false,
+                     .presentsSettings = true}),
       state_(session),
       form_(new LessonForm(state_, session.devices(), [this] { run(); })),
       tabs_(new SnugTabBar),
@@ -38,11 +43,10 @@ LessonsPage::LessonsPage(Session& session)
   layout->addWidget(steps_, 1);
   layout->addLayout(makeFoot());
   for (QWidget* part : std::array<QWidget*, 2>{this, tabs_}) scaleText(*part, 1.15);
-  menu(Menu::file).addAction("&Open a Lesson File…", QKeySequence::Open, this, [this] {
-    askForLesson(window(), state_);
-  });
-  menu(Menu::view).addAction(&session.presentAction());
-
+  asTool(menu(Menu::file)
+             .addAction("&Open a Lesson File…", QKeySequence::Open, this,
+                        [this] { askForLesson(window(), state_); }),
+         Symbol::open, "Open");
   connect(tabs_, &QTabBar::currentChanged, this, &LessonsPage::showStep);
   connect(&session.tasks(), &TaskQueue::saved, this, [this](const QString& news) {
     if (isVisible()) showTitle(news);
@@ -69,8 +73,8 @@ void LessonsPage::addSteps() {
   add("1 Question", questionStep(state_));
   add("2 Predict", predictionStep(state_));
   add("3 Run", splitOf(Qt::Vertical, lessonEditor(state_), chart_, 0.62));
-  add("4 Verdicts", verdictsStep(state_));
-  add("5 Charts", chartsStep(state_));
+  add("4 Verdicts", verdictsStep(state_, session()));
+  add("5 Charts", chartsStep(state_, session().tasks()));
   add("6 Why", explanationStep(state_, [this](const QString& changes) {
         form_->suggest(changes);
         turnTo(Stage::run);
@@ -84,19 +88,30 @@ QLayout* LessonsPage::makeFoot() {
     connect(button, &QPushButton::clicked, this,
             [this, step = by] { turnTo(static_cast<Stage>(tabs_->currentIndex() + step)); });
   }
-  QPushButton* present = stepButton("present", "Present");
-  present->setToolTip("Full screen, with large text (F11)");
-  present->setCheckable(true);
-  connect(present, &QPushButton::clicked, &session().presentAction(), &QAction::setChecked);
-  connect(&session().presentAction(), &QAction::toggled, present, &QPushButton::setChecked);
-
+  QPushButton* again = stepButton("startOver", "Start Over");
+  again->setToolTip("Forget your prediction, runs and answer for this lesson");
+  connect(again, &QPushButton::clicked, this, &LessonsPage::askToStartOver);
+  again->hide();
+  for (const auto signal : {&LessonState::opened, &LessonState::started, &LessonState::judged})
+    connect(&state_, signal, again,
+            [this, again] { again->setVisible(state_.predictionStands() && !state_.running()); });
   auto* foot = new QHBoxLayout;
   foot->addWidget(title_, 1);
-  foot->addWidget(present);
+  foot->addWidget(again);
   foot->addSpacing(18);
   foot->addWidget(back_);
   foot->addWidget(next_);
   return foot;
+}
+
+void LessonsPage::askToStartOver() {
+  auto* box = new QMessageBox(QMessageBox::Question, "Start Over",
+                              "Forget your prediction, your runs and your answer for this lesson?",
+                              QMessageBox::Yes | QMessageBox::Cancel, this);
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  connect(box->button(QMessageBox::Yes), &QAbstractButton::clicked, &state_,
+          &LessonState::startOver);
+  box->open();
 }
 
 QWidget* LessonsPage::settings() const { return form_; }
@@ -113,19 +128,22 @@ void LessonsPage::run() {
 
 void LessonsPage::start(PlanRunner& runner) {
   const OptionValues changes = form_->changes();
-  runner.start(
-      jobOf({planFor(state_.sheet()->lesson, changes, session().catalog(), session().inventory(),
-                     *session().devices().device(), thisMachine().memory)}));
-  connect(&runner, &PlanRunner::progressed, this,
-          [this, &runner] { showRun(*runner.runs().back()); });
-  connect(&runner, &PlanRunner::runFinished, this, &LessonsPage::showRun);
+  const Lesson& lesson = state_.sheet()->lesson;
+  runner.start(jobFor(lesson, changes,
+                      planFor(lesson, changes, session().catalog(), session().inventory(),
+                              *session().devices().device(), thisMachine().memory),
+                      timeForLesson(changes)));
+  const auto show = [this, &runner, changes] {
+    showRun({state_.sheet()->lesson, Origin::live, runner.runs().back(), changes});
+  };
+  connect(&runner, &PlanRunner::progressed, this, show);
+  connect(&runner, &PlanRunner::runFinished, this, show);
   state_.follow(runner, changes);
 }
 
-void LessonsPage::showRun(const Run& run) {
-  const Results results = resultsOf(run);
-  setStatus(qtText(statusOf(run)));
-  chart_->setChartData(chartOf(ChartKind::comparison, run, results, defaultChoice(results)));
+void LessonsPage::showRun(const Trial& trial) {
+  setStatus(qtText(statusOf(*trial.run)));
+  chart_->setChartData(trial.chart({}));
 }
 
 void LessonsPage::turnTo(Stage stage) {

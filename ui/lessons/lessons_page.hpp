@@ -44,7 +44,8 @@ class LessonsPage : public Page {
   void turnTo(Stage stage);
   void showStep();
   void updateSteps();
-  void showRun(const Run& run);
+  void askToStartOver();
+  void showRun(const Trial& trial);
   /// Beside the buttons: the lesson's title, and any news.
   void showTitle(const QString& news);
 

@@ -4,10 +4,11 @@
 #include <QGridLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QRadioButton>
 
-#include "ui/lessons/diagram_view.hpp"
+#include "ui/charts/diagram_view.hpp"
 #include "ui/lessons/steps.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/labels.hpp"
@@ -34,6 +35,7 @@ QWidget* predictionForm(LessonState& state) {
       answer->setAccessibleDescription(says->text());
       grid->addWidget(answer, row, static_cast<int>(answers->buttons().size()) + 1);
       answers->addButton(answer);
+      answer->setChecked(state.sheet()->prediction(i) == ruling);
       QObject::connect(answer, &QRadioButton::clicked, [=, &state] { state.predict(i, ruling); });
     }
   }
@@ -99,6 +101,11 @@ QWidget* explanationStep(LessonState& state, const std::function<void(const QStr
   student->setObjectName("student");
   student->setPlaceholderText("Your name, for the page");
   student->setAccessibleName("Your name");
+  auto* answer = new QPlainTextEdit;
+  answer->setObjectName("answer");
+  answer->setAccessibleName("Your answer");
+  answer->setTabChangesFocus(true);
+  answer->setFixedHeight(answer->fontMetrics().lineSpacing() * 7);
   QPushButton* save = stepButton("export", "&Export as HTML…");
   auto* handIn = new QHBoxLayout;
   handIn->addWidget(student, 1);
@@ -108,6 +115,7 @@ QWidget* explanationStep(LessonState& state, const std::function<void(const QStr
   for (QLabel* part : {explanation, tryHeading, hint}) step.column->addWidget(part);
   step.column->addWidget(again, 0, Qt::AlignLeft);
   step.column->addWidget(headingLabel("handIn", "Hand it in"));
+  step.column->addWidget(answer);
   step.column->addLayout(handIn);
   step.column->addStretch();
 
@@ -115,15 +123,25 @@ QWidget* explanationStep(LessonState& state, const std::function<void(const QStr
     const Lesson& lesson = state.sheet()->lesson;
     explanation->setText(qtText(lesson.explanation));
     hint->setText(qtText(lesson.variation.hint));
+    const QSignalBlocker quiet(answer);
+    answer->setPlaceholderText(qtText(lesson.question) + " Answer in your own words.");
+    answer->setPlainText(qtText(state.sheet()->answer));
+    student->setText(qtText(state.sheet()->student));
     for (QWidget* part : std::array<QWidget*, 3>{tryHeading, hint, again})
       part->setVisible(!hint->text().isEmpty());
   });
+  const auto keepWords = [=, &state] { state.setWords(student->text(), answer->toPlainText()); };
+  QObject::connect(student, &QLineEdit::textEdited, keepWords);
+  QObject::connect(answer, &QPlainTextEdit::textChanged, keepWords);
   QObject::connect(again, &QPushButton::clicked, [=, &state] {
     tryAgain(qtText(describe(state.sheet()->lesson.variation.options)));
   });
   QObject::connect(save, &QPushButton::clicked, [=, &state] {
     askToSave(save->window(), "Export the Lesson", qtText(state.sheet()->lesson.name) + ".html",
-              [=, &state](const QString& path) { state.exportPage(path, student->text()); });
+              [=, &state](const QString& path) {
+                keepWords();
+                state.exportPage(path);
+              });
   });
   return step.widget;
 }

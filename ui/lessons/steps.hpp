@@ -14,8 +14,8 @@ namespace clferry {
 QWidget* contentsStep(LessonState& state, const Session& session);
 QWidget* questionStep(LessonState& state);
 QWidget* predictionStep(LessonState& state);
-QWidget* verdictsStep(LessonState& state);
-QWidget* chartsStep(LessonState& state);
+QWidget* verdictsStep(LessonState& state, Session& session);
+QWidget* chartsStep(LessonState& state, TaskQueue& tasks);
 /// `tryAgain` is given the options that the lesson suggests.
 QWidget* explanationStep(LessonState& state, const std::function<void(const QString&)>& tryAgain);
 

@@ -17,7 +17,7 @@ namespace {
 /// Each claim beside the prediction and each trial's verdict, and the figures of the chosen one.
 class VerdictsStep final : public QWidget {
  public:
-  explicit VerdictsStep(LessonState& state) : state_(&state) {
+  VerdictsStep(LessonState& state, const QAction& present) : state_(&state) {
     table_->setObjectName("verdicts");
     table_->setAccessibleName("Verdicts");
     table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
@@ -42,19 +42,31 @@ class VerdictsStep final : public QWidget {
       fill();
       table_->selectRow(0);
     });
+    // An audience sees all of the verdicts at once. Choosing a claim brings its figures back.
+    connect(&present, &QAction::toggled, this, [this](bool on) {
+      evidence_->setHidden(on);
+      sources_->setHidden(on);
+    });
+    connect(table_, &QTableWidget::cellClicked, this, [this, &present] {
+      if (present.isChecked()) evidence_->setVisible(evidence_->isHidden());
+    });
     connect(table_, &QTableWidget::itemSelectionChanged, this, [this] { showEvidence(); });
   }
 
  protected:
   void changeEvent(QEvent* event) override {
-    if (event->type() == QEvent::PaletteChange && state_->revealed()) fill();
+    const bool looksOther =
+        event->type() == QEvent::PaletteChange || event->type() == QEvent::FontChange;
+    if (looksOther && state_->revealed()) fill();
   }
 
  private:
-  [[nodiscard]] QTableWidgetItem* itemFor(Ruling ruling) const {
+  [[nodiscard]] QTableWidgetItem* itemFor(const Judgement& judgement) const {
+    const Ruling ruling = judgement.ruling;
     constexpr auto marks = names("✓ ", "? ", "– ", "✗ ");
-    auto* item = new QTableWidgetItem(qtText(marks.at(static_cast<std::size_t>(ruling))) +
-                                      qtText(name(ruling)));
+    auto* item = new QTableWidgetItem(
+        qtText(judgement.borderline ? "≈ " : marks.at(static_cast<std::size_t>(ruling))) +
+        qtText(judgement.verdict()));
     const std::array colours{gainText(palette()), mutedText(palette()), mutedText(palette()),
                              alarmText(palette())};
     item->setForeground(colours.at(static_cast<std::size_t>(ruling)));
@@ -84,7 +96,7 @@ class VerdictsStep final : public QWidget {
       table_->setItem(row, 1, new QTableWidgetItem(predicted ? qtText(name(*predicted)) : "none"));
       int column = 2;
       for (const Trial& trial : sheet.trials)
-        table_->setItem(row, column++, itemFor(trial.judgements[i].ruling));
+        table_->setItem(row, column++, itemFor(trial.judgements[i]));
     }
     const std::string score = sheet.score();
     score_->setText(qtText(score + (score.empty() ? "" : " ")) +
@@ -108,6 +120,8 @@ class VerdictsStep final : public QWidget {
 
 }  // namespace
 
-QWidget* verdictsStep(LessonState& state) { return new VerdictsStep(state); }
+QWidget* verdictsStep(LessonState& state, Session& session) {
+  return new VerdictsStep(state, session.presentAction());
+}
 
 }  // namespace clferry

@@ -25,6 +25,7 @@ ProgramPage::ProgramPage(Session& session)
     : Page(session, {.name = "Program",
                      .shortcut = "Ctrl+P",
                      .icon = "M3 4h18v16H3zM7 9l3 3l-3 3M13 15h4",
+                     .manual = "your-program.md",
                      .verb = "Trace",
                      .endings = {trace::fileEnding},
                      .usesDevice = false,

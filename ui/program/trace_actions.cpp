@@ -6,6 +6,7 @@
 #include "core/trace/exports.hpp"
 #include "ui/program/trace_html.hpp"
 #include "ui/widgets/file_dialogs.hpp"
+#include "ui/widgets/symbols.hpp"
 
 namespace clferry {
 namespace {
@@ -85,9 +86,16 @@ void addTraceActions(QMenu& menu, Session& session, TraceStore& store) {
   auto ofTrace = addOpening(menu, "Compare &with Earlier Trace", "Compare with Rece&nt Trace",
                             QKeySequence("Ctrl+Shift+O"),
                             [&store](const QString& path) { store.compareWith(path); });
+  asTool(opening.front(), Symbol::open, "Open");
+  asTool(ofTrace.front(), Symbol::compare, "Compare");
   QAction* drop = menu.addAction("Stop Co&mparing", &store, &TraceStore::dropBaseline);
   menu.addSeparator();
-  for (const Saving& saving : savings) ofTrace << addSaving(menu, saving, session.tasks(), store);
+  for (const Saving& saving : savings) {
+    ofTrace << addSaving(menu, saving, session.tasks(), store);
+    const QString file = saving.fileName;
+    if (file.endsWith(".cltrace")) asTool(ofTrace.back(), Symbol::save, "Save");
+    if (file.endsWith(".html")) asTool(ofTrace.back(), Symbol::report, "Report");
+  }
 
   const auto update = [=, &session, &store] {
     for (QAction* action : opening) action->setEnabled(!session.running());

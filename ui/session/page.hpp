@@ -12,11 +12,13 @@ struct PageInfo {
   QString name;
   QString shortcut;
   QString icon;           ///< The outline, as the data of an SVG path in a square of 24.
+  QString manual;         ///< The page of docs/ that Help opens.
   QString verb = "Run";   ///< On the run button.
   QStringList endings{};  ///< Of the dropped files that it opens.
   bool usesDevice = true;
   bool usesFrame = true;
   bool usesSeveralDevices = false;
+  bool presentsSettings = false;  ///< Otherwise they are hidden from an audience.
 };
 
 /// One job of the window, with an entry in the side bar. The widget itself is what stands to the
@@ -35,6 +37,8 @@ class Page : public QWidget {
   /// By its ending, unless a page must look closer.
   [[nodiscard]] virtual bool opens(const QString& path) const;
   virtual void openFiles(const QStringList& /*paths*/) {}
+  /// Leaves what an audience should see, or brings the rest back.
+  virtual void present(bool /*on*/) {}
   /// As the window closes.
   virtual void saveSettings() const {}
 

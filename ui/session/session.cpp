@@ -5,6 +5,7 @@ namespace clferry {
 Session::Session(QString worker) : worker_(std::move(worker)) {
   connect(&frame_.loader(), &ImageLoader::loadingChanged, this, &Session::stateChanged);
   present_.setCheckable(true);
+  present_.setToolTip("Full screen, with large text (F11)");
   present_.setShortcut(QKeySequence("F11"));
 }
 

@@ -60,6 +60,8 @@ class Session : public QObject {
   void progressed(const clferry::JobProgress& progress);
   /// A page has made a file that another is to open.
   void openingWanted(const QString& path);
+  /// By its name in the side bar.
+  void pageWanted(const QString& name);
 
  private:
   void follow(const Page& page, std::unique_ptr<Measurement> runner, const TaskQueue::Task& start);

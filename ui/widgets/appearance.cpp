@@ -75,7 +75,13 @@ void setAppearance(Appearance appearance) {
   QApplication::setPalette(palettes.at(static_cast<std::size_t>(appearance)));
 }
 
-QColor caseColour(std::size_t number) { return caseColours.at(number % caseColours.size()); }
+QColor caseColour(std::size_t number) {
+  if (number < caseColours.size()) return caseColours.at(number);
+  // Further hues go round by the golden angle, which never comes back to one.
+  const auto further = static_cast<float>(number - caseColours.size());
+  return QColor::fromHslF(std::fmod(0.75F + further * 0.381966F, 1.F), 0.5F,
+                          number % 2 == 0 ? 0.42F : 0.62F);
+}
 
 Qt::PenStyle caseLine(std::size_t number) {
   constexpr std::array styles{Qt::SolidLine, Qt::DashLine, Qt::DotLine};

@@ -20,9 +20,9 @@ QPalette darkPalette();
 Appearance savedAppearance();
 void setAppearance(Appearance appearance);
 
-/// A route's colour, by its number, from a set that colour-blind readers can tell apart.
+/// A route's colour, by its number, of which colour-blind readers can tell the first eight apart.
 QColor caseColour(std::size_t number);
-/// Once the colours run out, lines are told apart by their dashes.
+/// Past those, lines are told apart by their dashes.
 Qt::PenStyle caseLine(std::size_t number);
 
 /// `share` of `colour` over `ground`.

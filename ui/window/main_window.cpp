@@ -17,6 +17,7 @@
 #include "ui/window/menu_bar.hpp"
 #include "ui/window/settings_column.hpp"
 #include "ui/window/side_bar.hpp"
+#include "ui/window/tool_bar.hpp"
 
 namespace clferry {
 
@@ -28,7 +29,8 @@ MainWindow::MainWindow(const QString& worker)
       settings_(new SettingsColumn(session_)),
       controls_(new RunControls(session_, *pages_)),
       banner_(new Banner(*this, session_)),
-      menus_(new MenuBar(this, session_, *controls_)) {
+      menus_(new MenuBar(this, session_, *controls_)),
+      tools_(new ToolBar(session_, *controls_, menus_->helpAction())) {
   add(new BenchmarksPage(session_));
   add(new AdvicePage(session_));
   add(new ProgramPage(session_));
@@ -69,6 +71,7 @@ void MainWindow::layOut() {
   headers_->setSpacing(6);
   headers_->addLayout(columns, 1);
   setMenuBar(menus_);
+  addToolBar(tools_);
   setCentralWidget(new QWidget);
   auto* whole = new QHBoxLayout(centralWidget());
   whole->setContentsMargins(0, 0, 0, 0);
@@ -100,10 +103,10 @@ void MainWindow::setUpWindow() {
 }
 
 void MainWindow::showPage() {
-  session_.presentAction().setChecked(false);
   sideBar_->setCurrentRow(pages_->currentIndex());
   settings_->showPage(pages_->current());
   menus_->showPage(pages_->current());
+  tools_->showPage(pages_->current());
   for (const Page* page : pages_->all()) {
     if (page->header() != nullptr) page->header()->setVisible(page == &pages_->current());
   }
@@ -115,21 +118,24 @@ void MainWindow::refresh() {
   const Page& page = pages_->current();
   setWindowTitle(page.windowTitle().isEmpty() ? "clferry" : page.windowTitle() + " – clferry");
   sideBar_->markRunning(pages_->indexOf(session_.runningPage()));
-  // Stop is always at hand.
-  for (QWidget* part : std::array<QWidget*, 2>{settings_, controls_})
-    part->setVisible(page.showsSettings() || session_.running());
+  // Stop is always at hand: here, or while presenting in the toolbar.
+  const bool wanted = (page.showsSettings() || session_.running()) &&
+                      (page.info().presentsSettings || !session_.presentAction().isChecked());
+  for (QWidget* part : std::array<QWidget*, 2>{settings_, controls_}) part->setVisible(wanted);
   controls_->refresh();
 }
 
 void MainWindow::focusPage() {
   Page& page = pages_->current();
-  page.showsSettings() ? controls_->setFocus() : page.setFocus();
+  page.showsSettings() && !controls_->isHidden() ? controls_->setFocus() : page.setFocus();
 }
 
 void MainWindow::present(bool on) {
   constexpr qreal larger = 1.4;
   scaleText(*centralWidget(), on ? larger : 1 / larger);
   sideBar_->setHidden(on);
+  for (Page* page : pages_->all()) page->present(on);
+  refresh();
   menus_->setMaximumHeight(on ? 0 : QWIDGETSIZE_MAX);  // A hidden one would lose its keys.
   setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));
   focusPage();

@@ -11,6 +11,7 @@ class MenuBar;
 class RunControls;
 class SettingsColumn;
 class SideBar;
+class ToolBar;
 
 /// Lays out the pages and what they share, and wires them together.
 class MainWindow : public QMainWindow {
@@ -52,6 +53,7 @@ class MainWindow : public QMainWindow {
   RunControls* controls_;
   Banner* banner_;
   MenuBar* menus_;
+  ToolBar* tools_;
 };
 
 }  // namespace clferry

@@ -6,6 +6,7 @@
 #include "ui/doctor/doctor_dialog.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/labels.hpp"
+#include "ui/window/manual.hpp"
 
 namespace clferry {
 
@@ -25,7 +26,7 @@ MenuBar::MenuBar(QWidget* window, Session& session, const RunControls& controls)
   run->addSeparator();
   QAction* scan = run->addAction("&Look for Devices Again", &session, &Session::scanDevices);
 
-  addViewMenu();
+  addViewMenu(session);
   QAction* doctor =
       addMenu("&Tools")->addAction("OpenCL &Doctor…", this, [window] { showDoctor(window); });
   addHelpMenu();
@@ -33,10 +34,12 @@ MenuBar::MenuBar(QWidget* window, Session& session, const RunControls& controls)
     connect(&session, &Session::runningChanged, action, &QAction::setDisabled);
 }
 
-void MenuBar::addViewMenu() {
+void MenuBar::addViewMenu(Session& session) {
   QMenu* view = addMenu("&View");
   endOfPages_ = view->addSeparator();
   places_[Page::Menu::view] = {view, view->addSeparator()};
+  view->addAction(&session.presentAction());
+  view->addSeparator();
   auto* group = new QActionGroup(view);
   for (const Appearance appearance : allOf<Appearance>()) {
     QAction* action = view->addAction("&" + qtText(name(appearance)) + " Colours", view,
@@ -48,7 +51,11 @@ void MenuBar::addViewMenu() {
 }
 
 void MenuBar::addHelpMenu() {
-  addMenu("&Help")->addAction("&About clferry", this, [this] {
+  QMenu* menu = addMenu("&Help");
+  help_ = menu->addAction("&Help for This Page", QKeySequence("F1"), this,
+                          [this] { showManual(window(), manualPage_); });
+  menu->addAction("Three Short &Walks", this, [this] { showManual(window(), "start.md"); });
+  menu->addAction("&About clferry", this, [this] {
     QMessageBox::about(window(), "About clferry",
                        "<b>clferry " CLFERRY_VERSION
                        "</b><p>Finds the fastest correct way to get an image onto an OpenCL "
@@ -64,6 +71,7 @@ void MenuBar::add(const PageInfo& page, const std::function<void()>& turnTo) {
 }
 
 void MenuBar::showPage(const Page& page) {
+  manualPage_ = page.info().manual;
   for (QAction* action : {openImage_, openSeries_}) action->setVisible(page.info().usesFrame);
   for (auto& [which, place] : places_) {
     for (QAction* action : std::as_const(place.actions)) place.menu->removeAction(action);

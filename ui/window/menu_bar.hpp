@@ -14,6 +14,7 @@ class MenuBar : public QMenuBar {
   /// An entry of the View menu, which calls `turnTo`.
   void add(const PageInfo& page, const std::function<void()>& turnTo);
   void showPage(const Page& page);
+  [[nodiscard]] QAction* helpAction() const { return help_; }
 
  private:
   /// Where a page's actions go.
@@ -23,13 +24,15 @@ class MenuBar : public QMenuBar {
     QList<QAction*> actions{};
   };
 
-  void addViewMenu();
+  void addViewMenu(Session& session);
   void addHelpMenu();
 
   std::map<Page::Menu, Place> places_;
   QAction* openSeries_ = nullptr;
   QAction* openImage_ = nullptr;
   QAction* endOfPages_ = nullptr;
+  QAction* help_ = nullptr;
+  QString manualPage_;
 };
 
 }  // namespace clferry

@@ -11,6 +11,11 @@ namespace clferry {
 PageStack::PageStack(Session& session) : session_(&session) {
   connect(&session.tasks(), &TaskQueue::saved, this,
           [this](const QString& news) { current().setStatus(news); });
+  connect(&session, &Session::pageWanted, this, [this](const QString& name) {
+    for (Page* page : all()) {
+      if (page->info().name == name) setCurrentWidget(page);
+    }
+  });
   connect(&session, &Session::openingWanted, this,
           [this](const QString& path) { openFiles({path}); });
 }

@@ -2,9 +2,9 @@
 
 #include <QPainter>
 #include <QStyledItemDelegate>
-#include <QSvgRenderer>
 
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/symbols.hpp"
 
 namespace clferry {
 namespace {
@@ -38,11 +38,7 @@ class EntryDelegate final : public QStyledItemDelegate {
 
     const QRect icon(entry.center().x() - iconSide / 2 + 1, entry.y() + entryPadding, iconSide,
                      iconSide);
-    QSvgRenderer(QString("<svg viewBox='0 0 24 24'><path d='%1' stroke='%2' stroke-width='2' "
-                         "fill='none' stroke-linecap='round' stroke-linejoin='round'/></svg>")
-                     .arg(index.data(outlineRole).toString(), ink.name())
-                     .toUtf8())
-        .render(painter, icon);
+    paintOutline(*painter, icon, index.data(outlineRole).toString(), ink);
     painter->setPen(ink);
     painter->drawText(entry.adjusted(2, 0, 0, -entryPadding), Qt::AlignHCenter | Qt::AlignBottom,
                       index.data().toString());

@@ -27,12 +27,37 @@ std::string noteOn(const Change& change) {
   std::vector<std::string> notes;
   if (change.comparison && !change.comparison->interval) notes.emplace_back("too few rounds");
   if (change.machine && std::abs(std::log(*change.machine)) > std::log1p(defaultMargin)) {
-    notes.push_back("machine ×" + formatNumber(*change.machine));
+    notes.push_back("the machine was " + formatFactor(*change.machine));
   }
   if (change.comparison && change.before->variant != change.after->variant) {
     notes.push_back("the baseline used " + change.before->variant);
   }
   return fmt::format("{}", fmt::join(notes, "; "));
+}
+
+std::optional<Rate> bestRateOn(Path path, const Results& results) {
+  std::optional<Rate> best;
+  for (const Result& result : results.cases) {
+    if (result.spec.benchmark.path != path || !result.wall || !result.wall->rate) continue;
+    if (!best || result.wall->rate->gbPerSecond > best->gbPerSecond) best = result.wall->rate;
+  }
+  return best;
+}
+
+/// Where one device has memory of its own, and the other shares the host's.
+std::string busSentence(const Changes& changes) {
+  const auto hasBus = [](const NamedRun* each) {
+    const DeviceInfo& device = each->run->plan().device;
+    return device.type != DeviceType::cpu && !device.unifiedMemory;
+  };
+  if (hasBus(changes.baseline) == hasBus(changes.run)) return {};
+  const NamedRun& card = *(hasBus(changes.run) ? changes.run : changes.baseline);
+  std::string text = "The GPU has its own memory, so its uploads and downloads cross the PCIe bus";
+  if (const auto across = bestRateOn(Path::toDevice, card.results))
+    text += ", here at up to " + formatRate(*across);
+  if (const auto inside = bestRateOn(Path::onDevice, card.results))
+    text += ", while work inside it reaches " + formatRate(*inside);
+  return text + ". The other device shares the host's memory, and has no bus to cross.";
 }
 
 std::string driftSentence(const Changes& changes) {
@@ -45,19 +70,19 @@ std::string driftSentence(const Changes& changes) {
   std::ranges::sort(ratios);
   const double ratio = ratios[ratios.size() / 2];
   if (verdictOf({ratio, ratio}) == Verdict::same) {
-    return fmt::format("The machine held steady: the control's ratio is {}.", formatNumber(ratio));
+    return fmt::format("The machine held steady: a plain copy on it was {}.", formatFactor(ratio));
   }
   return fmt::format(
-      "The machine itself moved: the control's ratio is {}. Verdicts allow for that.",
-      formatNumber(ratio));
+      "The machine itself moved: a plain copy on it was {}. Verdicts allow for that.",
+      formatFactor(ratio));
 }
 
 }  // namespace
 
 std::string_view explain(ChangeColumn column) {
   return names("The baseline's median", "This run's median",
-               "This run's median over the baseline's; above 1 it took longer",
-               "The 95% interval of the ratio, allowing for the machine's drift",
+               "How much faster or slower this run was than the baseline",
+               "Where the true change lies, allowing for the machine's drift",
                "Same, faster or slower if the whole interval lies within or beyond 5%",
                "Why there is no verdict, and how far the machine moved")
       .at(static_cast<std::size_t>(column));
@@ -74,9 +99,9 @@ std::string cellText(const Change& change, ChangeColumn column) {
   if (column == ChangeColumn::note) return noteOn(change);
   if (!change.comparison) return {};
   const auto& [ratio, interval, verdict] = *change.comparison;
-  if (column == ChangeColumn::ratio) return formatNumber(ratio);
+  if (column == ChangeColumn::ratio) return formatFactor(ratio);
   if (column == ChangeColumn::verdict) return std::string(name(verdict));
-  return interval ? formatNumber(interval->low) + " to " + formatNumber(interval->high) : "";
+  return interval ? formatFactors(*interval) : "";
 }
 
 std::string summaryOf(const Changes& changes) {
@@ -106,7 +131,7 @@ std::string summaryOf(const Changes& changes) {
 
 std::string gateRemarkOn(const Change& change, double tolerance) {
   const std::string id = change.either().spec.id();
-  const std::string ratio = cellText(change, ChangeColumn::ratio);
+  const std::string ratio = formatNumber(change.comparison.value_or(Comparison()).ratio);
   if (isRegression(change, tolerance)) {
     return change.after->outcome == Outcome::ok
                ? fmt::format("regression: {} takes {} times as long", id, ratio)
@@ -137,6 +162,7 @@ std::vector<std::string> caveatsOf(const Changes& changes) {
       describeDifferences(std::array{changes.baseline->run.get(), changes.run->run.get()});
   std::vector<std::string> caveats{differences.empty() ? "Device, driver and settings are the same."
                                                        : differences};
+  if (auto bus = busSentence(changes); !bus.empty()) caveats.insert(caveats.begin(), bus);
   if (auto drift = driftSentence(changes); !drift.empty()) caveats.push_back(std::move(drift));
   return caveats;
 }

@@ -7,7 +7,7 @@ namespace clferry {
 /// The columns of a comparison, in the window, the terminal and the report.
 enum class ChangeColumn : std::uint8_t { before, after, ratio, interval, verdict, note };
 constexpr auto namesOf(ChangeColumn) {
-  return names("Baseline", "Median", "Ratio", "95% of ratio", "Verdict", "Notes");
+  return names("Baseline", "Median time", "Change", "95% interval", "Verdict", "Notes");
 }
 
 std::string_view explain(ChangeColumn column);

@@ -73,6 +73,16 @@ void nameRuns(std::span<NamedRun> runs) {
   }
 }
 
+void nameRunsToShow(std::span<NamedRun> runs) {
+  nameRuns(runs);
+  std::set<std::string> devices;
+  for (const NamedRun& each : runs) devices.insert(each.run->plan().device.name);
+  for (NamedRun& each : runs) {
+    if (runs.size() > 1 && devices.size() == runs.size()) each.name = each.run->plan().device.name;
+    if (!each.given.empty()) each.name = each.given;
+  }
+}
+
 std::vector<Detail> circumstancesOf(const Run& run) {
   const Plan& plan = run.plan();
   const Conditions& conditions = plan.conditions;

@@ -17,12 +17,16 @@ struct NamedRun {
   Results results;
   std::string file;  ///< Without folder or ending. Empty if the user did not name one.
   std::string name;
+  std::string given{};  ///< The name that the user typed, if any.
 };
 
 using NamedRuns = std::span<const NamedRun>;
 
 /// Names the runs by the first that tells them apart of file, device, both, and time.
 void nameRuns(std::span<NamedRun> runs);
+
+/// For the window: by the name that was given, or else by device if that tells them apart.
+void nameRunsToShow(std::span<NamedRun> runs);
 
 /// Where and how a run was made.
 std::vector<Detail> circumstancesOf(const Run& run);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/findings/contrasts.hpp"
+#include "core/analysis/findings/explanations.hpp"
 #include "core/base/wording.hpp"
 
 namespace clferry {
@@ -15,14 +16,22 @@ struct Cause {
   Finding finding;
 };
 
-Cause causeFrom(const Contrast& contrast, std::string text) {
-  Finding finding{std::move(text), {contrast.subject->caseIndex, contrast.baseline->caseIndex}};
+Cause causeFrom(const Contrast& contrast, const Explanation& about, std::string text) {
+  const Verdict verdict = contrast.time.verdict;
+  const Explanation::Words& advice = verdict == Verdict::faster ? about.ifFaster : about.otherwise;
+  Finding finding{
+      std::move(text),
+      {contrast.subject->caseIndex, contrast.baseline->caseIndex},
+      fmt::format("{}: {}", about.name,
+                  verdict == Verdict::same ? "no gain" : formatFactor(contrast.time.ratio)),
+      std::string(advice.cause),
+      std::string(advice.next)};
   return {contrast.factor(), std::move(finding)};
 }
 
 /// A technique against the plain route that it declares.
 std::optional<Cause> routeCause(const Comparables& cases, Technique technique,
-                                std::string_view what, std::string_view plain) {
+                                const Explanation& about, std::string_view plain) {
   const auto found = contrastsIn(cases, [&](Case& spec) {
     spec.benchmark.key = spec.benchmark.baseline;
     return spec.benchmark.technique == technique;
@@ -33,7 +42,8 @@ std::optional<Cause> routeCause(const Comparables& cases, Technique technique,
     const std::string where =
         agreeing == std::ssize(found) ? "here" : fmt::format("in one of {} pairs", found.size());
     return causeFrom(
-        shown, fmt::format("{} is {} {} {}: {}.", what, relation, plain, where, shown.pair()));
+        shown, about,
+        fmt::format("{} is {} {} {}: {}.", about.name, relation, plain, where, shown.pair()));
   };
   if (const Contrast* best = largestOf(found)) return say(*best, timesAs(best->time.ratio) + " as");
   const auto same = [](const Contrast& each) { return each.time.verdict == Verdict::same; };
@@ -48,8 +58,9 @@ std::optional<Cause> imageCause(const Comparables& cases) {
   });
   const Contrast* best = largestOf(found);
   if (best == nullptr) return std::nullopt;
-  return causeFrom(*best, fmt::format("An image can be {} as a buffer here: {}.",
-                                      timesAs(best->time.ratio), best->pair()));
+  return causeFrom(*best, topic::image,
+                   fmt::format("An image can be {} as a buffer here: {}.",
+                               timesAs(best->time.ratio), best->pair()));
 }
 
 std::optional<Cause> reuseCause(const Comparables& cases) {
@@ -61,8 +72,9 @@ std::optional<Cause> reuseCause(const Comparables& cases) {
   const Contrast* best = largestOf(found);
   if (best == nullptr) return std::nullopt;
   return causeFrom(
-      *best, fmt::format("Reusing its objects makes {} {}: {}.", inQuotes(best->subject->label),
-                         timesAs(best->time.ratio), best->figures()));
+      *best, topic::reuse,
+      fmt::format("Reusing its objects makes {} {}: {}.", inQuotes(best->subject->label),
+                  timesAs(best->time.ratio), best->figures()));
 }
 
 /// A setting against its default.
@@ -80,7 +92,7 @@ std::optional<Cause> settingCause(const Comparables& cases, AnySetting setting) 
   const auto change =
       fmt::format(fmt::runtime(setting->cause), best->subject->spec.settings.textOf(setting));
   return causeFrom(
-      *best,
+      *best, topic::settingOf(setting),
       fmt::format("{} {} {} {}: {}.", change, lost ? "loses zero copy, and makes" : "makes",
                   inQuotes(best->subject->label), timesAs(best->time.ratio), best->figures()));
 }
@@ -88,9 +100,13 @@ std::optional<Cause> settingCause(const Comparables& cases, AnySetting setting) 
 std::optional<Cause> zeroCopyCause(const Comparables& cases) {
   for (const auto& [id, result] : cases) {
     if (!result->zeroCopy || result->spec.role != Role::chosen) continue;
-    Finding finding{inQuotes(result->label) +
-                        " does not move the frame at all: it is zero copy on this device.",
-                    {result->caseIndex}};
+    Finding finding{
+        inQuotes(result->label) +
+            " does not move the frame at all: it is zero copy on this device.",
+        {result->caseIndex},
+        "Zero copy: nothing has to move",
+        "The device works on the host's own memory, so the driver only hands over a pointer.",
+        "Start your frames at a page boundary, and let the device use them where they are."};
     // It compares no two times, so it stands with the causes that halve one.
     return Cause{2, std::move(finding)};
   }
@@ -117,7 +133,10 @@ std::optional<Cause> oneCoreCause(const Comparables& cases, const DeviceInfo& de
       fmt::format("One core did all the work of {}{}, while {} kept {:.1f} of the {} cores busy.",
                   inQuotes(single->label), describeChanged(single->spec.settings),
                   inQuotes(parallel->label), parallel->cpu->cores, device.computeUnits),
-      {single->caseIndex, parallel->caseIndex}};
+      {single->caseIndex, parallel->caseIndex},
+      fmt::format("One core in use, out of {}", device.computeUnits),
+      "A CPU device gives each work-group to one core, so a single group leaves the others idle.",
+      "Launch at least as many work-groups as there are cores."};
   return Cause{parallel->cpu->cores, std::move(finding)};
 }
 
@@ -126,9 +145,9 @@ std::optional<Cause> oneCoreCause(const Comparables& cases, const DeviceInfo& de
 std::vector<Finding> causesIn(const Results& results, const DeviceInfo& device) {
   const Comparables cases = comparablesOf(results);
   std::vector causes{
-      routeCause(cases, Technique::pinned, "Pinned memory", "ordinary memory"),
-      routeCause(cases, Technique::staged, "Staging by threads", "the driver's own transfer"),
-      routeCause(cases, Technique::copyHostPtr, "COPY_HOST_PTR", "a plain write"),
+      routeCause(cases, Technique::pinned, topic::pinned, "ordinary memory"),
+      routeCause(cases, Technique::staged, topic::staged, "the driver's own transfer"),
+      routeCause(cases, Technique::copyHostPtr, topic::copyHostPtr, "a plain write"),
       imageCause(cases), reuseCause(cases)};
   for (const AnySetting setting : allSettings()) {
     if (!setting->cause.empty()) causes.push_back(settingCause(cases, setting));

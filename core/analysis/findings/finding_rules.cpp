@@ -12,7 +12,11 @@ namespace {
 constexpr std::size_t mostFindings = 6;
 
 std::optional<Finding> failureFinding(const Results& results) {
-  Finding finding{failuresOf(results) + ".", {}};
+  Finding finding{failuresOf(results) + ".",
+                  {},
+                  "Not every route worked",
+                  {},
+                  "Choose its row for the details, and run 'clferry doctor' to check the driver."};
   for (const Result& result : results.cases) {
     if (result.failed()) finding.cases.push_back(result.caseIndex);
   }
@@ -36,7 +40,8 @@ std::optional<Finding> noiseFinding(const Results& results) {
                     "iterations.",
                     inQuotes(first.label), inQuotes(second.label),
                     formatNumber(found.interval->low), formatNumber(found.interval->high)),
-        {first.caseIndex, second.caseIndex}};
+        {first.caseIndex, second.caseIndex},
+        "Too noisy to tell"};
   }
   return std::nullopt;
 }

@@ -11,6 +11,10 @@ namespace clferry {
 struct Finding {
   std::string text;
   std::vector<std::size_t> cases;
+  // For its card. Any of them may be empty.
+  std::string headline{};  ///< With the gain: "Pinned memory: 3.2× faster".
+  std::string cause{};
+  std::string next{};
 
   bool operator==(const Finding&) const = default;
 };

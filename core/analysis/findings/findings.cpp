@@ -87,7 +87,7 @@ std::string findingFor(const Group& group, const Results& results) {
     const Result& first = results.cases[group.cases.front()];
     if (!first.wall) return {};
     if (group.role == Role::reference)
-      return "Reference copies are not ranked: they set the limits.";
+      return "Reference copies are not ranked: they show what the device can do.";
     return "There are too few rounds to rank.";
   }
 

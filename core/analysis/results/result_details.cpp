@@ -24,7 +24,7 @@ void addFigures(std::vector<Detail>& details, const Result& result, const Readin
   details.push_back({"Wall clock", clockOf(wall, results)});
   if (const auto why = whyOverLimit(result); !why.empty())
     details.push_back({"Over its limit", fmt::format("because {}", why)});
-  details.push_back({"Event clock", result.device ? clockOf(*result.device, results)
+  details.push_back({"Device time", result.device ? clockOf(*result.device, results)
                                                   : "no command's event covers this step's work"});
   if (!result.clockProblem.empty()) {
     details.back().value = (result.device ? details.back().value + "; " : "") + result.clockProblem;
@@ -44,10 +44,11 @@ void addFigures(std::vector<Detail>& details, const Result& result, const Readin
                               result.spec.configuration ? "expected result"
                                                         : "double-precision reference")});
   }
-  if (result.cold) details.push_back({"Cold", formatTime(*result.cold) + ", the first iteration"});
+  if (result.cold)
+    details.push_back({"First time", formatTime(*result.cold) + ", before anything was warm"});
   if (result.residentUse) {
-    details.push_back({"Use alone", formatTime(*result.residentUse) +
-                                        " to read every pixel once the frame is in place"});
+    details.push_back({"Reading", formatTime(*result.residentUse) +
+                                      " to read every pixel once the frame is in place"});
   }
   details.push_back(
       {"Samples", fmt::format("{} in {}{}{}", formatCount(timing.samples),

@@ -17,26 +17,19 @@ std::string noteOf(const Result& result) {
     notes.push_back(countOf(result.notCompared, "pixel") + " not compared");
   if (const auto why = whyOverLimit(result); !why.empty())
     notes.push_back(fmt::format("over its limit, as {}", why));
-  if (result.stream) notes.push_back(describe(*result.stream));
   const BenchmarkInfo& benchmark = result.spec.benchmark;
-  if (!result.variant.empty() &&
-      (benchmark.path == Path::toDisplay || benchmark.technique == Technique::tuned)) {
-    notes.push_back(result.variant);
-  }
+  if (!result.variant.empty() && benchmark.path == Path::toDisplay) notes.push_back(result.variant);
   if (result.spec.role == Role::reference && result.phases.contains(Phase::firstUse))
     notes.emplace_back("timed with its first use");
   if (result.zeroCopy && result.handover)
-    notes.push_back("latency " + formatTime(*result.handover));
-  if (result.residentUse) notes.push_back("use alone " + formatTime(*result.residentUse));
-  if (result.error) notes.push_back(fmt::format("error {:.2g}", *result.error));
+    notes.push_back(formatTime(*result.handover) + " without the reading");
+  else if (result.residentUse)
+    notes.push_back(formatTime(*result.residentUse) + " of it is reading");
+  if (result.error) notes.push_back(fmt::format("off by at most {:.2g}", *result.error));
   if (result.cpu && benchmark.family() == "copy" && result.spec.role == Role::chosen) {
-    notes.push_back(fmt::format("{:.1f} cores", result.cpu->cores));
+    notes.push_back(fmt::format("{:.1f} cores busy", result.cpu->cores));
   }
   if (!result.clockProblem.empty()) notes.push_back(result.clockProblem);
-  if (result.stopRule && result.stopRule != StopRule::count) {
-    notes.emplace_back(result.stopRule == StopRule::tight ? "settled" : name(*result.stopRule));
-    std::ranges::replace(notes.back(), '-', ' ');
-  }
   return fmt::format("{}", fmt::join(notes, "; "));
 }
 
@@ -47,6 +40,9 @@ std::string figureOf(const Result& result, const Reading& wall, Column column) {
     case Column::margin: return margin ? formatMargin(*margin) : "";
     case Column::rate: return wall.rate ? formatRate(*wall.rate) : "zero copy";
     case Column::limit: return wall.limit ? formatPercent(wall.limit->share) : "";
+    case Column::frameRate:
+      return result.stream ? formatNumber(result.stream->framesPerSecond) : "";
+    case Column::latency: return result.stream ? formatTime(result.stream->latencyP50) : "";
     case Column::event:
       return result.device ? formatTime(result.device->timing.estimate.median) : "";
     case Column::samples: return formatCount(wall.timing.samples);
@@ -57,8 +53,9 @@ std::string figureOf(const Result& result, const Reading& wall, Column column) {
 }  // namespace
 
 std::string describe(const StreamFigures& stream) {
-  return fmt::format("{} frames/s; latency p50 {}, p99 {}", formatNumber(stream.framesPerSecond),
-                     formatTime(stream.latencyP50), formatTime(stream.latencyP99));
+  return fmt::format("{} frames/s; a frame is on its way for {}, and 99 in 100 for at most {}",
+                     formatNumber(stream.framesPerSecond), formatTime(stream.latencyP50),
+                     formatTime(stream.latencyP99));
 }
 
 std::string describe(Rank rank) { return fmt::format("{}{}", rank.tied ? "=" : "", rank.place); }
@@ -85,17 +82,53 @@ std::string labelAmong(const Result& result, std::span<const Settings* const> ot
   return !changed.empty() && varies(describeChanged) ? label + changed : label;
 }
 
+std::vector<Column> columnsFor(const Results& results) {
+  std::vector columns = allOf<Column>();
+  const auto streams = [](const Result& each) {
+    return each.spec.benchmark.path == Path::stream && !each.spec.settings.shape.size.isVolume();
+  };
+  if (std::ranges::none_of(results.cases, streams)) {
+    std::erase(columns, Column::frameRate);
+    std::erase(columns, Column::latency);
+  }
+  return columns;
+}
+
+std::string_view whatIsTimed(const Group& group, const Results& results) {
+  if (group.role == Role::reference) return {};
+  const Case& spec = results.cases.at(group.cases.front()).spec;
+  if (spec.configuration) return {};
+  if (spec.benchmark.family() == "tutorial") return "until the frame is there; nothing reads it";
+  switch (spec.benchmark.path) {
+    case Path::toDevice: return "the upload, then a kernel that reads every pixel";
+    case Path::toHost: return "the download, then the host reading every pixel";
+    case Path::roundTrip: return "up, a kernel, down, then the host reading every pixel";
+    case Path::stream:
+      return spec.settings.shape.size.isVolume() ? "the whole volume, up and down"
+                                                 : "from one frame's arrival to the next";
+    case Path::toDisplay: return "until the frame is in an OpenGL texture";
+    default: return "the work alone, with no transfer";
+  }
+}
+
+std::string headingOf(const Group& group, const Results& results) {
+  const std::string_view timed = whatIsTimed(group, results);
+  return timed.empty() ? group.title : fmt::format("{}. Timed: {}", group.title, timed);
+}
+
 std::string_view explain(Column column) {
   return names(
-             "The place by time among cases that do the same job; = marks a tie",
-             "What was measured", "The median time of one step by the wall clock",
-             "The 95% interval of the median, from how it varied between rounds",
-             "The declared bytes over the median; a GB is 10⁹ bytes",
-             "The rate as a share of this run's best copy that takes the same path and times as "
-             "much",
-             "The median time of the step's commands by the device's event clock",
-             "The number of warm samples",
-             "The outcome unless it is ok, the time of using data in place, and why sampling ended")
+             "The place by time among routes that do the same job; = marks a tie",
+             "What was measured",
+             "The usual time for one frame: half of the samples took less, and half took more",
+             "How far the true median may be from this one: its 95% interval",
+             "The bytes moved in a second; a GB is 10⁹ bytes",
+             "The rate as a share of the fastest plain copy of this run that takes the same path. "
+             "Near 100%, there is little left to gain",
+             "The frames that a stream delivers in a second",
+             "How long one frame of a stream is on its way, as a median",
+             "How long the device says that it worked, without the host's part and the waiting",
+             "How many times it was timed", "What went wrong, or else what is worth knowing")
       .at(static_cast<std::size_t>(column));
 }
 

@@ -9,15 +9,31 @@
 namespace clferry {
 
 /// The columns of the results table, in the window and in the terminal.
-enum class Column : std::uint8_t { rank, route, median, margin, rate, limit, event, samples, note };
+enum class Column : std::uint8_t {
+  rank,
+  route,
+  median,
+  margin,
+  rate,
+  limit,
+  frameRate,
+  latency,
+  event,
+  samples,
+  note
+};
 constexpr auto namesOf(Column) {
-  return names("#", "Route", "Median", "95%", "Rate", "Of limit", "Event time", "Samples", "Notes");
+  return names("#", "Route", "Median time", "Give or take", "Rate", "Of best copy", "Frames/s",
+               "Latency", "Device time", "Samples", "Notes");
 }
+
+/// All of them, but for those of streams where the run has none.
+std::vector<Column> columnsFor(const Results& results);
 
 /// "3", or "=3" for a tie.
 std::string describe(Rank rank);
 
-/// "480 frames/s; latency p50 2.10 ms, p99 2.90 ms"
+/// The frame rate, and the latency's median and 99th percentile.
 std::string describe(const StreamFigures& stream);
 
 /// The case's label, with each of its settings that one of the others does not share.
@@ -28,6 +44,13 @@ std::string describeShare(const Reading& reading, const Results& results);
 
 /// Why the case's rate is over its limit by the wall clock. Empty if it is not.
 std::string_view whyOverLimit(const Result& result);
+
+/// "the upload, then a kernel that reads every pixel". Empty where the group's cases differ in
+/// that.
+std::string_view whatIsTimed(const Group& group, const Results& results);
+
+/// The group's title, with what is timed.
+std::string headingOf(const Group& group, const Results& results);
 
 /// What a column means, in a sentence.
 std::string_view explain(Column column);

@@ -27,9 +27,10 @@ T middleOf(std::vector<T> values) {
 Result resultOf(const Run& run, std::size_t index) {
   const Case& spec = run.plan().cases[index];
   const Record& record = run.records()[index];
-  Result result{.caseIndex = index, .spec = spec, .label = spec.benchmark.label};
+  Result result{.caseIndex = index, .spec = spec, .label = spec.benchmark.shownLabel()};
   result.bytes = spec.benchmark.bytesMoved(movedPart(spec.settings));
-  result.mayFitCache = spec.settings[setting::frames] == Frames::same &&
+  result.mayFitCache =
+      spec.settings[setting::frames] == Frames::same &&
       spec.settings.shape.bytes() <= std::max(run.plan().device.cache, largestCommonCache);
   if (record.cold) {
     result.variant = record.cold->variant;

@@ -58,9 +58,9 @@ std::vector<std::string> footnotesOf(const Results& results) {
   }
   std::vector<std::string> notes;
   if (shapes.size() == 1 && !limits.empty()) {
-    notes.push_back(fmt::format("Best copies, which set the limits: {}.", fmt::join(limits, "; ")));
+    notes.push_back(fmt::format("The best copies: {}.", fmt::join(limits, "; ")));
   } else if (!limits.empty()) {
-    notes.emplace_back("A row's limit is the best copy that takes the same path at its size.");
+    notes.emplace_back("A row's best copy is the fastest that takes the same path at its size.");
   }
   if (cached > 0) {
     notes.emplace_back(shapes.size() == 1 ? "This frame may fit a cache."
@@ -88,11 +88,13 @@ std::string statusOf(const Run& run) {
   }
   const Progress progress = run.progress();
   if (!progress.caseIndex) return "Building kernels";
-  const std::string& label = run.plan().cases[*progress.caseIndex].benchmark.label;
+  const std::string label = run.plan().cases[*progress.caseIndex].benchmark.shownLabel();
   if (const auto& tuning = progress.tuning) {
     return fmt::format("{} · tuning, variant {} of {}", label, tuning->number, tuning->count);
   }
   if (!progress.timeLeft) return label;
+  if (run.records()[*progress.caseIndex].untilRound > 0)
+    return fmt::format("Deciding the last claims · about {} left", formatWait(*progress.timeLeft));
   return fmt::format("{} · about {} left", label, formatWait(*progress.timeLeft));
 }
 

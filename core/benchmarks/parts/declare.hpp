@@ -1,26 +1,15 @@
 #pragma once
 
-#include <source_location>
-
 #include "core/benchmarks/workloads/moves.hpp"
 #include "core/engine/benchmark.hpp"
 
 // How a family's file makes its entries for the list.
 namespace clferry {
 
-/// The capitalised words of a function's signature, which names its template's arguments.
-std::vector<std::string> classesIn(std::string_view signature);
-
-template <class R>
-std::vector<std::string> classesOf() {
-  return classesIn(std::source_location::current().function_name());
-}
-
 /// A benchmark whose route is an `R`, made from the set-up and `arguments`. The workload must
 /// outlive it.
 template <class R, class... Arguments>
 Benchmark benchmark(const Workload& workload, BenchmarkInfo info, Arguments... arguments) {
-  info.classes = classesOf<R>();
   info.work = workload.name;
   info.phases = workload.phases;
   info.framesOnDevice = workload.framesOnDevice;

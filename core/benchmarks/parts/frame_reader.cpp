@@ -67,6 +67,7 @@ void FrameReader::firstUse(Step& step, const DeviceFrame& frame) {
 }
 
 std::uint32_t readOnHost(ConstRows rows, ThreadPool& threads) {
+  logOtherWork("C++ loop", "every core of the host reads the frame");
   std::atomic<std::uint32_t> total = 0;
   if (rows.padded()) {
     constexpr std::size_t together = 64;

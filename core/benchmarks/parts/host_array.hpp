@@ -3,8 +3,15 @@
 #include <memory>
 
 #include "core/benchmarks/parts/declare.hpp"
+#include "core/engine/calls/call_log.hpp"
 
 namespace clferry {
+
+/// A copy that is part of a step, and so belongs among its calls.
+inline void copyOnHost(ConstRows from, Rows to) {
+  copyRows(from, to);
+  logHostCopy(from.rowBytes * from.count, from.start, to.start);
+}
 
 enum class Storage : std::uint8_t { ordinary, pinned, freshPages };
 

@@ -20,6 +20,7 @@ class HostRoute final : public Route {
 
   void step(Step& step) override {
     withCarrier(settings_.shape.pixel, [this]<class Pixel>(Pixel) { this->run<Pixel>(); });
+    logOtherWork("C++ loop", "on one core of the host, with no OpenCL");
     step.deliver({out_.rows()});
   }
 

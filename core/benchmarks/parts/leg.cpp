@@ -4,7 +4,8 @@
 
 namespace clferry {
 
-Leg::Leg(const Setup& setup, cl_mem_flags flags, Storage storage, Direction direction) : setup_(setup), flags_(flags) {
+Leg::Leg(const Setup& setup, cl_mem_flags flags, Storage storage, Direction direction)
+    : setup_(setup), flags_(flags) {
   if (setup.settings[setting::pages] == Pages::touched) host_.emplace(setup, storage, direction);
   if (!setup.reused()) return;
   object_ = host_ ? newObject(host_->front())
@@ -19,6 +20,7 @@ DeviceFrame Leg::newObject(const HostArray& host) const {
 
 HostArray Leg::freshHost(Step& step) const {
   step.phase(Phase::pageFaults);
+  logOtherWork("mmap", "new pages for the frame, each touched once");
   return HostArray(setup_, Storage::freshPages);
 }
 

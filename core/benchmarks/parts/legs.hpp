@@ -55,7 +55,7 @@ class MapAndFill final : public LegUp {
     step.phase(Phase::transfer);
     const Mapping mapping = device.map(mode);
     step.phase(Phase::fill);
-    copyRows(host, mapping.rows);
+    copyOnHost(host, mapping.rows);
     step.phase(Phase::transfer);
     device.unmap(mapping).wait();
   }

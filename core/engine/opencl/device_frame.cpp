@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "core/base/errors.hpp"
+#include "core/engine/calls/call_log.hpp"
 #include "core/engine/opencl/image_format.hpp"
 
 namespace clferry {
@@ -49,6 +50,8 @@ const cl::Memory& DeviceFrame::object() const {
 }
 
 void DeviceFrame::passTo(cl::Kernel& kernel, cl_uint argument) const {
+  CallLog::with(
+      [this](CallLog& log) { log.noteArgument(svm_ ? svmPlace() : log.placeOf(object()())); });
   if (svm_) {
     check(clSetKernelArgSVMPointer(kernel(), argument, svm_.get()), "clSetKernelArgSVMPointer");
   } else {

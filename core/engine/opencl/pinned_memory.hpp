@@ -18,6 +18,9 @@ class PinnedMemory {
   PinnedMemory(PinnedMemory&&) = delete;
   PinnedMemory& operator=(PinnedMemory&&) = delete;
 
+  /// Whether the address lies in any of them.
+  static bool holds(const void* address);
+
   [[nodiscard]] std::span<std::byte> bytes() const { return bytes_; }
 
  private:

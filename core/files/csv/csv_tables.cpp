@@ -17,6 +17,12 @@ void addRates(Row& row, const std::string& clock, const std::optional<Reading>& 
   row.push_back({clock + "share_of_limit", of(limit, &Limit::share)});
 }
 
+/// With whatever marks it as a reference.
+std::string storedLabelOf(const Result& result) {
+  const BenchmarkInfo& benchmark = result.spec.benchmark;
+  return benchmark.label + result.label.substr(benchmark.shownLabel().size());
+}
+
 std::string columnOf(std::string name) {
   std::ranges::replace(name, '-', '_');
   return name;
@@ -103,7 +109,7 @@ Row resultRow(const Result& result, const Plan& plan, const std::string& run,
                          {"stop_rule", result.stopRule},
                          {"variant", result.variant},
                          {"clock_problem", result.clockProblem},
-                         {"label", result.label},
+                         {"label", storedLabelOf(result)},
                          {"platform", plan.device.platform.name},
                          {"driver", plan.device.driverVersion},
                          {"input", plan.conditions.imageName}});
@@ -194,6 +200,25 @@ void writeResultsCsv(QIODevice& out, NamedRuns runs) {
   for (const NamedRun& each : runs) {
     for (const Result& result : each.results.cases) {
       csv.row(resultRow(result, each.run->plan(), each.name, phases));
+    }
+  }
+}
+
+void writeShortCsv(QIODevice& out, NamedRuns runs) {
+  const auto rowOf = [](const std::string& device, const std::string& job, const Result& result) {
+    Row row{{"device", device}, {"job", job}, {"route", result.label}};
+    addEstimate(row, "", estimateIn(result.wall));
+    row.insert(row.end(),
+               {{"gb_per_s", of(result.wall, &Reading::rate)}, {"status", result.outcome}});
+    return row;
+  };
+  CsvWriter csv(out);
+  csv.header(rowOf({}, {}, {}));
+  for (const NamedRun& each : runs) {
+    for (const Group& group : each.results.groups) {
+      if (group.role != Role::chosen) continue;
+      for (const std::size_t index : group.cases)
+        csv.row(rowOf(each.run->plan().device.name, group.title, each.results.cases[index]));
     }
   }
 }

@@ -13,6 +13,9 @@ namespace clferry {
 /// A row for each case of each run.
 void writeResultsCsv(QIODevice& out, NamedRuns runs);
 
+/// A few columns, for a slide: a row for each case that was asked for, in the table's order.
+void writeShortCsv(QIODevice& out, NamedRuns runs);
+
 /// A row for each warm sample, of the cases that have figures.
 void writeSamplesCsv(QIODevice& out, NamedRuns runs);
 

@@ -1,47 +1,105 @@
 #include "ui/benchmarks/results/code_pane.hpp"
 
-#include <QTabBar>
+#include <QEvent>
+#include <QLabel>
+#include <QScrollArea>
 #include <QVBoxLayout>
 
+#include "core/base/wording.hpp"
+#include "ui/charts/diagram_view.hpp"
+#include "ui/widgets/appearance.hpp"
 #include "ui/widgets/code_view.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
+namespace {
 
-CodePane::CodePane() : parts_(new QTabBar), view_(new CodeView) {
-  parts_->setObjectName("codeParts");
-  parts_->setShape(QTabBar::RoundedSouth);
-  parts_->setExpanding(false);
-  parts_->setAccessibleName("Parts of the code");
-  view_->setPlaceholderText("Choose a row to see the code that it times.");
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->setSpacing(0);
-  layout->addWidget(view_, 1);
-  layout->addWidget(parts_);
-  setFocusProxy(view_);
-  connect(parts_, &QTabBar::currentChanged, this, [this](int index) {
-    view_->setPlainText(index < 0 ? QString() : listings_.at(static_cast<std::size_t>(index)).text);
-  });
+QString tableOfCalls(std::span<const StepCall> calls, const QPalette& palette) {
+  const QString quiet = mutedText(palette).name();
+  QString markup = "<table cellspacing=0>";
+  std::string phase;
+  for (const StepCall& call : calls) {
+    const bool opens = std::exchange(phase, call.phase) != call.phase;
+    const QString ink = call.function.starts_with("cl") ? accentText(palette).name() : quiet;
+    markup +=
+        QString(
+            "<tr><td style='%1 white-space:nowrap; font-weight:600'>%2</td>"
+            "<td style='%1 white-space:nowrap; font-family:monospace; color:%3'>%4</td>"
+            "<td style='%1'>%5<span style='color:%6'>%7</span></td></tr>")
+            .arg(QString("padding:%1px 12px 0 0;").arg(opens ? 6 : 1),
+                 opens ? qtText(inWords(phase)).toHtmlEscaped() : "", ink,
+                 qtText(call.function).toHtmlEscaped(), qtText(call.arguments).toHtmlEscaped(),
+                 quiet, call.count > 1 ? QString(" (%1 times)").arg(call.count) : "");
+  }
+  return markup + "</table>";
 }
 
-void CodePane::showCase(const Run& run, std::size_t caseIndex, const Catalog& catalog) {
-  // By its key, since the run may be from a version whose classes had other names.
-  const BenchmarkInfo& saved = run.plan().cases.at(caseIndex).benchmark;
-  const auto own = std::ranges::find(catalog, saved.key, &BenchmarkInfo::key);
-  const auto& classes = (own == catalog.end() ? saved : *own).classes;
-  const auto kernels = run.records()[caseIndex].cold.value_or(ColdSample()).kernels;
+QString sourceOf(const Run& run, std::size_t caseIndex) {
   const auto& usersKernel = run.plan().kernel;
-  const std::string source =
-      usersKernel && run.plan().cases[caseIndex].configuration ? usersKernel->source : "";
-  if (classes == classes_ && kernels == kernels_ && source == usersSource_) return;
-  usersSource_ = source;
-  classes_ = classes;
-  kernels_ = kernels;
-  while (parts_->count() > 0) parts_->removeTab(parts_->count() - 1);
-  listings_ = listingsOf(classes_, kernels_);
-  if (!source.empty()) listings_ = {{"Your kernel", QString::fromStdString(source)}};
-  for (const Listing& listing : listings_) parts_->addTab(listing.title);
-  parts_->updateGeometry();
+  if (usersKernel && run.plan().cases[caseIndex].configuration) return qtText(usersKernel->source);
+  QStringList parts;
+  for (const Listing& each :
+       listingsOf(run.records()[caseIndex].cold.value_or(ColdSample()).kernels))
+    parts << "// " + each.title + "\n\n" + each.text;
+  return parts.join('\n');
+}
+
+QString whyNoCallsIn(const Record& record) {
+  if (!record.rounds.empty())
+    return "This run has no calls: an older clferry saved it. Run it again to see them.";
+  return record.end ? "This route did not get through a round, so no calls were recorded."
+                    : "The calls appear once this route has had its first turn.";
+}
+
+}  // namespace
+
+CodePane::CodePane()
+    : diagram_(new DiagramView),
+      calls_(plainLabel("calls")),
+      sourceTitle_(plainLabel("sourceTitle")),
+      source_(new CodeView) {
+  calls_->setTextFormat(Qt::RichText);
+  calls_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+  sourceTitle_->setText("The source of its kernels");
+  scaleFont(*sourceTitle_, 1, QFont::DemiBold);
+  scaleFont(*diagram_, 0.9);
+  source_->setMinimumHeight(source_->fontMetrics().lineSpacing() * 16);
+  auto* area = new QScrollArea;
+  area->setAccessibleName("Code");
+  area->setBackgroundRole(QPalette::Base);
+  area->setFrameShape(QFrame::NoFrame);
+  area->setWidgetResizable(true);
+  auto* content = new QWidget;
+  auto* column = new QVBoxLayout(content);
+  for (QWidget* part : std::array<QWidget*, 3>{diagram_, calls_, sourceTitle_})
+    column->addWidget(part);
+  column->addWidget(source_, 1);
+  column->addStretch();
+  area->setWidget(content);
+  (new QVBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
+  layout()->addWidget(area);
+  setFocusProxy(area);
+  fill();
+}
+
+void CodePane::showCase(const Run& run, std::size_t caseIndex) {
+  const Record& record = run.records()[caseIndex];
+  shownCalls_ = record.calls;
+  whyNoCalls_ = whyNoCallsIn(record);
+  if (const QString source = sourceOf(run, caseIndex); source != source_->toPlainText())
+    source_->setPlainText(source);
+  fill();
+}
+
+void CodePane::fill() {
+  diagram_->setDiagram(diagramOf(shownCalls_));
+  calls_->setText(shownCalls_.empty() ? whyNoCalls_ : tableOfCalls(shownCalls_, palette()));
+  for (QWidget* part : std::array<QWidget*, 2>{sourceTitle_, source_})
+    part->setVisible(!source_->document()->isEmpty());
+}
+
+void CodePane::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::PaletteChange) fill();
 }
 
 }  // namespace clferry

@@ -5,26 +5,32 @@
 #include "core/files/source_code.hpp"
 #include "core/run/run.hpp"
 
-class QTabBar;
+class QLabel;
 
 namespace clferry {
 
 class CodeView;
+class DiagramView;
 
-/// The real source of one row: its timed step, and each kernel that it ran.
+/// What one row really did: where its bytes went, its OpenCL calls, and its kernels' source.
 class CodePane : public QWidget {
  public:
   CodePane();
 
-  void showCase(const Run& run, std::size_t caseIndex, const Catalog& catalog);
+  void showCase(const Run& run, std::size_t caseIndex);
+
+ protected:
+  void changeEvent(QEvent* event) override;
 
  private:
-  QTabBar* parts_;
-  CodeView* view_;
-  std::vector<std::string> classes_;
-  std::vector<std::string> kernels_;
-  std::string usersSource_;
-  std::vector<Listing> listings_;
+  void fill();
+
+  DiagramView* diagram_;
+  QLabel* calls_;
+  QLabel* sourceTitle_;
+  CodeView* source_;
+  std::vector<StepCall> shownCalls_;
+  QString whyNoCalls_ = "Choose a row to see the OpenCL calls that it times.";
 };
 
 }  // namespace clferry

@@ -1,6 +1,7 @@
 #include "ui/benchmarks/results/findings_pane.hpp"
 
 #include "core/analysis/findings/digest.hpp"
+#include "ui/benchmarks/results/finding_card.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
@@ -8,10 +9,11 @@ namespace clferry {
 FindingsPane::FindingsPane() {
   setObjectName("findings");
   setAccessibleName("Findings");
-  setToolTip("Choose a finding to mark its rows in the table");
+  viewport()->setCursor(Qt::PointingHandCursor);
   setFrameShape(QFrame::NoFrame);
-  setWordWrap(true);
-  setSpacing(5);
+  setItemDelegate(new FindingCard(*this, findings_));
+  setResizeMode(Adjust);
+  setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);  // Or the cards' heights would depend on it.
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
   setVerticalScrollMode(ScrollPerPixel);
   connect(this, &QListWidget::currentRowChanged, this, [this](int row) {
@@ -26,7 +28,12 @@ void FindingsPane::showFindings(const Run& run, const Results& results) {
   findings_ = std::move(findings);
   const QSignalBlocker quiet(this);
   clear();
-  for (const Finding& finding : findings_) addItem(qtText(finding.text));
+  for (const Finding& finding : findings_) {
+    addItem(qtText(finding.text));
+    item(count() - 1)
+        ->setData(Qt::AccessibleDescriptionRole,
+                  qtText(finding.headline + ". " + finding.cause + " " + finding.next));
+  }
   if (count() > 0) return;
   addItem(run.finished() ? "This run has no figures to draw on."
                          : "Findings come when the run ends.");

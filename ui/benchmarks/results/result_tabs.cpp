@@ -10,6 +10,7 @@
 #include "core/analysis/results/result_text.hpp"
 #include "ui/benchmarks/results/code_pane.hpp"
 #include "ui/benchmarks/results/findings_pane.hpp"
+#include "ui/benchmarks/results/welcome_pane.hpp"
 #include "ui/benchmarks/run_store.hpp"
 #include "ui/charts/chart_menu.hpp"
 #include "ui/charts/chart_view.hpp"
@@ -18,16 +19,16 @@
 
 namespace clferry {
 
-ResultTabs::ResultTabs(RunStore& store, const Catalog& catalog)
+ResultTabs::ResultTabs(RunStore& store)
     : store_(&store),
-      catalog_(&catalog),
       tabs_(new SnugTabBar),
       pages_(new QStackedWidget),
       view_(new ChartView),
       menu_(new ChartMenu(*view_, this)),
       details_(new QTextBrowser),
       findings_(new FindingsPane),
-      code_(new CodePane) {
+      code_(new CodePane),
+      welcome_(new WelcomePane) {
   tabs_->setObjectName("chartTabs");
   tabs_->setAccessibleName("Views of the run");
   for (const auto word : namesOf(ChartKind{})) addTab(asTitle(word));
@@ -41,6 +42,8 @@ ResultTabs::ResultTabs(RunStore& store, const Catalog& catalog)
   pages_->addWidget(details_);
   pages_->addWidget(findings_);
   pages_->addWidget(code_);
+  pages_->addWidget(welcome_);
+  pages_->setCurrentWidget(welcome_);
 
   auto* button = new QToolButton;
   button->setObjectName("chartMenu");
@@ -63,6 +66,7 @@ ResultTabs::ResultTabs(RunStore& store, const Catalog& catalog)
   layout->addWidget(pages_, 1);
   connect(tabs_, &QTabBar::currentChanged, this, &ResultTabs::refresh);
   connect(findings_, &FindingsPane::casesChosen, this, &ResultTabs::casesChosen);
+  connect(welcome_, &WelcomePane::pageWanted, this, &ResultTabs::pageWanted);
   connect(menu_, &ChartMenu::wishChanged, this, &ResultTabs::refresh);
   connect(store_, &RunStore::runningChanged, menu_, [this](bool running) {
     if (running) menu_->showAllSeries();
@@ -96,7 +100,11 @@ void ResultTabs::refresh() {
   const auto charts = static_cast<int>(namesOf(ChartKind{}).size());
   pages_->setCurrentIndex(std::max(0, tabs_->currentIndex() - charts + 1));
   chart_ = {};
-  if (const NamedRun* shown = store_->runs().shown()) fillPage(*shown, store_->runs().focus());
+  if (const NamedRun* shown = store_->runs().shown()) {
+    fillPage(*shown, store_->runs().focus());
+  } else {
+    pages_->setCurrentWidget(welcome_);
+  }
   Q_EMIT chartChanged();
 }
 
@@ -114,7 +122,7 @@ void ResultTabs::fillPage(const NamedRun& shown, Focus focus) {
     details_->setHtml(asRichText(detailsOf(results.cases[chosen], results)));
     details_->verticalScrollBar()->setValue(scrolled);
   } else if (chosen < results.cases.size()) {
-    code_->showCase(*shown.run, chosen, *catalog_);
+    code_->showCase(*shown.run, chosen);
   }
 }
 

@@ -16,6 +16,7 @@ class ChartView;
 class CodePane;
 class FindingsPane;
 class RunStore;
+class WelcomePane;
 
 /// A tab for each chart, for the chosen row's figures, for the findings and for the row's code.
 /// Only the one on show is drawn.
@@ -23,8 +24,7 @@ class ResultTabs : public QWidget {
   Q_OBJECT
 
  public:
-  /// `catalog` outlives it.
-  ResultTabs(RunStore& store, const Catalog& catalog);
+  explicit ResultTabs(RunStore& store);
 
   void refresh();
   /// Has no content while no chart is on show.
@@ -37,6 +37,7 @@ class ResultTabs : public QWidget {
 
  Q_SIGNALS:
   void chartChanged();
+  void pageWanted(const QString& name);
   /// The rows of a finding.
   void casesChosen(const std::vector<std::size_t>& cases);
 
@@ -46,7 +47,6 @@ class ResultTabs : public QWidget {
   void fillPage(const NamedRun& shown, Focus focus);
 
   RunStore* store_;
-  const Catalog* catalog_;
   QTabBar* tabs_;
   QStackedWidget* pages_;
   ChartView* view_;
@@ -54,6 +54,7 @@ class ResultTabs : public QWidget {
   QTextBrowser* details_;
   FindingsPane* findings_;
   CodePane* code_;
+  WelcomePane* welcome_;
   ChartData chart_;
 };
 

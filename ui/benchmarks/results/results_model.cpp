@@ -20,7 +20,7 @@ ChangeColumn changeColumnAt(int section) {
       static_cast<std::size_t>(section - ResultsModel::firstChangeColumn));
 }
 
-QVariant headingOf(auto column, int role) {
+QVariant columnHeading(auto column, int role) {
   switch (role) {
     case Qt::DisplayRole: return " " + qtText(name(column)) + " ";  // As the cells are padded.
     case Qt::ToolTipRole: return asRichText(explain(column));
@@ -116,7 +116,7 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
   const auto column = static_cast<Column>(index.column());
   if (!row.caseIndex) {
     const bool title = role == Qt::DisplayRole && index.column() == 0;
-    return title ? qtText(results_.groups[row.group].title) : QVariant();
+    return title ? qtText(headingOf(results_.groups[row.group], results_)) : QVariant();
   }
   if (index.column() >= firstChangeColumn) return changeData(*row.caseIndex, index.column(), role);
   const Result& result = results_.cases[*row.caseIndex];
@@ -140,8 +140,8 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const {
 
 QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int role) const {
   if (orientation != Qt::Horizontal || section < 0 || section >= columnCount()) return {};
-  return section < firstChangeColumn ? headingOf(static_cast<Column>(section), role)
-                                     : headingOf(changeColumnAt(section), role);
+  return section < firstChangeColumn ? columnHeading(static_cast<Column>(section), role)
+                                     : columnHeading(changeColumnAt(section), role);
 }
 
 Qt::ItemFlags ResultsModel::flags(const QModelIndex& index) const {

@@ -5,6 +5,7 @@
 #include <QScopedValueRollback>
 #include <QTreeView>
 #include <QVBoxLayout>
+#include <set>
 
 #include "core/analysis/findings/findings.hpp"
 #include "ui/benchmarks/results/results_delegate.hpp"
@@ -34,7 +35,7 @@ ResultsPanel::ResultsPanel()
   table_->header()->setSectionsMovable(false);
   sizeColumns();
   table_->header()->moveSection(static_cast<int>(Column::note), model_->columnCount() - 1);
-  showColumns(false);
+  showColumns(false, {});
   caveats_->hide();
   setFocusProxy(table_);
 
@@ -63,10 +64,20 @@ ResultsPanel::ResultsPanel()
 
 // By their widest likely text, so that the columns stay still while the figures change.
 void ResultsPanel::sizeColumns() {
-  const std::array widest{"=00",         "Buffer to image", "A bar beside 0.00 ms",
-                          "×÷0.00",      "0.000 GB/s",      "Its bar, 100%",
-                          "Event time",  "0,000,000",       "Notes",
-                          "0.000 ms",    "0.0000",          "0.000 to 0.000",
+  const std::array widest{"=00",
+                          "Buffer to image",
+                          "A bar beside 0.00 ms",
+                          "Give or take",
+                          "0.000 GB/s",
+                          "Of best copy",
+                          "Frames/s",
+                          "0.000 ms",
+                          "Device time",
+                          "Samples",
+                          "Notes",
+                          "0.000 ms",
+                          "0.00× slower",
+                          "0.00× to 0.00× slower",
                           "inconclusive"};
   int column = 0;
   for (const char* text : widest) {
@@ -87,15 +98,30 @@ void ResultsPanel::widenColumns() {
   }
 }
 
-void ResultsPanel::showColumns(bool compared) {
+void ResultsPanel::showColumns(bool compared, const Results& results) {
   // Room for two lines, so that the table stays still while the sentence changes.
   finding_->setMinimumHeight(finding_->fontMetrics().lineSpacing() * (compared ? 1 : 2));
-  for (const Column column : {Column::limit, Column::event, Column::samples}) {
-    table_->setColumnHidden(static_cast<int>(column), compared);
+  const std::vector wanted = columnsFor(results);
+  // The figures of a stream or of a comparison take the room of some that Details has too.
+  std::set<Column> spare;
+  if (compared || std::ranges::count(wanted, Column::latency) > 0)
+    spare = {Column::event, Column::samples};
+  if (compared)
+    spare.insert({Column::margin, Column::rate, Column::limit, Column::frameRate, Column::latency});
+  for (const Column column : allOf<Column>()) {
+    table_->setColumnHidden(static_cast<int>(column),
+                            spare.contains(column) || std::ranges::count(wanted, column) == 0);
   }
   for (int column = ResultsModel::firstChangeColumn; column < model_->columnCount(); ++column) {
     table_->setColumnHidden(column, !compared);
   }
+}
+
+void ResultsPanel::showAnswerOnly(bool only) {
+  table_->setHidden(only);
+  footnote_->setHidden(only);
+  caveats_->setHidden(only || caveats_->text().isEmpty());
+  setMaximumHeight(only ? finding_->fontMetrics().lineSpacing() * 2 : QWIDGETSIZE_MAX);
 }
 
 void ResultsPanel::mark(std::span<const std::size_t> cases) {
@@ -123,12 +149,12 @@ void ResultsPanel::showResults(const OpenRuns& runs) {
   const bool compared = focus.run != focus.baseline;
   const Changes changes = compared ? changesOf(runs.all()[focus.baseline], shown) : Changes();
   model_->setResults(runs.rows(), changes.cases);
-  showColumns(compared);
+  showColumns(compared, shown.results);
   const std::pair finished(shown.run->finished() ? shown.run.get() : nullptr,
                            runs.all()[focus.baseline].run.get());
   if (std::exchange(widenedFor_, finished) != finished) widenColumns();
   caveats_->setText(compared ? joinedText(caveatsOf(changes), ' ') : QString());
-  caveats_->setVisible(compared);
+  caveats_->setVisible(compared && !table_->isHidden());
   if (const int row = model_->rowOf(focus.caseIndex); row != table_->currentIndex().row()) {
     table_->setCurrentIndex(model_->index(row, 0));
   }
@@ -136,8 +162,9 @@ void ResultsPanel::showResults(const OpenRuns& runs) {
       compared ? summaryOf(changes) : findingAbout(focus.caseIndex, shown.results);
   const char* nothing = shown.run->finished() ? "No case of this run has figures." : "Measuring…";
   finding_->setText(finding.empty() ? nothing : qtText(finding));
-  footnote_->setText("Medians and rates are by the wall clock. " +
-                     joinedText(footnotesOf(shown.results), ' '));
+  footnote_->setText(
+      "Times are for one frame, as the host sees them; device time is the device's own count. " +
+      joinedText(footnotesOf(shown.results), ' '));
 }
 
 }  // namespace clferry

@@ -22,6 +22,8 @@ class ResultsPanel : public QWidget {
   void invite(const Inventory& inventory);
   /// The run on show; against the baseline, unless that is itself.
   void showResults(const OpenRuns& runs);
+  /// Hides the table, and gives its room away.
+  void showAnswerOnly(bool only);
   /// Selects their rows, until another is chosen.
   void mark(std::span<const std::size_t> cases);
 
@@ -32,7 +34,7 @@ class ResultsPanel : public QWidget {
  private:
   void sizeColumns();
   void widenColumns();
-  void showColumns(bool compared);
+  void showColumns(bool compared, const Results& results);
 
   ResultsModel* model_;
   QLabel* finding_;

@@ -1,5 +1,6 @@
 #include "ui/benchmarks/results/run_bar.hpp"
 
+#include <QInputDialog>
 #include <QPushButton>
 
 #include "ui/benchmarks/run_store.hpp"
@@ -21,6 +22,12 @@ RunBar::RunBar(RunStore& store)
     layout->addWidget(labelFor(box, title));
     layout->addWidget(box, 1);
   }
+  auto* rename = new QPushButton("Rename…");
+  rename->setObjectName("renameRun");
+  rename->setToolTip(
+      "Give the run on show a name for charts and reports. Its file stays as it is.");
+  layout->addWidget(rename);
+  connect(rename, &QPushButton::clicked, this, &RunBar::askForName);
   close_->setObjectName("closeRun");
   close_->setToolTip("Take the run on show out of the comparison. Its file stays.");
   layout->addWidget(close_);
@@ -33,6 +40,16 @@ RunBar::RunBar(RunStore& store)
   connect(store_, &RunStore::runReplaced, this, &RunBar::refresh);
   connect(store_, &RunStore::runningChanged, close_, &QWidget::setDisabled);
   hide();
+}
+
+void RunBar::askForName() {
+  auto* dialog = new QInputDialog(this);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setWindowTitle("Rename the Run");
+  dialog->setLabelText("Its name in charts and reports");
+  dialog->setTextValue(shown_->currentText());
+  connect(dialog, &QInputDialog::textValueSelected, store_, &RunStore::renameRun);
+  dialog->open();
 }
 
 void RunBar::refresh() {

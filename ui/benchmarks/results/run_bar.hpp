@@ -15,6 +15,7 @@ class RunBar : public QWidget {
   explicit RunBar(RunStore& store);
 
  private:
+  void askForName();
   void refresh();
 
   RunStore* store_;

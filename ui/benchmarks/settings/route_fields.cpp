@@ -31,7 +31,15 @@ RouteFields::RouteFields() : picks_(new QTreeWidget) {
   picks_->setIndentation(14);
   picks_->setFixedHeight(picks_->fontMetrics().height() * 12);
   picks_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-  flags_.widget()->setToolTip("Each ticked flag adds a route to compare");
+  constexpr auto tips =
+      names("The device works on your own array, with no copy if it shares the host's memory.",
+            "The buffer or image is filled with a copy of your array as it is made.",
+            "The driver allocates memory that the host can reach. You map it, and write the frame "
+            "there.");
+  for (const HostFlag flag : allOf<HostFlag>()) {
+    flags_.box(flag)->setToolTip(asRichText(std::string(tips.at(static_cast<std::size_t>(flag))) +
+                                            " Tick it to time that route too."));
+  }
   connect(experiment_, &QComboBox::currentIndexChanged, this, &RouteFields::showExperiment);
 }
 
@@ -77,7 +85,7 @@ void RouteFields::setCatalog(const Catalog& catalog) {
       family = new QTreeWidgetItem(picks_, {asTitle(benchmark.family())});
       family->setFlags(family->flags() | Qt::ItemIsAutoTristate);
     }
-    (new QTreeWidgetItem(family, {qtText(benchmark.label)}))
+    (new QTreeWidgetItem(family, {qtText(benchmark.shownLabel())}))
         ->setData(0, keyRole, qtText(benchmark.key));
   }
   write(before);

@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/lessons/lesson.hpp"
+#include "core/charts/diagram.hpp"
 
 namespace clferry {
 

@@ -1,4 +1,4 @@
-#include "ui/lessons/diagram_view.hpp"
+#include "ui/charts/diagram_view.hpp"
 
 #include <QPainter>
 
@@ -86,11 +86,14 @@ void DiagramView::paintSide(QPainter& painter, const QString& title, std::size_t
     painter.setBrush(ground);
     painter.drawLine(QPointF(centreOf(place), box.bottom()),
                      QPointF(centreOf(place), height() - 6));
+    const bool made = diagram_.allocated.contains(place);
+    if (made) painter.setPen(QPen(alarmText(palette()), 1.5, Qt::DashLine));
     painter.drawRoundedRect(box, 4, 4);
-    painter.setPen(ink);
-    painter.drawText(box, Qt::AlignCenter,
-                     fontMetrics().elidedText(qtText(diagram_.places[place]), Qt::ElideRight,
-                                              qRound(box.width())));
+    painter.setPen(made ? alarmText(palette()) : ink);
+    painter.drawText(
+        box, Qt::AlignCenter,
+        fontMetrics().elidedText(qtText(diagram_.places[place]) + (made ? ", new" : ""),
+                                 Qt::ElideRight, qRound(box.width())));
   }
 }
 

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <vector>
+
+#include "core/engine/opencl/opencl.hpp"
+#include "core/run/step_call.hpp"
+
+namespace clferry {
+
+/// The calls of one untimed step, from all of its threads. wrapped_calls.cpp feeds it.
+class CallLog {
+ public:
+  /// Runs `note` on the log that is listening, if any is. With none, that costs one load.
+  static void with(const auto& note) {
+    if (CallLog* log = listening().load()) {
+      const std::scoped_lock lock(log->mutex_);
+      note(*log);
+    }
+  }
+
+  CallLog() = default;
+  ~CallLog() { pause(); }
+  CallLog(const CallLog&) = delete;
+  CallLog& operator=(const CallLog&) = delete;
+  CallLog(CallLog&&) = delete;
+  CallLog& operator=(CallLog&&) = delete;
+
+  /// Forgets what it had, and listens on this thread and all others.
+  void begin();
+  void pause();
+  void resume() { listening() = this; }
+  void enter(const Phase& phase);
+  [[nodiscard]] const std::vector<StepCall>& calls() const { return calls_; }
+
+  // The rest is for `with`.
+
+  /// Fills in its phase.
+  void add(StepCall call);
+  /// "Buffer 2", numbered as the step meets them.
+  Place placeOf(cl_mem object);
+  [[nodiscard]] Place placeOf(const void* host) const;
+  void noteMade(const void* object) { references_[object] = 1; }
+  /// Whether that gave up the last hold on something that the step had made.
+  bool changeHolds(const void* object, int by);
+  void noteMapped(const void* host, std::size_t size) { mapped_[host] = size; }
+  /// A frame has become an argument of the next kernel: first its input, last its output.
+  void noteArgument(Place frame) { arguments_.push_back(std::move(frame)); }
+  std::vector<Place> takeArguments() { return std::exchange(arguments_, {}); }
+
+ private:
+  static std::atomic<CallLog*>& listening() {
+    static constinit std::atomic<CallLog*> log = nullptr;
+    return log;
+  }
+
+  std::mutex mutex_;
+  std::vector<StepCall> calls_;
+  std::string phase_;
+  std::size_t phaseBegan_ = 0;
+  std::map<cl_mem, Place> objects_;
+  std::map<const void*, int> references_;
+  std::map<const void*, std::size_t> mapped_;
+  std::vector<Place> arguments_;
+};
+
+inline Place svmPlace() { return {Side::device, "SVM"}; }
+
+/// Work of the host's own, which no OpenCL call shows.
+void logHostCopy(std::size_t bytes, const void* from, const void* to);
+void logOtherWork(std::string_view function, std::string_view arguments);
+
+}  // namespace clferry

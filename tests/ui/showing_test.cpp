@@ -1,0 +1,96 @@
+// The first screen, the toolbar, Help, presenting, and runs that are compared.
+
+#include <QAction>
+#include <QComboBox>
+#include <QInputDialog>
+#include <QLabel>
+#include <QTest>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QToolBar>
+#include <QTreeView>
+
+#include "tests/support/window_driver.hpp"
+#include "ui/charts/chart_view.hpp"
+#include "ui/widgets/images/image_pane.hpp"
+
+namespace clferry::test {
+namespace {
+
+using testing::HasSubstr;
+
+class Showing : public Window {
+ protected:
+  std::string tools() {
+    QStringList names;
+    for (const QAction* action : find<QToolBar>("tools").actions()) {
+      if (action->isVisible() && !action->icon().isNull()) names << action->iconText();
+    }
+    return names.join('|').toStdString();
+  }
+};
+
+TEST_F(Showing, TheFirstScreenSaysWhatToDoAndLeadsToTheOtherPages) {
+  open();
+  auto& welcome = find<QTextBrowser>("welcome");
+  ASSERT_TRUE(welcome.isVisible());
+  EXPECT_EQ(tools(), "Run|Stop|Open|Compare|Save|Report|Short CSV|Chart PNG|Present|Help");
+  Q_EMIT welcome.anchorClicked(QUrl("Advice"));
+  EXPECT_EQ(tools(), "Advise|Stop|Save Code|Present|Help");
+}
+
+TEST_F(Showing, HelpOpensTheManualAtThePageInView) {
+  open();
+  for (const auto& [page, heading] : {std::pair("Benchmarks", "Results"),
+                                      {"Advice", "Advice"},
+                                      {"Program", "program"},
+                                      {"Kernel", "kernel"},
+                                      {"Lessons", "Teaching"}}) {
+    turnTo(page);
+    trigger("Help for This Page");
+    const QTextBlock first = find<QTextBrowser>("manual").textCursor().block();
+    EXPECT_GT(first.blockFormat().headingLevel(), 0) << page;
+    EXPECT_THAT(first.text().toStdString(), HasSubstr(heading));
+  }
+}
+
+TEST_F(Showing, PresentingLeavesTheChartOrTheImagesAndTheAnswer) {
+  saveInvented(scratch_.path("a.jsonl"), 2);
+  open();
+  drop({"a.jsonl"});
+  const auto onShow = [&] {
+    return std::array{find<ChartView>().isVisible(), find<ImagePane>().isVisible(),
+                      find<QTreeView>("results").isVisible(), find<QLabel>("finding").isVisible()};
+  };
+  const qreal usual = find<ChartView>().font().pointSizeF();
+  QTest::keyClick(window_.get(), Qt::Key_F11);
+  EXPECT_EQ(onShow(), (std::array{true, false, false, true}));
+  EXPECT_GT(find<ChartView>().font().pointSizeF(), 1.3 * usual);
+  trigger("Present the Images");
+  EXPECT_EQ(onShow(), (std::array{false, true, false, true}));
+  QTest::keyClick(window_.get(), Qt::Key_Escape);
+  EXPECT_EQ(onShow(), (std::array{true, true, true, true}));
+}
+
+TEST_F(Showing, RunsOnTwoDevicesAreNamedByThemAndCanBeRenamed) {
+  saveInvented(scratch_.path("a.jsonl"), 29, "Slow one");
+  saveInvented(scratch_.path("b.jsonl"), 1, "Fast one");
+  open();
+  drop({"a.jsonl", "b.jsonl"});
+  EXPECT_EQ(cell("a", "Change"), "29× faster");
+  EXPECT_EQ(find<QComboBox>("shownRun").currentText(), "Fast one");
+  click("renameRun");
+  find<QInputDialog>().setTextValue("<b>Desk 7");
+  find<QInputDialog>().accept();
+  EXPECT_EQ(find<QComboBox>("shownRun").currentText(), "<b>Desk 7");
+
+  useDialog("Export a Short Table", "short.csv");
+  const auto rows = parseCsv(scratch_.read("short.csv"));
+  ASSERT_EQ(rows.size(), 4U);
+  EXPECT_EQ(rows[0].size(), 8U);
+  EXPECT_EQ(rows[1].at("device") + " " + rows[1].at("route"), "Slow one a");
+  EXPECT_NEAR(number(rows[1].at("median_ms")), 29, 0.1);
+}
+
+}  // namespace
+}  // namespace clferry::test
