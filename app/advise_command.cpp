@@ -138,8 +138,8 @@ Command declareAdvise(CLI::App& app) {
   command->request.declare(app, RequestOptions::Purpose::describeOne,
                            {FrameOption::size, FrameOption::pixel, setting::object,
                             setting::hostOffset, setting::pitch, setting::slab, setting::frames});
-  app.get_option("--frames")->description(
-      "One frame again and again, or frames that are in no cache; default different");
+  app.get_option("--frames")
+      ->description("One frame again and again, or frames that are in no cache; default different");
   app.get_option("--slab")->option_text("N,...")->description(
       "The slabs to try for a volume; default a slice, 4 MiB and 32 MiB");
   app.get_option("--object")

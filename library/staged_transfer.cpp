@@ -39,21 +39,21 @@ class SelfTuning {
   }
 
   void transfer(const cl::CommandQueue& queue, const auto& plain, const auto& staged) {
-    if (const std::size_t way = choice_.way(); std::exchange(way_, way) != way) {
-      ring_.reset();
-      if (way > 0) ring_.emplace(queue, tunings_[way - 1]);
-    }
-    if (choice_.settled()) return ring_ ? staged(*ring_) : plain();
+    const std::size_t way = choice_.way();
+    if (way == 0 && choice_.settled()) ring_.reset();
+    if (way > 0 && (std::exchange(way_, way) != way || !ring_))
+      ring_.emplace(queue, tunings_[way - 1]);
+    if (choice_.settled()) return way > 0 ? staged(*ring_) : plain();
     queue.finish();  // The caller's earlier commands are not the transfer's time.
     const auto start = std::chrono::steady_clock::now();
-    ring_ ? staged(*ring_) : plain();
+    way > 0 ? staged(*ring_) : plain();
     choice_.record(std::chrono::steady_clock::now() - start);
   }
 
  private:
   std::vector<clferry::StagedTransfer::Tuning> tunings_;
   TransferChoice choice_{1};
-  std::size_t way_ = 0;
+  std::size_t way_ = 0;  ///< That of the ring.
   std::optional<clferry::StagedTransfer> ring_;
 };
 

@@ -54,8 +54,8 @@ void appendRanked(Answer& answer, std::span<const Standing> standings, const Res
     std::string label = result.spec.benchmark.shownLabel();
     const auto slab = result.spec.settings[setting::slab];
     if (slab) label += slab == 1U ? ", by slices" : fmt::format(", slabs of {}", *slab);
-    if (answer.question.request[setting::object].size() > 1 &&
-        !(slab && result.spec.benchmark.path == Path::stream)) {
+    const bool streamed = slab && result.spec.benchmark.path == Path::stream;
+    if (answer.question.request[setting::object].size() > 1 && !streamed) {
       label.append(", ").append(name(result.spec.settings[setting::object].value()));
     }
     answer.routes.push_back({result.spec, label, result.variant, result.wall.value().timing,

@@ -71,7 +71,8 @@ std::optional<std::string> whyNotApplicable(const Case& spec, const Question& qu
   // An object that is the frame's own memory costs next to nothing to make, and cannot be kept.
   const bool wraps =
       way == Technique::useHostPtr && spec.settings[setting::frames] == Frames::different;
-  if (!slabs && !wraps && std::ranges::count(request[setting::object], spec.settings[setting::object]) == 0) {
+  if (!slabs && !wraps &&
+      std::ranges::count(request[setting::object], spec.settings[setting::object]) == 0) {
     return spec.benchmark.path == Path::stream ? "it keeps its objects"
                                                : "it makes a new object for each frame";
   }

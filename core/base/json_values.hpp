@@ -77,11 +77,13 @@ inline void from_json(const nlohmann::json& from, Frame& to) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlatformInfo, index, name, vendor, version)
 // Run files and traces hold a device, and older ones lack some of its members.
+// NOLINTBEGIN(misc-const-correctness): the macro's own variable.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     DeviceInfo, index, platform, indexInPlatform, name, vendor, type, version, driverVersion,
     languageVersion, computeUnits, clockMhz, globalMemory, maxAllocation, localMemory, cache,
     vectorBytes, unifiedMemory, maxWorkGroup, maxWorkItems, doubles, svm, images, maxImage,
     maxVolume, imagePixels, imageFormats, timerResolution)
+// NOLINTEND(misc-const-correctness)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inventory, platforms, devices, problems)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineInfo, system, processor, cores, memory)
 

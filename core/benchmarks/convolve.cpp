@@ -3,10 +3,10 @@
 #include "core/benchmarks/parts/convolve_variants.hpp"
 #include "core/benchmarks/parts/kernel_route.hpp"
 #include "core/benchmarks/parts/tuned_kernels.hpp"
+#include "core/benchmarks/parts/two_way_buffer.hpp"
 #include "core/benchmarks/parts/value_options.hpp"
 #include "core/benchmarks/workloads/filters.hpp"
 #include "kernels/sources.hpp"
-#include "core/benchmarks/parts/two_way_buffer.hpp"
 
 namespace clferry {
 namespace {
@@ -229,7 +229,8 @@ void addConvolve(Benchmarks& list) {
   list.push_back(convolution<ImagesOverBuffers>(
       {.key = "convolve/image-over-buffer",
        .label = "Image: over buffers",
-       .sentence = "Blur via transposes, with an upright and a turned image over each of two buffers",
+       .sentence =
+           "Blur via transposes, with an upright and a turned image over each of two buffers",
        .memory = Memory::image}));
   list.push_back(convolution<KernelRoute>(
       {.key = "convolve/tuned",

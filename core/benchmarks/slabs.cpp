@@ -16,7 +16,8 @@ namespace {
 /// A volume in host memory. Pinned memory is a buffer too, so it may have to come in pieces.
 class HostVolume {
  public:
-  HostVolume(const Setup& setup, Storage storage, Direction direction, std::uint32_t slab) : shape_(setup.shape()) {
+  HostVolume(const Setup& setup, Storage storage, Direction direction, std::uint32_t slab)
+      : shape_(setup.shape()) {
     const Bytes slabsThatFit = setup.device.info().maxAllocation / shape_.withDepth(slab).bytes();
     const Bytes most = storage == Storage::pinned ? slabsThatFit * slab : shape_.size.depth;
     if (most >= shape_.size.depth) {

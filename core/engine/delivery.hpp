@@ -1,11 +1,11 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <variant>
 #include <vector>
 
 #include "core/engine/opencl/device_frame.hpp"
-#include <array>
 
 namespace clferry {
 

@@ -1,46 +1,39 @@
 #include "core/engine/transfer_choice.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace clferry {
-namespace {
-
-/// The first of them pays for memory that is new to the driver, and does not count.
-constexpr std::size_t triesOfAWay = 4;
-
-Nanos usualTimeOf(std::vector<Nanos> times) {
-  std::sort(times.begin() + 1, times.end());
-  return times[times.size() / 2];
-}
-
-}  // namespace
 
 void TransferChoice::record(Nanos time) {
-  if (settled_) return;
-  std::vector<Nanos>& own = times_[way_];
-  own.push_back(time);
-  const bool hopeless = way_ > 0 && own.size() == 2 && time > 2 * usualTimeOf(times_[fastest()]);
-  if (own.size() < triesOfAWay && !hopeless) return;
-  ++way_;
-  settleIfDone();
+  if (!settled_) inTurns_ ? recordTurn(time) : recordTry(time);
 }
 
-std::size_t TransferChoice::fastest() const {
-  std::size_t best = 0;
-  // The plain call keeps no threads and no pinned memory, so it wins a close race.
-  Nanos least = usualTimeOf(times_[0]) * 9 / 10;
-  for (std::size_t way = 1; way < way_; ++way) {
-    if (const Nanos time = usualTimeOf(times_[way]); time < least) {
-      best = way;
-      least = time;
-    }
+// A way's first try pays for memory that is new to the driver, so the faster of two more counts.
+void TransferChoice::recordTry(Nanos time) {
+  times_.push_back(time);
+  if (times_.size() < 3) return;
+  if (const Nanos own = std::ranges::min(std::exchange(times_, {}));
+      !bestTime_ || own < *bestTime_) {
+    best_ = way_;
+    bestTime_ = own;
   }
-  return best;
+  inTurns_ = ++way_ == ways_;
+  if (inTurns_) way_ = 0;
 }
 
-void TransferChoice::settleIfDone() {
-  settled_ = times_.size() == 1 || way_ == times_.size();
-  if (settled_) way_ = times_.size() == 1 ? 0 : fastest();
+// The plain call keeps no threads and no pinned memory, so it wins a close race.
+void TransferChoice::recordTurn(Nanos time) {
+  constexpr std::size_t pairs = 8;
+  constexpr std::size_t winsNeeded = 6;
+  times_.push_back(time);
+  way_ = way_ == 0 ? best_ : 0;
+  if (times_.size() < 2 * pairs) return;
+  std::size_t wins = 0;
+  for (std::size_t i = 0; i < times_.size(); i += 2)
+    wins += times_[i + 1] < times_[i] * 95 / 100 ? 1U : 0U;
+  way_ = wins >= winsNeeded ? best_ : 0;
+  settled_ = true;
 }
 
 }  // namespace clferry

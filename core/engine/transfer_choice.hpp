@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/base/units.hpp"
@@ -7,10 +8,12 @@
 namespace clferry {
 
 /// Finds the fastest of several ways to make a transfer, from the times of transfers that were
-/// wanted anyway. Way 0 is the driver's plain call.
+/// wanted anyway. Way 0 is the driver's plain call. Each other way has a few tries. The best of
+/// them may have been lucky, so it must then beat the plain call in turns.
 class TransferChoice {
  public:
-  explicit TransferChoice(std::size_t ways) : times_(ways) { settleIfDone(); }
+  explicit TransferChoice(std::size_t ways)
+      : ways_(ways), way_(ways > 1 ? 1 : 0), settled_(ways < 2) {}
 
   /// The way for the next transfer.
   [[nodiscard]] std::size_t way() const { return way_; }
@@ -19,12 +22,16 @@ class TransferChoice {
   void record(Nanos time);
 
  private:
-  [[nodiscard]] std::size_t fastest() const;
-  void settleIfDone();
+  void recordTry(Nanos time);
+  void recordTurn(Nanos time);
 
-  std::vector<std::vector<Nanos>> times_;
-  std::size_t way_ = 0;
-  bool settled_ = false;
+  std::size_t ways_;
+  std::size_t way_;
+  bool settled_;
+  std::vector<Nanos> times_;  ///< Of the way that is being tried, or of the turns.
+  std::size_t best_ = 0;
+  std::optional<Nanos> bestTime_;
+  bool inTurns_ = false;
 };
 
 }  // namespace clferry

@@ -21,13 +21,13 @@ namespace {
 using gdcm::DataSet;
 using gdcm::Tag;
 
-std::string textAt(const DataSet& tags, Tag tag) {
+std::string textAt(const DataSet& tags, const Tag& tag) {
   const gdcm::ByteValue* value =
       tags.FindDataElement(tag) ? tags.GetDataElement(tag).GetByteValue() : nullptr;
   return value == nullptr ? std::string() : std::string(value->GetPointer(), value->GetLength());
 }
 
-std::vector<double> numbersAt(const DataSet& tags, Tag tag) {
+std::vector<double> numbersAt(const DataSet& tags, const Tag& tag) {
   std::string text = textAt(tags, tag);
   std::ranges::replace(text, '\\', ' ');
   std::istringstream words(text);
@@ -35,7 +35,7 @@ std::vector<double> numbersAt(const DataSet& tags, Tag tag) {
 }
 
 /// The tags of one entry of a sequence. Empty if there is no such entry.
-DataSet entryAt(const DataSet& tags, Tag sequence, std::size_t index = 0) {
+DataSet entryAt(const DataSet& tags, const Tag& sequence, std::size_t index = 0) {
   const auto entries =
       tags.FindDataElement(sequence) ? tags.GetDataElement(sequence).GetValueAsSQ() : nullptr;
   if (entries == nullptr || index >= entries->GetNumberOfItems()) return {};
@@ -47,13 +47,14 @@ struct FrameTags {
   const DataSet* file;
   DataSet own;
 
-  [[nodiscard]] std::vector<double> numbers(Tag group, Tag tag) const {
+  [[nodiscard]] std::vector<double> numbers(const Tag& group, const Tag& tag) const {
     auto found = numbersAt(entryAt(own, group), tag);
     if (found.empty()) found = numbersAt(entryAt(entryAt(*file, {0x5200, 0x9229}), group), tag);
     return found.empty() ? numbersAt(*file, tag) : found;
   }
 
-  [[nodiscard]] double number(Tag group, Tag tag, double otherwise, std::size_t index = 0) const {
+  [[nodiscard]] double number(const Tag& group, const Tag& tag, double otherwise,
+                              std::size_t index = 0) const {
     const std::vector found = numbers(group, tag);
     return index < found.size() ? found[index] : otherwise;
   }
@@ -80,7 +81,7 @@ std::optional<double> placeOf(const FrameTags& tags) {
 }
 
 std::vector<DicomSlice> slicesOf(const std::filesystem::path& file, const DataSet& tags) {
-  const auto first = [&](Tag tag) {
+  const auto first = [&](const Tag& tag) {
     const std::vector numbers = numbersAt(tags, tag);
     return numbers.empty() ? 1 : numbers.front();
   };

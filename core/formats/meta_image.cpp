@@ -21,7 +21,7 @@ class CheckedMetaImage : public MetaImage {
   bool readWhole(const std::filesystem::path& header, const std::filesystem::path& data) {
     std::ifstream start(header, std::ios::binary);
     const bool local = data == header && MetaImage().ReadStream(0, &start, false);
-    const std::streamoff before = local ? std::streamoff(start.tellg()) : 0;
+    const std::streamoff before = local ? static_cast<std::streamoff>(start.tellg()) : 0;
     if (CompressedData() && !data.empty() &&
         std::cmp_less(file_size(data), before + m_CompressedDataSize))
       return false;

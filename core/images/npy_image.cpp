@@ -101,7 +101,8 @@ LoadedImage readNpy(QFileDevice& file, const ReadOptions& options) {
     if (array.columnsFirst) {
       gather(file, array, stored, options, bytes);
     } else {
-      file.skip(static_cast<qint64>(slices.first * stored.sliceBytes()));
+      const Bytes before = slices.first * stored.sliceBytes();
+      file.skip(static_cast<qint64>(before));
       readBytes(file, bytes, options);
     }
     if (array.order != std::endian::native)

@@ -81,7 +81,8 @@ LoadedImage readRawImage(const QString& path, RawLayout layout, const ReadOption
   openToRead(file);
   const Slices slices = options.slices.value_or(Slices());
   const auto fill = [&](std::span<std::byte> bytes) {
-    file.seek(static_cast<qint64>(slices.first * layout.shape.sliceBytes()));
+    const Bytes before = slices.first * layout.shape.sliceBytes();
+    file.seek(static_cast<qint64>(before));
     readBytes(file, bytes, options);
     if (layout.order != std::endian::native) reverseChannels(layout.shape.pixel, bytes);
   };

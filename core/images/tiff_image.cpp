@@ -22,7 +22,8 @@ void readUndescribedPage(QFileDevice& file, const TiffHandle& tiff, std::uint64_
       TIFFIsTiled(tiff.get()) != 0 || TIFFScanlineSize64(tiff.get()) != shape.rowBytes()) {
     throw InputError("its further slices are not pages of their own; save it as a plain stack");
   }
-  file.seek(static_cast<qint64>(TIFFGetStrileOffset(tiff.get(), 0) + page * shape.bytes()));
+  const Bytes start = TIFFGetStrileOffset(tiff.get(), 0) + page * shape.bytes();
+  file.seek(static_cast<qint64>(start));
   readBytes(file, bytes, {});
   if (TIFFIsByteSwapped(tiff.get()) != 0) reverseChannels(shape.pixel, bytes);
 }

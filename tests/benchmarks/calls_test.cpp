@@ -29,6 +29,7 @@ std::vector<std::string> linesOf(std::span<const StepCall> calls) {
 
 std::vector<std::string> tripsOf(const Diagram& diagram) {
   std::vector<std::string> trips;
+  trips.reserve(diagram.trips.size());
   for (const Diagram::Trip& trip : diagram.trips) trips.push_back(describe(trip, diagram));
   return trips;
 }

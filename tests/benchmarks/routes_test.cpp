@@ -1,15 +1,15 @@
 #include <numeric>
+#include <set>
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/engine/staged_transfer.hpp"
-#include "core/engine/verifying/pattern.hpp"
-#include "tests/support/on_device.hpp"
-#include <set>
 #include "core/benchmarks/parts/frame_ring.hpp"
 #include "core/benchmarks/workloads/moves.hpp"
+#include "core/engine/staged_transfer.hpp"
+#include "core/engine/verifying/pattern.hpp"
 #include "core/system/host.hpp"
+#include "tests/support/on_device.hpp"
 
 namespace clferry {
 namespace {
@@ -57,13 +57,14 @@ TEST(Routes, FramesThatDifferTakeTurnsInMoreMemoryThanACacheButNotTwiceAsMuch) {
   ThreadPool threads(1);
   const Frame frame = makePattern({{1000, 700}, PixelType::f32}, threads);
   const clferry::Setup setup{device, threads, Memory::buffer,
-                    Settings{frame.shape()}.set(setting::frames, Frames::different),
-                    workloads::copy()};
+                             Settings{frame.shape()}.set(setting::frames, Frames::different),
+                             workloads::copy()};
   FrameRing ring(setup, Storage::ordinary, Direction::up);
   ring.load({frame});
   std::set<const std::byte*> places;
   Frame before;
-  for (auto place = ring.next(); places.insert(place.host.rows().start).second; place = ring.next()) {
+  for (auto place = ring.next(); places.insert(place.host.rows().start).second;
+       place = ring.next()) {
     EXPECT_TRUE(std::ranges::equal(place.host.rows().bytes(), place.holds.bytes()));
     EXPECT_FALSE(std::ranges::equal(before.bytes(), place.holds.bytes()));
     before = place.holds;

@@ -1,5 +1,7 @@
 #include "core/engine/transfer_choice.hpp"
 
+#include <numeric>
+
 #include <gtest/gtest.h>
 
 namespace clferry {
@@ -21,12 +23,22 @@ TEST(TransferChoice, SettlesOnTheFastestWayWhateverItsFirstTryTook) {
 }
 
 TEST(TransferChoice, KeepsThePlainCallUnlessStagingClearlyWins) {
-  EXPECT_EQ(settle({1000, 950, 1200}).first, 0U);
+  EXPECT_EQ(settle({1000, 970, 1200}).first, 0U);
   EXPECT_EQ(settle({1000, 850, 1200}).first, 1U);
 }
 
-TEST(TransferChoice, GivesUpEarlyOnAWayThatIsFarBehind) {
-  EXPECT_EQ(settle({1000, 5000, 900}).second, (std::vector{4, 2, 4}));
+TEST(TransferChoice, AWayThatWasOnlyLuckyLosesToThePlainCallInTurns) {
+  TransferChoice choice(3);
+  for (int made = 0; !choice.settled(); ++made) {
+    const int staged = made < 6 ? 500 : 1200;
+    choice.record(Nanos(choice.way() == 0 ? 1000 : staged));
+  }
+  EXPECT_EQ(choice.way(), 0U);
+}
+
+TEST(TransferChoice, HasChosenAmongThirteenWaysAfter52Transfers) {
+  const auto tries = settle(std::vector(13, 1000)).second;
+  EXPECT_EQ(std::reduce(tries.begin(), tries.end()), 52);
 }
 
 TEST(TransferChoice, TriesNothingWhereThereIsOneWay) {

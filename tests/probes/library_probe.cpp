@@ -1,21 +1,22 @@
 // Times the library's transfers in turns with the driver's plain calls, on frames that are in no
 // cache. It prints a line for each size and direction, which `scripts/figures library` reads.
-#include <fmt/format.h>
-
-#include <CL/opencl.hpp>
 #include <algorithm>
 #include <chrono>
-#include <clferry/staged_transfer.hpp>
 #include <functional>
 #include <span>
 #include <vector>
+
+#include <CL/opencl.hpp>
+#include <clferry/staged_transfer.hpp>
+#include <fmt/format.h>
 
 namespace {
 
 using Transfer = std::function<void(std::span<std::byte>)>;
 
 void compare(std::string_view what, std::size_t bytes, const std::array<Transfer, 2>& ways) {
-  const std::size_t places = std::max<std::size_t>(2, (std::size_t{256} << 20) / bytes);
+  // An odd number, so that both ways get every place.
+  const std::size_t places = std::max<std::size_t>(2, (std::size_t{256} << 20) / bytes) | 1U;
   std::vector<std::byte> frames(places * bytes, std::byte{1});
   std::size_t turn = 0;
   const auto time = [&](const Transfer& way) {

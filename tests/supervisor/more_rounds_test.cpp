@@ -59,7 +59,7 @@ TEST(MoreRounds, IntervalsStillHoldTheTruth95TimesIn100) {
       all += held;
     }
   }
-  EXPECT_GE(all, 8 * 945);
+  EXPECT_GE(all, 8 * 950);
 }
 
 class Undecided : public testing::Test {

@@ -25,34 +25,48 @@ double stepTo(BarSpan bars, std::size_t i, bool headed) {
   return parted ? 1 + clusterGap : 1;
 }
 
-/// As many as fit: the chosen bar, then the rest of its job, then the jobs below and above it.
-BarSpan barsThatFit(BarSpan all, double room, bool headed) {
-  const auto chosen = std::ranges::find_if(all, &Bar::chosen);
-  std::size_t first = chosen == all.end() ? 0 : static_cast<std::size_t>(chosen - all.begin());
-  std::size_t end = first;
-  const auto grow = [&](bool down, bool ownJobOnly) {
-    while (down ? end < all.size() : first > 0) {
-      std::size_t from = down ? first : first - 1;
-      std::size_t to = down ? end + 1 : end;
-      // Another job comes whole or not at all.
-      const auto joined = [&](std::size_t i) {
-        return ownJobOnly ? sameCluster(all[i - 1], all[i]) : all[i - 1].job == all[i].job;
-      };
-      while (from > 0 && joined(from)) --from;
-      while (to < all.size() && joined(to)) ++to;
-      const BarSpan wider = all.subspan(from, to - from);
-      double rows = 0;
-      for (std::size_t i = 0; i < wider.size(); ++i) rows += stepTo(wider, i, headed);
-      if (end > first && (rows > room || (ownJobOnly && hasSeveralJobs(wider)))) return;
-      std::tie(first, end) = std::pair(from, to);
-      if (down && ownJobOnly && first > 0 && all[first - 1].job == all[first].job) return;
+double rowsOfBars(BarSpan bars, bool headed) {
+  double rows = 0;
+  for (std::size_t i = 0; i < bars.size(); ++i) rows += stepTo(bars, i, headed);
+  return rows;
+}
+
+using Joined = bool (*)(const Bar& above, const Bar& bar);
+
+/// `some` of `all`, with the bars around them that may not be parted from them.
+BarSpan withJoined(BarSpan all, Interval<std::size_t> some, Joined joined) {
+  auto [from, to] = some;
+  while (from > 0 && joined(all[from - 1], all[from])) --from;
+  while (to < all.size() && joined(all[to - 1], all[to])) ++to;
+  return all.subspan(from, to - from);
+}
+
+/// `shown` grows within `all`, below and above in turn, for as long as there is room.
+BarSpan grown(BarSpan shown, BarSpan all, Joined joined, const std::function<bool(BarSpan)>& fits) {
+  for (std::size_t before = 0; std::exchange(before, shown.size()) != shown.size();) {
+    for (const bool below : {true, false}) {
+      const auto from = static_cast<std::size_t>(shown.data() - all.data());
+      const std::size_t to = from + shown.size();
+      const Interval<std::size_t> more =
+          below ? Interval<std::size_t>{from, std::min(to + 1, all.size())}
+                : Interval<std::size_t>{std::max<std::size_t>(from, 1) - 1, to};
+      if (const BarSpan wider = withJoined(all, more, joined); fits(wider)) shown = wider;
     }
-  };
-  grow(true, true);
-  grow(false, true);
-  grow(true, false);
-  grow(false, false);
-  return all.subspan(first, end - first);
+  }
+  return shown;
+}
+
+/// As many as fit: the chosen bar, then the rest of its job, and then other jobs, each of them
+/// whole.
+BarSpan barsThatFit(BarSpan all, double room, bool headed) {
+  const auto found = std::ranges::find_if(all, &Bar::chosen);
+  const auto chosen = found == all.end() ? 0 : static_cast<std::size_t>(found - all.begin());
+  const Joined sameJob = [](const Bar& above, const Bar& bar) { return above.job == bar.job; };
+  const auto fits = [&](BarSpan bars) { return rowsOfBars(bars, headed) <= room; };
+  const BarSpan job = withJoined(all, {chosen, chosen + 1}, sameJob);
+  if (fits(job)) return grown(job, all, sameJob, fits);
+  const auto place = static_cast<std::size_t>(&all[chosen] - job.data());
+  return grown(withJoined(job, {place, place + 1}, sameCluster), job, sameCluster, fits);
 }
 
 /// An early interval can be vast. It is cut off, so that it does not squeeze every bar.

@@ -88,7 +88,7 @@ std::string statusOf(const Run& run) {
   }
   const Progress progress = run.progress();
   if (!progress.caseIndex) return "Building kernels";
-  const std::string label = run.plan().cases[*progress.caseIndex].benchmark.shownLabel();
+  std::string label = run.plan().cases[*progress.caseIndex].benchmark.shownLabel();
   if (const auto& tuning = progress.tuning) {
     return fmt::format("{} · tuning, variant {} of {}", label, tuning->number, tuning->count);
   }

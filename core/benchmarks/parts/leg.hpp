@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/benchmarks/parts/host_array.hpp"
 #include "core/benchmarks/parts/frame_ring.hpp"
+#include "core/benchmarks/parts/host_array.hpp"
 
 namespace clferry {
 
@@ -68,8 +68,8 @@ class LegDown : public Leg {
  public:
   /// The user's kernel may read its result too.
   explicit LegDown(const Setup& setup, cl_mem_flags flags = 0, Storage storage = Storage::ordinary)
-      : Leg(setup, setup.turn.configuration == nullptr ? CL_MEM_WRITE_ONLY | flags : flags,
-            storage, Direction::down) {}
+      : Leg(setup, setup.turn.configuration == nullptr ? CL_MEM_WRITE_ONLY | flags : flags, storage,
+            Direction::down) {}
 
   /// For the device to fill.
   Ends ends(Step& step);

@@ -17,7 +17,8 @@ StagedTransfer::Tuning tuningFor(const Setup& setup, Direction direction) {
   const Shape shape = setup.shape();
   const std::tuple key(setup.memory, shape.rowBytes(), shape.size.rows(), direction,
                        setup.settings[setting::frames]);
-  auto& tunings = setup.device.kept<std::map<std::decay_t<decltype(key)>, StagedTransfer::Tuning>>();
+  auto& tunings =
+      setup.device.kept<std::map<std::decay_t<decltype(key)>, StagedTransfer::Tuning>>();
   if (!tunings.contains(key)) {
     FrameRing ring(setup, Storage::ordinary, direction);
     const DeviceFrame frame(setup.device, setup.memory, shape);

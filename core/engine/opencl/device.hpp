@@ -1,7 +1,9 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
+#include <typeindex>
 #include <utility>
 #include <vector>
 
@@ -9,8 +11,6 @@
 #include "core/base/settings.hpp"
 #include "core/engine/opencl/opencl.hpp"
 #include "kernels/source.hpp"
-#include <memory>
-#include <typeindex>
 
 namespace clferry {
 

@@ -55,7 +55,8 @@ std::optional<RouteTimes> timesIn(const Record& record, double scale) {
 bool isCaseOf(const Route& route, const Case& spec) {
   return spec.benchmark.key == route.key && spec.settings.shape == route.shape &&
          spec.settings[setting::object].value_or(route.object) == route.object &&
-         spec.settings[setting::hostOffset] == route.hostOffset && spec.settings[setting::frames] == route.frames;
+         spec.settings[setting::hostOffset] == route.hostOffset &&
+         spec.settings[setting::frames] == route.frames;
 }
 
 }  // namespace
@@ -106,7 +107,8 @@ std::optional<RouteTimes> Measured::timesOf(const Route& route, Bytes bytes, Mil
   return std::nullopt;
 }
 
-std::optional<RouteTimes> Measured::pinnedTimesOf(Call call, Bytes bytes, Millis atStake, Frames frames) {
+std::optional<RouteTimes> Measured::pinnedTimesOf(Call call, Bytes bytes, Millis atStake,
+                                                  Frames frames) {
   std::optional<RouteTimes> best;
   for (const Action direction : {Action::upload, Action::download}) {
     call.action = direction;

@@ -52,7 +52,8 @@ class Measured {
   std::optional<RouteTimes> timesOf(const Route& route, Bytes bytes, Millis atStake);
   /// The faster direction of the pinned route for the call's kind of object. A download is measured
   /// with every core reading the frame, and that slows the next one as few programs would.
-  std::optional<RouteTimes> pinnedTimesOf(Call call, Bytes bytes, Millis atStake, Frames frames = Frames::same);
+  std::optional<RouteTimes> pinnedTimesOf(Call call, Bytes bytes, Millis atStake,
+                                          Frames frames = Frames::same);
   [[nodiscard]] const std::vector<Wish>& wishes() const { return wishes_; }
   [[nodiscard]] bool empty() const { return runs_.empty(); }
 

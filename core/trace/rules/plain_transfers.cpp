@@ -26,9 +26,10 @@ std::optional<Proposal> byTechnique(Evidence& evidence, std::span<const Batch> b
     Route route =
         routeLike(call, batch.bytes, technique, anew ? ObjectUse::fresh : ObjectUse::reused);
     route.frames = batch.frames;
-    const auto times = technique == Technique::pinned
-                           ? evidence.measured.pinnedTimesOf(call, batch.bytes, batch.heldUp, batch.frames)
-                           : evidence.measured.timesOf(route, batch.bytes, batch.heldUp);
+    const auto times =
+        technique == Technique::pinned
+            ? evidence.measured.pinnedTimesOf(call, batch.bytes, batch.heldUp, batch.frames)
+            : evidence.measured.timesOf(route, batch.bytes, batch.heldUp);
     if (!times) continue;
     *proposal.saving +=
         Saving::against(batch.heldUp, times->moving, static_cast<double>(batch.calls.size()));

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <set>
 #include <tuple>
 
 #include <fmt/format.h>
 
 #include "core/base/wording.hpp"
-#include <set>
 
 namespace clferry::trace {
 

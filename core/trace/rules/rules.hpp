@@ -55,7 +55,7 @@ std::optional<Proposal> poorWorkGroup(Evidence& evidence);
 /// Transfers of one direction, kind and device, whose sizes are within a factor of two.
 struct Batch {
   Places calls;
-  Bytes bytes = 0;  ///< Of one, on average.
+  Bytes bytes = 0;               ///< Of one, on average.
   Frames frames = Frames::same;  ///< Different, if their places are more than a cache holds.
   Millis moving{};
   Millis heldUp{};  ///< How much of that the program waited for.
