@@ -99,6 +99,17 @@ Estimate trimmedMeanOf(std::span<const Millis> roundTimes) {
   return {Millis(std::exp(centre)), uncertainty};
 }
 
+std::pair<Estimate, Estimate> estimatesInTurns(std::span<const Millis> first,
+                                               std::span<const Millis> second) {
+  const Millis usual = trimmedMeanOf(second).median;
+  std::vector<Millis> scaled(first.size());
+  std::ranges::transform(first, second, scaled.begin(),
+                         [usual](Millis a, Millis b) { return usual * (a / b); });
+  const Estimate paired = trimmedMeanOf(scaled);
+  // A lesson looks at this interval more than once, which the tenth more allows for.
+  return {paired.doubted(1.1), {usual, Uncertainty()}};
+}
+
 std::optional<Uncertainty> uncertaintyOf(std::span<const Millis> roundMedians) {
   if (roundMedians.size() < 2) return std::nullopt;
   // A median scatters about a fifth more than a trimmed mean.

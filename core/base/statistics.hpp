@@ -59,6 +59,11 @@ std::optional<Estimate> estimateOf(std::span<const Nanos> column,
 /// mean of their logarithms without the outer fifths. It scatters less than their median.
 Estimate trimmedMeanOf(std::span<const Millis> roundTimes);
 
+/// Two times whose ratio is that of rounds that were taken side by side, at least two of each. What
+/// slows both alike drops out, and all of the ratio's uncertainty is given to the first.
+std::pair<Estimate, Estimate> estimatesInTurns(std::span<const Millis> first,
+                                               std::span<const Millis> second);
+
 enum class Verdict : std::uint8_t { same, faster, slower, inconclusive };
 constexpr auto namesOf(Verdict) { return names("same", "faster", "slower", "inconclusive"); }
 

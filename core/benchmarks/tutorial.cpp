@@ -12,7 +12,7 @@ namespace {
 void makeGrid(Step& step, const Setup& setup, std::span<const std::byte> source) {
   step.phase(Phase::allocate);
   const HostMemory array(source.size());
-  logOtherWork("malloc", "a new array for the frame");
+  logNewArray("malloc", array.bytes());
   const DeviceFrame buffer(setup.device, Memory::buffer, setup.shape());
   step.phase(Phase::fill);
   copyOnHost(rowsOf(source, setup.shape()), rowsOf(array.bytes(), setup.shape()));

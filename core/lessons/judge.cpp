@@ -76,12 +76,16 @@ class Bench {
   }
 
   Tested operator()(const TimeTest& test) const {
-    const Estimate left = estimateFor(test.left);
-    const Estimate right = estimateFor(test.right);
+    const std::pair apart{estimateFor(test.left), estimateFor(test.right)};
+    const auto inTurns =
+        timesInTurns(test.left, recordOf(test.left), test.right, recordOf(test.right));
+    const Estimate left = inTurns.value_or(apart).first.doubted(doubt_);
+    const Estimate right = inTurns.value_or(apart).second.doubted(doubt_);
     const Comparison plain = compare(left, right);
     auto evidence =
         fmt::format("{} ({}) is {} than {} ({})", nameOf(test.left), formatTime(left.median),
                     formatFactor(plain.ratio), nameOf(test.right), formatTime(right.median));
+    if (inTurns) evidence += ", taking turns";
     evidence += plain.interval ? "; 95% interval: " + formatFactors(*plain.interval)
                                : ", with too few rounds for an interval";
     // More CPU time is no slower step.
@@ -134,12 +138,16 @@ class Bench {
     return fmt::format("{} is {}: {}", labelOf(result), name(*result.outcome), result.reason);
   }
 
+  [[nodiscard]] const Record& recordOf(const Term& term) const {
+    return run_->records()[resultNamed(term.caseName).caseIndex];
+  }
+
   [[nodiscard]] Estimate estimateFor(const Term& term) const {
     const Result& result = resultNamed(term.caseName);
     if (!result.wall) throw NotTestable(describeOutcome(result));
-    const auto estimate = timeOf(term, result, run_->records()[result.caseIndex]);
+    const auto estimate = timeOf(term, result, recordOf(term));
     if (!estimate) throw NotTestable("this run does not have " + nameOf(term));
-    return estimate->doubted(doubt_);
+    return *estimate;
   }
 
   const Run* run_;

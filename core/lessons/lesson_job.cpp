@@ -36,8 +36,9 @@ Millis timeForLesson(const OptionValues& changes) {
 }
 
 std::size_t roundsToAdd(std::size_t rounds, std::size_t affordable) {
-  if (affordable <= rounds / 2) return 0;
-  return affordable < 8 * rounds ? affordable : 3 * rounds;
+  if (affordable <= rounds / 8) return 0;
+  // Some time is kept back, since the new rounds may unsettle a claim that was decided.
+  return affordable <= rounds / 2 ? affordable : std::min(3 * rounds, affordable * 2 / 3 + 1);
 }
 
 Job jobFor(const Lesson& lesson, const OptionValues& changes, Plan plan, Millis allowed) {

@@ -23,7 +23,46 @@ std::optional<Estimate> meanOfHalf(const Record& record, Measure half) {
                   uncertaintyOf(own)};
 }
 
+/// Of each finished round. Zero where the round lacks that time.
+std::vector<Millis> roundTimesOf(const Term& term, const Record& record) {
+  std::span<const Nanos> column;
+  if (const auto* phase = std::get_if<Phase>(&term.time)) {
+    if (record.samples.phases.contains(*phase)) column = record.samples.phases.at(*phase);
+  } else if (const Measure measure = std::get<Measure>(term.time); measure == Measure::cpu) {
+    if (record.cpuTimes.size() == record.rounds.size()) return record.cpuTimes;
+  } else if (measure == Measure::wall || measure == Measure::event) {
+    column = measure == Measure::wall ? record.samples.wall : record.samples.device;
+  }
+  std::vector<Millis> times;
+  for (const std::size_t size : record.roundSizes) {
+    if (size == 0 || size > column.size()) continue;
+    times.push_back(median(column.first(size)));
+    column = column.subspan(size);
+  }
+  times.resize(record.rounds.size());
+  return times;
+}
+
 }  // namespace
+
+std::optional<std::pair<Estimate, Estimate>> timesInTurns(const Term& left, const Record& ofLeft,
+                                                          const Term& right,
+                                                          const Record& ofRight) {
+  constexpr std::size_t fewest = 12;
+  if (ofLeft.roundOfTurn.size() < fewest) return std::nullopt;
+  const std::array all{roundTimesOf(left, ofLeft), roundTimesOf(right, ofRight)};
+  std::array<std::vector<Millis>, 2> paired;
+  for (const auto& [turn, round] : ofLeft.roundOfTurn) {
+    const auto other = ofRight.roundOfTurn.find(turn);
+    if (other == ofRight.roundOfTurn.end() ||
+        std::min(all[0][round], all[1][other->second]) <= Millis())
+      continue;
+    paired[0].push_back(all[0][round]);
+    paired[1].push_back(all[1][other->second]);
+  }
+  if (paired[0].size() < fewest) return std::nullopt;
+  return estimatesInTurns(paired[0], paired[1]);
+}
 
 std::optional<Estimate> timeOf(const Term& term, const Result& result, const Record& record) {
   if (const auto* phase = std::get_if<Phase>(&term.time)) {

@@ -8,4 +8,9 @@ namespace clferry {
 /// The time that a term names, of a case that has figures. Nothing if the run lacks that time.
 std::optional<Estimate> timeOf(const Term& term, const Result& result, const Record& record);
 
+/// The two terms' times from the further rounds that their cases took in turns. Nothing where those
+/// are too few, or a term is about half of the run.
+std::optional<std::pair<Estimate, Estimate>> timesInTurns(const Term& left, const Record& ofLeft,
+                                                          const Term& right, const Record& ofRight);
+
 }  // namespace clferry

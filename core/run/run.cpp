@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "core/base/limits.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/base/statistics.hpp"
 #include "core/run/old_files.hpp"
@@ -56,6 +57,9 @@ void Run::finishRound(const RoundFinished& round) {
           "a command ends before it starts");
   require(round.cores.value_or(0) >= 0, "it used fewer than no cores");
   if (round.control) record.controls.push_back(*round.control);
+  if (record.untilRound > record.rounds.size())
+    record.roundOfTurn[turns_.high - (record.untilRound - record.rounds.size())] =
+        record.rounds.size();
   record.rounds.push_back({times.size(), median(times), round.spent});
   if (round.handover > Nanos{}) record.handovers.push_back(round.handover);
   if (round.residentUse > Nanos{}) record.residentUses.push_back(round.residentUse);
@@ -76,6 +80,10 @@ void Run::reopen(const MoreRounds& more) {
   Record& record = records_[more.caseIndex];
   require(record.end && record.end->outcome == Outcome::ok && !record.rounds.empty(),
           "it goes on with a case that did not end well");
+  require(more.rounds <= limits::iterations, "it asks for too many rounds");
+  if (std::ranges::all_of(records_, [](const Record& each) { return each.end.has_value(); }))
+    turns_.low = turns_.high;
+  turns_.high = turns_.low + more.rounds;
   record.end.reset();
   record.untilRound = record.rounds.size() + more.rounds;
 }

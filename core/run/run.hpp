@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -26,6 +27,8 @@ struct Record {
   std::vector<StepCall> calls;  ///< None in an old file.
   std::string clockProblem;
   std::size_t untilRound = 0;  ///< As in History.
+  /// Its further rounds, by their turns. Cases that went on together have the same turns.
+  std::map<std::size_t, std::size_t> roundOfTurn;
   std::optional<CaseFinished> end;
 
   /// The last rounds that had no say in when it stopped, where the others had.
@@ -91,6 +94,7 @@ class Run {
   std::vector<Record> records_;
   std::vector<Picture> pictures_;
   std::vector<std::string> problems_;
+  Interval<std::size_t> turns_;  ///< Of the latest further rounds; the high end is not among them.
   std::optional<std::size_t> inRound_;
   std::optional<std::size_t> latestCase_;
   std::optional<VariantTried> tuning_;

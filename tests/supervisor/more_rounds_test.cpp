@@ -22,23 +22,31 @@ using testing::Field;
 using testing::IsEmpty;
 
 /// Whether the last interval has the true ratio, where rounds are added as in a lesson until the
-/// ratio is decided or 300 have been taken. One round in ten is disturbed.
+/// ratio is decided or 300 have been taken. One round in ten is disturbed, and the machine's speed
+/// wanders from turn to turn.
 bool intervalHolds(double truth, double noise, std::mt19937_64& random) {
-  std::array<std::vector<Nanos>, 2> rounds;
+  constexpr std::size_t atFirst = 8;
+  std::array<std::vector<Millis>, 2> rounds;
   std::lognormal_distribution scatter(0.0, noise);
   std::bernoulli_distribution disturbed(0.1);
+  double machine = 1;
   Comparison found;
   Verdict sure = Verdict::inconclusive;
-  for (std::size_t more = 8; more > 0 && sure == Verdict::inconclusive;
+  for (std::size_t more = atFirst; more > 0 && sure == Verdict::inconclusive;
        more = roundsToAdd(rounds[0].size(), 300 - rounds[0].size())) {
     for (std::size_t i = 0; i < 2 * more; ++i) {
-      const double time =
-          (i % 2 == 0 ? truth : 1) * scatter(random) * (disturbed(random) ? 1.5 : 1);
-      rounds.at(i % 2).push_back(std::chrono::round<Nanos>(Millis(time)));
+      if (i % 2 == 0) machine = std::pow(machine, 0.7) * scatter(random);
+      rounds.at(i % 2).emplace_back((i % 2 == 0 ? truth : 1) * machine * scatter(random) *
+                                    (disturbed(random) ? 1.5 : 1));
     }
-    const std::vector<std::size_t> sizes(rounds[0].size(), 1);
-    const Estimate first = estimateOf(rounds[0], sizes).value();
-    const Estimate second = estimateOf(rounds[1], sizes).value();
+    const auto apart = [](std::vector<Millis> times) {
+      std::ranges::sort(times);
+      return Estimate{(times[atFirst / 2 - 1] + times[atFirst / 2]) / 2, uncertaintyOf(times)};
+    };
+    const auto [first, second] = rounds[0].size() == atFirst
+                                     ? std::pair(apart(rounds[0]), apart(rounds[1]))
+                                     : estimatesInTurns(std::span(rounds[0]).subspan(atFirst),
+                                                        std::span(rounds[1]).subspan(atFirst));
     found = compare(first, second);
     sure = compare(first.doubted(doubtForEndingEarly), second.doubted(doubtForEndingEarly)).verdict;
   }
@@ -103,6 +111,24 @@ TEST_F(Undecided, AClaimWhoseTruthLiesAtItsMarginIsCalledBorderline) {
   // The claim is that it takes over 0.75 ms, by 5%.
   EXPECT_EQ(verdictOn({0.78, 0.79, 0.785, 0.795, 0.788}), "borderline");
   EXPECT_EQ(verdictOn({0.5, 1.2, 0.6, 1.0, 0.8}), "inconclusive");
+}
+
+TEST_F(Undecided, FurtherRoundsAreComparedInTurnsSoThatTheMachinesMoodDropsOut) {
+  clferry::Run run = runWith({0.5, 1.2, 0.6, 1.0, 0.8});
+  const std::size_t buffer = cases_.at("plain-buffer");
+  for (const std::size_t index : {image_, buffer}) run.apply(MoreRounds{index, 20});
+  for (int turn = 0; turn < 20; ++turn) {
+    for (const std::size_t index : {image_, buffer}) {
+      Samples samples;
+      samples.append({Nanos((index == image_ ? 900 + turn : 1000) * (1000 + 700 * (turn % 5)))});
+      run.apply(RoundStarted{index});
+      run.apply(WarmSamples{index, samples});
+      run.apply(RoundFinished{.caseIndex = index, .clockProblem = {}});
+    }
+  }
+  const Judgement found = judge(lesson_.claims.at(0), run, resultsOf(run), cases_);
+  EXPECT_EQ(found.ruling, Ruling::holds);
+  EXPECT_THAT(found.evidence.at(0), testing::ContainsRegex("1.10× faster .* taking turns"));
 }
 
 TEST_F(Undecided, TheRunGoesOnWithTheCasesInTurnAndReplaysWhole) {

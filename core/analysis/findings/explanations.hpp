@@ -22,7 +22,7 @@ namespace topic {
 
 inline constexpr Explanation pinned{
     "Pinned memory",
-    {"The device reads pinned memory directly. Ordinary memory is first copied by the driver.",
+    {"A GPU reads pinned memory directly, while ordinary memory is first copied by the driver.",
      "Map a CL_MEM_ALLOC_HOST_PTR buffer once, and keep your frames there."},
     {"Pinning saves a copy only where a bus has to be crossed, and the frame is large.",
      "Keep your frames in ordinary memory."}};
@@ -43,7 +43,7 @@ inline constexpr Explanation copyHostPtr{
 
 inline constexpr Explanation image{
     "An image in place of a buffer",
-    {"Images are read through hardware that is built for pixels that lie near each other.",
+    {"A driver has other code for images than for buffers, and a GPU has hardware to read them.",
      "Use an image for this job."},
     {"An image has a layout and access calls of its own, which cost time without that hardware.",
      "Use a buffer, unless your kernel needs a sampler."}};

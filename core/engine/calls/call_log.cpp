@@ -13,7 +13,7 @@ void CallLog::begin() {
   calls_.clear();
   objects_.clear();
   references_.clear();
-  mapped_.clear();
+  named_.clear();
   arguments_.clear();
   enter(Phase::work);
   resume();
@@ -59,11 +59,11 @@ Place CallLog::placeOf(cl_mem object) {
 }
 
 Place CallLog::placeOf(const void* host) const {
-  const bool mapped = std::ranges::any_of(mapped_, [host](const auto& each) {
-    return !std::less()(host, each.first) &&
-           std::less<const void*>()(host, static_cast<const std::byte*>(each.first) + each.second);
-  });
-  if (mapped) return {Side::host, "Mapped memory"};
+  if (const auto after = named_.upper_bound(host); after != named_.begin()) {
+    const auto& [start, named] = *std::prev(after);
+    if (std::less<const void*>()(host, static_cast<const std::byte*>(start) + named.first))
+      return {Side::host, std::string(named.second)};
+  }
   return {Side::host, PinnedMemory::holds(host) ? "Pinned memory" : "Ordinary memory"};
 }
 
@@ -82,6 +82,17 @@ void logHostCopy(std::size_t bytes, const void* from, const void* to) {
          .arguments = fmt::format("{} → {}, {}", source.name, destination.name, formatBytes(bytes)),
          .from = source,
          .to = destination});
+  });
+}
+
+void logNewArray(std::string_view function, std::span<const std::byte> array) {
+  CallLog::with([&](CallLog& log) {
+    log.name(array.data(), array.size(), "Second array");
+    const Place place = log.placeOf(array.data());
+    log.add({.phase = {},
+             .function = std::string(function),
+             .arguments = fmt::format("{}, as {}", formatBytes(array.size()), place.name),
+             .makes = place});
   });
 }
 

@@ -45,7 +45,8 @@ class CallLog {
   void noteMade(const void* object) { references_[object] = 1; }
   /// Whether that gave up the last hold on something that the step had made.
   bool changeHolds(const void* object, int by);
-  void noteMapped(const void* host, std::size_t size) { mapped_[host] = size; }
+  /// Gives host memory a name of its own.
+  void name(const void* host, std::size_t size, std::string_view as) { named_[host] = {size, as}; }
   /// A frame has become an argument of the next kernel: first its input, last its output.
   void noteArgument(Place frame) { arguments_.push_back(std::move(frame)); }
   std::vector<Place> takeArguments() { return std::exchange(arguments_, {}); }
@@ -62,14 +63,16 @@ class CallLog {
   std::size_t phaseBegan_ = 0;
   std::map<cl_mem, Place> objects_;
   std::map<const void*, int> references_;
-  std::map<const void*, std::size_t> mapped_;
+  std::map<const void*, std::pair<std::size_t, std::string_view>> named_;
   std::vector<Place> arguments_;
 };
 
+inline constexpr std::string_view mappedMemory = "Mapped memory";
 inline Place svmPlace() { return {Side::device, "SVM"}; }
 
 /// Work of the host's own, which no OpenCL call shows.
 void logHostCopy(std::size_t bytes, const void* from, const void* to);
+void logNewArray(std::string_view function, std::span<const std::byte> array);
 void logOtherWork(std::string_view function, std::string_view arguments);
 
 }  // namespace clferry

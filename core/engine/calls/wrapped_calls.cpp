@@ -65,7 +65,7 @@ void logMapping(CallLog& log, const char* function, const Place& object, cl_map_
                 function,
                 fmt::format("{}, {}, {}", object.name, describeMapFlags(flags, "CL_MAP_"), amount)};
   // The pixels reach the host as it maps for reading, and the device as it unmaps after writing.
-  const Place mapped{Side::host, "Mapped memory"};
+  const Place mapped{Side::host, std::string(mappedMemory)};
   call.from = flags == CL_MAP_READ ? object : mapped;
   call.to = flags == CL_MAP_READ ? mapped : object;
   log.add(std::move(call));
@@ -177,14 +177,14 @@ WRAP(clEnqueueMapBuffer,
      (cl_command_queue queue, cl_mem object, cl_bool blocking, cl_map_flags flags, size_t offset,
       size_t size, cl_uint waits, const cl_event* after, cl_event* event, cl_int* status),
      (queue, object, blocking, flags, offset, size, waits, after, event, status),
-     (log.noteMapped(result, size),
+     (log.name(result, size, mappedMemory),
       logMapping(log, function, log.placeOf(object), flags, formatBytes(size))))
 WRAP(clEnqueueMapImage,
      (cl_command_queue queue, cl_mem object, cl_bool blocking, cl_map_flags flags, const size_t* at,
       const size_t* region, size_t* row, size_t* slice, cl_uint waits, const cl_event* after,
       cl_event* event, cl_int* status),
      (queue, object, blocking, flags, at, region, row, slice, waits, after, event, status),
-     (log.noteMapped(result, 1),
+     (log.name(result, 1, mappedMemory),
       logMapping(log, function, log.placeOf(object), flags, pixelsText(region))))
 WRAP(clEnqueueUnmapMemObject, COMMAND(cl_mem object, void* host), PASSED(object, host),
      log.add({{}, function, log.placeOf(object).name}))
@@ -195,7 +195,7 @@ WRAP(clSVMAlloc, (cl_context context, cl_svm_mem_flags flags, size_t size, cl_ui
               {}, {}, svmPlace()}))
 WRAP(clEnqueueSVMMap, COMMAND(cl_bool blocking, cl_map_flags flags, void* memory, size_t size),
      PASSED(blocking, flags, memory, size),
-     (log.noteMapped(memory, size), logMapping(log, function, svmPlace(), flags, formatBytes(size))))
+     (log.name(memory, size, mappedMemory), logMapping(log, function, svmPlace(), flags, formatBytes(size))))
 WRAP(clEnqueueSVMUnmap, COMMAND(void* memory), PASSED(memory), log.add({{}, function, "SVM"}))
 
 WRAP(clEnqueueNDRangeKernel,
