@@ -165,7 +165,7 @@ inline const Setting<Frames> frames({
            "come from main memory",
     .usual = "same",
     .phrase = ", {} frames",
-    .cause = "Moving {} frames, which no cache holds,",
+    .cause = "Moving {} frames",
     .everyCaseHasIt = true,
 });
 

@@ -36,6 +36,7 @@ std::string formatMargin(double margin) {
 
 std::string formatFactor(double ratio) {
   const double factor = std::max(ratio, 1 / ratio);
+  if (factor < 1.005) return ratio < 1 ? "barely faster" : "barely slower";
   const int decimals = factor < 1.995 ? 2 : static_cast<int>(factor < 9.95);
   return fmt::format("{:.{}f}× {}", factor, decimals, ratio < 1 ? "faster" : "slower");
 }
@@ -43,7 +44,8 @@ std::string formatFactor(double ratio) {
 std::string formatFactors(Interval<double> ratios) {
   if (ratios.high < 1) std::swap(ratios.low, ratios.high);
   std::string first = formatFactor(ratios.low);
-  if ((ratios.low < 1) == (ratios.high < 1)) first.resize(first.find(' '));
+  if ((ratios.low < 1) == (ratios.high < 1) && !first.starts_with("barely"))
+    first.resize(first.find(' '));
   return first + " to " + formatFactor(ratios.high);
 }
 

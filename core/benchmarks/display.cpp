@@ -55,7 +55,9 @@ class PixelBuffer final : public ToTexture {
   void show(Step& step, const DeviceFrame& result, const Texture& texture) override {
     step.phase(Phase::readBack);
     try {
-      result.read(texture.mapPixelBuffer()).wait();
+      const Rows mapped = texture.mapPixelBuffer();
+      CallLog::with([&](CallLog& log) { log.name(mapped.start, 1, "Pixel buffer"); });
+      result.read(mapped).wait();
     } catch (const cl::Error& refusal) {
       // A driver may be unable to reach OpenGL's memory. If this read fails too, it is an error.
       result.read(rowsOf(HostMemory(result.shape().bytes()).bytes(), result.shape())).wait();

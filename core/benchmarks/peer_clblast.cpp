@@ -67,6 +67,7 @@ class Omatcopy final : public Route {
   void load(const Frame& frame) override { in_.write(rowsOf(frame)).wait(); }
 
   void step(Step& step) override {
+    logOtherWork("clblast::Omatcopy", "which launches kernels of its own");
     step.await(transpose());
     step.deliver({out_});
   }

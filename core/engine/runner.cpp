@@ -42,9 +42,10 @@ class RunLoop {
     for (std::size_t i = 0; i < job_.histories.size(); ++i) finishIfDone(i);
     bool stopped = false;
     while (const auto order = nextRound(job_.plan.conditions.iterations, job_.histories)) {
-      stopped = stop_.stop_requested();
-      if (stopped) {
-        finish({order->caseIndex, Outcome::cancelled, std::string(stoppedByUser)});
+      if (stop_.stop_requested()) {
+        const std::size_t untilRound = job_.histories[order->caseIndex].untilRound;
+        stopped = stopped || untilRound == 0;
+        finish(endByStop(order->caseIndex, untilRound, stoppedByUser));
       } else if (isOutpaced(job_.histories[order->caseIndex], job_.histories)) {
         finish({order->caseIndex, Outcome::ok, {}, StopRule::outpaced});
       } else {

@@ -76,7 +76,10 @@ class Bench {
   }
 
   Tested operator()(const TimeTest& test) const {
-    const std::pair apart{estimateFor(test.left), estimateFor(test.right)};
+    const std::pair whole{estimateFor(test.left), estimateFor(test.right)};
+    const auto apart =
+        timesBeforeParting(test.left, recordOf(test.left), test.right, recordOf(test.right))
+            .value_or(whole);
     const auto inTurns =
         timesInTurns(test.left, recordOf(test.left), test.right, recordOf(test.right));
     const Estimate left = inTurns.value_or(apart).first.doubted(doubt_);
@@ -91,14 +94,15 @@ class Bench {
     // More CPU time is no slower step.
     if (test.left.time == decltype(Term::time)(Measure::cpu)) {
       evidence = QString::fromStdString(evidence)
-                     .replace("× slower", "× more")
-                     .replace("× faster", "× less")
+                     .replace(" slower", " more")
+                     .replace(" faster", " less")
                      .toStdString();
     }
     const Estimate scaled{right.median * test.factor, right.uncertainty};
     const Ruling ruling = rulingOn(test.relation, compare(left, scaled, margin_), margin_);
-    const bool borderline = ruling == Ruling::inconclusive && plain.interval &&
-                            plain.interval->high <= plain.ratio * (1 + defaultMargin);
+    const bool borderline =
+        ruling == Ruling::inconclusive && plain.interval &&
+        plain.interval->high <= plain.ratio * (1 + std::min(0.05, 0.6 * margin_));
     if (borderline)
       evidence += fmt::format(", right at the claim's margin of {:g}%", margin_ * 100);
     return {ruling, evidence, borderline};

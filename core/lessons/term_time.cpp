@@ -1,6 +1,7 @@
 #include "core/lessons/term_time.hpp"
 
 #include <numeric>
+#include <ranges>
 
 namespace clferry {
 namespace {
@@ -62,6 +63,26 @@ std::optional<std::pair<Estimate, Estimate>> timesInTurns(const Term& left, cons
   }
   if (paired[0].size() < fewest) return std::nullopt;
   return estimatesInTurns(paired[0], paired[1]);
+}
+
+std::optional<std::pair<Estimate, Estimate>> timesBeforeParting(const Term& left,
+                                                                const Record& ofLeft,
+                                                                const Term& right,
+                                                                const Record& ofRight) {
+  if (std::ranges::equal(std::views::keys(ofLeft.roundOfTurn),
+                         std::views::keys(ofRight.roundOfTurn)))
+    return std::nullopt;
+  const auto atFirst = [](const Term& term, const Record& record) -> std::optional<Estimate> {
+    std::vector times = roundTimesOf(term, record);
+    times.resize(times.size() - record.roundOfTurn.size());
+    std::ranges::sort(times);
+    if (times.empty() || times.front() <= Millis()) return std::nullopt;
+    return Estimate{(times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2,
+                    uncertaintyOf(times)};
+  };
+  const auto first = atFirst(left, ofLeft);
+  const auto second = atFirst(right, ofRight);
+  return first && second ? std::optional(std::pair(*first, *second)) : std::nullopt;
 }
 
 std::optional<Estimate> timeOf(const Term& term, const Result& result, const Record& record) {

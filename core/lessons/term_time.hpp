@@ -13,4 +13,11 @@ std::optional<Estimate> timeOf(const Term& term, const Result& result, const Rec
 std::optional<std::pair<Estimate, Estimate>> timesInTurns(const Term& left, const Record& ofLeft,
                                                           const Term& right, const Record& ofRight);
 
+/// Where the two cases did not have the same further rounds, the machine may have changed between
+/// them. This then gives their times from the rounds before those, and otherwise nothing.
+std::optional<std::pair<Estimate, Estimate>> timesBeforeParting(const Term& left,
+                                                                const Record& ofLeft,
+                                                                const Term& right,
+                                                                const Record& ofRight);
+
 }  // namespace clferry

@@ -99,6 +99,14 @@ struct CaseFinished {
   std::optional<StopRule> stopRule{};
 };
 
+/// How a case ends when its run is stopped. One that was in its further rounds had ended well
+/// before.
+inline CaseFinished endByStop(std::size_t caseIndex, std::size_t untilRound,
+                              std::string_view reason) {
+  if (untilRound > 0) return {caseIndex, Outcome::ok, {}, StopRule::moreRounds};
+  return {caseIndex, Outcome::cancelled, std::string(reason)};
+}
+
 enum class PictureKind : std::uint8_t { frame, transpose, difference, result };
 constexpr auto namesOf(PictureKind) { return names("frame", "transpose", "difference", "result"); }
 

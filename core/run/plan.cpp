@@ -118,8 +118,9 @@ void addCases(std::vector<Case>& cases, Shape shape, const Request& request, con
   for (const BenchmarkInfo& copy : catalog) {
     for (std::size_t i = first; copy.reference && i < end; ++i) {
       if (cases[i].benchmark.path != copy.path) continue;
-      const auto best =
-          Settings{movedPart(cases[i].settings)}.set(setting::object, ObjectUse::reused);
+      const auto best = Settings{movedPart(cases[i].settings)}
+                            .set(setting::object, ObjectUse::reused)
+                            .set(setting::frames, cases[i].settings[setting::frames]);
       addOnce(cases, {copy, settingsFor(copy, best), Role::reference});
     }
   }

@@ -154,10 +154,14 @@ std::vector<Event> Run::events() const {
 
 std::vector<Event> Run::cancellation(const std::string& reason) const {
   std::vector<Event> events;
+  bool stopped = std::ranges::none_of(records_, &Record::untilRound);
   for (std::size_t i = 0; i < records_.size(); ++i) {
-    if (!records_[i].end) events.emplace_back(CaseFinished{i, Outcome::cancelled, reason});
+    if (records_[i].end) continue;
+    const CaseFinished end = endByStop(i, records_[i].untilRound, reason);
+    stopped = stopped || end.outcome == Outcome::cancelled;
+    events.emplace_back(end);
   }
-  events.emplace_back(RunFinished{.stopped = true});
+  events.emplace_back(RunFinished{stopped});
   return events;
 }
 

@@ -35,7 +35,9 @@ Bytes pageSize() { return static_cast<Bytes>(sysconf(_SC_PAGESIZE)); }
 Bytes bytesBeyondCaches() {
   const long largest = std::max(sysconf(_SC_LEVEL3_CACHE_SIZE), sysconf(_SC_LEVEL2_CACHE_SIZE));
   constexpr Bytes most = Bytes{256} << 20;
-  return largest > 0 ? std::clamp(4 * static_cast<Bytes>(largest), most / 4, most) : most;
+  static const Bytes affordable = usableMemory() / 16;
+  return std::min(affordable,
+                  largest > 0 ? std::clamp(4 * static_cast<Bytes>(largest), most / 4, most) : most);
 }
 
 Nanos processCpuTime() {

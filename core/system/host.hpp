@@ -19,7 +19,7 @@ std::shared_ptr<std::byte> freshPages(Bytes size);
 MachineInfo thisMachine();
 
 /// So much memory that, gone through in turn, none of it is still in a cache: four times the
-/// processor's largest, but from 64 to 256 MiB.
+/// processor's largest, but from 64 to 256 MiB, and at most a sixteenth of the memory.
 Bytes bytesBeyondCaches();
 
 /// Makes malloc recycle freed blocks of up to 32 MiB, and take fresh pages for larger ones, as it

@@ -20,7 +20,7 @@ def advise(*words):
 
 def choice():
     """ADVICE adds options of both commands, and ADVICE_ONLY those of advise alone."""
-    frame = ["--size", "1920x1080", "--object", "new,reused",
+    frame = ["--size", "1920x1080", "--object", "new,reused", "--frames", "same",
              *shlex.split(os.environ.get("ADVICE", ""))]
     runs = [advise(*frame, *shlex.split(os.environ.get("ADVICE_ONLY", ""))) for _ in range(10)]
     routes = runs[0][0]["routes"]
@@ -50,7 +50,7 @@ def program():
     print("| Question | Advised | Advice, ms | 95% interval | Program, ms | Ratio |")
     print("|---|---|---|---|---|---|")
     for name, words in questions.items():
-        best = advise("--size", "1920x1080", *words.split(), "--time-limit", seconds,
+        best = advise("--size", "1920x1080", "--frames", "same", *words.split(), "--time-limit", seconds,
                       "--code", source)[0]["routes"][0]
         subprocess.run([*shlex.split(os.environ.get("CXX", "c++")), "-std=c++17", "-O3", "-pthread",
                         *shlex.split(os.environ.get("CXXFLAGS", "")), source, "-o", binary,

@@ -72,7 +72,7 @@ def code():
     print("| Memory | Code | Advised | Advice, ms | Code, ms | Ratio |\n|---|---|---|---|---|---|")
     for allocation in "own", "given":
         for file in "route.cpp", "route.py":
-            answer = json.loads(run("advise", "--kernel", starter("separable"), "--local", "32x8", "--device", options.device,
+            answer = json.loads(run("advise", "--kernel", starter("separable"), "--local", "32x8", "--frames", "same", "--device", options.device,
                                     "--size", "1920x1080", "--allocation", allocation, "--time-limit", "9", "--json", "--code", file))
             path = f"{options.out}/{file}"
             key = Path(path).read_text(encoding="utf-8").split()[1].rstrip(":")

@@ -52,6 +52,20 @@ TEST(Routes, AreRightWithFramesThatDiffer) {
   }
 }
 
+TEST(Routes, FramesThatDifferAreHeldAgainstACopyOfSuchFrames) {
+  Request request = requestOf({"upload/buffer-write", "upload/buffer-rect"}, 1, {600, 500});
+  request.set(setting::frames, allOf<Frames>());
+  request.set(setting::region, {parseRegion("8x8+0+0")});
+  const Results results = measure(request);
+  for (const Result& result : results.cases) {
+    const Settings& settings = result.spec.settings;
+    const Result& copy = results.cases[result.wall.value().limit.value().caseIndex];
+    EXPECT_EQ(copy.spec.settings[setting::frames], settings[setting::frames]);
+    EXPECT_EQ(result.mayFitCache,
+              settings[setting::frames] == Frames::same || settings[setting::region]);
+  }
+}
+
 TEST(Routes, FramesThatDifferTakeTurnsInMoreMemoryThanACacheButNotTwiceAsMuch) {
   Device device(test::testDevice());
   ThreadPool threads(1);

@@ -131,6 +131,22 @@ TEST_F(Undecided, FurtherRoundsAreComparedInTurnsSoThatTheMachinesMoodDropsOut) 
   EXPECT_THAT(found.evidence.at(0), testing::ContainsRegex("1.10× faster .* taking turns"));
 }
 
+TEST_F(Undecided, RoundsThatOnlyOneCaseHadDecideNothingAndAStopKeepsItsOutcome) {
+  clferry::Run run = runWith({2, 2.01, 1.99, 2, 2});
+  run.apply(MoreRounds{image_, 50});
+  for (int turn = 0; turn < 30; ++turn) {
+    Samples samples;
+    samples.append({Nanos(300'000 + turn)});
+    run.apply(RoundStarted{image_});
+    run.apply(WarmSamples{image_, samples});
+    run.apply(RoundFinished{.caseIndex = image_, .clockProblem = {}});
+  }
+  for (const Event& event : run.cancellation("stopped")) run.apply(event);
+  EXPECT_FALSE(run.stopped());
+  EXPECT_TRUE(resultsOf(run).allGood());
+  EXPECT_EQ(judge(lesson_.claims.at(0), run, resultsOf(run), cases_).ruling, Ruling::holds);
+}
+
 TEST_F(Undecided, TheRunGoesOnWithTheCasesInTurnAndReplaysWhole) {
   Job job = jobOf({plan_});
   job.moreRounds = [](const clferry::Run& run) {

@@ -88,7 +88,7 @@ TEST_F(Showing, RunsOnTwoDevicesAreNamedByThemAndCanBeRenamed) {
   const auto rows = parseCsv(scratch_.read("short.csv"));
   ASSERT_EQ(rows.size(), 4U);
   EXPECT_EQ(rows[0].size(), 8U);
-  EXPECT_EQ(rows[1].at("device") + " " + rows[1].at("route"), "Slow one a");
+  EXPECT_EQ(rows[1].at("run") + " " + rows[1].at("route"), "Slow one a");
   EXPECT_NEAR(number(rows[1].at("median_ms")), 29, 0.1);
 }
 

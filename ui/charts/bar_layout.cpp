@@ -124,8 +124,9 @@ BarLayout::BarLayout(const Bars& all, double rowsThatFit, bool logarithmic) {
     axes.push_back(ownScales ? bareAxisUpTo(reachOf({rest.begin(), end}).high)
                              : sharedAxisOf(shown, logarithmic));
     if (!headed) continue;
-    headings.push_back({row + 1.05, qtText(bars[i].job), qtText(bars[i].timed),
-                        ownScales ? "scale: " + qtText(formatTime(axes.back().unit.size)) : ""});
+    headings.push_back(
+        {row + 1.05, qtText(bars[i].job), qtText(bars[i].timed),
+         ownScales ? "own scale, to " + qtText(formatTime(axes.back().unit.size)) : ""});
   }
 }
 

@@ -18,7 +18,7 @@ constexpr std::string_view styleSheet = R"(
   :root { --ink: #e6e8eb; --ground: #1e2125; --quiet: #a6abb2; --band: #2b2f35;
           --good: #5fd3ae; --bad: #ff9d7a; }
 }
-body { max-width: 62rem; margin: 2rem auto; padding: 0 1rem; color: var(--ink);
+body { max-width: 70rem; margin: 2rem auto; padding: 0 1rem; color: var(--ink);
        background: var(--ground); font: 15px/1.5 system-ui, sans-serif; }
 h2 { margin-top: 2.5rem; }
 summary { padding: .2rem 0; cursor: pointer; }
@@ -34,6 +34,8 @@ img { display: block; box-sizing: border-box; width: 100%; max-width: 900px; mar
 .origin { width: 9rem; }
 .origin + td { width: 7rem; }
 .figure { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
+th.figure { white-space: normal; }
+.figure + .quiet:not(:empty), .figure + .bad { min-width: 12rem; }
 .finding { font-size: 1.1em; }
 .card { margin: .75rem 0; padding: .5rem 1rem; border-radius: 6px; background: var(--band); }
 .card h3, .card p { margin: .3rem 0; }

@@ -67,7 +67,11 @@ Reached restoreProgress(const QString& path, Worksheet& sheet) {
   const ProgressSettings saved(path);
   sheet.student = QSettings().value("student").toString().toStdString();
   sheet.answer = saved.value("answer").toString().toStdString();
-  if (saved.value("claims") != claimsOf(sheet.lesson)) return Reached::prediction;
+  if (saved.value("claims") != claimsOf(sheet.lesson)) {
+    forgetProgress(path);
+    saveProgress(path, sheet, Reached::prediction);
+    return Reached::prediction;
+  }
   const QStringList predictions = saved.value("predictions").toStringList();
   for (qsizetype i = 0; auto& each : sheet.predictions)
     each = fromName<Ruling>(predictions.value(i++).toStdString());

@@ -17,7 +17,7 @@ void saveProgress(const QString& path, const Worksheet& sheet, Reached reached);
 void saveLiveRuns(const QString& path, const Worksheet& sheet);
 
 /// Adds what was saved to a fresh worksheet. Progress through a lesson whose claims have changed
-/// since is left out, but for the student's own words. Throws InputError for a run that cannot be
+/// since is forgotten, but for the student's own words. Throws InputError for a run that cannot be
 /// read.
 Reached restoreProgress(const QString& path, Worksheet& sheet);
 

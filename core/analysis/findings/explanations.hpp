@@ -45,7 +45,8 @@ inline constexpr Explanation image{
     "An image in place of a buffer",
     {"A driver has other code for images than for buffers, and a GPU has hardware to read them.",
      "Use an image for this job."},
-    {"An image has a layout and access calls of its own, which cost time without that hardware.",
+    {"An image has a layout and access calls of its own, and those cost time, most of all on a "
+     "CPU.",
      "Use a buffer, unless your kernel needs a sampler."}};
 
 inline constexpr Explanation reuse{

@@ -28,9 +28,10 @@ auto pathAndShapeOf(const Result& result) {
 }
 
 /// A route that may move nothing is no measure of the path, and a step that skips the first use is
-/// none for a step that has one.
+/// none for a step that has one. Nor is a frame in a cache one for frames that are not.
 bool setsLimitFor(const Result& copy, const Result& result) {
   return copy.spec.benchmark.work == "copy" && !copy.spec.benchmark.mayShareMemory &&
+         copy.spec.settings[setting::frames] == result.spec.settings[setting::frames] &&
          (copy.phases.contains(Phase::firstUse) || !result.phases.contains(Phase::firstUse));
 }
 

@@ -19,8 +19,10 @@ std::string noteOf(const Result& result) {
     notes.push_back(fmt::format("over its limit, as {}", why));
   const BenchmarkInfo& benchmark = result.spec.benchmark;
   if (!result.variant.empty() && benchmark.path == Path::toDisplay) notes.push_back(result.variant);
+  if (benchmark.family() == "tutorial" && benchmark.path == Path::onDevice)
+    notes.emplace_back("not an upload");
   if (result.spec.role == Role::reference && result.phases.contains(Phase::firstUse))
-    notes.emplace_back("timed with its first use");
+    notes.emplace_back("with first use");
   if (result.zeroCopy && result.handover)
     notes.push_back(formatTime(*result.handover) + " without the reading");
   else if (result.residentUse)
@@ -98,7 +100,7 @@ std::string_view whatIsTimed(const Group& group, const Results& results) {
   if (group.role == Role::reference) return {};
   const Case& spec = results.cases.at(group.cases.front()).spec;
   if (spec.configuration) return {};
-  if (spec.benchmark.family() == "tutorial") return "until the frame is there; nothing reads it";
+  if (spec.benchmark.family() == "tutorial") return "until the frame is on the device";
   switch (spec.benchmark.path) {
     case Path::toDevice: return "the upload, then a kernel that reads every pixel";
     case Path::toHost: return "the download, then the host reading every pixel";
@@ -122,7 +124,8 @@ std::string_view explain(Column column) {
              "What was measured",
              "The usual time for one frame: half of the samples took less, and half took more",
              "How far the true median may be from this one: its 95% interval",
-             "The bytes moved in a second; a GB is 10⁹ bytes",
+             "The bytes moved in a second; a GB is 10⁹ bytes. Work within one memory counts both "
+             "its read and its write",
              "The rate as a share of the fastest plain copy of this run that takes the same path. "
              "Near 100%, there is little left to gain",
              "The frames that a stream delivers in a second",

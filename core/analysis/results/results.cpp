@@ -29,9 +29,14 @@ Result resultOf(const Run& run, std::size_t index) {
   const Record& record = run.records()[index];
   Result result{.caseIndex = index, .spec = spec, .label = spec.benchmark.shownLabel()};
   result.bytes = spec.benchmark.bytesMoved(movedPart(spec.settings));
+  // Frames that differ fill the caches only if most of each one's place is moved.
+  const Shape shape = spec.settings.shape;
+  const bool outgrowCaches =
+      spec.settings[setting::frames] == Frames::different &&
+      2 * movedPart(spec.settings).bytes() >=
+          spec.settings[setting::pitch].value_or(shape.rowBytes()) * shape.size.rows();
   result.mayFitCache =
-      spec.settings[setting::frames] == Frames::same &&
-      spec.settings.shape.bytes() <= std::max(run.plan().device.cache, largestCommonCache);
+      !outgrowCaches && shape.bytes() <= std::max(run.plan().device.cache, largestCommonCache);
   if (record.cold) {
     result.variant = record.cold->variant;
     result.parameters = record.cold->parameters;

@@ -205,8 +205,8 @@ void writeResultsCsv(QIODevice& out, NamedRuns runs) {
 }
 
 void writeShortCsv(QIODevice& out, NamedRuns runs) {
-  const auto rowOf = [](const std::string& device, const std::string& job, const Result& result) {
-    Row row{{"device", device}, {"job", job}, {"route", result.label}};
+  const auto rowOf = [](const std::string& run, const std::string& job, const Result& result) {
+    Row row{{"run", run}, {"job", job}, {"route", result.label}};
     addEstimate(row, "", estimateIn(result.wall));
     row.insert(row.end(),
                {{"gb_per_s", of(result.wall, &Reading::rate)}, {"status", result.outcome}});
@@ -218,7 +218,7 @@ void writeShortCsv(QIODevice& out, NamedRuns runs) {
     for (const Group& group : each.results.groups) {
       if (group.role != Role::chosen) continue;
       for (const std::size_t index : group.cases)
-        csv.row(rowOf(each.run->plan().device.name, group.title, each.results.cases[index]));
+        csv.row(rowOf(each.name, group.title, each.results.cases[index]));
     }
   }
 }

@@ -54,14 +54,15 @@ QString whyNoCallsIn(const Record& record) {
 }  // namespace
 
 CodePane::CodePane()
-    : diagram_(new DiagramView),
+    : title_(plainLabel("codeTitle")),
+      diagram_(new DiagramView),
       calls_(plainLabel("calls")),
       sourceTitle_(plainLabel("sourceTitle")),
       source_(new CodeView) {
   calls_->setTextFormat(Qt::RichText);
   calls_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   sourceTitle_->setText("The source of its kernels");
-  scaleFont(*sourceTitle_, 1, QFont::DemiBold);
+  for (QLabel* heading : {title_, sourceTitle_}) scaleFont(*heading, 1, QFont::DemiBold);
   scaleFont(*diagram_, 0.9);
   source_->setMinimumHeight(source_->fontMetrics().lineSpacing() * 16);
   auto* area = new QScrollArea;
@@ -71,7 +72,7 @@ CodePane::CodePane()
   area->setWidgetResizable(true);
   auto* content = new QWidget;
   auto* column = new QVBoxLayout(content);
-  for (QWidget* part : std::array<QWidget*, 3>{diagram_, calls_, sourceTitle_})
+  for (QWidget* part : std::array<QWidget*, 4>{title_, diagram_, calls_, sourceTitle_})
     column->addWidget(part);
   column->addWidget(source_, 1);
   column->addStretch();
@@ -84,6 +85,8 @@ CodePane::CodePane()
 
 void CodePane::showCase(const Run& run, std::size_t caseIndex) {
   const Record& record = run.records()[caseIndex];
+  title_->setText("One step of " +
+                  qtText(inQuotes(run.plan().cases[caseIndex].benchmark.shownLabel())));
   shownCalls_ = record.calls;
   whyNoCalls_ = whyNoCallsIn(record);
   if (const QString source = sourceOf(run, caseIndex); source != source_->toPlainText())

@@ -25,6 +25,7 @@ class CodePane : public QWidget {
  private:
   void fill();
 
+  QLabel* title_;
   DiagramView* diagram_;
   QLabel* calls_;
   QLabel* sourceTitle_;

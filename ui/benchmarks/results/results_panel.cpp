@@ -163,7 +163,7 @@ void ResultsPanel::showResults(const OpenRuns& runs) {
   const char* nothing = shown.run->finished() ? "No case of this run has figures." : "Measuring…";
   finding_->setText(finding.empty() ? nothing : qtText(finding));
   footnote_->setText(
-      "Times are for one frame, as the host sees them; device time is the device's own count. " +
+      "Give or take is the 95% interval. On the device, rates count a read and a write. " +
       joinedText(footnotesOf(shown.results), ' '));
 }
 
