@@ -53,10 +53,12 @@ struct Bar {
   std::optional<Millis> limit;     ///< What the case would take at the best copy's rate.
   std::string text;                ///< Stands at the bar's end.
   std::optional<Spread> spread{};  ///< The estimate is then the median of the runs.
-  std::string job{};    ///< Its group's title. Each job has a heading and a scale of its own.
-  std::string timed{};  ///< What the bars of that job time.
-  Millis firstUse{};    ///< The part of the bar that is the reading of the result.
+  std::string job{};               ///< Its group's title. Each job has a heading.
+  std::string timed{};             ///< What the bars of that job time.
+  Millis firstUse{};               ///< The part of the bar that is the reading of the result.
   bool chosen = false;  ///< Where there is no room for all the bars, those around it are shown.
+  std::string kind{};   ///< Its job without the settings. Bars of one kind share a scale.
+  std::string name{};   ///< Its label under a heading, which has the settings.
 };
 
 struct Curve {

@@ -37,6 +37,8 @@ std::string titleOf(ChartKind kind, const std::string& label) {
 
 Bar barInJob(Subject subject, const Result& result, const Results& results) {
   Bar bar{std::move(subject), {}, {}, {}};
+  bar.kind = result.spec.benchmark.jobTitle();
+  bar.name = result.label;
   for (const Group& group : results.groups) {
     if (std::ranges::count(group.cases, result.caseIndex) == 0) continue;
     bar.job = group.title;

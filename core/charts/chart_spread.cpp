@@ -32,7 +32,9 @@ Bars spreadOf(const Bars& bars, const std::string& marked) {
                       bar.job,
                       bar.timed,
                       {},
-                      bar.chosen});
+                      bar.chosen,
+                      bar.kind,
+                      bar.name});
     }
     if (!bar.estimate) continue;
     auto& spread = rows.back().spread;

@@ -16,7 +16,8 @@ Bars twoJobs(std::size_t chosen) {
                     .limit = {},
                     .text = {},
                     .job = i < 4 ? "Refresh" : "Upload",
-                    .chosen = i == chosen});
+                    .chosen = i == chosen,
+                    .kind = i < 4 ? "Refresh" : "Upload"});
   }
   return bars;
 }
@@ -36,6 +37,14 @@ TEST(BarLayout, EachJobHasItsHeadingAndItsScale) {
   EXPECT_DOUBLE_EQ(layout.axes[3].of(Millis(4)), 1);
   EXPECT_DOUBLE_EQ(layout.axes[7].of(Millis(47)), 1);
   EXPECT_FALSE(BarLayout(twoJobs(0), 20, true).ownScales);
+}
+
+TEST(BarLayout, OneJobWithOtherSettingsHasAHeadingButTheSameScale) {
+  Bars bars = twoJobs(0);
+  for (Bar& bar : bars) bar.kind = "Upload";
+  const BarLayout layout(bars, 20, false);
+  EXPECT_EQ(layout.headings.size(), 2U);
+  EXPECT_DOUBLE_EQ(layout.axes[0].of(Millis(4)), layout.axes[7].of(Millis(4)));
 }
 
 TEST(BarLayout, WithLittleRoomItKeepsTheChosenBarAndThenItsJob) {

@@ -111,7 +111,9 @@ BarLayout::BarLayout(const Bars& all, double rowsThatFit, bool logarithmic) {
   if (shown.size() < all.size()) shown = barsThatFit(all, rowsThatFit - 1, headed);
   leftOut = all.size() - shown.size();
   bars.assign(shown.begin(), shown.end());
-  ownScales = hasSeveralJobs(shown) && !logarithmic;
+  ownScales = !logarithmic && std::ranges::any_of(bars, [&](const Bar& bar) {
+    return bar.kind != bars.front().kind;
+  });
   double row = 1;
   for (std::size_t i = 0; i < bars.size(); ++i) {
     rows.push_back(row -= stepTo(bars, i, headed));
@@ -119,9 +121,10 @@ BarLayout::BarLayout(const Bars& all, double rowsThatFit, bool logarithmic) {
       axes.push_back(axes.back());
       continue;
     }
-    const auto rest = shown.subspan(i);
-    const auto end = std::ranges::find_if(rest, [&](auto& bar) { return bar.job != bars[i].job; });
-    axes.push_back(ownScales ? bareAxisUpTo(reachOf({rest.begin(), end}).high)
+    Bars alike;
+    std::ranges::copy_if(bars, std::back_inserter(alike),
+                         [&](const Bar& bar) { return bar.kind == bars[i].kind; });
+    axes.push_back(ownScales ? bareAxisUpTo(reachOf(alike).high)
                              : sharedAxisOf(shown, logarithmic));
     if (!headed) continue;
     headings.push_back(

@@ -13,7 +13,7 @@ struct BarLayout {
     QString scale;  ///< What the full width stands for, where that differs from job to job.
   };
 
-  /// `logarithmic` bars share one axis. Others have one for each job.
+  /// `logarithmic` bars share one axis. Others have one for each kind of job.
   BarLayout(const Bars& all, double rowsThatFit, bool logarithmic);
 
   /// Whether it is a later run's bar for the case of the bar above. Those stand close together.

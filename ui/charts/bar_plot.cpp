@@ -12,7 +12,8 @@ namespace {
 /// A name that would squeeze the bars has its settings on a second line if the rows have room, and
 /// is cut short if it still would.
 QString rowNameOf(const Plot& plot, const BarLayout& layout, std::size_t i) {
-  QString text = qtText(layout.bars[i].subject.label);
+  const Bar& bar = layout.bars[i];
+  QString text = qtText(layout.headings.empty() || bar.name.empty() ? bar.subject.label : bar.name);
   const QSizeF room = plot.chart->size();
   const bool tall = room.height() / plot.metrics.height() > 2.2 * (1 - layout.rows.back()) + 6;
   const qsizetype comma = text.indexOf(", ");
@@ -41,11 +42,10 @@ void paintJobHeading(QPainter& painter, const Plot& plot, const BarLayout::Headi
   Plot::write(painter, left, job);
   painter.setFont(plain);
   painter.setPen(mutedText(plot.palette));
-  Plot::write(painter, left + QPointF(taken, 0),
-              plot.metrics.elidedText(heading.timed, Qt::ElideRight, room - taken));
   const double scale = plot.metrics.horizontalAdvance(heading.scale);
-  if (taken + plot.metrics.horizontalAdvance(heading.timed) + edge + scale <= room)
-    Plot::write(painter, left + QPointF(room - scale, 0), heading.scale);
+  Plot::write(painter, left + QPointF(taken, 0),
+              plot.metrics.elidedText(heading.timed, Qt::ElideRight, room - taken - scale - edge));
+  if (taken + scale <= room) Plot::write(painter, left + QPointF(room - scale, 0), heading.scale);
 }
 
 void paintBars(QPainter& painter, const Plot& plot, const BarLayout& layout) {

@@ -94,22 +94,24 @@ void ChartView::resizeEvent(QResizeEvent* event) {
 void ChartView::paintHeading(QPainter& painter) const {
   const QRect inside = viewport()->rect().adjusted(edge, edge * 2 / 3, -edge, -edge);
   const QRect secondLine = inside.adjusted(0, fontMetrics().height() * 6 / 5, 0, 0);
+  QFont bold = font();
+  bold.setBold(true);
+  // The key gives way to the title, and the subtitle to the key.
+  const int besideKey = inside.width() - fontMetrics().horizontalAdvance(overlay_.key) - edge;
+  const bool keyOnTop = QFontMetrics(bold).horizontalAdvance(qtText(data_.title)) <= besideKey;
   painter.setPen(mutedText(palette()));
   painter.drawText(secondLine, fontMetrics().elidedText(qtText(data_.subtitle), Qt::ElideMiddle,
-                                                        inside.width()));
-  painter.drawText(inside, Qt::AlignRight, overlay_.key);
+                                                        keyOnTop ? inside.width() : besideKey));
+  painter.drawText(keyOnTop ? inside : secondLine, Qt::AlignRight, overlay_.key);
   if (!overlay_.paint) {
     painter.drawText(inside, Qt::AlignCenter,
                      data_.title.empty() ? "Press Run, and the chart grows here." : "No samples");
   }
   painter.setPen(palette().color(QPalette::Text));
   painter.drawText(noteArea().adjusted(0, 0, 2, 0), Qt::TextWordWrap, qtText(data_.note).trimmed());
-  QFont bold = font();
-  bold.setBold(true);
   painter.setFont(bold);
-  const int room = inside.width() - fontMetrics().horizontalAdvance(overlay_.key) - edge;
-  painter.drawText(inside,
-                   QFontMetrics(bold).elidedText(qtText(data_.title), Qt::ElideRight, room));
+  painter.drawText(
+      inside, QFontMetrics(bold).elidedText(qtText(data_.title), Qt::ElideRight, inside.width()));
 }
 
 void ChartView::paintLegend(QPainter& painter) const {
