@@ -118,9 +118,11 @@ class Binding(KernelCase):
         rows = self.rows(FIXTURES / "kernel-1.toml", "-o", "run.jsonl", size=None)
         self.assertEqual([row["status"] for row in rows.values()], ["ok"] * 4)
         self.assertIn('"format":3', (self.folder / "run.jsonl").read_text())
-        opened = csv.DictReader(io.StringIO(self.clferry("export", FIXTURES / "format-3.jsonl", "--csv", "-").stdout))
-        saved = list(csv.DictReader(io.StringIO((FIXTURES / "format-3.csv").read_text(encoding="utf-8"))))
-        self.assertEqual([{column: row[column] for column in saved[0]} for row in opened], saved)
+        # The lesson's run has a step's calls, and further rounds.
+        for name in "format-3", "format-3-lesson":
+            opened = csv.DictReader(io.StringIO(self.clferry("export", FIXTURES / f"{name}.jsonl", "--csv", "-").stdout))
+            saved = list(csv.DictReader(io.StringIO((FIXTURES / f"{name}.csv").read_text(encoding="utf-8"))))
+            self.assertEqual([{column: row[column] for column in saved[0]} for row in opened], saved)
         compared = self.clferry("compare", FIXTURES / "format-3.jsonl", FIXTURES / "format-3.jsonl", "--csv", "-").stdout
         self.assertEqual({float(row["ratio"]) for row in csv.DictReader(io.StringIO(compared))}, {1})
 

@@ -190,10 +190,12 @@ TEST_F(Advice, IgnoresAHeatThatWasStoppedTooSoon) {
 
 TEST_F(Advice, SaysWhetherTheBestRouteKeepsUp) {
   steadyHeat(clearTimes_);
-  EXPECT_THAT(verdictOf(answer(100)),
-              HasSubstr("4.00 times as fast as a plain write. “staged” ties with it. It keeps up "
-                        "with 100 frames/s, taking 10% of the 10.0 ms budget at the median and 10% "
-                        "at p99, from only 30 samples. This covers the transfer alone"));
+  EXPECT_THAT(
+      verdictOf(answer(100)),
+      HasSubstr(
+          "4.00 times as fast as a plain write. “staged” ties with it. It keeps up "
+          "with 100 frames/s, taking 10% of the 10.0 ms budget as a rule, and 10% "
+          "for the slowest 1% of frames, from only 30 samples. This covers the transfer alone"));
   EXPECT_THAT(verdictOf(answer(992)), HasSubstr("on most frames only"));
   EXPECT_THAT(verdictOf(answer(1000)), HasSubstr("too close to tell"));
   EXPECT_THAT(verdictOf(answer(2000)), testing::StartsWith("No route keeps up with 2000 frames/s"));
@@ -205,7 +207,7 @@ TEST_F(Advice, MarksAP99ThatRestsOnFewSamples) {
   });
   EXPECT_EQ(cellOf(answer().routes.at(0), Heading::p99Share, 10ms), "10%");
   EXPECT_EQ(cellOf(answer().routes.at(1), Heading::p99Share, 10ms), "*20%");
-  EXPECT_THAT(notesOf(answer()), ElementsAre(HasSubstr("too few for a p99")));
+  EXPECT_THAT(notesOf(answer()), ElementsAre(HasSubstr("too few to know the slowest 1%")));
   EXPECT_THAT(verdictOf(answer()), Not(HasSubstr("from only")));
 }
 
