@@ -49,7 +49,7 @@ b = "blend/buffer --weight 90"
 says = "It does not."
 tests = ["a = b"]
 )");
-  succeed("lesson mine.toml --device cpu --json --weight 20 -o a.jsonl");
+  succeed("lesson mine.toml --device cpu --json --weight 20 --time-limit 2 -o a.jsonl");
   EXPECT_THAT(succeed("export a.jsonl --csv -").toStdString(),
               AllOf(HasSubstr(":weight=20"), HasSubstr(":weight=90")));
 }

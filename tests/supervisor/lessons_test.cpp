@@ -144,12 +144,12 @@ TEST(Lessons, EachVerdictReversesWithTheResultsAndNoiseLeavesItOpen) {
 
 TEST(Lessons, AVerdictGivesItsFiguresOrWhatIsMissing) {
   const Lesson six = openLesson(findLesson("six-ways"));
-  EXPECT_THAT(trialIn(six, {{"to-image", {2}}, {"write-image", {3}}, {"new-image", {3}}},
-                      DeviceType::cpu, 1)
-                  .judgements[0]
-                  .evidence,
-              ElementsAre(AllOf(HasSubstr("(1.00 ms) is 2.00; 95%: 2.00 to 2.00"),
-                                HasSubstr("Write buffer"))));
+  EXPECT_THAT(
+      trialIn(six, {{"to-image", {2}}, {"write-image", {3}}, {"new-image", {3}}}, DeviceType::cpu,
+              1)
+          .judgements[0]
+          .evidence,
+      ElementsAre(AllOf(HasSubstr("(2.00 ms) is 2.0× slower than"), HasSubstr("Write buffer"))));
   const Judgement failed =
       trialIn(six, {{"to-image", {.outcome = Outcome::wrongData}}}, DeviceType::cpu, 1)
           .judgements[0];
