@@ -61,8 +61,8 @@ Place CallLog::placeOf(cl_mem object) {
 Place CallLog::placeOf(const void* host) const {
   if (const auto after = named_.upper_bound(host); after != named_.begin()) {
     const auto& [start, named] = *std::prev(after);
-    if (std::less<const void*>()(host, static_cast<const std::byte*>(start) + named.first))
-      return {Side::host, std::string(named.second)};
+    const void* end = static_cast<const std::byte*>(start) + named.first;
+    if (std::less()(host, end)) return {Side::host, std::string(named.second)};
   }
   return {Side::host, PinnedMemory::holds(host) ? "Pinned memory" : "Ordinary memory"};
 }
