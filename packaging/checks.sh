@@ -51,6 +51,7 @@ packagesWork() {
   test -z "$(find /usr -name 'libQt6*' -o -name '*.[ot]tf')"
   runsTheDefault "$archive"
   readsTheFormats "$archive"
+  aptInstall ocl-icd-libopencl1 # For the traced program. The archive has its own.
   servesTheUsersCode "$archive" "$1/blur"
   "$archive" export default.jsonl --png without-fonts.png
   # Had its text been empty boxes, a font on the system would now change the picture.
@@ -58,7 +59,7 @@ packagesWork() {
   "$archive" export default.jsonl --png with-fonts.png
   cmp without-fonts.png with-fonts.png
   rm -r "a lab" default.*
-  apt-get purge -y -qq --autoremove pocl-opencl-icd fonts-dejavu-core >/dev/null
+  apt-get purge -y -qq --autoremove pocl-opencl-icd ocl-icd-libopencl1 fonts-dejavu-core >/dev/null
 
   heading "The .deb installs, brings a driver, and runs"
   aptInstall --install-recommends "$1"/clferry_*.deb
