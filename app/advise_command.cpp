@@ -50,15 +50,8 @@ advice::Question questionOf(const AdviseCommand& command) {
 std::string adviceTable(const advice::Answer& answer) {
   using advice::Heading;
   const std::vector headings = headingsFor(answer.question);
-  std::vector<Align> columns;
-  std::vector<std::string> row;
-  for (const Heading heading : headings) {
-    columns.push_back(heading == Heading::route || heading == Heading::limit ? Align::left
-                                                                             : Align::right);
-    row.emplace_back(name(heading));
-  }
-  TextTable table(columns);
-  table.add(row);
+  TextTable table = tableWith({Heading::route, Heading::limit}, headings);
+  std::vector<std::string> row(headings.size());
   for (const advice::Ranked& route : answer.routes) {
     std::ranges::transform(headings, row.begin(), [&](Heading heading) {
       return cellOf(route, heading, answer.question.budget());

@@ -21,14 +21,7 @@ namespace {
 /// the user types next.
 TextTable casesTable(const Results& results) {
   const std::vector columns = columnsFor(results);
-  std::vector<Align> sides;
-  std::vector<std::string> titles;
-  for (const Column column : columns) {
-    sides.push_back(column == Column::route || column == Column::note ? Align::left : Align::right);
-    titles.emplace_back(name(column));
-  }
-  TextTable table(sides);
-  table.add(titles);
+  TextTable table = tableWith({Column::route, Column::note}, columns);
   for (const Result& result : results.cases) {
     std::vector<std::string> row;
     for (const Column column : columns) {

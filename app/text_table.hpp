@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -27,14 +28,18 @@ class TextTable {
   std::vector<std::vector<std::string>> rows_;
 };
 
-/// A table whose first row is the names of an enum's values. Those in `words` are aligned left.
+/// A table whose first row names the values that are `shown`. Those in `words` are aligned left.
 template <NamedEnum Heading>
-TextTable tableWith(std::initializer_list<Heading> words) {
-  constexpr auto titles = namesOf(Heading{});
-  std::vector columns(titles.size(), Align::right);
-  for (const Heading each : words) columns.at(static_cast<std::size_t>(each)) = Align::left;
+TextTable tableWith(std::initializer_list<Heading> words,
+                    const std::vector<Heading>& shown = allOf<Heading>()) {
+  std::vector<Align> columns;
+  std::vector<std::string> titles;
+  for (const Heading each : shown) {
+    columns.push_back(std::ranges::count(words, each) > 0 ? Align::left : Align::right);
+    titles.emplace_back(name(each));
+  }
   TextTable table(columns);
-  table.add({titles.begin(), titles.end()});
+  table.add(titles);
   return table;
 }
 
