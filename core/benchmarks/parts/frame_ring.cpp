@@ -9,6 +9,9 @@
 
 namespace clferry {
 
+/// A frame, followed by its own first pixels.
+using Tape = std::shared_ptr<const std::vector<std::byte>>;
+
 struct FrameRing::Store {
   using Layout = std::tuple<Shape, std::optional<Bytes>, Bytes, std::size_t>;
 
@@ -17,7 +20,7 @@ struct FrameRing::Store {
   std::size_t count;
   std::size_t turn = 0;  ///< The places that have been taken since it was made.
   std::vector<Frame> loaded{};
-  std::vector<Frame> tapes{};  ///< Each loaded frame, followed by its own first pixels.
+  std::vector<Tape> tapes{};  ///< Of each loaded frame.
 };
 
 namespace {
@@ -30,13 +33,13 @@ std::size_t placesBeyondCaches(const Setup& setup, Storage storage) {
   return std::clamp<Bytes>(setup.device.info().maxAllocation / stride, 1, wanted);
 }
 
-Frame tapeOf(const Frame& frame, std::size_t shifts) {
+Tape tapeOf(const Frame& frame, std::size_t shifts) {
   const auto bytes = frame.bytes();
   const auto extra = std::min(bytes.size(), shifts * bytesPerPixel(frame.shape().pixel));
-  const auto tape = std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end());
+  auto tape = std::make_shared<std::vector<std::byte>>(bytes.begin(), bytes.end());
   tape->resize(bytes.size() + extra);
   std::ranges::copy(bytes.first(extra), std::span(*tape).last(extra).begin());
-  return {frame.shape(), std::span(*tape).first(bytes.size()), tape};
+  return tape;
 }
 
 }  // namespace
@@ -90,10 +93,10 @@ Frame FrameRing::contentsOf(std::size_t place) const {
   if (store_->loaded.empty()) return {};
   const std::size_t which = place % store_->loaded.size();
   if (store_->tapes.empty()) return store_->loaded[which];
-  const Frame& tape = store_->tapes[which];
-  const Bytes size = tape.bytes().size();
-  const Bytes shift = place * bytesPerPixel(tape.shape().pixel) % size;
-  return {tape.shape(), {tape.bytes().data() + shift, size}, std::make_shared<Frame>(tape)};
+  const Shape shape = store_->loaded[which].shape();
+  const Tape& tape = store_->tapes[which];
+  const Bytes shift = place * bytesPerPixel(shape.pixel) % shape.bytes();
+  return {shape, std::span(*tape).subspan(shift, shape.bytes()), tape};
 }
 
 HostArray FrameRing::front() const { return store_->places; }
