@@ -25,8 +25,8 @@ class CheckedMetaImage : public MetaImage {
     if (CompressedData() && !data.empty() &&
         std::cmp_less(file_size(data), before + m_CompressedDataSize))
       return false;
-    const std::ostringstream complaints;
-    std::streambuf* usual = std::cerr.rdbuf(complaints.rdbuf());
+    std::stringbuf complaints;
+    std::streambuf* usual = std::cerr.rdbuf(&complaints);
     const bool read = Read(header.c_str());
     std::cerr.rdbuf(usual);
     return read && !std::regex_search(complaints.str(), std::regex("failed|not read|cannot open"));
