@@ -78,6 +78,7 @@ void migrate(json& event, std::string_view kind) {
     each.emplace("configuration", nullptr);
     json& benchmark = each.at("benchmark");
     benchmark.emplace("volumes", Volumes::no);
+    benchmark.emplace("classes", json::array());
     if (benchmark.contains("job")) continue;
     json whole = BenchmarkInfo();
     whole.update(benchmark);

@@ -71,7 +71,7 @@ inline void from_json(const nlohmann::json& from, Settings& to) {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BenchmarkInfo, key, label, sentence, path, work, memory, flag,
                                    objects, takes, mayShareMemory, reference, job, technique,
-                                   baseline, bufferTwin, phases, framesOnDevice, volumes)
+                                   baseline, bufferTwin, phases, framesOnDevice, volumes, classes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Case, benchmark, settings, role, configuration)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Conditions, imageName, phantom, iterations, timeout, previews)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, device, conditions, pictured, cases, kernel, picturedAxes)
