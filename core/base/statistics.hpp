@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <vector>
@@ -40,6 +41,13 @@ struct Timing {
 /// Interpolates between the two nearest times. There must be at least one.
 Millis quantile(std::span<const Nanos> times, double fraction);
 Millis median(std::span<const Nanos> times);
+
+/// The median of a few values, of which there is at least one.
+template <class T>
+T middleOf(std::vector<T> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
 
 /// Samples of one round share the machine's mood, so only whole rounds count as independent.
 std::optional<Uncertainty> uncertaintyOf(std::span<const Millis> roundMedians);

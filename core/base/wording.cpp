@@ -34,19 +34,20 @@ std::string formatMargin(double margin) {
   return fmt::format("+{}/−{}", formatPercent(margin), formatPercent(margin / (1 + margin)));
 }
 
-std::string formatFactor(double ratio) {
+std::string formatFactor(double ratio, FactorWords words) {
   const double factor = std::max(ratio, 1 / ratio);
-  if (factor < 1.005) return ratio < 1 ? "barely faster" : "barely slower";
+  const std::string_view word = ratio < 1 ? words.below : words.above;
+  if (factor < 1.005) return fmt::format("barely {}", word);
   const int decimals = factor < 1.995 ? 2 : static_cast<int>(factor < 9.95);
-  return fmt::format("{:.{}f}× {}", factor, decimals, ratio < 1 ? "faster" : "slower");
+  return fmt::format("{:.{}f}× {}", factor, decimals, word);
 }
 
-std::string formatFactors(Interval<double> ratios) {
+std::string formatFactors(Interval<double> ratios, FactorWords words) {
   if (ratios.high < 1) std::swap(ratios.low, ratios.high);
-  std::string first = formatFactor(ratios.low);
+  std::string first = formatFactor(ratios.low, words);
   if ((ratios.low < 1) == (ratios.high < 1) && !first.starts_with("barely"))
     first.resize(first.find(' '));
-  return first + " to " + formatFactor(ratios.high);
+  return first + " to " + formatFactor(ratios.high, words);
 }
 
 }  // namespace clferry

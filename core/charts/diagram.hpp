@@ -13,8 +13,6 @@ struct Diagram {
   struct Trip {
     std::string label;
     std::vector<std::size_t> stops;  ///< Places, in the order in which the bytes reach them.
-
-    bool operator==(const Trip&) const = default;
   };
 
   std::vector<std::string> places;  ///< The host's come first.

@@ -1,7 +1,5 @@
 #include "core/lessons/judge.hpp"
 
-#include <QString>
-
 #include <fmt/format.h>
 
 #include "core/analysis/results/result_text.hpp"
@@ -40,7 +38,7 @@ std::optional<std::string> whyUnmet(Need need, const Plan& plan) {
                     "the platform has only one device");
     case Need::cuda: break;
   }
-  return "it needs CUDA, and clferry runs only OpenCL";
+  return device.cuda ? std::nullopt : std::optional(std::string(withoutCuda));
 }
 
 Ruling rulingOn(Relation relation, const Comparison& found, double margin) {
@@ -77,27 +75,25 @@ class Bench {
 
   Tested operator()(const TimeTest& test) const {
     const std::pair whole{estimateFor(test.left), estimateFor(test.right)};
-    const auto apart =
-        timesBeforeParting(test.left, recordOf(test.left), test.right, recordOf(test.right))
-            .value_or(whole);
-    const auto inTurns =
-        timesInTurns(test.left, recordOf(test.left), test.right, recordOf(test.right));
-    const Estimate left = inTurns.value_or(apart).first.doubted(doubt_);
-    const Estimate right = inTurns.value_or(apart).second.doubted(doubt_);
+    const Record& ofLeft = recordOf(test.left);
+    const Record& ofRight = recordOf(test.right);
+    const auto inTurns = timesInTurns(test.left, ofLeft, test.right, ofRight);
+    const auto times =
+        inTurns ? *inTurns
+                : timesBeforeParting(test.left, ofLeft, test.right, ofRight).value_or(whole);
+    const Estimate left = times.first.doubted(doubt_);
+    const Estimate right = times.second.doubted(doubt_);
+    // More CPU time is no slower step.
+    const FactorWords words = test.left.time == decltype(Term::time)(Measure::cpu)
+                                  ? FactorWords{"less", "more"}
+                                  : FactorWords();
     const Comparison plain = compare(left, right);
     auto evidence =
         fmt::format("{} ({}) is {} than {} ({})", nameOf(test.left), formatTime(left.median),
-                    formatFactor(plain.ratio), nameOf(test.right), formatTime(right.median));
+                    formatFactor(plain.ratio, words), nameOf(test.right), formatTime(right.median));
     if (inTurns) evidence += ", taking turns";
-    evidence += plain.interval ? "; 95% interval: " + formatFactors(*plain.interval)
+    evidence += plain.interval ? "; 95% interval: " + formatFactors(*plain.interval, words)
                                : ", with too few rounds for an interval";
-    // More CPU time is no slower step.
-    if (test.left.time == decltype(Term::time)(Measure::cpu)) {
-      evidence = QString::fromStdString(evidence)
-                     .replace(" slower", " more")
-                     .replace(" faster", " less")
-                     .toStdString();
-    }
     const Estimate scaled{right.median * test.factor, right.uncertainty};
     const Ruling ruling = rulingOn(test.relation, compare(left, scaled, margin_), margin_);
     const bool borderline =
@@ -168,6 +164,7 @@ Judgement judge(const Claim& claim, const Run& run, const Results& results,
   for (const Need need : claim.needs) {
     if (const auto reason = whyUnmet(need, run.plan())) return {Ruling::notTestable, {*reason}};
   }
+  if (claim.tests.empty()) return {Ruling::notTestable, {"the lesson gives no test for it"}};
   std::vector<Tested> tested;
   for (const ClaimTest& test : claim.tests) {
     try {

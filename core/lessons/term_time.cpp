@@ -75,10 +75,8 @@ std::optional<std::pair<Estimate, Estimate>> timesBeforeParting(const Term& left
   const auto atFirst = [](const Term& term, const Record& record) -> std::optional<Estimate> {
     std::vector times = roundTimesOf(term, record);
     times.resize(times.size() - record.roundOfTurn.size());
-    std::ranges::sort(times);
-    if (times.empty() || times.front() <= Millis()) return std::nullopt;
-    return Estimate{(times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2,
-                    uncertaintyOf(times)};
+    if (times.empty() || std::ranges::min(times) <= Millis()) return std::nullopt;
+    return Estimate{middleOf(times), uncertaintyOf(times)};
   };
   const auto first = atFirst(left, ofLeft);
   const auto second = atFirst(right, ofRight);

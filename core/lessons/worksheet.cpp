@@ -6,8 +6,8 @@
 
 namespace clferry {
 
-Trial::Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
-             OptionValues changed)
+LessonRun::LessonRun(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
+                     OptionValues changed)
     : origin(from),
       run(std::move(measured)),
       changes(std::move(changed)),
@@ -19,17 +19,22 @@ Trial::Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measu
     if (const auto found = cases.find(lesson.cases[i].name); found != cases.end())
       results.cases.at(found->second).label.insert(0, fmt::format("{} ", i + 1));
   }
+}
+
+Trial::Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
+             OptionValues changed)
+    : LessonRun(lesson, from, std::move(measured), std::move(changed)) {
   for (const Claim& claim : lesson.claims) judgements.push_back(judge(claim, *run, results, cases));
 }
 
-std::string Trial::heading() const {
+std::string LessonRun::heading() const {
   if (origin == Origin::recording)
     return fmt::format("Recorded {}", describe(run->plan().device.type));
   const std::string whose = edited ? "Your edited kernel" : "Your run";
   return changes.empty() ? whose : whose + " with " + describe(changes);
 }
 
-std::string Trial::provenance() const {
+std::string LessonRun::provenance() const {
   const DeviceInfo& device = run->plan().device;
   auto text = device.name;
   if (device.type == DeviceType::cpu) text += fmt::format(", {} cores", device.computeUnits);
@@ -38,7 +43,7 @@ std::string Trial::provenance() const {
   return origin == Origin::live ? text : text + "; recorded " + run->start().time.substr(0, 10);
 }
 
-ChartData Trial::chart(const LessonChart& wanted) const {
+ChartData LessonRun::chart(const LessonChart& wanted) const {
   const auto named = cases.find(wanted.caseName);
   ChartData data = chartOf(wanted.kind, *run, results,
                            named == cases.end() ? defaultChoice(results) : named->second);

@@ -9,10 +9,10 @@ namespace clferry {
 enum class Origin : std::uint8_t { live, recording };
 constexpr auto namesOf(Origin) { return names("live", "recording"); }
 
-/// One run of a lesson, and what it says of each claim.
-struct Trial {
-  Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
-        OptionValues changed = {});
+/// One run of a lesson, which may be under way.
+struct LessonRun {
+  LessonRun(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
+            OptionValues changed);
 
   /// "Your run", "Your run with --size 512" or "Recorded GPU"
   [[nodiscard]] std::string heading() const;
@@ -26,6 +26,13 @@ struct Trial {
   bool edited = false;  ///< It ran a kernel that the student had changed.
   Results results;
   CaseIndices cases;
+};
+
+/// A run that has ended, and what it says of each claim.
+struct Trial : LessonRun {
+  Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
+        OptionValues changed = {});
+
   std::vector<Judgement> judgements;  ///< Of each claim.
 };
 

@@ -141,9 +141,9 @@ void LessonsPage::start(PlanRunner& runner) {
   state_.follow(runner, changes);
 }
 
-void LessonsPage::showRun(const Trial& trial) {
-  setStatus(qtText(statusOf(*trial.run)));
-  chart_->setChartData(trial.chart({}));
+void LessonsPage::showRun(const LessonRun& shown) {
+  setStatus(qtText(statusOf(*shown.run)));
+  chart_->setChartData(shown.chart({}));
 }
 
 void LessonsPage::turnTo(Stage stage) {

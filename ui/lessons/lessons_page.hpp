@@ -45,7 +45,7 @@ class LessonsPage : public Page {
   void showStep();
   void updateSteps();
   void askToStartOver();
-  void showRun(const Trial& trial);
+  void showRun(const LessonRun& shown);
   /// Beside the buttons: the lesson's title, and any news.
   void showTitle(const QString& news);
 

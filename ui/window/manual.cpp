@@ -26,7 +26,6 @@ class ManualView final : public QTextBrowser {
     setObjectName("manual");
     setAccessibleName("Manual");
     setFrameShape(QFrame::NoFrame);
-    setOpenExternalLinks(true);
     setOpenLinks(false);
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
       const QUrl whole = source().resolved(link);

@@ -20,7 +20,8 @@ QString tableOfCalls(std::span<const StepCall> calls, const QPalette& palette) {
   std::string phase;
   for (const StepCall& call : calls) {
     const bool opens = std::exchange(phase, call.phase) != call.phase;
-    const QString ink = call.function.starts_with("cl") ? accentText(palette).name() : quiet;
+    const bool toDriver = call.function.starts_with("cl") || call.function.starts_with("cu");
+    const QString ink = toDriver ? accentText(palette).name() : quiet;
     markup +=
         QString(
             "<tr><td style='%1 white-space:nowrap; font-weight:600'>%2</td>"
@@ -34,13 +35,9 @@ QString tableOfCalls(std::span<const StepCall> calls, const QPalette& palette) {
   return markup + "</table>";
 }
 
-QString sourceOf(const Run& run, std::size_t caseIndex) {
-  const auto& usersKernel = run.plan().kernel;
-  if (usersKernel && run.plan().cases[caseIndex].configuration) return qtText(usersKernel->source);
+QString sourceOf(std::span<const std::string> kernels) {
   QStringList parts;
-  for (const Listing& each :
-       listingsOf(run.records()[caseIndex].cold.value_or(ColdSample()).kernels))
-    parts << "// " + each.title + "\n\n" + each.text;
+  for (const Listing& each : listingsOf(kernels)) parts << "// " + each.title + "\n\n" + each.text;
   return parts.join('\n');
 }
 
@@ -89,8 +86,13 @@ void CodePane::showCase(const Run& run, std::size_t caseIndex) {
                   qtText(inQuotes(run.plan().cases[caseIndex].benchmark.shownLabel())));
   shownCalls_ = record.calls;
   whyNoCalls_ = whyNoCallsIn(record);
-  if (const QString source = sourceOf(run, caseIndex); source != source_->toPlainText())
-    source_->setPlainText(source);
+  const auto& usersKernel = run.plan().kernel;
+  const bool users = usersKernel && run.plan().cases[caseIndex].configuration;
+  Sources wanted{users ? usersKernel->source : std::string(),
+                 record.cold.value_or(ColdSample()).kernels};
+  if (wanted != shownSources_)
+    source_->setPlainText(users ? qtText(wanted.first) : sourceOf(wanted.second));
+  shownSources_ = std::move(wanted);
   fill();
 }
 

@@ -23,6 +23,9 @@ class CodePane : public QWidget {
   void changeEvent(QEvent* event) override;
 
  private:
+  /// The text of the user's kernel, and the names of clferry's own.
+  using Sources = std::pair<std::string, std::vector<std::string>>;
+
   void fill();
 
   QLabel* title_;
@@ -30,6 +33,7 @@ class CodePane : public QWidget {
   QLabel* calls_;
   QLabel* sourceTitle_;
   CodeView* source_;
+  Sources shownSources_;
   std::vector<StepCall> shownCalls_;
   QString whyNoCalls_ = "Choose a row to see the OpenCL calls that it times.";
 };
