@@ -37,7 +37,7 @@ clferry_folder(kernel_routes PUBLIC clferry_benchmarks)
 clferry_folder(charts PUBLIC clferry_analysis)
 
 clferry_folder(files PUBLIC clferry_charts clferry_system Qt6::Core)
-file(GLOB shown CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.cl ${PROJECT_SOURCE_DIR}/kernels/*.h)
+file(GLOB shown CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/kernels/*.c[lu] ${PROJECT_SOURCE_DIR}/kernels/*.h)
 qt_add_resources(clferry_files source PREFIX /source BASE ${PROJECT_SOURCE_DIR} FILES ${shown})
 
 file(RELATIVE_PATH helpers_from_bin

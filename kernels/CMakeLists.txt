@@ -1,6 +1,6 @@
-# Embeds each NAME.cl, and values.h, as the string clferry::kernels::NAME, declared in "kernels/sources.hpp".
+# Embeds each NAME.cl and NAME.cu, and values.h, as the string clferry::kernels::NAME, declared in "kernels/sources.hpp".
 # A driver cannot see this folder, so each #include "NAME.h" is replaced by that file's text.
-file(GLOB sources CONFIGURE_DEPENDS *.cl)
+file(GLOB sources CONFIGURE_DEPENDS *.cl *.cu)
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources} ${headers})
 

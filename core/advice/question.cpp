@@ -44,8 +44,8 @@ std::vector<std::string> keysFor(const Question& question, const Catalog& catalo
       static_cast<std::size_t>(question.direction));
   std::vector<std::string> keys;
   for (const Technique technique : allOf<Technique>()) {
-    // Advice is for whole frames, and resources/programs has code for every other technique.
-    if (technique == Technique::rectangle) continue;
+    // Advice is for whole frames in OpenCL. resources/programs has code for every other technique.
+    if (technique == Technique::rectangle || technique == Technique::cuda) continue;
     for (const BenchmarkInfo& each : catalog) {
       const bool fits = (each.memory == Memory::image) == (question.access == Access::sampled);
       if (each.path == path && fits && each.technique == technique) keys.push_back(each.key);

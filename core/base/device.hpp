@@ -54,6 +54,7 @@ struct DeviceInfo {
   std::vector<PixelType> imagePixels;     ///< clferry's pixel types that an image can hold.
   std::vector<std::string> imageFormats;  ///< Every 2D format, as "order/type".
   Nanos timerResolution{};
+  bool cuda = false;  ///< CUDA's driver has this card too.
 };
 
 struct Inventory {
@@ -77,6 +78,9 @@ struct Detail {
 
 /// A device's versions and limits, in words.
 std::vector<Detail> detailsOf(const DeviceInfo& device);
+
+/// Why a CUDA benchmark cannot run where `DeviceInfo::cuda` is false.
+inline constexpr std::string_view withoutCuda = "it needs an NVIDIA card with CUDA's driver";
 
 /// Why clferry can do nothing on the device: its OpenCL C is older than that of the kernels.
 std::optional<std::string> whyTooOld(const DeviceInfo& device);

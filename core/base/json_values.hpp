@@ -82,7 +82,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(
     DeviceInfo, index, platform, indexInPlatform, name, vendor, type, version, driverVersion,
     languageVersion, computeUnits, clockMhz, globalMemory, maxAllocation, localMemory, cache,
     vectorBytes, unifiedMemory, maxWorkGroup, maxWorkItems, doubles, svm, images, maxImage,
-    maxVolume, imagePixels, imageFormats, timerResolution)
+    maxVolume, imagePixels, imageFormats, timerResolution, cuda)
 // NOLINTEND(misc-const-correctness)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inventory, platforms, devices, problems)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineInfo, system, processor, cores, memory)

@@ -1,6 +1,7 @@
 // From a buffer on the device into an OpenGL texture. Each step ends when OpenGL has finished.
 
 #include "core/benchmarks/parts/host_array.hpp"
+#include "core/benchmarks/parts/imported_buffer.hpp"
 #include "core/benchmarks/parts/opengl.hpp"
 #include "core/engine/host_memory.hpp"
 
@@ -10,7 +11,8 @@ namespace {
 class ToTexture : public Route {
  public:
   explicit ToTexture(const Setup& setup)
-      : texture_(setup.shape()), result_(setup.device, Memory::buffer, setup.shape()) {}
+      : texture_(OpenGl::current(uuidOf(setup.device.handle())), setup.shape()),
+        result_(setup.device, Memory::buffer, setup.shape()) {}
 
   void load(const Frame& frame) final { result_.write(rowsOf(frame)).wait(); }
 
@@ -19,13 +21,16 @@ class ToTexture : public Route {
     step.withoutEventTime();
     show(step, result_, texture_);
     step.deliver({Elsewhere{texture_.shape(), [this](Rows rows) { texture_.read(rows); },
-                            [this](ConstRows rows) { texture_.write(rows); }}});
+                            [this](ConstRows rows) { poison(rows); }}});
   }
 
   [[nodiscard]] Variant variant() const final { return {OpenGl::current().renderer()}; }
 
  protected:
   virtual void show(Step& step, const DeviceFrame& result, const Texture& texture) = 0;
+  /// Overwrites all that holds the last step's frame.
+  virtual void poison(ConstRows rows) { texture_.write(rows); }
+  Texture& ownTexture() { return texture_; }
 
  private:
   Texture texture_;
@@ -69,6 +74,47 @@ class PixelBuffer final : public ToTexture {
   }
 };
 
+/// Vulkan allocates memory on the card. OpenCL imports it as a buffer, and OpenGL as a pixel
+/// buffer.
+class ExternalMemory final : public ToTexture {
+ public:
+  explicit ExternalMemory(const Setup& setup)
+      : ExternalMemory(setup, ImportedBuffer::cardOf(setup.device)) {}
+
+  void show(Step& step, const DeviceFrame& result, const Texture& texture) override {
+    step.phase(Phase::work);
+    shared_.acquire();
+    std::ignore = result.copyTo(shared_.frame());
+    shared_.release();
+
+    step.phase(Phase::transfer);
+    texture.writeFromImported();
+    logOtherWork("glTexSubImage2D", "from a pixel buffer in the memory that OpenCL wrote");
+  }
+
+  void poison(ConstRows rows) override {
+    shared_.acquire();
+    shared_.frame().write(rows).wait();
+    shared_.release();
+    ToTexture::poison(rows);
+  }
+
+ private:
+  ExternalMemory(const Setup& setup, const Uuid& card)
+      : ToTexture(setup),
+        memory_(card, setup.shape().bytes()),
+        shared_(setup.device, memory_, setup.shape()) {
+    if (OpenGl::current().card() != card) {
+      throw Unsupported("OpenGL cannot import this device's memory: it runs on " +
+                        OpenGl::current().renderer());
+    }
+    ownTexture().importPixelBuffer(memory_);
+  }
+
+  ExportedMemory memory_;
+  ImportedBuffer shared_;
+};
+
 }  // namespace
 
 void addDisplay(Benchmarks& list) {
@@ -84,6 +130,11 @@ void addDisplay(Benchmarks& list) {
        .sentence = "Read the buffer into a mapped pixel buffer, and fill the texture from that",
        .path = Path::toDisplay,
        .reference = true}));
+  list.push_back(benchmark<ExternalMemory>(
+      {.key = "display/external-memory",
+       .label = "Shared memory",
+       .sentence = "Copy the buffer into memory that OpenGL shares, and fill the texture from that",
+       .path = Path::toDisplay}));
   for (Benchmark& each : std::span(list).subspan(first)) {
     each.tolerance = Tolerance::floatImage;
     each.info.volumes = Volumes::no;

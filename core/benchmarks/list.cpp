@@ -23,6 +23,7 @@ Benchmarks allBenchmarks() {
   ADD(addConvolve);
   ADD(addSample);
   ADD(addAccess);
+  ADD(addCuda);
 #undef ADD
   return list;
 }

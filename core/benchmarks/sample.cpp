@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/benchmarks/parts/kernel_route.hpp"
-#include "core/benchmarks/parts/value_options.hpp"
+#include "core/benchmarks/parts/sample_variants.hpp"
 #include "core/benchmarks/workloads/filters.hpp"
 #include "core/engine/opencl/image_format.hpp"
 #include "kernels/sources.hpp"
@@ -12,13 +12,9 @@ namespace clferry {
 namespace {
 
 Kernel warpKernel(const Setup& setup) {
-  const auto [size, pixel] = setup.shape();
-  const auto options = fmt::format("{} -DCOS={} -DSIN={} -DFULL_SCALE={}", valueOptions(pixel),
-                                   literal(Warp::cos, pixel), literal(Warp::sin, pixel),
-                                   literal(fullScale(pixel), pixel));
   const auto& source =
       setup.memory == Memory::image ? kernels::sample_image : kernels::sample_buffer;
-  return {setup.device, pixelPerItem(source, size, options), setup.shape(), setup.memory};
+  return {setup.device, sampleVariants(source, setup.shape()), setup.shape(), setup.memory};
 }
 
 DeviceFrame filterableImage(const Setup& setup) {

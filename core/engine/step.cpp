@@ -51,6 +51,9 @@ void Step::readStamps() {
   if (!eventsCover_) return;
   auto timeline = std::exchange(times_.timeline, {});
   std::vector<Stamps> stamps;
+  // Only their length is known. A start of 0 would stand for a missing stamp.
+  if (otherCommands_ > Nanos{})
+    stamps.push_back({1, 1 + static_cast<std::uint64_t>(otherCommands_.count())});
   try {
     for (const cl::Event& event : events_) {
       stamps.push_back({event.getProfilingInfo<CL_PROFILING_COMMAND_START>(),

@@ -41,6 +41,9 @@ class Step {
   /// Waits for a command that does the step's declared work, and counts it on the event clock.
   void await(cl::Event event);
 
+  /// Counts a command that has ended and has no OpenCL event, by the device's own clock.
+  void countOnDevice(Nanos time) { otherCommands_ += time; }
+
   /// Runs `use`, which reads all of the result where it now is. `touch` does the same but for the
   /// reading, so that a probe can tell moving the frame from using it.
   void firstUse(const std::function<void()>& use, const std::function<void()>& touch = [] {});
@@ -75,6 +78,7 @@ class Step {
   const Extras* extras_;
   Times times_;
   std::vector<cl::Event> events_;
+  Nanos otherCommands_{};
   std::vector<std::pair<Phase, Nanos>> laps_;
   bool inPhase_ = false;
   std::vector<Clock::time_point> submitted_;

@@ -27,8 +27,10 @@ QString kernelOf(const QString& path) {
 std::vector<Listing> listingsOf(std::span<const std::string> kernels) {
   std::vector<Listing> listings;
   for (const std::string& kernel : kernels) {
-    const QString file = QString::fromStdString(kernel) + ".cl";
-    listings.push_back({file, kernelOf("kernels/" + file)});
+    for (const char* ending : {".cl", ".cu"}) {
+      const QString file = QString::fromStdString(kernel) + ending;
+      listings.push_back({file, kernelOf("kernels/" + file)});
+    }
   }
   std::erase_if(listings, [](const Listing& each) { return each.text.isEmpty(); });
   return listings;

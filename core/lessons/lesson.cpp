@@ -38,6 +38,19 @@ void addKernel(Plan& plan, const user::Description& kernel) {
   }
 }
 
+/// Whether claims name the case, and all of those need CUDA.
+bool isOnlyForCuda(const LessonCase& wanted, const Lesson& lesson) {
+  bool named = false;
+  for (const Claim& claim : lesson.claims) {
+    for (const ClaimTest& test : claim.tests) {
+      if (std::ranges::count(caseNamesOf(test), wanted.name) == 0) continue;
+      if (std::ranges::count(claim.needs, Need::cuda) == 0) return false;
+      named = true;
+    }
+  }
+  return named;
+}
+
 /// The case first, then the reference copies that it needs.
 Plan planOfCase(const LessonCase& named, OptionValues options, const Catalog& catalog,
                 const DeviceInfo& device, Bytes hostMemory) {
@@ -149,6 +162,7 @@ Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& c
     if (!plan) plan = Plan{own.device, own.conditions, own.pictured, {}};
     if (own.cases.front().settings[setting::context] == ContextScope::platform && siblings < 2)
       continue;
+    if (!device.cuda && isOnlyForCuda(each, lesson)) continue;
     if (findCase(*plan, own.cases.front()) == plan->cases.end())
       plan->cases.push_back(own.cases.front());
     references.insert(references.end(), own.cases.begin() + 1, own.cases.end());
@@ -158,7 +172,8 @@ Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& c
   }
   if (plan.value().cases.empty()) {
     throw InputError(
-        "every case of this lesson needs a platform with several devices; choose another device");
+        "every case of this lesson needs CUDA, or a platform with several devices; choose another "
+        "device");
   }
   // Cases of one shape stay together, so a pass over the plan makes each frame only once.
   std::multimap<std::pair<Bytes, std::uint32_t>, Case> byShape;

@@ -111,6 +111,7 @@ std::optional<std::string> whyUnsupported(const DeviceInfo& device, const Benchm
   if (auto reason =
           shape.size.isVolume() ? whyNotAVolume(device, benchmark, settings) : std::nullopt)
     return reason;
+  if (benchmark.technique == Technique::cuda && !device.cuda) return std::string(withoutCuda);
   return whyUnsupported(device, benchmark.memory, shape);
 }
 

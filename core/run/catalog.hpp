@@ -59,11 +59,12 @@ enum class Technique : std::uint8_t {
   viaBuffer,
   svm,
   rectangle,
-  tuned
+  tuned,
+  cuda
 };
 constexpr auto namesOf(Technique) {
   return names("write", "read", "copy-host-ptr", "use-host-ptr", "alloc-host-ptr", "map",
-               "map-invalidate", "pinned", "staged", "via-buffer", "svm", "rect", "tuned");
+               "map-invalidate", "pinned", "staged", "via-buffer", "svm", "rect", "tuned", "cuda");
 }
 
 /// What a benchmark declares about itself.
@@ -89,6 +90,9 @@ struct BenchmarkInfo {
   std::vector<Phase> phases{};
   std::size_t framesOnDevice = 2;
   Volumes volumes = Volumes::no;
+
+  /// Empty but in old runs. It stays because programs may read that JSON field.
+  std::vector<std::string> classes{};
 
   [[nodiscard]] bool has(AnySetting setting) const {
     return setting == setting::object ? !objects.empty() : std::ranges::count(takes, setting) > 0;

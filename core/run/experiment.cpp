@@ -66,7 +66,8 @@ Experiment experimentNamed(std::string_view id, const Catalog& catalog) {
 }
 
 std::vector<std::string> keysFor(const Experiment& experiment, const std::set<Memory>& memories,
-                                 const std::set<HostFlag>& flags, const Catalog& catalog) {
+                                 const std::set<HostFlag>& flags, const Catalog& catalog,
+                                 const DeviceInfo& device) {
   auto globs = experiment.benchmarks;
   const Catalog own = selectBenchmarks(catalog, globs);
   for (const BenchmarkInfo& upload : catalog) {
@@ -81,6 +82,7 @@ std::vector<std::string> keysFor(const Experiment& experiment, const std::set<Me
     const Memory kind = benchmark.memory == Memory::svm ? Memory::buffer : benchmark.memory;
     if (kind != Memory::host && !memories.contains(kind)) continue;
     if (benchmark.flag && !flags.contains(*benchmark.flag)) continue;
+    if (benchmark.technique == Technique::cuda && !device.cuda) continue;
     keys.push_back(benchmark.key);
   }
   return keys;

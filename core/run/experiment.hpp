@@ -30,6 +30,7 @@ Experiment experimentNamed(std::string_view id, const Catalog& catalog = {});
 /// The experiment's keys for the ticked kinds of memory and flags. A flag that it has no route for
 /// adds that flag's upload, along with the plain write that it is compared with.
 std::vector<std::string> keysFor(const Experiment& experiment, const std::set<Memory>& memories,
-                                 const std::set<HostFlag>& flags, const Catalog& catalog);
+                                 const std::set<HostFlag>& flags, const Catalog& catalog,
+                                 const DeviceInfo& device);
 
 }  // namespace clferry

@@ -1,6 +1,7 @@
 """What the parts of scripts/figures share. Each module here names its own in `parts`."""
 
 import argparse
+import collections
 import csv
 import functools
 import io
@@ -50,3 +51,9 @@ def table(rows):
         rates = [f"{float(row[c]):.1f}" if row[c] else "" for c in ("gb_per_s", "device_gb_per_s")]
         print(f"| `{name}` | {row['status']} | {number(row, 'median_ms')} | "
               f"{number(row, 'ci_low_ms')} to {number(row, 'ci_high_ms')} | {' | '.join(rates)} |")
+
+
+def count_outcomes(rows):
+    print("| Cases | Status | Reason |\n|---|---|---|")
+    for (status, reason), count in collections.Counter((row["status"], row["reason"]) for row in rows).most_common():
+        print(f"| {count} | {status} | {reason} |")

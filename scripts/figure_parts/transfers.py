@@ -1,16 +1,13 @@
 """The six methods, the default run, and the transfer routes against their peers."""
 
-import json
-import os
 import re
-import signal
 import statistics
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
-from . import chosen_device, clferry, draw, measure, number, options, rows_of, table
+from . import chosen_device, clferry, draw, measure, number, options, table
 
 
 def six_methods():
@@ -38,69 +35,16 @@ def default_run():
         print(f"{name}: {statistics.median(times):.2f} s, at most {max(times):.2f} s in 5 runs.")
 
 
-def cuda_pinned_upload(size):
-    """A function that times one copy in seconds, or None without PyTorch on a CUDA device."""
-    try:
-        import torch
-    except ImportError:
-        return None
-    if options.device == "cpu" or not torch.cuda.is_available():
-        return None
-    host = torch.ones(size, dtype=torch.uint8).pin_memory()
-    device = torch.empty_like(host, device="cuda")
-
-    def copy():
-        began = time.perf_counter()
-        device.copy_(host, non_blocking=True)
-        torch.cuda.synchronize()
-        return time.perf_counter() - began
-    return copy
-
-
-def measure_in_turns(name, words, case, rival):
-    """After each round of case number `case`, pauses the worker and gives `rival` a turn.
-
-    The machine drifts, so the two must take turns as clferry's own cases do. The pause falls into
-    the next case's set-up.
-    """
-    file = Path(options.out, f"{name}.jsonl")
-    file.unlink(missing_ok=True)
-    run = subprocess.Popen([options.clferry, "run", *words, "--device", options.device, "-o", file],
-                           stdout=subprocess.DEVNULL)
-    turns, times = 0, []
-    while run.poll() is None:
-        time.sleep(0.05)
-        events = map(json.loads, file.read_text().split("\n")[:-1] if file.exists() else [])
-        if rival and turns < sum(e["event"] == "round-finished" and e["caseIndex"] == case
-                                 for e in events):
-            turns += 1
-            worker = int(Path(f"/proc/{run.pid}/task/{run.pid}/children").read_text())
-            os.kill(worker, signal.SIGSTOP)
-            try:
-                times += [rival() for _ in range(12)][4:]
-            finally:
-                os.kill(worker, signal.SIGCONT)
-    if run.returncode != 0:
-        raise SystemExit(f"the run failed; see {file}")
-    return rows_of(clferry("export", file, "--csv", "-")), times
-
-
 def routes():
     keys = ["upload/buffer-write", "upload/buffer-staged", "upload/buffer-pinned",
             "download/buffer-read", "download/buffer-staged", "download/buffer-pinned", "stream/*"]
-    size = 8192 * 8192 * 4
-    words = [*keys, "--size", "8192", "--object", "reused", "--iterations", "28"]
-    rows, cuda = measure_in_turns("routes", words, keys.index("upload/buffer-pinned"),
-                                  cuda_pinned_upload(size))
+    rows = measure("routes", *keys, "--size", "8192", "--object", "reused", "--iterations", "28")
     table(rows)
     draw("routes", "timeline")
     rate = {row["benchmark"]: float(row["gb_per_s"]) for row in rows.values()}
     pairs = [("upload/buffer-staged", "upload/buffer-write"),
              ("download/buffer-staged", "download/buffer-read"),
              ("stream/overlapped", "stream/duplex")]
-    if cuda:
-        rate["CUDA's pinned copy"] = size / statistics.median(cuda) / 1e9
-        pairs.append(("upload/buffer-pinned", "CUDA's pinned copy"))
     print()
     for ours, other in pairs:
         print(f"- {ours} is {rate[ours] / rate[other]:.2f} times as fast as {other}")
@@ -128,6 +72,15 @@ def frames():
                                    ((way, "same"), (way, "different"), ("staged", "different")))
             print(f"| {size} {pixel} | {family} | {same:.3g} ms | {plain:.3g} ms | "
                   f"{staged:.3g} ms | {plain / staged:.2f} |")
+
+
+def display():
+    rows = measure("display", "display/*")
+    table(rows)
+    times = {row["benchmark"]: row["median_ms"] for row in rows.values()}
+    if shared := times["display/external-memory"]:
+        print(f"\nShared memory is {float(times['display/pixel-buffer']) / float(shared):.1f} "
+              "times as fast as the pixel buffer.")
 
 
 def library():
@@ -185,4 +138,4 @@ def clpeak():
 
 
 parts = {"six-methods": six_methods, "default-run": default_run, "routes": routes,
-         "frames": frames, "library": library, "sweep": sweep, "clpeak": clpeak}
+         "frames": frames, "display": display, "library": library, "sweep": sweep, "clpeak": clpeak}

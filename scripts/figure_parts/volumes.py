@@ -1,7 +1,6 @@
 """Volumes: their routes, their swaps against a copy, and opening them. Some parts need NumPy, and
 public-files needs pydicom, nibabel and tifffile too."""
 
-import collections
 import os
 import statistics
 import subprocess
@@ -10,7 +9,7 @@ import timeit
 import warnings
 from pathlib import Path
 
-from . import clferry, measure, options
+from . import clferry, count_outcomes, measure, options
 
 SWAPS = {"xy": (0, 2, 1), "xz": (2, 1, 0), "yz": (1, 0, 2)}
 
@@ -20,9 +19,7 @@ def routes():
     for slabs in [], ["--slab", "1,4"]:
         rows |= measure("volume-routes", "*", "--size", "1x1x1,5x3x7,65x33x17", "--pixel", "i16,f32,rgb8", "--axes", "xy,xz,yz",
                         "--object", "new,reused", "--iterations", "1", *slabs)
-    print("| Cases | Status | Reason |\n|---|---|---|")
-    for (status, reason), count in collections.Counter((row["status"], row["reason"]) for row in rows.values()).most_common():
-        print(f"| {count} | {status} | {reason} |")
+    count_outcomes(rows.values())
 
 
 def numpy_ms(size, kind, axes):

@@ -28,6 +28,36 @@ TEST_F(Program, ListsDevicesAndBenchmarks) {
   EXPECT_EQ(QJsonDocument::fromJson(succeed("list --json"))[0]["key"], "tutorial/new-grid");
 }
 
+TEST_F(Program, WritesEveryJsonFieldThatAReleasedRunHas) {
+  const auto planIn = [&](const QString& file) {
+    return QJsonDocument::fromJson(scratch_.read(file).split('\n').front())["plan"];
+  };
+  succeed("run tutorial/write-buffer --size 8 --iterations 1 -o a.jsonl");
+  const QJsonValue released = planIn(CLFERRY_FIXTURES "/format-2.jsonl");
+  const QJsonValue now = planIn("a.jsonl");
+  const auto expectKept = [](const QJsonValue& before, const QJsonValue& after) {
+    EXPECT_FALSE(before.toObject().isEmpty());
+    for (const QString& field : before.toObject().keys())
+      EXPECT_TRUE(after.toObject().contains(field)) << field.toStdString();
+  };
+  expectKept(released, now);
+  for (const char* part : {"device", "conditions"}) expectKept(released[part], now[part]);
+  for (const char* part : {"benchmark", "settings"})
+    expectKept(released["cases"][0][part], now["cases"][0][part]);
+  expectKept(released["cases"][0]["benchmark"], QJsonDocument::fromJson(succeed("list --json"))[0]);
+}
+
+TEST_F(Program, OnACpuTheRoutesOfACardSayWhatTheyNeed) {
+  std::map<std::string, int> reasons;
+  for (const auto& row :
+       parseCsv(succeed("run */cuda* display/external-memory --size 8 --iterations 1 --csv -"))) {
+    if (row.at("role") == "case") ++reasons[row.at("status") + ": " + row.at("reason")];
+  }
+  EXPECT_THAT(reasons, testing::ElementsAre(
+                           testing::Pair(HasSubstr("unsupported: it needs an NVIDIA"), 6),
+                           testing::Pair(HasSubstr("unsupported: the device cannot import"), 1)));
+}
+
 TEST_F(Program, EveryHelpHasAnExample) {
   for (const QString command : {"", "devices", "list", "run", "export", "compare", "phantom",
                                 "transpose", "advise", "lesson"}) {

@@ -36,6 +36,10 @@ Outcome trueOutcome(const Case& spec) {
   }
   static const std::string extensions =
       Device(test::testDevice()).handle().getInfo<CL_DEVICE_EXTENSIONS>();
+  if (info.key == "display/external-memory" &&
+      extensions.find("external_memory_opaque_fd") == std::string::npos)
+    return Outcome::unsupported;
+  if (test::lacksCudaFor(spec)) return Outcome::unsupported;
   if (info.key == "convolve/image-over-buffer" &&
       extensions.find("image2d_from_buffer") == std::string::npos)
     return Outcome::unsupported;
@@ -92,6 +96,7 @@ TEST(Benchmarks, AStepThatAllocatesAlsoReleasesAndATransferEndsInUse) {
   Request request = test::requestOf({"tutorial/*", "upload/*", "download/*", "round-trip/*"}, 1);
   request.set(setting::object, allOf<ObjectUse>());
   for (const Result& result : test::measure(request).cases) {
+    if (test::lacksCudaFor(result.spec)) continue;
     SCOPED_TRACE(result.spec.id());
     const bool transfer = result.spec.benchmark.family() != "tutorial";
     EXPECT_TRUE(!result.phases.contains(Phase::allocate) || result.phases.contains(Phase::release));
@@ -168,6 +173,7 @@ TEST(Benchmarks, DeclareWhatOlderFilesSayByTheirKeys) {
     return std::ranges::count(catalog, key, &BenchmarkInfo::key) > 0 ? key : "";
   };
   for (const BenchmarkInfo& info : catalog) {
+    if (info.technique == Technique::cuda) continue;  // No older file has these.
     if (info.technique != Technique::tuned && info.work != "convolve" && info.objects.empty())
       continue;
     BenchmarkInfo old{
@@ -191,22 +197,32 @@ TEST(Benchmarks, HaveKeysAndLabelsOfTheirOwn) {
 TEST(Experiments, EachTickedFlagAddsItsRouteBesideAPlainWrite) {
   const Catalog catalog = catalogOf(allBenchmarks());
   EXPECT_THAT(
-      keysFor(experimentNamed("transpose"), {Memory::image}, {HostFlag::copyHostPtr}, catalog),
+      keysFor(experimentNamed("transpose"), {Memory::image}, {HostFlag::copyHostPtr}, catalog, {}),
       ElementsAre("transpose/host", "transpose/image", "upload/image-write",
                   "upload/image-copy-host-ptr"));
-  EXPECT_THAT(keysFor(experimentNamed("memory-flags"), {Memory::buffer}, {}, catalog),
+  EXPECT_THAT(keysFor(experimentNamed("memory-flags"), {Memory::buffer}, {}, catalog, {}),
               ElementsAre("upload/buffer-write"));
 }
 
-TEST(Experiments, TogetherReachEveryBenchmark) {
+std::set<std::string> keysOfAllExperiments(bool cuda) {
+  DeviceInfo device;
+  device.cuda = cuda;
   std::set<std::string> reached;
   for (const Experiment& experiment : experimentsIn(catalogOf(allBenchmarks()))) {
     const auto keys = keysFor(experiment, {Memory::buffer, Memory::image},
                               {HostFlag::useHostPtr, HostFlag::copyHostPtr, HostFlag::allocHostPtr},
-                              catalogOf(allBenchmarks()));
+                              catalogOf(allBenchmarks()), device);
     reached.insert(keys.begin(), keys.end());
   }
-  EXPECT_THAT(reached, testing::UnorderedElementsAreArray(everyKey()));
+  return reached;
+}
+
+TEST(Experiments, TogetherReachEveryBenchmarkButLeaveOutCudaWhereThereIsNone) {
+  std::vector keys = everyKey();
+  EXPECT_THAT(keysOfAllExperiments(true), testing::UnorderedElementsAreArray(keys));
+  EXPECT_EQ(std::erase_if(keys, [](const std::string& key) { return matchesGlob(key, "*cuda*"); }),
+            6U);
+  EXPECT_THAT(keysOfAllExperiments(false), testing::UnorderedElementsAreArray(keys));
 }
 
 }  // namespace

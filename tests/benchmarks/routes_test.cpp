@@ -19,7 +19,8 @@ using test::requestOf;
 
 void expectAllOk(const Results& results) {
   for (const Result& result : results.cases) {
-    EXPECT_EQ(result.outcome, Outcome::ok) << result.spec.id() << ": " << result.reason;
+    EXPECT_EQ(result.outcome, test::lacksCudaFor(result.spec) ? Outcome::unsupported : Outcome::ok)
+        << result.spec.id() << ": " << result.reason;
   }
 }
 

@@ -215,6 +215,7 @@ TEST(UnderOclgrind, DISABLED_SimpleKernels) {
   request.pixels = {PixelType::f32, PixelType::rgba8};
   request.set(setting::object, {ObjectUse::reused});
   for (const Result& result : test::measure(request).cases) {
+    if (test::lacksCudaFor(result.spec)) continue;
     EXPECT_EQ(result.outcome, Outcome::ok) << result.spec.id() << ": " << result.reason;
   }
 }

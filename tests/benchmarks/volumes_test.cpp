@@ -18,7 +18,8 @@ Request ofVolumes(std::vector<std::string> benchmarks, PixelType pixel) {
 bool trulyUnsupported(const Case& spec) {
   const bool noTiles =
       spec.benchmark.key == "transpose/tiled" && spec.settings[setting::axes] == Axes::yz;
-  return noTiles || (spec.benchmark.memory == Memory::image && isPacked(spec.settings.shape.pixel));
+  return noTiles || test::lacksCudaFor(spec) ||
+         (spec.benchmark.memory == Memory::image && isPacked(spec.settings.shape.pixel));
 }
 
 class EveryRouteOfAVolume : public testing::TestWithParam<PixelType> {};

@@ -72,6 +72,17 @@ TEST(RankedFindings, HoldEachImageKernelAgainstItsTwinOnABuffer) {
   }
 }
 
+TEST(RankedFindings, HoldCudaAgainstItsOpenClTwin) {
+  Case cuda = inventedCase("transpose/cuda");
+  cuda.benchmark.baseline = "transpose/tuned";
+  const auto withCudaAt = [&](double ms) {
+    return sentencesOf(
+        InventedRun({cuda, inventedCase("transpose/tuned")}).steady(0, ms).steady(1, 1));
+  };
+  EXPECT_THAT(withCudaAt(0.5), ElementsAre(StartsWith("CUDA is 2.0 times as fast as OpenCL")));
+  EXPECT_THAT(withCudaAt(1), ElementsAre(StartsWith("CUDA is within")));
+}
+
 TEST(RankedFindings, TellWhenAnOffsetLosesZeroCopy) {
   Case aligned = inventedCase("upload/buffer-use-host-ptr");
   aligned.benchmark.mayShareMemory = true;

@@ -38,6 +38,7 @@ Trial trialIn(const Lesson& lesson, World world, DeviceType type, double noise,
   DeviceInfo device = test::inventedDevice();
   device.type = type;
   device.computeUnits = 8;
+  device.cuda = type == DeviceType::gpu;
   const Plan plan = planFor(lesson, {}, realCatalog(), {{}, std::vector(devices, device), {}},
                             device, Bytes{64} << 30);
   const auto run = std::make_shared<clferry::Run>(RunStarted{{}, {}, {}, plan});
@@ -81,7 +82,12 @@ const std::vector<Worlds>& worlds() {
         {"new-image", {0.2}},
         {"new-grid", {0.1}}}},
       {"host-pointer-flags",
-       {{"copied", {6}}, {"copied-shared", {12}}, {"read-copied", {3}}, {"allocated", {0.5}}},
+       {{"copied", {6}},
+        {"copied-shared", {12}},
+        {"read-copied", {3}},
+        {"allocated", {0.5}},
+        {"opencl-transpose", {2.2}},
+        {"opencl-sample", {2.9}}},
        {{"copied", {0.9}}, {"copied-shared", {0.9}}, {"allocated", {2}}}},
       {"cpu-copy",
        {{"original", refused}, {"many-groups", {0.3}}, {"tuned", {.ms = 0.4, .cores = 7}}},
@@ -119,10 +125,6 @@ TEST(Lessons, EachVerdictReversesWithTheResultsAndNoiseLeavesItOpen) {
       const auto ruling = [&](const World& world, double noise) {
         return name(trialIn(lesson, world, type, noise).judgements[i].ruling);
       };
-      if (claim.tests.empty()) {
-        EXPECT_EQ(ruling(believed, 1.001), "not testable here");
-        continue;
-      }
       if (lesson.kernel && std::holds_alternative<OutcomeTest>(claim.tests[0])) {
         EXPECT_EQ(ruling(believed, 1.001), "holds");
         EXPECT_EQ(ruling({{"yours", {.outcome = Outcome::wrongData}}}, 1.001), "does not hold");
@@ -162,6 +164,14 @@ TEST(Lessons, AVerdictGivesItsFiguresOrWhatIsMissing) {
                   .judgements[3]
                   .evidence,
               ElementsAre("the platform has only one device"));
+}
+
+TEST(Lessons, WithoutCudaItsClaimIsNotTestableAndItsCasesAreNotRun) {
+  const Lesson lesson = openLesson(findLesson("host-pointer-flags"));
+  const Trial onCpu = trialIn(lesson, {}, DeviceType::cpu, 1);
+  EXPECT_EQ(onCpu.judgements.back().ruling, Ruling::notTestable);
+  EXPECT_THAT(onCpu.judgements.back().evidence, ElementsAre(HasSubstr("CUDA's driver")));
+  EXPECT_EQ(onCpu.cases.size() + 4, trialIn(lesson, {}, DeviceType::gpu, 1).cases.size());
 }
 
 TEST(Lessons, ThePredictionIsScoredOnTheFirstRunWhichLaterOnesLeaveAlone) {
@@ -275,6 +285,13 @@ TEST_F(LessonFiles, EvidenceTellsPixelTypesApartAndFindsACaseThatAGlobNames) {
   EXPECT_EQ(trial.judgements[0].ruling, Ruling::holds);
   EXPECT_THAT(trial.judgements[0].evidence,
               ElementsAre(AllOf(HasSubstr(", f32” (4.00 ms)"), HasSubstr(", u8” (1.00 ms)"))));
+}
+
+TEST_F(LessonFiles, AClaimAboutCudaMayHaveNoTestsAndThenNeverHolds) {
+  const Lesson lesson = openLesson(
+      scratch.write("mine.toml", small + "[[claim]]\nsays = \"Faster.\"\nneeds = [\"cuda\"]\n"));
+  for (const DeviceType type : {DeviceType::cpu, DeviceType::gpu})
+    EXPECT_EQ(trialIn(lesson, {}, type, 1).judgements.at(1).ruling, Ruling::notTestable);
 }
 
 TEST_F(LessonFiles, OpenAfterPassingThroughWindowsOrAWebPage) {

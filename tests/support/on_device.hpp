@@ -10,6 +10,10 @@ namespace clferry::test {
 /// none.
 const DeviceInfo& testDevice();
 
+inline bool lacksCudaFor(const Case& spec) {
+  return spec.benchmark.technique == Technique::cuda && !testDevice().cuda;
+}
+
 /// The real benchmarks and the faulty ones.
 const Benchmarks& testBenchmarks();
 

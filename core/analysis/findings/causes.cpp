@@ -148,7 +148,9 @@ std::vector<Finding> causesIn(const Results& results, const DeviceInfo& device) 
       routeCause(cases, Technique::pinned, topic::pinned, "ordinary memory"),
       routeCause(cases, Technique::staged, topic::staged, "the driver's own transfer"),
       routeCause(cases, Technique::copyHostPtr, topic::copyHostPtr, "a plain write"),
-      imageCause(cases), reuseCause(cases)};
+      routeCause(cases, Technique::cuda, topic::cuda, "OpenCL"),
+      imageCause(cases),
+      reuseCause(cases)};
   for (const AnySetting setting : allSettings()) {
     if (!setting->cause.empty()) causes.push_back(settingCause(cases, setting));
   }

@@ -41,6 +41,13 @@ inline constexpr Explanation copyHostPtr{
     {"The driver must copy the frame before the call returns, and may copy it again to the device.",
      "Make the object without the flag, and write into it."}};
 
+inline constexpr Explanation cuda{
+    "CUDA",
+    {"Both drive the same hardware, but each has its own compiler, and its own cost for a call.",
+     "See whether the gain lasts at your frame's size before you port anything."},
+    {"Both drive the same card over the same bus, and those set the limit.",
+     "Stay with OpenCL, and choose the best route within it."}};
+
 inline constexpr Explanation image{
     "An image in place of a buffer",
     {"A driver has other code for images than for buffers, and a GPU has hardware to read them.",

@@ -18,12 +18,6 @@ std::optional<Reading> readingOf(std::span<const Nanos> column, const Record& re
   return Reading{*timing, rateOf(bytes, timing->estimate.median)};
 }
 
-template <class T>
-T middleOf(std::vector<T> values) {
-  std::ranges::sort(values);
-  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
-
 Result resultOf(const Run& run, std::size_t index) {
   const Case& spec = run.plan().cases[index];
   const Record& record = run.records()[index];

@@ -13,6 +13,8 @@ class FrameReader {
 
   void firstUse(Step& step, const DeviceFrame& frame);
 
+  [[nodiscard]] const KernelVariant& variant() const { return kernel_.variant(); }
+
   /// What the work-items of the last use added up.
   [[nodiscard]] const DeviceFrame& sums() const { return sums_; }
 

@@ -1,14 +1,24 @@
 #include "core/benchmarks/parts/host_array.hpp"
 
+#include "core/engine/cuda/cuda_memory.hpp"
 #include "core/engine/host_memory.hpp"
 #include "core/engine/opencl/pinned_memory.hpp"
 #include "core/system/host.hpp"
 
 namespace clferry {
 
+namespace {
+
+Bytes pitchOf(const Setup& setup) {
+  return setup.settings[setting::pitch].value_or(setup.shape().rowBytes());
+}
+
+Bytes bytesOfRows(const Setup& setup) { return pitchOf(setup) * setup.shape().size.rows(); }
+
+}  // namespace
+
 Bytes HostArray::strideFor(const Setup& setup) {
-  const Shape shape = setup.shape();
-  const Bytes used = setup.settings[setting::pitch].value_or(shape.rowBytes()) * shape.size.rows();
+  const Bytes used = bytesOfRows(setup);
   return divideUp(setup.settings[setting::hostOffset] + sharedSize(used), pageSize()) * pageSize();
 }
 
@@ -26,8 +36,7 @@ std::span<std::byte> HostArray::bytesOf(std::size_t first, std::size_t end) cons
 HostArray::HostArray(const Setup& setup, Storage storage, std::size_t places)
     : stride_(strideFor(setup)) {
   const Shape shape = setup.shape();
-  const Bytes pitch = setup.settings[setting::pitch].value_or(shape.rowBytes());
-  const Bytes used = pitch * shape.size.rows();
+  const Bytes used = bytesOfRows(setup);
   // No buffer is made over pinned memory, which must itself fit the device's largest allocation.
   const Bytes size = (places - 1) * stride_ + setup.settings[setting::hostOffset] +
                      (storage == Storage::pinned ? used : sharedSize(used));
@@ -41,12 +50,14 @@ HostArray::HostArray(const Setup& setup, Storage storage, std::size_t places)
   } else if (storage == Storage::pinned) {
     own(std::make_shared<PinnedMemory>(setup.device.queue(), size));
   } else {
-    const auto pages = freshPages(size);
+    const std::shared_ptr<std::byte> pages =
+        storage == Storage::cudaPinned ? cuda::pinnedMemory(size) : freshPages(size);
     bytes = {pages.get(), size};
     owner_ = pages;
   }
   for (Bytes at = 0, page = pageSize(); at < size; at += page) bytes[at] = std::byte{1};
-  rows_ = {&bytes[setup.settings[setting::hostOffset]], shape.rowBytes(), shape.size.rows(), pitch};
+  rows_ = {&bytes[setup.settings[setting::hostOffset]], shape.rowBytes(), shape.size.rows(),
+           pitchOf(setup)};
 }
 
 }  // namespace clferry

@@ -13,7 +13,7 @@ inline void copyOnHost(ConstRows from, Rows to) {
   logHostCopy(from.rowBytes * from.count, from.start, to.start);
 }
 
-enum class Storage : std::uint8_t { ordinary, pinned, freshPages };
+enum class Storage : std::uint8_t { ordinary, pinned, cudaPinned, freshPages };
 
 /// A frame's place on the host, with the case's offset and pitch. Its pages are touched as it is
 /// made, so that no page fault is billed to a transfer. Copies share the memory.

@@ -21,18 +21,24 @@ PFNEGLGETPROCADDRESSPROC loadEgl() {
 
 }  // namespace
 
-const OpenGl& OpenGl::current() {
-  thread_local const OpenGl gl;
+const OpenGl& OpenGl::current(const std::optional<Uuid>& card) {
+  thread_local const OpenGl gl(card);
   return gl;
 }
 
-OpenGl::OpenGl() : lookUp_(loadEgl()) {
+OpenGl::OpenGl(const std::optional<Uuid>& card) : lookUp_(loadEgl()) {
   std::array<EGLDeviceEXT, 32> devices{};
   EGLint count = 0;
   if (const auto query = CALL(*this, eglQueryDevicesEXT))
     query(devices.size(), devices.data(), &count);
+  const auto all = std::span(devices).first(static_cast<std::size_t>(count));
+  for (void* device : all) {
+    if (!card || !open(device)) continue;
+    if (this->card() == card) return;
+    close();
+  }
   // EGL lists hardware before software.
-  for (void* device : std::span(devices).first(static_cast<std::size_t>(count))) {
+  for (void* device : all) {
     if (open(device)) return;
   }
   throw Unsupported("there is no OpenGL: no EGL device gives an offscreen OpenGL 3 context");
@@ -49,14 +55,25 @@ bool OpenGl::open(void* device) {
              EGL_TRUE;
 }
 
-OpenGl::~OpenGl() {
+OpenGl::~OpenGl() { close(); }
+
+void OpenGl::close() {
   CALL(*this, eglMakeCurrent)(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
   CALL(*this, eglDestroyContext)(display_, context_);
 }
 
-std::string OpenGl::renderer() const {
+std::string OpenGl::text(GLenum name) const {
   // NOLINTNEXTLINE(*-reinterpret-cast)
-  return reinterpret_cast<const char*>(CALL(*this, glGetString)(GL_RENDERER));
+  return reinterpret_cast<const char*>(CALL(*this, glGetString)(name));
+}
+
+std::string OpenGl::renderer() const { return text(GL_RENDERER); }
+
+std::optional<Uuid> OpenGl::card() const {
+  if (text(GL_EXTENSIONS).find("GL_EXT_memory_object_fd") == std::string::npos) return std::nullopt;
+  Uuid uuid{};
+  CALL(*this, glGetUnsignedBytei_vEXT)(GL_DEVICE_UUID_EXT, 0, uuid.data());
+  return uuid;
 }
 
 void OpenGl::check(const char* doing) const {
@@ -83,8 +100,8 @@ Texture::Format Texture::formatOf(PixelType pixel) {
   throw Unsupported("OpenGL has no 64-bit float texture");
 }
 
-Texture::Texture(Shape shape)
-    : gl_(&OpenGl::current()), shape_(shape), format_(formatOf(shape.pixel)) {
+Texture::Texture(const OpenGl& gl, Shape shape)
+    : gl_(&gl), shape_(shape), format_(formatOf(shape.pixel)) {
   const auto width = static_cast<GLsizei>(shape.size.width);
   const auto height = static_cast<GLsizei>(shape.size.height);
   GLint largest = 0;
@@ -110,6 +127,7 @@ Texture::Texture(Shape shape)
 
 Texture::~Texture() {
   CALL(*gl_, glDeleteBuffers)(1, &pixelBuffer_);
+  if (imported_ != 0) CALL(*gl_, glDeleteMemoryObjectsEXT)(1, &imported_);
   CALL(*gl_, glDeleteTextures)(1, &texture_);
 }
 
@@ -135,6 +153,23 @@ Rows Texture::mapPixelBuffer() const {
 void Texture::writeFromPixelBuffer() const {
   CALL(*gl_, glUnmapBuffer)(GL_PIXEL_UNPACK_BUFFER);
   fill(nullptr);  // With a pixel buffer bound, the pointer is an offset into it.
+  CALL(*gl_, glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+void Texture::importPixelBuffer(const ExportedMemory& memory) {
+  CALL(*gl_, glCreateMemoryObjectsEXT)(1, &imported_);
+  CALL(*gl_, glImportMemoryFdEXT)(imported_, memory.size(), GL_HANDLE_TYPE_OPAQUE_FD_EXT,
+                                  memory.newDescriptor());
+  CALL(*gl_, glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, pixelBuffer_);
+  CALL(*gl_, glBufferStorageMemEXT)(GL_PIXEL_UNPACK_BUFFER, static_cast<GLsizeiptr>(shape_.bytes()),
+                                    imported_, 0);
+  CALL(*gl_, glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, 0);
+  gl_->check("importing memory");
+}
+
+void Texture::writeFromImported() const {
+  CALL(*gl_, glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, pixelBuffer_);
+  fill(nullptr);
   CALL(*gl_, glBindBuffer)(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 

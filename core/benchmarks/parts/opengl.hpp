@@ -7,9 +7,10 @@
 #define GL_GLEXT_PROTOTYPES
 #define EGL_NO_X11
 #include <EGL/egl.h>
-#include <GL/glcorearb.h>
+#include <GL/gl.h>
 
 #include "core/base/frames/rows.hpp"
+#include "core/benchmarks/parts/exported_memory.hpp"
 
 namespace clferry {
 
@@ -17,10 +18,11 @@ namespace clferry {
 /// optional. It needs no display.
 class OpenGl {
  public:
-  /// The calling thread's context, made on first use. Throws Unsupported with the cause.
-  static const OpenGl& current();
+  /// The calling thread's context, made on first use: on that card if EGL has it, or else on its
+  /// first. Throws Unsupported with the cause.
+  static const OpenGl& current(const std::optional<Uuid>& card = {});
 
-  OpenGl();
+  explicit OpenGl(const std::optional<Uuid>& card);
   ~OpenGl();
   OpenGl(const OpenGl&) = delete;
   OpenGl& operator=(const OpenGl&) = delete;
@@ -28,6 +30,8 @@ class OpenGl {
   OpenGl& operator=(OpenGl&&) = delete;
 
   [[nodiscard]] std::string renderer() const;
+  /// Only a context that can import memory tells it.
+  [[nodiscard]] std::optional<Uuid> card() const;
 
   /// Throws if an OpenGL call has failed since the last check.
   void check(const char* doing) const;
@@ -40,6 +44,8 @@ class OpenGl {
 
  private:
   bool open(void* device);
+  void close();
+  [[nodiscard]] std::string text(GLenum name) const;
 
   PFNEGLGETPROCADDRESSPROC lookUp_;
   EGLDisplay display_ = EGL_NO_DISPLAY;
@@ -50,7 +56,7 @@ class OpenGl {
 class Texture {
  public:
   /// Throws Unsupported for a frame that no texture can hold.
-  explicit Texture(Shape shape);
+  Texture(const OpenGl& gl, Shape shape);
   ~Texture();
   Texture(const Texture&) = delete;
   Texture& operator=(const Texture&) = delete;
@@ -63,6 +69,10 @@ class Texture {
   void write(ConstRows rows) const;
   [[nodiscard]] Rows mapPixelBuffer() const;
   void writeFromPixelBuffer() const;
+
+  /// From here on, the pixel buffer lies in that memory, and cannot be mapped.
+  void importPixelBuffer(const ExportedMemory& memory);
+  void writeFromImported() const;
   void read(Rows rows) const;
 
  private:
@@ -77,6 +87,7 @@ class Texture {
   Format format_;
   GLuint texture_ = 0;
   GLuint pixelBuffer_ = 0;
+  GLuint imported_ = 0;
 };
 
 }  // namespace clferry

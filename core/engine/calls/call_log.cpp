@@ -48,6 +48,15 @@ void CallLog::add(StepCall call) {
   }
 }
 
+void CallLog::addMove(std::string function, const Place& from, const Place& to,
+                      std::string_view amount) {
+  add({.phase = {},
+       .function = std::move(function),
+       .arguments = fmt::format("{} → {}, {}", from.name, to.name, amount),
+       .from = from,
+       .to = to});
+}
+
 Place CallLog::placeOf(cl_mem object) {
   if (const auto known = objects_.find(object); known != objects_.end()) return known->second;
   cl_mem_object_type type = CL_MEM_OBJECT_BUFFER;
@@ -74,14 +83,7 @@ bool CallLog::changeHolds(const void* object, int by) {
 
 void logHostCopy(std::size_t bytes, const void* from, const void* to) {
   CallLog::with([&](CallLog& log) {
-    const Place source = log.placeOf(from);
-    const Place destination = log.placeOf(to);
-    log.add(
-        {.phase = {},
-         .function = "memcpy",
-         .arguments = fmt::format("{} → {}, {}", source.name, destination.name, formatBytes(bytes)),
-         .from = source,
-         .to = destination});
+    log.addMove("memcpy", log.placeOf(from), log.placeOf(to), formatBytes(bytes));
   });
 }
 

@@ -39,6 +39,8 @@ class CallLog {
 
   /// Fills in its phase.
   void add(StepCall call);
+  /// A call that takes `amount` from one place to another.
+  void addMove(std::string function, const Place& from, const Place& to, std::string_view amount);
   /// "Buffer 2", numbered as the step meets them.
   Place placeOf(cl_mem object);
   [[nodiscard]] Place placeOf(const void* host) const;

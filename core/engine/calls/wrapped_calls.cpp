@@ -26,20 +26,15 @@ std::string rowsText(Sides region) {
 }
 
 void logMove(CallLog& log, const char* function, const Place& from, const Place& to,
-             const std::string& amount, std::optional<cl_bool> blocking = {}) {
-  const char* waits = blocking == CL_FALSE ? ", non-blocking" : ", blocking";
-  log.add(
-      {.phase = {},
-       .function = function,
-       .arguments = fmt::format("{} → {}, {}{}", from.name, to.name, amount, blocking ? waits : ""),
-       .from = from,
-       .to = to});
+             const std::string& amount, cl_bool blocking) {
+  log.addMove(function, from, to,
+              amount + (blocking == CL_FALSE ? ", non-blocking" : ", blocking"));
 }
 
 void logCopy(CallLog& log, const char* function, cl_mem from, cl_mem to,
              const std::string& amount) {
   const Place source = log.placeOf(from);  // First, so that it gets the lower number.
-  logMove(log, function, source, log.placeOf(to), amount);
+  log.addMove(function, source, log.placeOf(to), amount);
 }
 
 void logMaking(CallLog& log, const char* function, cl_mem made, cl_mem_flags flags,

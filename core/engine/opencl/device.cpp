@@ -36,8 +36,12 @@ Device::Device(const cl::CommandQueue& beside)
       context_(beside.getInfo<CL_QUEUE_CONTEXT>()),
       queue_(newQueue()) {}
 
-const cl::Program& Device::program(const kernels::Source& source, const std::string& options) {
+void Device::noteSource(const kernels::Source& source) {
   if (std::ranges::count(sourcesUsed_, source.name) == 0) sourcesUsed_.emplace_back(source.name);
+}
+
+const cl::Program& Device::program(const kernels::Source& source, const std::string& options) {
+  noteSource(source);
   const std::pair key(source.name, options);
   if (const auto found = programs_.find(key); found != programs_.end()) return found->second;
 

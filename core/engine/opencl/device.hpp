@@ -34,6 +34,9 @@ class Device {
   /// Builds on first use. A failure throws with the first line of the build log.
   const cl::Program& program(const kernels::Source& source, const std::string& options);
 
+  /// For a source that another compiler builds.
+  void noteSource(const kernels::Source& source);
+
   /// The names of the sources that have been asked for since the last call, each once.
   std::vector<std::string> takeSourcesUsed() { return std::exchange(sourcesUsed_, {}); }
 

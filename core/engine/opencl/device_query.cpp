@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/engine/cuda/cuda_api.hpp"
 #include "core/engine/opencl/image_format.hpp"
 #include "core/system/pocl_needs.hpp"
 
@@ -111,6 +112,7 @@ void addPlatform(Inventory& inventory, const cl::Platform& platform, std::size_t
       info.index = inventory.devices.size();
       info.platform = about;
       info.indexInPlatform = position;
+      info.cuda = cuda::hasCard(device);
       inventory.devices.push_back(std::move(info));
     });
     ++position;
@@ -152,6 +154,19 @@ DeviceInfo queryDevice(const cl::Device& device) {
   info.images = device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_TRUE;
   if (info.images) addImages(info, device);
   return info;
+}
+
+bool hasExtension(const cl::Device& device, std::string_view extension) {
+  const std::string all = trimmed(device.getInfo<CL_DEVICE_EXTENSIONS>());
+  return (" " + all + " ").find(fmt::format(" {} ", extension)) != std::string::npos;
+}
+
+std::optional<Uuid> uuidOf(const cl::Device& device) {
+  if (!hasExtension(device, "cl_khr_device_uuid")) return std::nullopt;
+  Uuid uuid{};
+  check(clGetDeviceInfo(device(), CL_DEVICE_UUID_KHR, uuid.size(), uuid.data(), nullptr),
+        "clGetDeviceInfo");
+  return uuid;
 }
 
 Inventory surveyDevices() {

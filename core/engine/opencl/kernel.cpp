@@ -4,6 +4,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/description/own_kernels.hpp"
+#include "core/engine/opencl/device_query.hpp"
 
 namespace clferry {
 namespace {
@@ -36,8 +37,7 @@ Kernel::Kernel(Device& device, std::span<const KernelVariant> variants, Shape sh
   const std::string options =
       (in == Memory::image ? imageDefines(shape) : bufferDefines(shape.pixel)) + " ";
   if (out == Memory::image && shape.size.isVolume() &&
-      device.handle().getInfo<CL_DEVICE_EXTENSIONS>().find("cl_khr_3d_image_writes") ==
-          std::string::npos)
+      !hasExtension(device.handle(), "cl_khr_3d_image_writes"))
     throw Unsupported("the device's kernels cannot write a 3D image");
   for (const KernelVariant& variant : variants) {
     if (!fits(variant, device.info())) continue;

@@ -30,7 +30,7 @@ std::vector<std::string> keysOf(const Choices& choices, const Catalog& catalog,
     memories.erase(Memory::image);
   }
   keys = keysFor(experimentNamed(choices.experiment.toStdString(), catalog), memories,
-                 choices.flags, catalog);
+                 choices.flags, catalog, device);
   if (keys.empty()) throw InputError("there is nothing to measure; tick Buffer or Image");
   return keys;
 }
