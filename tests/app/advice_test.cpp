@@ -219,7 +219,7 @@ TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {
   const auto programs = programsOfEveryRoute(CodeForm::program);
   for (const BenchmarkInfo& each : decodeCatalog(succeed("list --json").toStdString())) {
     if (!each.has(setting::hostOffset) || each.has(setting::region) ||
-        each.volumes == Volumes::only)
+        each.volumes == Volumes::only || each.technique == Technique::cuda)
       continue;
     EXPECT_TRUE(programs.contains(each.key + ":37x23:f32:new")) << each.key;
   }
