@@ -100,6 +100,20 @@ def kernel_targets():
         print("CLBlast was not measured" + (" with its tuners' parameters." if peers else "."))
 
 
+def narrow_pixels():
+    """A GPU's tuned kernels on the pixels that cameras give."""
+    print("| Case | Speed over that of | Target | Measured | Range | | Variant |")
+    print("|---|---|---|---|---|---|---|")
+    rows = run_kernels("narrow-convolve", ["convolve/tuned"], "8192", "u8,u16")
+    for pixel in ("u8", "u16"):
+        frame = at(rows, "8192x8192", pixel)
+        line(f"Convolve, 8192² {pixel}, radius 4", "(time over the best copy's)",
+             speed_over(frame["convolve/tuned"], copies(frame)), 1.5, frame["convolve/tuned"], at_most=True)
+    frame = at(run_kernels("narrow-odd", ["transpose/tuned"], "8191", "u8"), "8191x8191", "u8")
+    line("Transpose, 8191×8191 u8", "the best copy",
+         speed_over(frame["transpose/tuned"], copies(frame)), 0.9, frame["transpose/tuned"])
+
+
 def first_tuning():
     """With empty caches, the driver's too, so that every variant has to be built."""
     words = [options.clferry, "run", "*/tuned", "--device", options.device, "--iterations", "1"]
@@ -112,4 +126,4 @@ def first_tuning():
 
 
 parts = {"clblast-tuning": clblast_tuning, "kernel-targets": kernel_targets,
-         "first-tuning": first_tuning}
+         "narrow-pixels": narrow_pixels, "first-tuning": first_tuning}

@@ -163,6 +163,26 @@ void checkSwaps(DeviceType form, std::uint32_t longestSide, int sizes) {
 TEST(EverySwapOfAVolume, IsRightInItsFormForACpu) { checkSwaps(DeviceType::cpu, 400, 8); }
 TEST(EverySwapOfAVolume, IsRightInItsFormForAGpu) { checkSwaps(DeviceType::gpu, 300, 8); }
 
+void checkNarrowConvolutions(std::span<const Size> sizes) {
+  Device device(test::testDevice());
+  DeviceInfo claimed = device.info();
+  claimed.type = DeviceType::gpu;
+  std::uint32_t radius = 4;
+  for (const PixelType pixel : {PixelType::u8, PixelType::i16, PixelType::i8, PixelType::u16}) {
+    for (const Size size : sizes) {
+      const auto settings = Settings{{size, pixel}}.set(setting::radius, radius);
+      const auto variants = variantsOf(Work::convolve, settings, claimed);
+      ASSERT_EQ(variants.front().source, &kernels::convolve_narrow);
+      expectRight(device, variants.front(), {workloads::convolve(), Tolerance::exact, settings});
+    }
+    --radius;
+  }
+}
+
+TEST(TheNarrowConvolution, IsRightAtEveryEdgeOfItsStrips) {
+  checkNarrowConvolutions(std::array<Size, 4>{{{4, 1}, {8, 3}, {1032, 64}, {524, 131}}});
+}
+
 class EveryVariant : public testing::TestWithParam<std::tuple<Work, DeviceType>> {};
 
 TEST_P(EveryVariant, IsRightAndStaysBetweenItsCanaries) {
@@ -201,6 +221,7 @@ TEST(UnderOclgrind, DISABLED_TunedKernels) {
     for (const DeviceType form : {DeviceType::cpu, DeviceType::gpu})
       checkVariants(work, form, 70, 1);
   }
+  checkNarrowConvolutions(std::array{Size{16, 11}});
 }
 
 TEST(UnderOclgrind, DISABLED_Swaps) {

@@ -51,6 +51,26 @@ KernelVariant gpuConvolve(Shape shape, const DeviceInfo& device, std::size_t rad
       tileBytes()};
 }
 
+/// For kernels/convolve_narrow.cl. Tall strips repeat less work, and low ones fill the device.
+std::vector<KernelVariant> narrowConvolves(Shape shape, const DeviceInfo& device,
+                                           std::size_t radius) {
+  const bool narrow = bytesPerPixel(shape.pixel) <= 2 && shape.pixel != PixelType::f16;
+  if (!narrow || radius == 0 || radius > 4) return {};
+  const std::size_t group = groupWithin(128, device);
+  const std::size_t taps = 2 * radius + 1;
+  std::vector<KernelVariant> variants;
+  for (const auto [run, rows] : {Extent{8, 64}, Extent{4, 64}, Extent{4, 18}}) {
+    if (shape.size.width % run != 0) continue;
+    const std::size_t turns = rows / taps;
+    variants.push_back({fmt::format("GPU form, {}×{} strips", run, turns * taps),
+                        &kernels::convolve_narrow,
+                        fmt::format("-DRUN={} -DTURNS={}", run, turns),
+                        {group, 1},
+                        groupsOver(shape.size, {group * run, turns * taps})});
+  }
+  return variants;
+}
+
 }  // namespace
 
 std::vector<KernelVariant> tunedConvolveVariants(Shape shape, const DeviceInfo& device,
@@ -72,7 +92,7 @@ std::vector<KernelVariant> tunedConvolveVariants(Shape shape, const DeviceInfo& 
                                                   {256, 512, 16},
                                                   {256, 1024, 8},
                                                   {64, 128, 8}}};
-  std::vector<KernelVariant> variants;
+  std::vector variants = narrowConvolves(shape, device, radius);
   for (const GpuConvolvePlan plan : plans) {
     addDistinct(variants, gpuConvolve(shape, device, radius, plan));
   }
