@@ -1,5 +1,6 @@
 #include "core/engine/staged_transfer.hpp"
 
+#include <bit>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -14,7 +15,7 @@ namespace {
 using Tuning = StagedTransfer::Tuning;
 
 Tuning checked(Tuning tuning) {
-  if (tuning.pinned() == 0 || tuning.pinned() > StagedTransfer::mostPinned) {
+  if (tuning.threads == 0 || tuning.chunk == 0 || tuning.pinned() > StagedTransfer::mostPinned) {
     throw std::invalid_argument("a staged transfer cannot have " + describe(tuning));
   }
   return tuning;
@@ -66,19 +67,20 @@ void StagedTransfer::download(const DeviceFrame& source, Rows destination) {
 
 std::vector<Tuning> StagedTransfer::candidatesFor(Shape shape) {
   const std::size_t cores = std::min<std::size_t>(usableCores(), 16);
+  // A thread with less than this to copy does not repay waking it.
+  const std::size_t mostThreads = divideUp(shape.bytes(), Bytes{64} << 10);
+  const Bytes least = std::max(StagingRing::leastChunk, std::bit_ceil(shape.rowBytes()));
+  const Bytes largest =
+      std::min(std::bit_ceil(shape.bytes() / 4), mostPinned / StagingRing::places);
   std::vector<Tuning> candidates;
-  for (const Bytes kibibytes : {256U, 1024U, 2048U}) {
-    const Bytes chunk = kibibytes << 10;
-    if (chunk < shape.rowBytes()) continue;
-    const std::size_t chunks = divideUp(shape.bytes(), chunk);
-    for (const std::size_t share : {cores, cores * 3 / 4, cores / 2, cores / 4}) {
-      const Tuning tuning{std::clamp<std::size_t>(share, 1, chunks), chunk};
-      if (candidates.empty() || candidates.back().threads != tuning.threads ||
-          candidates.back().chunk != chunk) {
-        candidates.push_back(tuning);
-      }
+  for (const Bytes chunk : {largest / 2, largest / 4, largest}) {
+    for (const std::size_t share : {cores * 3 / 4, cores / 2, cores / 4, cores}) {
+      const Tuning tuning{std::clamp<std::size_t>(share, 1, mostThreads), std::max(chunk, least)};
+      const auto same = [&](Tuning other) {
+        return other.threads == tuning.threads && other.chunk == tuning.chunk;
+      };
+      if (std::ranges::none_of(candidates, same)) candidates.push_back(tuning);
     }
-    if (chunks == 1) break;
   }
   return candidates;
 }

@@ -1,11 +1,10 @@
 #pragma once
 
+#include "core/base/direction.hpp"
 #include "core/base/frames/rows.hpp"
 #include "core/layer/objects.hpp"
 
 namespace clferry::layer {
-
-enum class Direction : std::uint8_t { up, down };
 
 using Sides = std::array<std::size_t, 3>;
 

@@ -1,30 +1,32 @@
 #pragma once
 
 // The headers that advice writes take the text of this namespace as it is. So it is C++17, and
-// needs nothing but the standard library and the thread pool.
+// needs nothing but the standard library and the crew.
 
-#include <array>
-#include <atomic>
-#include <cstddef>
-#include <cstring>
+#include <algorithm>
+#include <functional>
 #include <stdexcept>
 
-#include "core/staging/thread_pool.hpp"
+#include "core/staging/copy_crew.hpp"
 
 namespace clferry {
 
 /// Moves rows between ordinary memory and a device, at close to the pinned rate.
 ///
 /// A driver does this through pinned memory too, but copies on one thread, which is far slower
-/// than the bus. Here each of several threads owns two chunks of a small pinned ring, and copies
-/// one while the other is in flight.
+/// than the bus. Here a crew of threads copies some chunks of a small pinned ring while others are
+/// on the bus. Only the caller talks to the driver, whose lock several threads would queue for.
 class StagingRing {
  public:
+  static constexpr std::size_t places = CopyCrew::depth;
+  /// A command for less than this costs more than it lets overlap.
+  static constexpr std::size_t leastChunk = std::size_t{256} << 10;
+
   struct Tuning {
     std::size_t threads = 1;
     std::size_t chunk = std::size_t{1} << 20;  ///< In bytes. It must hold at least one row.
 
-    [[nodiscard]] std::size_t pinned() const { return 2 * threads * chunk; }
+    [[nodiscard]] std::size_t pinned() const { return places * chunk; }
   };
 
   /// Of rows in ordinary memory.
@@ -42,73 +44,79 @@ class StagingRing {
   };
 
   using Wait = std::function<void()>;
-  /// Starts a chunk's command, and gives the way to wait for it. Several threads call it at once.
+  /// Starts a chunk's command, and gives the way to wait for it.
   using Send = std::function<Wait(Chunk)>;
 
   /// `pinned` must hold `tuning.pinned()` bytes, and outlive the ring.
   StagingRing(std::byte* pinned, Tuning tuning)
-      : pinned_(pinned), tuning_(tuning), threads_(tuning.threads) {}
+      : crew_(tuning.threads), pinned_(pinned), tuning_(tuning) {}
 
   // Both return when all the data has arrived. After an exception, commands may be in flight.
 
   void upload(const std::byte* source, Layout layout, const Send& send) {
-    withEveryThread(layout, [&](const auto& claim) {
-      // The commands that read this thread's two places, older first.
-      std::array<Wait, 2> inFlight;
-      for (Chunk chunk = claim(); chunk.rows > 0; chunk = claim()) {
-        if (inFlight[0]) inFlight[0]();
-        copy(source + chunk.top * layout.pitch, layout.pitch, chunk.pinned,
-             {layout.rowBytes, chunk.rows, layout.rowBytes});
-        inFlight[0] = std::exchange(inFlight[1], send(chunk));
-      }
-      for (const Wait& wait : inFlight) {
-        if (wait) wait();
-      }
-    });
+    std::array<Wait, places> sent;
+    const auto fill = [&](std::size_t place, Chunk chunk) {
+      if (sent.at(place)) sent.at(place)();
+      crew_.start({source + chunk.top * layout.pitch, layout.pitch, chunk.pinned, layout.rowBytes,
+                   layout.rowBytes, chunk.rows});
+    };
+    const auto empty = [&](std::size_t place, Chunk chunk) {
+      crew_.finishOldest();
+      sent.at(place) = send(chunk);
+    };
+    goRound(layout, fill, empty);
+    for (const Wait& wait : sent) {
+      if (wait) wait();
+    }
   }
 
   void download(std::byte* destination, Layout layout, const Send& send) {
-    withEveryThread(layout, [&](const auto& claim) {
-      const auto fetch = [&] {
-        const Chunk chunk = claim();
-        return std::pair(chunk, chunk.rows > 0 ? send(chunk) : Wait());
-      };
-      for (auto next = fetch(); next.first.rows > 0;) {
-        const auto [chunk, wait] = std::exchange(next, fetch());
-        wait();
-        copy(chunk.pinned, layout.rowBytes, destination + chunk.top * layout.pitch,
-             {layout.rowBytes, chunk.rows, layout.pitch});
-      }
-    });
+    std::array<Wait, places> sent;
+    const auto fill = [&](std::size_t place, Chunk chunk) {
+      if (sent.at(place)) crew_.finishOldest();
+      sent.at(place) = send(chunk);
+    };
+    const auto empty = [&](std::size_t place, Chunk chunk) {
+      sent.at(place)();
+      crew_.start({chunk.pinned, layout.rowBytes, destination + chunk.top * layout.pitch,
+                   layout.pitch, layout.rowBytes, chunk.rows});
+    };
+    crew_.rouse();  // It wakes while the first chunk is on the bus.
+    goRound(layout, fill, empty);
   }
 
  private:
-  /// `work` is given a way to claim the next rows that no thread has, in its thread's other place.
-  template <class Work>
-  void withEveryThread(Layout layout, const Work& work) {
-    const std::size_t rows = tuning_.chunk / layout.rowBytes;
-    if (rows == 0) throw std::invalid_argument("a staged transfer's chunk must hold a whole row");
-    std::atomic<std::size_t> nextRow = 0;
-    threads_.forEach(tuning_.threads, [&](std::size_t thread) {
-      std::size_t claims = 0;
-      work([&] {
-        const std::size_t top = std::min(nextRow.fetch_add(rows), layout.rows);
-        return Chunk{pinned_ + (2 * thread + claims++ % 2) * tuning_.chunk, top,
-                     std::min(rows, layout.rows - top)};
-      });
-    });
+  /// For each chunk, starts to `fill` a place, and some chunks later starts to `empty` it. Each of
+  /// the two first waits for what the other last began at that place.
+  template <class Fill, class Empty>
+  void goRound(Layout layout, const Fill& fill, const Empty& empty) {
+    if (layout.rowBytes > tuning_.chunk)
+      throw std::invalid_argument("a staged transfer's chunk must hold a whole row");
+    // A frame takes at least four chunks, or the copy and the bus would hardly overlap.
+    const std::size_t quarter = std::max((layout.rows + 3) / 4, leastChunk / layout.rowBytes);
+    const std::size_t rows = std::min(quarter, tuning_.chunk / layout.rowBytes);
+    const std::size_t count = (layout.rows + rows - 1) / rows;
+    const auto visit = [&](const auto& action, std::size_t index) {
+      const std::size_t place = index % places;
+      const std::size_t top = index * rows;
+      action(place, Chunk{pinned_ + place * tuning_.chunk, top, std::min(rows, layout.rows - top)});
+    };
+    constexpr std::size_t lead = 5;
+    try {
+      for (std::size_t i = 0; i < count + lead; ++i) {
+        if (i < count) visit(fill, i);
+        if (i >= lead) visit(empty, i - lead);
+      }
+    } catch (...) {
+      crew_.finishAll();  // It must not touch the caller's memory afterwards.
+      throw;
+    }
+    crew_.finishAll();
   }
 
-  static void copy(const std::byte* from, std::size_t fromPitch, std::byte* to, Layout layout) {
-    if (fromPitch == layout.rowBytes && layout.pitch == layout.rowBytes)
-      layout = {layout.rowBytes * layout.rows, 1, 0};
-    for (std::size_t y = 0; y < layout.rows; ++y)
-      std::memcpy(to + y * layout.pitch, from + y * fromPitch, layout.rowBytes);
-  }
-
+  CopyCrew crew_;
   std::byte* pinned_;
   Tuning tuning_;
-  ThreadPool threads_;
 };
 
 }  // namespace clferry

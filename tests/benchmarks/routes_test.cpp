@@ -168,9 +168,21 @@ RC_GTEST_PROP(StagedTransfer, IsExactBothWaysAndLeavesThePaddingAlone, ()) {
   RC_ASSERT(std::ranges::equal(back, sent));
 }
 
+TEST(StagedTransfer, OffersFewTuningsThatEachHoldARowAndFitItsShareOfPinnedMemory) {
+  for (const Size size : {Size{1, 1}, Size{1920, 1080}, Size{8192, 8192}, Size{65536, 3}}) {
+    const Shape shape{size, PixelType::rgba32f};
+    const auto candidates = StagedTransfer::candidatesFor(shape);
+    EXPECT_THAT(candidates.size(), testing::AllOf(testing::Ge(1U), testing::Le(12U)));
+    for (const StagedTransfer::Tuning tuning : candidates) {
+      EXPECT_GE(tuning.chunk, shape.rowBytes());
+      EXPECT_LE(tuning.pinned(), StagedTransfer::mostPinned);
+    }
+  }
+}
+
 TEST(StagedTransfer, RefusesMoreThanItsShareOfPinnedMemoryAndPassesOnADriversError) {
   const Device device(test::testDevice());
-  EXPECT_THROW(StagedTransfer(device.queue(), {17, Bytes{2} << 20}), std::invalid_argument);
+  EXPECT_THROW(StagedTransfer(device.queue(), {4, Bytes{9} << 20}), std::invalid_argument);
   const Frame frame = test::noise({{64, 64}, PixelType::f32});
   const DeviceFrame tooSmall(device.queue(), cl::Buffer(device.context(), CL_MEM_READ_WRITE, 5000),
                              frame.shape());

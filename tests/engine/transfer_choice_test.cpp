@@ -1,8 +1,10 @@
-#include "core/engine/transfer_choice.hpp"
+#include "core/staging/transfer_choice.hpp"
 
 #include <numeric>
 
 #include <gtest/gtest.h>
+
+#include "core/layer/staging/race.hpp"
 
 namespace clferry {
 namespace {
@@ -43,6 +45,33 @@ TEST(TransferChoice, HasChosenAmongThirteenWaysAfter52Transfers) {
 
 TEST(TransferChoice, TriesNothingWhereThereIsOneWay) {
   EXPECT_EQ(settle({1000}).second, std::vector{0});
+}
+
+TEST(Race, LearnsForEachDirectionAndSizeWhetherStagingGains) {
+  constexpr Bytes mebibyte = Bytes{1} << 20;
+  layer::Race race;
+  // Staging is twice as fast, but starting it costs as much as 1 MiB up, and 4 MiB down.
+  const auto transfer = [&](Direction direction, Bytes bytes) {
+    const auto turn = race.next(direction, bytes);
+    const Bytes start = direction == Direction::up ? mebibyte : 4 * mebibyte;
+    if (turn.timed) race.record(turn, Nanos(turn.staged ? start + bytes / 2 : bytes));
+    return turn;
+  };
+  for (Bytes frame = 0; frame < 19; ++frame) {
+    for (const Direction direction : {Direction::up, Direction::down}) {
+      transfer(direction, mebibyte);
+      transfer(direction, (frame % 2 == 0 ? 7 : 4) * mebibyte);
+    }
+  }
+  EXPECT_FALSE(transfer(Direction::up, mebibyte).staged);
+  EXPECT_TRUE(transfer(Direction::up, 5 * mebibyte).staged);
+  EXPECT_FALSE(transfer(Direction::down, 5 * mebibyte).staged);
+  EXPECT_FALSE(transfer(Direction::up, 5 * mebibyte).timed);
+}
+
+TEST(Race, NeverTriesThePlainCallOnALargeTransfer) {
+  const auto turn = layer::Race().next(Direction::up, layer::Race::alwaysStaged);
+  EXPECT_TRUE(turn.staged && !turn.timed);
 }
 
 }  // namespace

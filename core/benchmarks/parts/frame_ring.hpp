@@ -2,12 +2,11 @@
 
 #include <memory>
 
+#include "core/base/direction.hpp"
 #include "core/benchmarks/parts/host_array.hpp"
 #include "core/engine/step.hpp"
 
 namespace clferry {
-
-enum class Direction : std::uint8_t { up, down };
 
 /// The places in host memory that a route's frames take in turn. With `--frames different` they are
 /// so many that each has left the caches when its turn comes again.

@@ -36,14 +36,17 @@ class CallOf : public Call {
     }
     begin();
     std::optional<Result> result = std::apply(instead, arguments_);
-    if (!result) {
-      if constexpr (takes<cl_event*>) passGate();
-      result = std::apply(function_, arguments_);
-    }
+    if (!result) result = passOn();
     if constexpr (takes<cl_int*>) error_ = *errorPlace();
     if constexpr (std::is_same_v<Result, cl_int>) error_ = *result;
     end(error_);
     return *result;
+  }
+
+  /// The driver's own function, which `instead` may also choose.
+  Result passOn() {
+    if constexpr (takes<cl_event*>) passGate();
+    return std::apply(function_, arguments_);
   }
 
  private:

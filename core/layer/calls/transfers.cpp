@@ -35,7 +35,9 @@ cl_int carryOut(auto& call, const Transfer& transfer, Memory* memory, Ending end
                                   {ending.waitList, stageable ? ending.waitCount : 0},
                                   std::get<cl_event*>(std::tuple(rest...))};
     if (stageable && transfer.direction == Direction::up) checkLastWrite(call, request, *memory);
-    return stageable ? stageTransfer(request, *call.queue(), *memory, record) : std::nullopt;
+    const auto unstaged = [&call] { return call.passOn(); };
+    return stageable ? stageTransfer(request, *call.queue(), *memory, unstaged, record)
+                     : std::nullopt;
   });
   const bool hasData = transfer.direction == Direction::up || record.blocking;
   if (error == CL_SUCCESS && hasData && transfer.region[2] == 1 && memory != nullptr) {

@@ -10,7 +10,7 @@ namespace clferry::layer {
 namespace {
 
 /// Below this, waking the threads costs what they save.
-constexpr Bytes smallestThatGains = Bytes{8} << 20;
+constexpr Bytes smallestThatGains = Bytes{1} << 20;
 /// Pinning the ring takes about as long as the driver's own way takes for so much.
 constexpr Bytes paysForRing = Bytes{128} << 20;
 constexpr std::uint32_t fewestCores = 4;
@@ -64,9 +64,10 @@ Stager::~Stager() {
   for (auto& [device, ring] : rings_) std::ignore = ring.release();
 }
 
-bool Stager::wants(cl_device_id device, Bytes bytes) {
-  return suits(device, bytes) &&
-         (stagingMode() == StagingMode::forced || (seen_ += bytes) >= paysForRing);
+Race::Turn Stager::turnFor(cl_device_id device, Direction direction, Bytes bytes) {
+  if (stagingMode() == StagingMode::forced) return {direction, bytes};
+  if (!suits(device, bytes) || (seen_ += bytes) < paysForRing) return {.staged = false};
+  return race_.next(direction, bytes);
 }
 
 bool Stager::carryOut(const Request& request, cl_device_id device, format::Call& record) {
@@ -87,7 +88,8 @@ bool Stager::carryOut(const Request& request, cl_device_id device, format::Call&
 }
 
 std::optional<cl_int> stageTransfer(const Stager::Request& request, Queue& queue,
-                                    const Memory& memory, format::Call& record) {
+                                    const Memory& memory, const std::function<cl_int()>& unstaged,
+                                    format::Call& record) {
   if (stagingMode() == StagingMode::off) return std::nullopt;
   const auto context = objects().contexts.find(queue.context);
   // Another thread's command may be what the holder of a user event is waiting to see.
@@ -96,14 +98,21 @@ std::optional<cl_int> stageTransfer(const Stager::Request& request, Queue& queue
                     (memory.flags & unstagedFlags) == 0 && request.transfer.liesIn(memory) &&
                     (queue.properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0 &&
                     noUserEvents();
-  if (!safe || !liesOn(queue.deviceHandle, memory) ||
-      !context->stager->wants(queue.deviceHandle, record.bytes) || !waitedForEarlier(request)) {
-    return std::nullopt;
-  }
-  const std::unique_lock alone(queue.gate, std::try_to_lock);
-  const bool staged =
-      alone && noUserEvents() && context->stager->carryOut(request, queue.deviceHandle, record);
-  return staged ? std::optional(CL_SUCCESS) : std::nullopt;
+  if (!safe || !liesOn(queue.deviceHandle, memory)) return std::nullopt;
+  Stager& stager = *context->stager;
+  const auto turn = stager.turnFor(queue.deviceHandle, request.transfer.direction, record.bytes);
+  if ((!turn.staged && !turn.timed) || !waitedForEarlier(request)) return std::nullopt;
+  const auto staged = [&] {
+    const std::unique_lock alone(queue.gate, std::try_to_lock);
+    const bool done =
+        alone && noUserEvents() && stager.carryOut(request, queue.deviceHandle, record);
+    return done ? std::optional(CL_SUCCESS) : std::nullopt;
+  };
+  const auto start = std::chrono::steady_clock::now();
+  const std::optional<cl_int> error = turn.staged ? staged() : unstaged();
+  if (turn.timed && error == CL_SUCCESS)
+    stager.race().record(turn, std::chrono::steady_clock::now() - start);
+  return error;
 }
 
 cl_mem stageCreation(cl_context handle, cl_mem_flags flags, const void* host,
@@ -136,7 +145,8 @@ cl_mem stageCreation(cl_context handle, cl_mem_flags flags, const void* host,
     whole.region = memory->sides;
     whole.host = {bytesAt(host), memory->sides[0] * memory->pixelBytes, memory->sides[1]};
   }
-  if (whole.liesIn(*memory) && context->stager->wants(device, memory->bytes) &&
+  if (whole.liesIn(*memory) &&
+      context->stager->turnFor(device, Direction::up, memory->bytes).staged &&
       context->stager->carryOut({whole}, device, record)) {
     record.deviceEnd = 0;
     return made;

@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "core/layer/staging/race.hpp"
 #include "core/layer/transfer.hpp"
 
 // Which of the program's transfers are staged. All others pass through untouched.
@@ -31,8 +32,9 @@ class Stager {
   Stager(const Stager&) = delete;
   Stager& operator=(const Stager&) = delete;
 
-  /// Whether a transfer of this size is one to stage. It counts towards paying for the ring.
-  bool wants(cl_device_id device, Bytes bytes);
+  /// How to make a transfer of this size. It counts towards paying for the ring.
+  Race::Turn turnFor(cl_device_id device, Direction direction, Bytes bytes);
+  Race& race() { return race_; }
   /// False, with nothing enqueued or all of it ended, if it could not be staged. A request with no
   /// queue gets the ring's own.
   bool carryOut(const Request& request, cl_device_id device, format::Call& record);
@@ -40,6 +42,7 @@ class Stager {
  private:
   cl_context context_;
   std::atomic<Bytes> seen_ = 0;
+  Race race_;
   std::mutex inUse_;
   std::map<cl_device_id, std::unique_ptr<PinnedRing>> rings_;
 };
@@ -47,9 +50,10 @@ class Stager {
 /// Waits for all that the call would, since that may yet be using its memory. False after an error.
 bool waitedForEarlier(const Stager::Request& request);
 
-/// The call's error code, if it was staged.
+/// The call's error code, if it was made here: staged, or by `unstaged` to compare the two.
 std::optional<cl_int> stageTransfer(const Stager::Request& request, Queue& queue,
-                                    const Memory& memory, format::Call& record);
+                                    const Memory& memory, const std::function<cl_int()>& unstaged,
+                                    format::Call& record);
 
 /// For CL_MEM_COPY_HOST_PTR: makes the object with `bare`, which is given other flags, and fills
 /// it. Null if it was not staged.
