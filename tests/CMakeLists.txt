@@ -23,11 +23,14 @@ clferry_target(dying-driver)
 # Preloaded over the ICD loader, it makes a real driver misbehave. See support/faults/rules.hpp.
 file(GLOB fault_sources CONFIGURE_DEPENDS support/faults/*.cpp)
 add_library(driver-faults MODULE ${fault_sources})
-target_link_libraries(driver-faults PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
-clferry_target(driver-faults)
-# It is also loaded into the linker that PoCL starts, where no sanitizer could start up.
-target_compile_options(driver-faults PRIVATE -fno-sanitize=all)
-target_link_options(driver-faults PRIVATE -fno-sanitize=all)
+add_library(host-cuda MODULE support/host_cuda.cpp)
+foreach(preloaded driver-faults host-cuda)
+  target_link_libraries(${preloaded} PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+  clferry_target(${preloaded})
+  # It is also loaded into the linker that PoCL starts, where no sanitizer could start up.
+  target_compile_options(${preloaded} PRIVATE -fno-sanitize=all)
+  target_link_options(${preloaded} PRIVATE -fno-sanitize=all)
+endforeach()
 
 target_compile_definitions(clferry_test_qt PUBLIC
   CLFERRY_PROGRAM="$<TARGET_FILE:clferry>"
@@ -35,6 +38,7 @@ target_compile_definitions(clferry_test_qt PUBLIC
   CLFERRY_FAULTY_WORKER="$<TARGET_FILE:faulty-worker>"
   CLFERRY_DYING_DRIVER="$<TARGET_FILE:dying-driver>"
   CLFERRY_DRIVER_FAULTS="$<TARGET_FILE:driver-faults>"
+  CLFERRY_HOST_CUDA="$<TARGET_FILE:host-cuda>"
   CLFERRY_TRACED="$<TARGET_FILE:traced-program>"
   CLFERRY_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 
@@ -66,6 +70,7 @@ clferry_tests(app clferry_test_qt clferry_advice clferry_devices clferry_lessons
 foreach(folder supervisor ui app)
   add_dependencies(${folder}_tests clferry faulty-worker dying-driver driver-faults)
 endforeach()
+add_dependencies(app_tests host-cuda)
 add_dependencies(files_tests clferry-reader)
 add_dependencies(ui_tests traced-program)
 add_dependencies(library_tests driver-faults)
