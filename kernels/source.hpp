@@ -4,7 +4,7 @@
 
 namespace clferry::kernels {
 
-/// The text of a .cl file. Its one kernel has the file's name and the arguments
+/// The text of a .cl or .cu file. Its one kernel has the file's name and the arguments
 /// (in, out, width, height), and touches no memory when width and height are 0.
 struct Source {
   std::string_view name;

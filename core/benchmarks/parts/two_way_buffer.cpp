@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "core/base/errors.hpp"
+#include "core/engine/opencl/device_query.hpp"
 #include "core/engine/opencl/image_format.hpp"
 
 namespace clferry {
 
 TwoWayBuffer::TwoWayBuffer(const Device& device, Shape shape) : device_(&device), shape_(shape) {
-  const std::string extensions = device.handle().getInfo<CL_DEVICE_EXTENSIONS>();
-  if (extensions.find("cl_khr_image2d_from_buffer") == std::string::npos)
+  if (!hasExtension(device.handle(), "cl_khr_image2d_from_buffer"))
     throw Unsupported("the device has no images over buffers (cl_khr_image2d_from_buffer)");
   device.handle().getInfo(CL_DEVICE_IMAGE_PITCH_ALIGNMENT, &pitchStep_);
   const auto bytesOf = [this](Shape seen) { return pitchOf(seen) * seen.size.height; };
