@@ -38,7 +38,8 @@ std::optional<std::string> whyUnmet(Need need, const Plan& plan) {
                     "the platform has only one device");
     case Need::cuda: break;
   }
-  return device.cuda ? std::nullopt : std::optional(std::string(withoutCuda));
+  if (device.cuda) return std::nullopt;
+  return fmt::format("this run had no CUDA; {}", withoutCuda);
 }
 
 Ruling rulingOn(Relation relation, const Comparison& found, double margin) {

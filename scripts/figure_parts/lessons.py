@@ -35,15 +35,26 @@ def lesson_times():
               f"{' | '.join(undecided)} |", flush=True)
 
 
+def shrink(file):
+    """Drops what no lesson shows: pictures, the tuner's progress, and all but a case's last timeline."""
+    kept, timed = [], set()
+    for event in map(json.loads, reversed(file.read_text().splitlines())):
+        if event.get("timeline"):
+            if event["caseIndex"] in timed:
+                event["timeline"] = []
+            timed.add(event["caseIndex"])
+        if event["event"] not in ("picture", "variant-tried"):
+            kept.append(json.dumps(event, ensure_ascii=False, separators=(",", ":")) + "\n")
+    file.write_text("".join(reversed(kept)))
+
+
 def record_lessons():
-    """Writes the files of resources/recordings. A fixed count and no pictures keep them small."""
+    """Writes the files of resources/recordings. A fixed count and a time limit keep them small."""
     for name in lesson_names():
         file = Path(options.out, f"{name}-{chosen_device()['type']}.jsonl")
-        found = verdicts(name, "-o", file, "--time-limit", "60",
+        found = verdicts(name, "-o", file, "--time-limit", "40",
                          "--iterations", "400" if name == "six-ways" else "50")
-        lines = file.read_text().splitlines(keepends=True)
-        file.write_text("".join(line for line in lines
-                                if json.loads(line)["event"] not in ("picture", "variant-tried")))
+        shrink(file)
         print(f"- {file.name}, {file.stat().st_size // 1000} kB: {', '.join(found)}", flush=True)
 
 

@@ -59,7 +59,7 @@ class Faults(KernelCase):
         self.assertIn("did not build: work.cl:4:1: ", rows[0]["reason"])
         self.assertIn("look for a loop that never ends", rows[1]["reason"])
         self.assertIn("far out of bounds", rows[2]["reason"])
-        self.assertIn("WAY=4” is the fastest right configuration", self.said)
+        self.assertIn("WAY=4” is the fastest correct configuration", self.said)
 
     def test_a_source_that_never_builds_is_a_bad_file_with_its_lines(self):
         self.write("part.h", "\nfloat twice(float v) { return 2 * w; }\n")

@@ -67,7 +67,7 @@ TEST_F(KernelWindow, AnErrorStandsAtItsLineAndEachSaveRunsTheKernelAgain) {
   EXPECT_THAT(markedLines(), testing::IsEmpty());
 
   scratch_.write("mine.cl", kernelWith("  out[at] = in[at + 1] > 1e30f ? 0 : 3;"));
-  awaitVerdict("is the fastest right configuration");
+  awaitVerdict("is the fastest correct configuration");
   EXPECT_EQ(find<ImageView>("frameView").frame().size(), Size({64, 48}));
   EXPECT_EQ(find<ImageView>("transposeView").frame().value(5, 5), 3);
   click("oclgrind");
@@ -124,7 +124,7 @@ TEST_F(KernelWindow, AClickInTheProgramPageBringsItsKernelHere) {
   ASSERT_TRUE(waitFor([&] { return editor().isVisible() && !running(); })) << text("bannerText");
   find<QLineEdit>("locals").setText("driver");
   runToEnd();
-  EXPECT_THAT(text("kernelVerdict"), HasSubstr("is the fastest right configuration"));
+  EXPECT_THAT(text("kernelVerdict"), HasSubstr("is the fastest correct configuration"));
   EXPECT_THAT(checks(), HasSubstr("against the expected result"));
 }
 

@@ -43,8 +43,9 @@ void paintJobHeading(QPainter& painter, const Plot& plot, const BarLayout::Headi
   painter.setFont(plain);
   painter.setPen(mutedText(plot.palette));
   const double scale = plot.metrics.horizontalAdvance(heading.scale);
-  Plot::write(painter, left + QPointF(taken, 0),
-              plot.metrics.elidedText(heading.timed, Qt::ElideRight, room - taken - scale - edge));
+  Plot::write(
+      painter, left + QPointF(taken, 0),
+      readablePart(heading.timed, plot.metrics, Qt::ElideRight, room - taken - scale - edge));
   if (taken + scale <= room) Plot::write(painter, left + QPointF(room - scale, 0), heading.scale);
 }
 

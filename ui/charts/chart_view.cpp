@@ -100,8 +100,9 @@ void ChartView::paintHeading(QPainter& painter) const {
   const int besideKey = inside.width() - fontMetrics().horizontalAdvance(overlay_.key) - edge;
   const bool keyOnTop = QFontMetrics(bold).horizontalAdvance(qtText(data_.title)) <= besideKey;
   painter.setPen(mutedText(palette()));
-  painter.drawText(secondLine, fontMetrics().elidedText(qtText(data_.subtitle), Qt::ElideMiddle,
-                                                        keyOnTop ? inside.width() : besideKey));
+  painter.drawText(secondLine,
+                   readablePart(qtText(data_.subtitle), QFontMetricsF(font()), Qt::ElideMiddle,
+                                keyOnTop ? inside.width() : besideKey));
   painter.drawText(keyOnTop ? inside : secondLine, Qt::AlignRight, overlay_.key);
   if (!overlay_.paint) {
     painter.drawText(inside, Qt::AlignCenter,

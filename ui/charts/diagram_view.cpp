@@ -8,8 +8,10 @@
 namespace clferry {
 namespace {
 
+constexpr qreal boxMargin = 8;
+
 // In lines of text.
-constexpr qreal headLines = 3.3;
+constexpr qreal titleLines = 1.5;
 constexpr qreal tripLines = 1.7;
 constexpr qreal turnLines = 0.7;
 
@@ -37,6 +39,20 @@ void DiagramView::setDiagram(Diagram diagram) {
   update();
 }
 
+QString DiagramView::nameOf(std::size_t place) const {
+  return qtText(diagram_.places[place]) + (diagram_.allocated.contains(place) ? ", new" : "");
+}
+
+qreal DiagramView::boxHeight() const {
+  for (std::size_t place = 0; place < diagram_.places.size(); ++place) {
+    if (fontMetrics().horizontalAdvance(nameOf(place)) >= columnWidth() - 2 * boxMargin)
+      return 2.4 * unit();
+  }
+  return 1.6 * unit();
+}
+
+qreal DiagramView::headHeight() const { return (titleLines + 0.2) * unit() + boxHeight(); }
+
 qreal DiagramView::labelWidth() const {
   int widest = 0;
   for (const Diagram::Trip& trip : diagram_.trips) {
@@ -62,7 +78,7 @@ qreal DiagramView::heightOf(const Diagram::Trip& trip) const {
 
 QSize DiagramView::minimumSizeHint() const {
   if (diagram_.trips.empty()) return {0, 0};
-  qreal height = (headLines + 0.3) * unit();
+  qreal height = headHeight() + 0.3 * unit();
   for (const Diagram::Trip& trip : diagram_.trips) height += heightOf(trip);
   return {qRound(20 * unit()), qRound(height)};
 }
@@ -79,9 +95,11 @@ void DiagramView::paintSide(QPainter& painter, const QString& title, std::size_t
   painter.setBrush(blend(ink, ground, 0.07F));
   painter.drawRoundedRect(side, 6, 6);
   painter.setPen(mutedText(palette()));
-  painter.drawText(QRectF(side.left(), 0, side.width(), 1.5 * unit()), Qt::AlignCenter, title);
+  painter.drawText(QRectF(side.left(), 0, side.width(), titleLines * unit()), Qt::AlignCenter,
+                   title);
   for (std::size_t place = first; place < end; ++place) {
-    const QRectF box(centreOf(place) - half + 10, 1.5 * unit(), 2 * half - 20, 1.6 * unit());
+    const QRectF box(centreOf(place) - half + boxMargin, titleLines * unit(),
+                     2 * (half - boxMargin), boxHeight());
     painter.setPen(blend(ink, ground, 0.3F));
     painter.setBrush(ground);
     painter.drawLine(QPointF(centreOf(place), box.bottom()),
@@ -90,10 +108,7 @@ void DiagramView::paintSide(QPainter& painter, const QString& title, std::size_t
     if (made) painter.setPen(QPen(alarmText(palette()), 1.5, Qt::DashLine));
     painter.drawRoundedRect(box, 4, 4);
     painter.setPen(made ? alarmText(palette()) : ink);
-    painter.drawText(
-        box, Qt::AlignCenter,
-        fontMetrics().elidedText(qtText(diagram_.places[place]) + (made ? ", new" : ""),
-                                 Qt::ElideRight, qRound(box.width())));
+    painter.drawText(box, Qt::AlignCenter | Qt::TextWordWrap, nameOf(place));
   }
 }
 
@@ -118,13 +133,16 @@ void DiagramView::paintTrip(QPainter& painter, const Diagram::Trip& trip, qreal 
   }
 }
 
+// A narrow view needs two lines for its names.
+void DiagramView::resizeEvent(QResizeEvent*) { updateGeometry(); }
+
 void DiagramView::paintEvent(QPaintEvent*) {
   if (diagram_.trips.empty()) return;
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   paintSide(painter, "Host", 0, diagram_.hostPlaces);
   paintSide(painter, "Device", diagram_.hostPlaces, diagram_.places.size());
-  qreal top = headLines * unit();
+  qreal top = headHeight();
   for (const Diagram::Trip& trip : diagram_.trips) {
     paintTrip(painter, trip, top);
     top += heightOf(trip);

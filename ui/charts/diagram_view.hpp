@@ -16,10 +16,14 @@ class DiagramView : public QWidget {
   [[nodiscard]] QSize sizeHint() const override { return minimumSizeHint(); }
 
  protected:
+  void resizeEvent(QResizeEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
 
  private:
   [[nodiscard]] qreal unit() const { return fontMetrics().height(); }
+  [[nodiscard]] QString nameOf(std::size_t place) const;
+  [[nodiscard]] qreal boxHeight() const;
+  [[nodiscard]] qreal headHeight() const;
   [[nodiscard]] qreal labelWidth() const;
   [[nodiscard]] qreal columnWidth() const;
   [[nodiscard]] qreal centreOf(std::size_t place) const;

@@ -38,16 +38,19 @@ QHBoxLayout* withOpenButton(QWidget* field, const QString& name, const std::func
 KernelForm::KernelForm(KernelChoice& choice)
     : choice_(&choice),
       file_(comboBox("kernelFile")),
-      name_(textField("kernelName", "The only one", "Which kernel, if the file has several")),
+      name_(textField("kernelName", "If the file has several",
+                      "Which kernel, if the file has several")),
       arguments_(textField("kernelArguments", "Such as sigma=1.5",
                            "Values of arguments, with spaces between them")),
       defines_(textField("defines", "Such as TILE=8,16,32",
                          "Each value is built and timed. Put spaces between the names")),
-      locals_(textField("locals", "The usual ones",
-                        "Local sizes to try, such as 16x16, 32x8 or TILExTILE")),
-      expect_(textField("expect", "As the baseline",
-                        "An image or raw data that the result must match")),
-      roundUp_(new QCheckBox("Ro&und the range up")),
+      locals_(textField(
+          "locals", "Sizes, such as 16x16",
+          "Work-group sizes to try, in place of the usual ones, such as 16x16, 32x8 or TILExTILE")),
+      expect_(textField("expect", "A result file",
+                        "An image or raw data that the result must match. Without one, every "
+                        "configuration must match the first that runs")),
+      roundUp_(new QCheckBox("Allow gro&ups past the edge")),
       runsOnSave_(new QCheckBox("Run &when saved")) {
   for (const QString& path : user::starterKernels())
     file_->addItem("Starter: " + QFileInfo(path).baseName(), path);

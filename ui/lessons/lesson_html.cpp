@@ -33,7 +33,8 @@ std::string diagramHtml(const Diagram& diagram) {
   view.setFont(font);
   view.setPalette(lightPalette());
   view.setDiagram(diagram);
-  view.resize(1800, view.sizeHint().height());
+  view.setFixedWidth(1800);  // Its height depends on this.
+  view.resize(view.width(), view.sizeHint().height());
   QImage image(view.size(), QImage::Format_RGB32);
   image.fill(Qt::white);
   view.render(&image, {}, {}, QWidget::DrawChildren);

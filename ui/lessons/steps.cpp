@@ -1,5 +1,6 @@
 #include "ui/lessons/steps.hpp"
 
+#include <QEvent>
 #include <QLabel>
 #include <QPushButton>
 #include <QScrollArea>
@@ -9,12 +10,31 @@
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
+namespace {
+
+/// A column that is never so wide that a line is hard to follow.
+class ReadingColumn final : public QWidget {
+ public:
+  ReadingColumn() { fitFont(); }
+
+ protected:
+  void changeEvent(QEvent* event) override {
+    if (event->type() == QEvent::FontChange) fitFont();
+  }
+
+ private:
+  void fitFont() { setMaximumWidth(58 * fontMetrics().height()); }
+};
+
+}  // namespace
 
 ReadingStep::ReadingStep() : column(new QVBoxLayout) {
+  auto* text = new ReadingColumn;
+  text->setLayout(column);
   auto* content = new QWidget;
   auto* margins = new QHBoxLayout(content);
   margins->addStretch(1);
-  margins->addLayout(column, 7);
+  margins->addWidget(text, 7);
   margins->addStretch(1);
   column->setSpacing(12);
   column->setContentsMargins(0, 0, 0, 10);

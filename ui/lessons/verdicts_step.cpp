@@ -2,6 +2,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QSplitter>
+#include <QStyledItemDelegate>
 #include <QTableWidget>
 #include <QTextBrowser>
 
@@ -13,6 +14,18 @@
 
 namespace clferry {
 namespace {
+
+/// Keeps claims of several lines apart.
+class SpacedRows final : public QStyledItemDelegate {
+ public:
+  using QStyledItemDelegate::QStyledItemDelegate;
+
+  [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option,
+                               const QModelIndex& index) const override {
+    return QStyledItemDelegate::sizeHint(option, index) +
+           QSize(0, option.fontMetrics.height() * 2 / 3);
+  }
+};
 
 /// Each claim beside the prediction and each trial's verdict, and the figures of the chosen one.
 class VerdictsStep final : public QWidget {
@@ -26,6 +39,7 @@ class VerdictsStep final : public QWidget {
     table_->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     table_->setTabKeyNavigation(false);
     table_->setShowGrid(false);
+    table_->setItemDelegate(new SpacedRows(table_));
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table_->horizontalHeader()->setHighlightSections(false);
     table_->verticalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
@@ -88,7 +102,6 @@ class VerdictsStep final : public QWidget {
     table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     table_->horizontalHeader()->setMinimumSectionSize(
         fontMetrics().horizontalAdvance("– not testable here") + 16);
-    table_->verticalHeader()->setMinimumSectionSize(fontMetrics().height() * 7 / 4);
     for (std::size_t i = 0; i < sheet.lesson.claims.size(); ++i) {
       const int row = static_cast<int>(i);
       const auto predicted = sheet.prediction(i);

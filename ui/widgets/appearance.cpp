@@ -36,18 +36,32 @@ QPalette paletteOf(const QColor& window, const QColor& base, const QColor& butto
 
 bool isDark(const QPalette& palette) { return palette.color(QPalette::Base).lightness() < 128; }
 
-/// Qt outlines a tick box in a darker shade of the window, which cannot be seen on dark ground.
-class OutlinedTicks final : public QProxyStyle {
+/// Qt outlines a tick box or a text field in a darker shade of the window, which cannot be seen on
+/// dark ground.
+class VisibleOutlines final : public QProxyStyle {
  public:
   void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
-    const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
-    const bool tick = element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton;
-    if (button == nullptr || !tick || !isDark(button->palette))
-      return QProxyStyle::drawPrimitive(element, option, painter, widget);
-    QStyleOptionButton outlined = *button;
-    outlined.palette.setColor(QPalette::Window, button->palette.color(QPalette::Text));
-    QProxyStyle::drawPrimitive(element, &outlined, painter, widget);
+    if (isDark(option->palette)) {
+      const auto* button = qstyleoption_cast<const QStyleOptionButton*>(option);
+      if (button != nullptr &&
+          (element == PE_IndicatorCheckBox || element == PE_IndicatorRadioButton))
+        return drawOutlined(element, *button, 1, painter, widget);
+      const auto* frame = qstyleoption_cast<const QStyleOptionFrame*>(option);
+      if (frame != nullptr && (element == PE_FrameLineEdit || element == PE_Frame))
+        return drawOutlined(element, *frame, 0.42F, painter, widget);
+    }
+    QProxyStyle::drawPrimitive(element, option, painter, widget);
+  }
+
+ private:
+  /// `strength` is the outline's share of the text's colour.
+  void drawOutlined(PrimitiveElement element, auto option, float strength, QPainter* painter,
+                    const QWidget* widget) const {
+    QPalette& palette = option.palette;
+    palette.setColor(QPalette::Window,
+                     blend(palette.color(QPalette::Text), palette.color(QPalette::Base), strength));
+    QProxyStyle::drawPrimitive(element, &option, painter, widget);
   }
 };
 
@@ -68,8 +82,8 @@ Appearance savedAppearance() {
 
 void setAppearance(Appearance appearance) {
   QSettings().setValue("appearance", qtText(name(appearance)));
-  if (dynamic_cast<OutlinedTicks*>(QApplication::style()) == nullptr)
-    QApplication::setStyle(new OutlinedTicks);
+  if (dynamic_cast<VisibleOutlines*>(QApplication::style()) == nullptr)
+    QApplication::setStyle(new VisibleOutlines);
   // An empty palette gives the choice back to the desktop.
   const std::array palettes{QPalette(), lightPalette(), darkPalette()};
   QApplication::setPalette(palettes.at(static_cast<std::size_t>(appearance)));

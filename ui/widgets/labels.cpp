@@ -74,4 +74,11 @@ QLabel* hintLabel(const QString& objectName) {
   return label;
 }
 
+QString readablePart(const QString& text, const QFontMetricsF& metrics, Qt::TextElideMode mode,
+                     qreal width) {
+  constexpr qsizetype fewestLetters = 20;
+  const QString part = metrics.elidedText(text, mode, width);
+  return part == text || part.size() >= fewestLetters ? part : QString();
+}
+
 }  // namespace clferry

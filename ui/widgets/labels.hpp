@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QFontMetricsF>
 #include <QString>
 #include <span>
 #include <string>
@@ -41,5 +42,10 @@ QLabel* plainLabel(const QString& objectName);
 
 /// The same, smaller and quieter.
 QLabel* hintLabel(const QString& objectName);
+
+/// The text, shortened to fit the width. Empty where too little of it would be left to mean
+/// anything.
+QString readablePart(const QString& text, const QFontMetricsF& metrics, Qt::TextElideMode mode,
+                     qreal width);
 
 }  // namespace clferry

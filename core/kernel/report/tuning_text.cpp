@@ -153,7 +153,7 @@ std::string verdictOf(const Tuning& tuning) {
                         : tuning.run->finished() ? ""
                                                  : "So far: ";
   return fmt::format(
-      "{}{} is the fastest right configuration: {}{}{}.{}{}{}{}", opening, inQuotes(best.label),
+      "{}{} is the fastest correct configuration: {}{}{}.{}{}{}{}", opening, inQuotes(best.label),
       formatTime(wall.timing.estimate.median), margin ? " " + formatMargin(*margin) : "",
       wall.limit ? ", " + formatPercent(wall.limit->share) + " of the speed of a plain copy" : "",
       gainPhrase(tuning, best.caseIndex),

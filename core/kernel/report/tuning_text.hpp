@@ -18,8 +18,8 @@ enum class Heading : std::uint8_t {
   note
 };
 constexpr auto namesOf(Heading) {
-  return names("#", "Configuration", "Median time", "Give or take", "Gain", "Of best copy", "Local",
-               "Private", "Samples", "Notes");
+  return names("#", "Configuration", "Median time", "Give or take", "Gain", "Of best copy",
+               "Local memory", "Private memory", "Samples", "Notes");
 }
 
 /// What a column means, in a sentence.

@@ -13,14 +13,15 @@ constexpr int sliderSteps = 1000;
 
 LevelSliders::LevelSliders() {
   (new QHBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
-  level_ = addSlider("&Level", "The value that is shown as middle grey", 0);
-  window_ = addSlider("Window", "The range of values from black to white", 1);
+  level_ = addSlider("Grey &level", "The value that is shown as middle grey", 0);
+  level_->setObjectName("level");
+  window_ = addSlider("Range", "The range of values from black to white, or the “window”", 1);
+  window_->setObjectName("window");
   reset();
 }
 
 QSlider* LevelSliders::addSlider(const QString& name, const QString& tip, int least) {
   auto* slider = new QSlider(Qt::Horizontal);
-  slider->setObjectName(name.toLower().remove('&'));
   slider->setRange(least, sliderSteps);
   slider->setSingleStep(5);
   slider->setPageStep(50);
