@@ -155,6 +155,17 @@ TEST_F(Keyboard, EachPageOfALessonCanBeReachedAndGoneRound) {
   }
 }
 
+TEST_F(Keyboard, TheNumberKeysCountOnlyTheTabsThatCanBeSeen) {
+  saveInvented(scratch_.path("run.jsonl"), 100);
+  open();
+  drop({"run.jsonl"});
+  const auto& tabs = find<QTabBar>("chartTabs");
+  press(Qt::Key_5, Qt::ControlModifier);
+  EXPECT_EQ(tabs.tabText(tabs.currentIndex()), "Details");
+  press(Qt::Key_7, Qt::ControlModifier);
+  EXPECT_EQ(tabs.tabText(tabs.currentIndex()), "Code");
+}
+
 TEST_F(Keyboard, TheArrowsWalkAChartsFiguresAndOtherKeysZoomAndPanIt) {
   saveInvented(scratch_.path("run.jsonl"), 100);
   open();

@@ -1,6 +1,9 @@
 #include "ui/program/finding_cards.hpp"
 
+#include <QEvent>
+
 #include "core/trace/tables.hpp"
+#include "ui/widgets/appearance.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
@@ -22,6 +25,21 @@ FindingCards::FindingCards() {
           [this](const QUrl& link) { Q_EMIT callChosen(link.path().toULongLong()); });
 }
 
+void FindingCards::changeEvent(QEvent* event) {
+  QTextBrowser::changeEvent(event);
+  if (event->type() == QEvent::PaletteChange && !markup_.isEmpty()) showCards();
+}
+
+void FindingCards::showCards() {
+  document()->setDefaultStyleSheet(QString("a { color: %1 }").arg(accentText(palette()).name()));
+  setHtml(markup_);
+}
+
+void FindingCards::showMessage(const QString& text) {
+  markup_.clear();
+  setPlainText(text);
+}
+
 void FindingCards::showReport(const trace::Report& report) {
   QStringList cards;
   for (const trace::Finding& finding : report.findings) {
@@ -33,7 +51,8 @@ void FindingCards::showReport(const trace::Report& report) {
   if (cards.isEmpty()) cards << "<p>" + asRichText(trace::noFindings) + "</p>";
   if (report.trial)
     cards << cardTitle("With staged transfers") + "<p>" + asRichText(report.trial->text) + "</p>";
-  setHtml(cards.join("<hr>"));
+  markup_ = cards.join("<hr>");
+  showCards();
 }
 
 }  // namespace clferry

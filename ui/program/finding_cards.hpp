@@ -13,10 +13,18 @@ class FindingCards : public QTextBrowser {
  public:
   FindingCards();
   void showReport(const trace::Report& report);
-  void showMessage(const QString& text) { setPlainText(text); }
+  void showMessage(const QString& text);
 
  Q_SIGNALS:
   void callChosen(std::size_t call);
+
+ protected:
+  void changeEvent(QEvent* event) override;
+
+ private:
+  void showCards();
+
+  QString markup_;
 };
 
 }  // namespace clferry

@@ -37,8 +37,8 @@ QPalette paletteOf(const QColor& window, const QColor& base, const QColor& butto
 bool isDark(const QPalette& palette) { return palette.color(QPalette::Base).lightness() < 128; }
 
 /// Qt outlines a tick box or a text field in a darker shade of the window, which cannot be seen on
-/// dark ground.
-class VisibleOutlines final : public QProxyStyle {
+/// dark ground. It also lets a table's headings touch.
+class ClearerStyle final : public QProxyStyle {
  public:
   void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                      const QWidget* widget) const override {
@@ -52,6 +52,11 @@ class VisibleOutlines final : public QProxyStyle {
         return drawOutlined(element, *frame, 0.42F, painter, widget);
     }
     QProxyStyle::drawPrimitive(element, option, painter, widget);
+  }
+
+  [[nodiscard]] int pixelMetric(PixelMetric metric, const QStyleOption* option,
+                                const QWidget* widget) const override {
+    return metric == PM_HeaderMargin ? 5 : QProxyStyle::pixelMetric(metric, option, widget);
   }
 
  private:
@@ -82,8 +87,8 @@ Appearance savedAppearance() {
 
 void setAppearance(Appearance appearance) {
   QSettings().setValue("appearance", qtText(name(appearance)));
-  if (dynamic_cast<VisibleOutlines*>(QApplication::style()) == nullptr)
-    QApplication::setStyle(new VisibleOutlines);
+  if (dynamic_cast<ClearerStyle*>(QApplication::style()) == nullptr)
+    QApplication::setStyle(new ClearerStyle);
   // An empty palette gives the choice back to the desktop.
   const std::array palettes{QPalette(), lightPalette(), darkPalette()};
   QApplication::setPalette(palettes.at(static_cast<std::size_t>(appearance)));

@@ -75,7 +75,7 @@ ResultTabs::ResultTabs(RunStore& store)
 
 void ResultTabs::addTab(const QString& title) {
   const int index = tabs_->addTab(title);
-  addAction(title, QKeySequence(QString("Ctrl+%1").arg(index + 1)), this, [this, index] {
+  addAction(title, this, [this, index] {
     tabs_->setCurrentIndex(index);
     pages_->currentWidget()->setFocus(Qt::ShortcutFocusReason);
   });
@@ -93,6 +93,10 @@ void ResultTabs::showUsefulTabs() {
     if (useful != tabs_->isTabVisible(index)) tabs_->setTabVisible(index, useful);
     actions().at(index)->setEnabled(useful);
   }
+  // The keys count the tabs that can be seen.
+  int seen = 0;
+  for (QAction* action : actions())
+    action->setShortcut(action->isEnabled() ? QString("Ctrl+%1").arg(++seen) : QString());
 }
 
 void ResultTabs::refresh() {
