@@ -129,7 +129,7 @@ BarLayout::BarLayout(const Bars& all, double rowsThatFit, bool logarithmic) {
     if (!headed) continue;
     headings.push_back(
         {row + 1.05, qtText(bars[i].job), qtText(bars[i].timed),
-         ownScales ? "own scale, to " + qtText(formatTime(axes.back().unit.size)) : ""});
+         ownScales ? "separate scale, to " + qtText(formatTime(axes.back().unit.size)) : ""});
   }
 }
 

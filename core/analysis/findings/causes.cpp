@@ -106,7 +106,8 @@ std::optional<Cause> zeroCopyCause(const Comparables& cases) {
         {result->caseIndex},
         "Zero copy: nothing has to move",
         "The device works on the host's own memory, so the driver only hands over a pointer.",
-        "Start your frames at a page boundary, and let the device use them where they are."};
+        "Allocate frames with aligned_alloc(4096, size), and let the device use them where they "
+        "are."};
     // It compares no two times, so it stands with the causes that halve one.
     return Cause{2, std::move(finding)};
   }

@@ -50,8 +50,8 @@ inline constexpr Explanation cuda{
 
 inline constexpr Explanation image{
     "An image in place of a buffer",
-    {"A driver has other code for images than for buffers, and a GPU has hardware to read them.",
-     "Use an image for this job."},
+    {"The driver has separate code for images and for buffers, and here the first is faster.",
+     "Use an image for this step, and check that your kernels read it fast enough."},
     {"An image has a layout and access calls of its own, and those cost time, most of all on a "
      "CPU.",
      "Use a buffer, unless your kernel needs a sampler."}};

@@ -20,7 +20,7 @@ std::string noteOf(const Result& result) {
   const BenchmarkInfo& benchmark = result.spec.benchmark;
   if (!result.variant.empty() && benchmark.path == Path::toDisplay) notes.push_back(result.variant);
   if (benchmark.family() == "tutorial" && benchmark.path == Path::onDevice)
-    notes.emplace_back("not an upload");
+    notes.emplace_back("starts on device");
   if (result.spec.role == Role::reference && result.phases.contains(Phase::firstUse))
     notes.emplace_back("with first use");
   if (result.zeroCopy && result.handover)

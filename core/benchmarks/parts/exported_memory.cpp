@@ -28,7 +28,7 @@ void checkVulkan(VkResult result, const char* doing) {
 /// One of Vulkan's structures, with its type set and all else zero.
 template <class Structure>
 Structure blank(VkStructureType type) {
-  Structure made{};
+  Structure made{};  // NOLINT(bugprone-invalid-enum-default-initialization)
   made.sType = type;
   return made;
 }

@@ -66,8 +66,8 @@ Stager::~Stager() {
 
 Race::Turn Stager::turnFor(cl_device_id device, Direction direction, Bytes bytes) {
   if (stagingMode() == StagingMode::forced) return {direction, bytes};
-  if (!suits(device, bytes) || (seen_ += bytes) < paysForRing) return {.staged = false};
-  return race_.next(direction, bytes);
+  const bool worthIt = suits(device, bytes) && (seen_ += bytes) >= paysForRing;
+  return worthIt ? race_.next(direction, bytes) : Race::Turn{.staged = false};
 }
 
 bool Stager::carryOut(const Request& request, cl_device_id device, format::Call& record) {

@@ -163,7 +163,10 @@ void ResultsPanel::showResults(const OpenRuns& runs) {
   const char* nothing = shown.run->finished() ? "No case of this run has figures." : "Measuring…";
   finding_->setText(finding.empty() ? nothing : qtText(finding));
   footnote_->setText(
-      "Give or take is the 95% interval. On the device, rates count a read and a write. " +
+      "Give or take is the median's 95% interval. Device time is by the device's own clock. Bytes "
+      "that "
+      "stay on the device count twice: read and written. Of best copy is a rate's share of the "
+      "fastest copy that goes the same way. " +
       joinedText(footnotesOf(shown.results), ' '));
 }
 
