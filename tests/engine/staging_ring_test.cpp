@@ -67,9 +67,12 @@ TEST_F(Ring, HasThreadsThatSleepWhenIdle) {
                                    return status.find(") R ") != std::string::npos;
                                  });
   };
-  for (int tries = 0; tries < 1000 && awake() > 1; ++tries)
+  bool alone = false;
+  for (int tries = 0; tries < 1000 && !alone; ++tries) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  EXPECT_EQ(awake(), 1);
+    alone = awake() == 1;
+  }
+  EXPECT_TRUE(alone);
 }
 
 }  // namespace
