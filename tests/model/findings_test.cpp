@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "core/analysis/findings/digest.hpp"
 #include "core/analysis/findings/finding_rules.hpp"
 #include "tests/support/invented_run.hpp"
 
@@ -32,6 +33,16 @@ TEST(RankedFindings, FollowTheFiguresEitherWay) {
               ElementsAre(StartsWith("Pinned memory is 2.0 times as slow as")));
   EXPECT_THAT(sentencesOf(writeAndPinned().steady(0, 1).steady(1, 1.02)),
               ElementsAre(StartsWith("Pinned memory is within 15% of")));
+}
+
+TEST(Digest, ExplainsTheLossOfTheRouteThatItsSentenceNamesAndOfTheSlowest) {
+  InventedRun run({inventedCase("upload/a"), inventedCase("upload/b"), inventedCase("upload/c"),
+                   inventedCase("upload/d"), inventedCase("upload/inside", Path::onDevice)});
+  run.steady(0, 1).steady(1, 2).steady(2, 4).steady(3, 8).steady(4, 0.1);
+  const Finding card = digestOf(run.results(), run.run().plan().device).back();
+  EXPECT_THAT(card.text, HasSubstr("as fast as “b”"));
+  EXPECT_THAT(card.cause,
+              testing::MatchesRegex("“b” loses most in the phase “Transfer”[^“]*“d” loses.*"));
 }
 
 TEST(RankedFindings, SayOnlyThatItWasNoisyOrNothingWhenTheDataShowsNoMore) {

@@ -131,8 +131,11 @@ void MainWindow::focusPage() {
 }
 
 void MainWindow::present(bool on) {
-  constexpr qreal larger = 1.4;
-  scaleText(*centralWidget(), on ? larger : 1 / larger);
+  // The hall's screen is no larger for having more pixels, so the text grows with them.
+  const QSizeF pixels = screen()->size();
+  const qreal wanted =
+      on ? 1.4 * std::max(1.0, std::min(pixels.width() / 1280, pixels.height() / 720)) : 1;
+  scaleText(*centralWidget(), wanted / std::exchange(textScale_, wanted));
   sideBar_->setHidden(on);
   for (Page* page : pages_->all()) page->present(on);
   refresh();

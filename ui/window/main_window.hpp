@@ -54,6 +54,7 @@ class MainWindow : public QMainWindow {
   Banner* banner_;
   MenuBar* menus_;
   ToolBar* tools_;
+  qreal textScale_ = 1;
 };
 
 }  // namespace clferry

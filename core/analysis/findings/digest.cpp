@@ -1,5 +1,7 @@
 #include "core/analysis/findings/digest.hpp"
 
+#include <functional>
+
 #include <fmt/format.h>
 
 #include "core/analysis/findings/findings.hpp"
@@ -8,23 +10,36 @@
 namespace clferry {
 namespace {
 
-/// The phase in which the slowest ranked case of the group loses most against the fastest.
-std::string whereTimeIsLost(const Group& group, const Results& results) {
-  const Result& first = results.cases[group.cases.front()];
-  const Result* last = &first;
-  for (const std::size_t index : group.cases) {
-    if (results.cases[index].rank) last = &results.cases[index];
-  }
-  if (!first.rank || last->rank.value().place == first.rank->place || last->phases.size() < 2)
-    return {};
+/// The phase in which a case loses most against the fastest.
+std::string lossOf(const Result& slow, const Result& fastest) {
   const auto timeIn = [&](const Phase& phase) {
-    return first.phases.contains(phase) ? first.phases.at(phase) : Millis();
+    return fastest.phases.contains(phase) ? fastest.phases.at(phase) : Millis();
   };
   const auto& [phase, time] = *std::ranges::max_element(
-      last->phases, {}, [&](const auto& each) { return each.second - timeIn(each.first); });
-  return fmt::format("The slowest, {}, loses most in the phase {}: {} against {}.",
-                     inQuotes(last->label), inQuotes(inWords(phase.name)), formatTime(time),
+      slow.phases, {}, [&](const auto& each) { return each.second - timeIn(each.first); });
+  return fmt::format("{} loses most in the phase {}: {} against {}.", inQuotes(slow.label),
+                     inQuotes(inWords(phase.name)), formatTime(time),
                      timeIn(phase) > Millis() ? formatTime(timeIn(phase)) : "none");
+}
+
+/// Of the first case that is beaten, which the group's sentence names, and of the slowest.
+std::string whereTimeIsLost(const Group& group, const Results& results) {
+  std::vector<const Result*> field;
+  for (const std::size_t index : group.cases) {
+    if (results.cases[index].rank) field.push_back(&results.cases[index]);
+  }
+  // As in that sentence, uploads are not held against a copy inside the device.
+  const auto uploads = [](const Result* each) {
+    return each->spec.benchmark.path == Path::toDevice;
+  };
+  if (std::ranges::any_of(field, uploads)) std::erase_if(field, std::not_fn(uploads));
+  std::vector<std::string> losses;
+  for (const Result* each : field) {
+    if (each->rank.value().place != field.front()->rank.value().place && each->phases.size() > 1)
+      losses.push_back(lossOf(*each, *field.front()));
+  }
+  if (losses.empty()) return {};
+  return losses.size() == 1 ? losses.front() : losses.front() + " " + losses.back();
 }
 
 }  // namespace
