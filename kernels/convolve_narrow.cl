@@ -7,7 +7,7 @@
 //
 // Defines, besides those of values.h, whose CHANNELS must be 1:
 //   RADIUS, WEIGHTS  the filter's reach, from 1 to 4, and its RADIUS + 1 weights from the centre out
-//   RUN              the strip's width in pixels: 4, 8 or 16. It must divide the frame's width
+//   RUN              the strip's width in pixels, a multiple of 4 that divides the frame's width
 //   TURNS            the strip's height, in TAPS rows
 //
 // Range: (strips across, strips down), in groups of any size.
@@ -29,8 +29,8 @@
 #define SIGNS 0
 #endif
 
-// From 2^23 on, a float's lowest bits count whole numbers. So an addition converts, and rounds, at
-// several times the rate of a GPU's own conversion.
+// From 2^23 on, a float's lowest bits count whole numbers. So an addition converts and rounds. That
+// is faster than a GPU's own conversion, except from bytes.
 #define WHOLE 0x1p23f
 
 #define UNROLLED _Pragma("unroll")
@@ -63,7 +63,8 @@ INLINE void sum_along(const Row* row, bool first, bool last, float* sums) {
                       : i < HALO + RUN ? row->own.words[(i - HALO) / PER_WORD]
                       : last           ? after
                                        : row->right.words[(i - HALO - RUN) / PER_WORD];
-    values[i] = as_float(((word ^ SIGNS) >> (i % PER_WORD * BITS) & MASK) | as_uint(WHOLE)) - WHOLE;
+    const uint pixel = (word ^ SIGNS) >> (i % PER_WORD * BITS) & MASK;
+    values[i] = BITS == 8 ? (float)pixel : as_float(pixel | as_uint(WHOLE)) - WHOLE;
   }
   UNROLLED
   for (int i = 0; i < RUN; ++i) {

@@ -28,13 +28,17 @@
 
 // Neighbouring work-items gather from rows VECTOR apart; a gap there puts them in different banks.
 #define ROW_START(y) ((y) * ROW_VECTORS + (y) / VECTOR)
-#define TILE_PIXEL(x, y) \
-  ((local PIXEL*)tile)[ROW_START(y) * VECTOR + RAGGED * ((IN_START + (y) * IN_PITCH) % VECTOR) + (x)]
+// With ragged rows of bytes, neighbouring columns would still meet in one bank, so each row also
+// starts a word later than the last.
+#define STAGGER (RAGGED && PIXEL_BYTES == 1)
+#define TILE_ROW(y) \
+  (ROW_START(y) * VECTOR + STAGGER * 4 * (y) + RAGGED * (uint)((IN_START + (y) * IN_PITCH) % VECTOR))
+#define TILE_PIXEL(x, y) ((local PIXEL*)tile)[TILE_ROW(y) + (x)]
 
 kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
 void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, uint width,
                    uint height) {
-  local uint4 tile[ROW_START(ROWS)];
+  local uint4 tile[ROW_START(ROWS) + STAGGER * ROWS / 4];
   const uint item = get_local_id(0);
   const uint top = get_group_id(0) * TILE_HEIGHT, left = get_group_id(1) * TILE_WIDTH;
   const uint rows = sub_sat(height, top), columns = sub_sat(width, left);  // to the frame's edges
@@ -54,8 +58,16 @@ void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, 
   }
 #pragma unroll 8
   for (uint turn = 0; turn < TURNS(ROWS * ROW_VECTORS); ++turn) {
-    const uint job = turn * GROUP_SIZE + item;
-    if (wanted[turn]) tile[ROW_START(job / ROW_VECTORS) + job % ROW_VECTORS] = loaded[turn];
+    const uint job = turn * GROUP_SIZE + item, y = job / ROW_VECTORS;
+    const uint at = ROW_START(y) + job % ROW_VECTORS;
+#if STAGGER
+    const uint words[4] = {loaded[turn].x, loaded[turn].y, loaded[turn].z, loaded[turn].w};
+#pragma unroll
+    for (uint i = 0; i < 4; ++i)
+      if (wanted[turn]) ((local uint*)tile)[4 * at + y + i] = words[i];
+#else
+    if (wanted[turn]) tile[at] = loaded[turn];
+#endif
   }
 #if RAGGED
   // The frame's last few pixels may not fill a vector.
@@ -72,15 +84,22 @@ void transpose_gpu(global const PIXEL* restrict in, global PIXEL* restrict out, 
 #endif
   barrier(CLK_LOCAL_MEM_FENCE);
 
+  // A work-item's turns are usually whole sectors apart, so they have one skew and read the same
+  // rows. Written this way, the compiler sees that, and finds those rows only once.
 #pragma unroll 8
   for (uint turn = 0; turn < TURNS(TILE_WIDTH * COLUMN_VECTORS); ++turn) {
-    const uint job = turn * GROUP_SIZE + item, x = job / COLUMN_VECTORS;
+    const uint job = turn * GROUP_SIZE % COLUMN_VECTORS + item, first = job / COLUMN_VECTORS;
+    const uint ahead = turn * GROUP_SIZE / COLUMN_VECTORS, x = first + ahead;
     const ulong start = OUT_START + (ulong)(left + x) * OUT_PITCH + top;
-    const uint skew = RAGGED * (-start % SECTOR), y = skew + job % COLUMN_VECTORS * VECTOR;
+    const uint alike = OUT_START + (left + first + ahead % SECTOR) * OUT_PITCH + top;
+    const uint y = RAGGED * (-alike % SECTOR) + job % COLUMN_VECTORS * VECTOR;
+    uint from[VECTOR];
+#pragma unroll
+    for (uint i = 0; i < VECTOR; ++i) from[i] = TILE_ROW(y + i) + first;
     if (x < min(columns, (uint)TILE_WIDTH) && y + VECTOR <= rows) {
       union { PIXEL pixels[VECTOR]; uint4 bits; } vector;
 #pragma unroll
-      for (uint i = 0; i < VECTOR; ++i) vector.pixels[i] = TILE_PIXEL(x, y + i);
+      for (uint i = 0; i < VECTOR; ++i) vector.pixels[i] = ((local PIXEL*)tile + ahead)[from[i]];
       *(global uint4*)(out + start + y) = vector.bits;
     }
   }

@@ -53,7 +53,11 @@ DeviceFrame callersFrame(const cl::CommandQueue& queue, cl_mem object, clferry::
                          std::string_view role) {
   if (object == nullptr) throw InputError(fmt::format("the {} is null", role));
   const cl::Memory memory(object, /*retainObject=*/true);
-  if (memory.getInfo<CL_MEM_CONTEXT>()() != queue.getInfo<CL_QUEUE_CONTEXT>()()) {
+  // As bare handles, which are not retained: this runs for every transfer.
+  std::array<cl_context, 2> contexts{};
+  memory.getInfo(CL_MEM_CONTEXT, &contexts.front());
+  queue.getInfo(CL_QUEUE_CONTEXT, &contexts.back());
+  if (contexts.front() != contexts.back()) {
     throw InputError(fmt::format("the {} is of another context than the queue", role));
   }
   const cl_mem_object_type type = memory.getInfo<CL_MEM_TYPE>();

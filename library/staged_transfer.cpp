@@ -27,6 +27,23 @@ BasicRows<Byte> callersRows(std::span<Byte> pixels, clferry::Shape shape, Bytes 
   return rows;
 }
 
+// An event adds a fifth to a small frame's transfer, so the simplest case goes without one.
+
+bool isOneRun(const DeviceFrame& frame, ConstRows rows) {
+  return frame.buffer()() != nullptr && rows.pitch == rows.rowBytes;
+}
+
+void writePlainly(const DeviceFrame& frame, ConstRows rows) {
+  if (!isOneRun(frame, rows)) return static_cast<void>(frame.write(rows).wait());
+  frame.queue().enqueueWriteBuffer(frame.buffer(), CL_TRUE, 0, frame.shape().bytes(), rows.start);
+  frame.queue().finish();  // A blocking write may return before the data has arrived.
+}
+
+void readPlainly(const DeviceFrame& frame, Rows rows) {
+  if (!isOneRun(frame, rows)) return static_cast<void>(frame.read(rows).wait());
+  frame.queue().enqueueReadBuffer(frame.buffer(), CL_TRUE, 0, frame.shape().bytes(), rows.start);
+}
+
 }  // namespace
 
 /// One direction. Its first transfers each try a way, and the rest take the fastest.
@@ -90,7 +107,7 @@ void StagedTransfer::upload(std::span<const std::byte> pixels, cl_mem destinatio
     const ConstRows rows = callersRows(pixels, state_->shape, pitch);
     const auto frame = callersFrame(state_->queue, destination, state_->shape, "destination");
     state_->up.transfer(
-        state_->queue, [&] { frame.write(rows).wait(); },
+        state_->queue, [&] { writePlainly(frame, rows); },
         [&](auto& ring) { ring.upload(rows, frame); });
   });
 }
@@ -100,7 +117,7 @@ void StagedTransfer::download(cl_mem source, std::span<std::byte> pixels, std::s
     const Rows rows = callersRows(pixels, state_->shape, pitch);
     const auto frame = callersFrame(state_->queue, source, state_->shape, "source");
     state_->down.transfer(
-        state_->queue, [&] { frame.read(rows).wait(); },
+        state_->queue, [&] { readPlainly(frame, rows); },
         [&](auto& ring) { ring.download(frame, rows); });
   });
 }

@@ -96,7 +96,7 @@ def pinned_read():
 
 def kernels():
     table(measure("cuda-kernels", "transpose/tuned", "transpose/cuda", "sample/image", "sample/cuda-texture",
-                  "--size", "8192", "--iterations", "200"))
+                  "--size", "4096", "--iterations", "100"))
 
 
 def shapes():

@@ -34,7 +34,8 @@ def swaps():
     cpu = options.device == "cpu"
     print("| Volume | Swap | Variant | Median, ms | 95% interval | Of the best copy | Times NumPy's speed |\n|---|---|---|---|---|---|---|")
     for size, pixel, kind in [("512x512x400", "i16", "int16"), ("1024x1024x1024", "f32", "float32")][:1 if cpu else 2]:
-        rows = measure("volume-swaps", "transpose/tuned", "--size", size, "--pixel", pixel, "--axes", ",".join(SWAPS), "--iterations", "100")
+        rows = measure("volume-swaps", "transpose/tuned", "--size", size, "--pixel", pixel, "--axes", ",".join(SWAPS),
+                       "--iterations", "100" if pixel == "i16" else "12")
         for row in (row for row in rows.values() if row["role"] == "case"):
             own = float(row["median_ms"])
             gain = f"{numpy_ms(size, kind, row['axes']) / own:.1f}" if cpu else ""

@@ -55,12 +55,12 @@ KernelVariant gpuConvolve(Shape shape, const DeviceInfo& device, std::size_t rad
 std::vector<KernelVariant> narrowConvolves(Shape shape, const DeviceInfo& device,
                                            std::size_t radius) {
   const bool narrow = bytesPerPixel(shape.pixel) <= 2 && shape.pixel != PixelType::f16;
-  if (!narrow || radius == 0 || radius > 4) return {};
+  constexpr std::size_t run = 8;
+  if (!narrow || radius == 0 || radius > 4 || shape.size.width % run != 0) return {};
   const std::size_t group = groupWithin(128, device);
   const std::size_t taps = 2 * radius + 1;
   std::vector<KernelVariant> variants;
-  for (const auto [run, rows] : {Extent{8, 64}, Extent{4, 64}, Extent{4, 18}}) {
-    if (shape.size.width % run != 0) continue;
+  for (const std::size_t rows : {64U, 128U, 36U}) {
     const std::size_t turns = rows / taps;
     variants.push_back({fmt::format("GPU form, {}×{} strips", run, turns * taps),
                         &kernels::convolve_narrow,

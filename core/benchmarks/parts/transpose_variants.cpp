@@ -34,7 +34,8 @@ KernelVariant gpuTranspose(Shape shape, const DeviceInfo& device, GpuTransposePl
   // The size of `tile` in the kernel.
   const auto rows = [&] { return height + (ragged ? sector : 0); };
   const auto vectors = [&] { return rows() * (width / vector + (ragged && vector > 1 ? 1 : 0)); };
-  const auto tileBytes = [&] { return 16 * (vectors() + rows() / vector); };
+  const std::size_t stagger = ragged && pixel == 1 ? 4 : 0;
+  const auto tileBytes = [&] { return 16 * (vectors() + rows() / vector) + stagger * rows(); };
   // The kernel keeps up to eight reads an item in registers, and is slow with more.
   const auto tooLarge = [&] {
     return width * height > plan.reads * group * vector || vectors() > 8 * group ||
