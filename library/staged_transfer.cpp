@@ -27,7 +27,7 @@ BasicRows<Byte> callersRows(std::span<Byte> pixels, clferry::Shape shape, Bytes 
   return rows;
 }
 
-// An event adds a fifth to a small frame's transfer, so the simplest case goes without one.
+// An event adds a tenth to a small frame's read, so the simplest case goes without one.
 
 bool isOneRun(const DeviceFrame& frame, ConstRows rows) {
   return frame.buffer()() != nullptr && rows.pitch == rows.rowBytes;

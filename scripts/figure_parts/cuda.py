@@ -8,7 +8,7 @@ import subprocess
 import time
 from pathlib import Path
 
-from . import clferry, count_outcomes, measure, options, rows_of, table
+from . import clferry, count_outcomes, measure, options, rows_of
 
 
 class TorchCopy:
@@ -94,11 +94,6 @@ def pinned_read():
         print(f"| `{row['benchmark']}` | All cores read {between} | {float(row['device_median_ms']):.3g} |")
 
 
-def kernels():
-    table(measure("cuda-kernels", "transpose/tuned", "transpose/cuda", "sample/image", "sample/cuda-texture",
-                  "--size", "4096", "--iterations", "100"))
-
-
 def shapes():
     """Verifies the routes that a CPU device cannot run, in every pixel type and at awkward sizes."""
     rows = measure("card-shapes", "*/cuda*", "display/external-memory", "--size", "1,131x67",
@@ -106,4 +101,4 @@ def shapes():
     count_outcomes(row for row in rows.values() if row["role"] == "case")
 
 
-parts = {"cuda-pinned": pinned, "pinned-read": pinned_read, "cuda-kernels": kernels, "card-shapes": shapes}
+parts = {"cuda-pinned": pinned, "pinned-read": pinned_read, "card-shapes": shapes}

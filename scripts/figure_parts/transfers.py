@@ -35,25 +35,16 @@ def default_run():
         print(f"{name}: {statistics.median(times):.2f} s, at most {max(times):.2f} s in 5 runs.")
 
 
-def routes():
-    keys = ["upload/buffer-write", "upload/buffer-staged", "upload/buffer-pinned",
-            "download/buffer-read", "download/buffer-staged", "download/buffer-pinned", "stream/*"]
-    rows = measure("routes", *keys, "--size", "8192", "--object", "reused", "--iterations", "28")
+def streams():
+    rows = measure("streams", "stream/*", "--size", "8192", "--iterations", "28")
     table(rows)
-    draw("routes", "timeline")
+    draw("streams", "timeline")
     rate = {row["benchmark"]: float(row["gb_per_s"]) for row in rows.values()}
-    pairs = [("upload/buffer-staged", "upload/buffer-write"),
-             ("download/buffer-staged", "download/buffer-read"),
-             ("stream/overlapped", "stream/duplex")]
     print()
-    for ours, other in pairs:
-        print(f"- {ours} is {rate[ours] / rate[other]:.2f} times as fast as {other}")
-    for row in rows.values():
-        if row["variant"]:
-            print(f"- {row['benchmark']} uses {row['variant']}")
-        if row["frames_per_s"]:
-            print(f"- {row['benchmark']}: {number(row, 'frames_per_s')} frames/s, latency p50 "
-                  f"{number(row, 'latency_p50_ms')} ms, p99 {number(row, 'latency_p99_ms')} ms")
+    for row in (row for row in rows.values() if row["frames_per_s"]):
+        print(f"- {row['benchmark']}: {number(row, 'frames_per_s')} frames/s, latency p50 "
+              f"{number(row, 'latency_p50_ms')} ms, p99 {number(row, 'latency_p99_ms')} ms, "
+              f"{rate[row['benchmark']] / rate['stream/duplex']:.2f} of duplex")
 
 
 def frames():
@@ -95,14 +86,6 @@ def library():
               f"{float(plain) / float(ours):.2f} |")
 
 
-def sweep():
-    keys = [f"upload/buffer-{way}" for way in ("write", "staged", "pinned", "map-invalidate")]
-    measure("sweep", *keys, "--size", "64..8192", "--object", "reused")
-    draw("sweep", "sweep")
-    text = clferry("export", f"{options.out}/sweep.jsonl")
-    print(text[text.index("Across sizes"):])
-
-
 def clpeak_rates(device):
     """Its blocking write and read, which come first."""
     words = ["clpeak", "--transfer-bandwidth", "-p", str(device["platform"]["index"]),
@@ -137,5 +120,5 @@ def clpeak():
         print(f"| `{call}` |", *(f"{rate:.1f} |" for rate in (before[call], after[call], *ours)))
 
 
-parts = {"six-methods": six_methods, "default-run": default_run, "routes": routes,
-         "frames": frames, "display": display, "library": library, "sweep": sweep, "clpeak": clpeak}
+parts = {"six-methods": six_methods, "default-run": default_run, "streams": streams,
+         "frames": frames, "display": display, "library": library, "clpeak": clpeak}
