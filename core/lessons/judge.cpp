@@ -38,8 +38,7 @@ std::optional<std::string> whyUnmet(Need need, const Plan& plan) {
                     "the platform has only one device");
     case Need::cuda: break;
   }
-  if (device.cuda) return std::nullopt;
-  return fmt::format("this run had no CUDA; {}", withoutCuda);
+  return device.cuda ? std::nullopt : std::optional(std::string(withoutCuda));
 }
 
 Ruling rulingOn(Relation relation, const Comparison& found, double margin) {
