@@ -20,12 +20,10 @@ void CallLog::begin() {
 }
 
 void CallLog::pause() {
-  CallLog* self = this;
-  listening().compare_exchange_strong(self, nullptr);
+  if (listening() == this) listening() = nullptr;
 }
 
 void CallLog::enter(const Phase& phase) {
-  const std::scoped_lock lock(mutex_);
   if (calls_.empty() || phase_ != phase.name) phaseBegan_ = calls_.size();
   phase_ = phase.name;
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <atomic>
 #include <map>
-#include <mutex>
 #include <vector>
 
 #include "core/engine/opencl/opencl.hpp"
@@ -10,15 +8,13 @@
 
 namespace clferry {
 
-/// The calls of one untimed step, from all of its threads. wrapped_calls.cpp feeds it.
+/// The calls of one untimed step. wrapped_calls.cpp feeds it. It hears only its own thread, since
+/// another may belong to another run, and outlive the log.
 class CallLog {
  public:
   /// Runs `note` on the log that is listening, if any is. With none, that costs one load.
   static void with(const auto& note) {
-    if (CallLog* log = listening().load()) {
-      const std::scoped_lock lock(log->mutex_);
-      note(*log);
-    }
+    if (CallLog* log = listening()) note(*log);
   }
 
   CallLog() = default;
@@ -28,7 +24,7 @@ class CallLog {
   CallLog(CallLog&&) = delete;
   CallLog& operator=(CallLog&&) = delete;
 
-  /// Forgets what it had, and listens on this thread and all others.
+  /// Forgets what it had, and listens on this thread.
   void begin();
   void pause();
   void resume() { listening() = this; }
@@ -54,12 +50,12 @@ class CallLog {
   std::vector<Place> takeArguments() { return std::exchange(arguments_, {}); }
 
  private:
-  static std::atomic<CallLog*>& listening() {
-    static constinit std::atomic<CallLog*> log = nullptr;
+  static CallLog*& listening() {
+    // NOLINTNEXTLINE(*-avoid-non-const-global-variables)
+    static constinit thread_local CallLog* log = nullptr;
     return log;
   }
 
-  std::mutex mutex_;
   std::vector<StepCall> calls_;
   std::string phase_;
   std::size_t phaseBegan_ = 0;
