@@ -2,15 +2,32 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(traced-program ${sources})
 target_link_libraries(traced-program PRIVATE OpenCL::OpenCL Threads::Threads)
-target_include_directories(traced-program SYSTEM PRIVATE ${CLFERRY_OPENCL_CPP_HEADERS})
-clferry_target(traced-program)
-target_compile_options(traced-program PRIVATE -O1 -g1 -fno-sanitize=all)
-target_link_options(traced-program PRIVATE -fno-sanitize=all)
-set_target_properties(traced-program PROPERTIES
-  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
+# The host reaches the OpenCL loader only through its plug-in, so closing one unloads the other.
+add_executable(plug-in-host plug_in/host.cpp)
+target_link_libraries(plug-in-host PRIVATE ${CMAKE_DL_LIBS})
+add_library(plug-in MODULE plug_in/plug_in.cpp)
+target_link_libraries(plug-in PRIVATE OpenCL::OpenCL Threads::Threads)
+set(beside_clferry ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
+foreach(target traced-program plug-in-host plug-in)
+  clferry_target(${target})
+  target_include_directories(${target} SYSTEM PRIVATE ${CLFERRY_OPENCL_CPP_HEADERS})
+  target_compile_definitions(${target} PRIVATE CL_TARGET_OPENCL_VERSION=300 CL_ENABLE_BETA_EXTENSIONS)
+  target_compile_options(${target} PRIVATE -O1 -g1 -fno-sanitize=all)
+  target_link_options(${target} PRIVATE -fno-sanitize=all)
+  set_target_properties(${target} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${beside_clferry} LIBRARY_OUTPUT_DIRECTORY ${beside_clferry})
+endforeach()
+add_dependencies(traced-program plug-in-host plug-in)
+
+# scripts/figures compiles this itself. The target lets clang-tidy read it.
+if(CLFERRY_CLBLAST)
+  add_library(clblast-iteration OBJECT EXCLUDE_FROM_ALL
+    ${PROJECT_SOURCE_DIR}/scripts/real_programs/clblast_iteration.cpp)
+  clferry_target(clblast-iteration)
+endif()
 
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-foreach(part recording commands rules staging real_programs)
+foreach(part recording commands rules staging real_programs harm report)
   add_test(NAME traced.${part} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${part}_test.py)
   set_tests_properties(traced.${part} PROPERTIES TIMEOUT 300 ENVIRONMENT
     "CLFERRY_PROGRAM=$<TARGET_FILE:clferry>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")

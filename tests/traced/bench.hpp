@@ -35,6 +35,8 @@ using Programs = std::map<std::string, std::function<void(Bench&)>>;
 /// Each breaks the rule of its name, unless it is `mended`.
 Programs rulePrograms();
 Programs knownPrograms();
+Programs awkwardPrograms();
+Programs misleadingPrograms();
 /// Checks every byte of every kind of transfer, and prints all that it can see of the calls.
 void checkEveryByte(Bench& bench);
 

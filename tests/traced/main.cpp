@@ -37,10 +37,13 @@ cl::Device bestDevice() {
 void runProgram(const std::vector<std::string>& words) {
   Programs programs = rulePrograms();
   programs.merge(knownPrograms());
+  programs.merge(awkwardPrograms());
+  programs.merge(misleadingPrograms());
   programs["every-byte"] = checkEveryByte;
-  const cl::Device device = bestDevice();
-  const cl::Context context(device);
-  Bench bench{device, context, {context, device}, words.size() > 3, std::stoul(words.at(2))};
+  // The bench holds the only references, so that a program can release its context.
+  Bench bench{bestDevice(), {}, {}, words.size() > 3, std::stoul(words.at(2))};
+  bench.context = cl::Context(bench.device);
+  bench.queue = {bench.context, bench.device};
   const auto start = std::chrono::steady_clock::now();
   programs.at(words.at(1))(bench);
   const std::chrono::duration<double, std::milli> took = std::chrono::steady_clock::now() - start;

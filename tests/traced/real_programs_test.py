@@ -5,7 +5,7 @@ import re
 import subprocess
 import unittest
 
-from tracing import Case, launches
+from tracing import Case, launches, rules
 
 PYTHON = "/usr/bin/python3"
 START = """
@@ -59,6 +59,12 @@ class RealPrograms(Case):
 
     def test_ffmpeg(self):
         self.assertEqual(self.check(*FFMPEG.split())[0], {"transpose": 25})
+
+    def test_ffmpeg_bounces_frames_from_one_image_to_another(self):
+        chain = "format=rgba,hwupload," + "hwdownload,format=rgba,hwupload," * 6 + "hwdownload,format=rgba"
+        answer = self.trace("--contents", "--", *FFMPEG.split()[:7], "-f", "lavfi", "-i", "testsrc2=s=1280x720:d=0.48",
+                            "-vf", chain, "-f", "null", "-")
+        self.assertIn("bounce", rules(answer), answer["done"].stderr)
 
     @needs("cv2")
     def test_opencv(self):
