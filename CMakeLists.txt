@@ -50,6 +50,8 @@ if(CLFERRY_PROGRAM)
   find_package(TIFF 4.5 REQUIRED)
   find_package(tomlplusplus REQUIRED)
   find_package(ZLIB REQUIRED)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(libdw REQUIRED IMPORTED_TARGET libdw)
   include(cmake/ImageFormats.cmake)
 endif()
 

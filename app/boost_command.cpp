@@ -32,9 +32,14 @@ Exit execute(const BoostCommand& command) {
   QEventLoop loop;
   QObject::connect(&program, &trace::TracedProgram::finished, &loop, &QEventLoop::exit);
   const int status = loop.exec();
-  const trace::Trace run = trace::readTrace(counts);
-  printProblem(run.processes == 0 ? "staged 0 calls. " + program.likelyCauses()
-                                  : trace::describeStaging(run.stagedCalls, run.stagedBytes));
+  try {
+    const trace::Trace run = trace::readTrace(counts);
+    printProblem(run.processes == 0
+                     ? "staged 0 calls. " + program.likelyCauses()
+                     : trace::describeStaging(run.staged().calls, run.staged().bytes));
+  } catch (const InputError& error) {
+    printProblem(error.what());
+  }
   return exitOfProgram(status);
 }
 

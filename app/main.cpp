@@ -29,6 +29,7 @@ std::unique_ptr<QCoreApplication> applicationFor(Screen screen, int& argc, char*
 
 Exit dispatch(int argc, char** argv) {
   rememberInheritance();
+  qunsetenv("DEBUGINFOD_URLS");  // libdw would tell that server which programs are traced.
   outliveStreams();
   watchForPauses();
   pauseWorkersWithProgram();

@@ -3,6 +3,7 @@
 #include <QFile>
 #include <iostream>
 #include <optional>
+#include <utility>
 
 #include "core/files/printable.hpp"
 #include "core/files/save_file.hpp"
@@ -36,7 +37,7 @@ void writeOutput(const std::string& target, const std::function<void(QIODevice&)
 }
 
 void checkPrinted() {
-  if (const auto& failure = printingFailure()) throw InputError(*failure);
+  if (const auto failure = std::exchange(printingFailure(), {})) throw InputError(*failure);
 }
 
 }  // namespace clferry

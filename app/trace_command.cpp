@@ -12,6 +12,7 @@
 #include "core/kernel/capture.hpp"
 #include "core/system/users_process.hpp"
 #include "core/trace/exports.hpp"
+#include "core/trace/launching/new_trace.hpp"
 #include "core/trace/profiler.hpp"
 #include "ui/program/trace_html.hpp"
 
@@ -44,9 +45,9 @@ Exit profile(const TraceCommand& command, const QString& file,
   if (command.trial) {
     trial = command.force ? Staging::forced : Staging::whereItGains;
     printProblem(
-        fmt::format("the program will run {} times, with no standard input: once traced, then in "
+        fmt::format("the program will run {}{} times, with no standard input: once traced, then in "
                     "turns with and without staging",
-                    1 + trace::Profiler::turnsOfTrial));
+                    command.force ? "" : "up to ", 1 + trace::Profiler::turnsOfTrial));
   }
   std::optional<SignalRelay> relay(std::in_place);
   std::optional<int> ended;
@@ -75,24 +76,47 @@ Exit profile(const TraceCommand& command, const QString& file,
   return exitOfProgram(ended.value());
 }
 
+/// One thing that cannot be done costs none of the others.
+class Attempts {
+ public:
+  void attempt(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const InputError& error) {
+      printProblem(error.what());
+      failed_ = true;
+    }
+  }
+
+  /// A program's own failure comes first.
+  [[nodiscard]] Exit statusAfter(Exit programs) const {
+    return programs == Exit::ok && failed_ ? Exit::badInput : programs;
+  }
+
+ private:
+  bool failed_ = false;
+};
+
 /// Gives the names of the kernels that were launched.
-Words tellAnswer(const TraceCommand& command, const QString& file, const trace::Report* baseline) {
-  const trace::Trace recorded = trace::readTrace(file);
-  const trace::Report report = reportOf(recorded);
+Words tellAnswer(const TraceCommand& command, const trace::Trace& recorded,
+                 const trace::Report* baseline, Attempts& attempts) {
+  const trace::Activity activity(recorded);
+  const trace::Report report = reportOf(activity);
   const std::string text = traceText(report, baseline);
   if (command.open && std::ranges::count(command.exports(), Word("-")) == 0) {
     printResult(text);
   } else {
     std::cerr << (command.open ? "" : "\nclferry: ") + text;
   }
-  const auto write = [](const Word& target, const std::function<void(QIODevice&)>& how) {
-    if (target) writeOutput(*target, how);
+  const auto write = [&](const Word& target, const std::function<void(QIODevice&)>& how) {
+    if (target) attempts.attempt([&] { writeOutput(*target, how); });
   };
   write(command.json, [&](QIODevice& out) { writeJson(out, report, baseline); });
   write(command.csv, [&](QIODevice& out) { writeCsv(out, report, baseline); });
-  write(command.chrome, [&](QIODevice& out) { writeChromeTrace(out, recorded); });
+  write(command.chrome, [&](QIODevice& out) { writeChromeTrace(out, activity.index()); });
   write(command.html,
-        [&](QIODevice& out) { out.write(traceReport(recorded, report, baseline).c_str()); });
+        [&](QIODevice& out) { out.write(traceReport(activity, report, baseline).c_str()); });
+  attempts.attempt(checkPrinted);
   return kernelNames(report);
 }
 
@@ -119,19 +143,27 @@ Exit execute(const TraceCommand& command) {
     throw InputError("there is no temporary folder for the trace; name a file with -o");
   std::optional<user::Capture> capture;
   if (command.capture) capture.emplace(*command.capture, ".");
+  std::optional<trace::OlderTrace> older;
+  if (command.output) older.emplace(file);
   const Exit status = command.open ? Exit::ok : profile(command, file, capture);
-  const Words launched = tellAnswer(command, file, baseline ? &*baseline : nullptr);
-  try {
-    if (!capture) return status;
+  Attempts attempts;
+  Words launched;
+  attempts.attempt([&] {
+    const trace::Trace recorded = trace::readTrace(file);
+    const bool saved = !older || older->giveWayTo(recorded);
+    launched = tellAnswer(command, recorded, baseline ? &*baseline : nullptr, attempts);
+    if (!saved)
+      printProblem(
+          fmt::format("the program gave no device any work, so '{}' stays as it was", *named));
+  });
+  attempts.attempt([&] {
+    if (!capture) return;
     const QString description = QFileInfo(capture->finish(launched)).fileName();
     printProblem(
         fmt::format("saved one launch, which added to the times above; now run 'clferry kernel {}'",
                     description.toStdString()));
-  } catch (const InputError& error) {
-    if (status == Exit::ok) throw;
-    printProblem(error.what());
-  }
-  return status;
+  });
+  return attempts.statusAfter(status);
 }
 
 }  // namespace

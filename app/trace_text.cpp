@@ -35,7 +35,7 @@ std::string paragraph(std::string_view text, const std::string& lead = {}) {
 
 std::string splitText(const trace::Report& report) {
   constexpr double width = 72;
-  constexpr std::string_view marks = ".ba=#";
+  constexpr std::string_view marks = ".ba=#~";
   TextTable legend({Align::left, Align::left, Align::right, Align::right});
   std::string bar;
   double before = 0;
@@ -44,7 +44,9 @@ std::string splitText(const trace::Report& report) {
     const double share = time / std::max(report.wall, Millis(Nanos(1)));
     before += share;
     bar.resize(static_cast<std::size_t>(std::lround(before * width)), mark);
-    legend.add({{' ', mark}, std::string(describe(part)), formatTime(time), formatPercent(share)});
+    if (isWorthNaming(part, report))
+      legend.add(
+          {{' ', mark}, std::string(describe(part)), formatTime(time), formatPercent(share)});
   }
   return fmt::format("[{}]\n{}", bar, legend.text());
 }

@@ -81,7 +81,7 @@ configure_file(advice/code/templates.cpp.in advice_templates.cpp @ONLY)
 target_sources(clferry_advice PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/advice_templates.cpp)
 
 add_subdirectory(layer)
-clferry_folder(trace PUBLIC clferry_files clferry_supervisor PRIVATE clferry_devices)
+clferry_folder(trace PUBLIC clferry_files clferry_supervisor PRIVATE clferry_devices PkgConfig::libdw)
 set_target_properties(clferry_trace PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 
 clferry_folder(lessons PUBLIC clferry_kernel PRIVATE tomlplusplus::tomlplusplus)

@@ -6,8 +6,15 @@ clferry_target(clferry-layer)
 target_link_libraries(clferry-layer PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(clferry-layer SYSTEM PRIVATE ${OpenCL_INCLUDE_DIRS})
 target_compile_definitions(clferry-layer PRIVATE CL_TARGET_OPENCL_VERSION=300)
-target_compile_options(clferry-layer PRIVATE -fno-sanitize=all)
-target_link_options(clferry-layer PRIVATE -fno-sanitize=all -static-libstdc++ -static-libgcc
+# A sanitizer cannot start within a program that was built without it. `scripts/check-layer` has a
+# build in which the layer and its programs have one.
+if(NOT CLFERRY_SANITIZE_LAYER)
+  target_compile_options(clferry-layer PRIVATE -fno-sanitize=all)
+  target_link_options(clferry-layer PRIVATE -fno-sanitize=all)
+endif()
+# Each hook is a template for some 150 functions, and only their compile time grows with -O3.
+target_compile_options(clferry-layer PRIVATE $<$<CONFIG:Release>:-O2>)
+target_link_options(clferry-layer PRIVATE -static-libstdc++ -static-libgcc
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete LINKER:-z,defs)
 set_target_properties(clferry-layer PROPERTIES UNITY_BUILD_BATCH_SIZE 0
   CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON

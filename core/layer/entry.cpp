@@ -4,24 +4,34 @@
 #include <string_view>
 
 #include <CL/cl_layer.h>
+#include <dlfcn.h>
 #include <pthread.h>
 
-#include "core/layer/calls/hooks.hpp"
-#include "core/layer/recording/stamps.hpp"
-#include "core/layer/staging/stager.hpp"
+#include "core/layer/capture/capture.hpp"
+#include "core/layer/common/program_state.hpp"
+#include "core/layer/common/queries.hpp"
+#include "core/layer/fixes/fix.hpp"
+#include "core/layer/recorder/recorder.hpp"
 
 namespace clferry::layer {
 namespace {
 
-void followForks() {
-  const auto unlock = [] { shared<std::mutex>().unlock(); };
-  pthread_atfork([] { shared<std::mutex>().lock(); }, unlock,
+/// A call goes through the wrappers from the last to the first.
+Table wrapped(Table table) {
+  pthread_atfork([] { shared<std::mutex>().lock(); }, [] { shared<std::mutex>().unlock(); },
                  [] {
                    writer().leaveParent();
-                   forgetStamps();
-                   stopStaging();
                    shared<std::mutex>().unlock();
                  });
+  writer().process(Lock());
+  for (const Fix& fix : fixes) {
+    if (const char* mode = std::getenv(fix.variable))
+      fix.wrap(table, {fix.name, std::string_view(mode) == "force"});
+  }
+  captureLaunch(table);
+  recordCalls(table);
+  watchProgram(table);
+  return table;
 }
 
 /// The program's children need the whole list.
@@ -34,21 +44,21 @@ void restoreLayers() {
   }
 }
 
+/// The wrappers go on calling the loader's functions, even after the program has closed it.
+void keepLoaded(const void* address) {
+  Dl_info module{};
+  if (dladdr(address, &module) != 0)
+    dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
 /// A process may have several loaders. Each has its own platforms, but any can pass a call on to
 /// the driver of an object.
-const cl_icd_dispatch* hookedTable(const cl_icd_dispatch& beneath) {
-  static std::once_flag first;
-  std::call_once(first, [&] {
-    driver() = beneath;
-    writer().process(Lock());
-    followForks();
-  });
-  restoreLayers();
-  auto* table = new cl_icd_dispatch(beneath);
-  for (const auto hook :
-       {hookSetUp, hookPrograms, hookAllocations, hookTransfers, hookMapsAndCopies, hookEvents}) {
-    hook(*table);
-  }
+const Table* tableFor(const Table& beneath) {
+  static const Table& first = *new Table(wrapped(beneath));
+  static const auto firstPlatforms = beneath.clGetPlatformIDs;
+  if (beneath.clGetPlatformIDs == firstPlatforms) return &first;
+  auto* table = new Table(first);
+  table->clGetPlatformIDs = beneath.clGetPlatformIDs;
   return table;
 }
 
@@ -71,13 +81,16 @@ extern "C" {
                                                   cl_uint* ownEntries,
                                                   const cl_icd_dispatch** own) {
   using namespace clferry::layer;
-  constexpr cl_uint known = sizeof(cl_icd_dispatch) / sizeof(void*);
+  constexpr cl_uint known = sizeof(Table) / sizeof(void*);
   if (beneath == nullptr || ownEntries == nullptr || own == nullptr) return CL_INVALID_VALUE;
-  cl_icd_dispatch given{};
+  Table given{};
   *ownEntries = std::min(entries, known);
   std::memcpy(&given, beneath, *ownEntries * sizeof(void*));
-  passOverModuleOf(__builtin_return_address(0));
-  *own = hookedTable(given);
+  const void* loader = __builtin_return_address(0);
+  keepLoaded(loader);
+  passOverModuleOf(loader);
+  restoreLayers();
+  *own = tableFor(given);
   return CL_SUCCESS;
 }
 }

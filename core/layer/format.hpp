@@ -10,11 +10,15 @@
 // A Header fills the first chunk. A writer takes a whole chunk by adding to `Header::used`, and
 // fills it with records. Each starts with a Head, whose size is stored last; a size of 0 ends the
 // chunk. Numbers are little-endian, and times are nanoseconds of CLOCK_MONOTONIC.
+//
+// A reader skips a record of a kind that it does not know, and the end of one that is longer than
+// it expects. So new kinds and new last members need no new version.
 namespace clferry::trace::format {
 
 inline constexpr std::array<char, 8> magic{'c', 'l', 'f', 't', 'r', 'a', 'c', 'e'};
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version = 2;
 inline constexpr std::uint64_t chunkBytes = std::uint64_t{1} << 16;
+inline constexpr std::uint64_t largestLimit = std::uint64_t{1} << 36;
 
 /// On Linux the steady clock is CLOCK_MONOTONIC.
 inline std::uint64_t now() {
@@ -31,7 +35,7 @@ inline constexpr const char* layersVariable = "CLFERRY_LAYERS";
 
 // NOLINTNEXTLINE(performance-enum-size): the file has four bytes for it.
 enum class Detail : std::uint32_t {
-  counts,  ///< Only the header's counters and the processes.
+  counts,  ///< Only the processes, and what the fixes did.
   calls,
   contents,  ///< The calls, and a hash of what each transfer carries.
 };
@@ -49,106 +53,242 @@ struct Header {
   // The layer changes these, atomically.
   std::uint64_t used = chunkBytes;
   std::uint64_t ids = 0;        ///< The last that was given out. No two processes share one.
-  std::uint64_t stoppedAt = 0;  ///< When the limit, or a full disk, ended the recording.
-  std::uint64_t stagedCalls = 0;
-  std::uint64_t stagedBytes = 0;
+  std::uint64_t stoppedAt = 0;  ///< When the limit, or a lack of room, ended the recording.
+  std::array<std::uint64_t, 2> spare{};
   std::uint64_t hashingTime = 0;
 };
 
-/// Of a text, device, queue, memory object or call site. From 1; never used twice.
+/// Of whatever one record names in another. From 1, and never used twice; 0 is none, or unknown.
 using Id = std::uint32_t;
 
 // NOLINTNEXTLINE(performance-enum-size): the file has four bytes for it.
-enum class Kind : std::uint32_t { none, process, text, device, site, call, note };
+enum class Kind : std::uint32_t {
+  process = 1,
+  text = 2,
+  note = 6,  // Format 1 has the three between.
+  device,
+  thread,
+  queue,
+  frame,
+  kernel,
+  arguments,
+  tally,
+  fix,
+  call,
+  // Each of these belongs to the call before it.
+  command,
+  waitList,
+  data,
+  launch,
+  build,
+};
 
 struct Head {
   std::uint32_t size = 0;  ///< With this head and any bytes that follow; a multiple of 8.
   Kind kind{};
 };
 
-// Where a record has text, that follows it, and ends with a zero byte.
-constexpr std::size_t roomForText(std::size_t length) { return length / 8 * 8 + 8; }
+// Where a record has text or a list, that follows it. Text ends with a zero byte.
+constexpr std::size_t roomAfter(std::size_t bytes) { return bytes / 8 * 8 + 8; }
 
 /// A process has loaded the layer. Text: its program's path.
 struct Process {
-  Head head;
+  Head head{0, Kind::process};
   std::uint64_t time = 0;
   std::uint32_t process = 0;
   std::uint32_t unused = 0;
 };
 
-/// The name of an OpenCL function or of a kernel.
+/// The name of an OpenCL function or of a kernel, or the path of a module.
 struct Text {
-  Head head;
-  Id id = 0;
-  std::uint32_t unused = 0;
-};
-
-/// Text: the platform's name, a line feed, and the device's name.
-struct Device {
-  Head head;
-  std::uint64_t type = 0;  ///< CL_DEVICE_TYPE.
-  Id id = 0;
-  std::uint32_t sharesHostMemory = 0;
-};
-
-/// Where a call came from, outside the loader and the layer. Text: the path of that module.
-struct Site {
-  Head head;
-  std::uint64_t address = 0;  ///< The return address, as the module's own file counts it.
-  std::uint64_t caller = 0;   ///< That of the function that it lies in. 0 if in another module.
+  Head head{0, Kind::text};
   Id id = 0;
   std::uint32_t unused = 0;
 };
 
 /// What clferry adds. Text: a piece of JSON. Pieces with one number join up, in the file's order.
 struct Note {
-  Head head;
+  Head head{0, Kind::note};
   std::uint64_t number = 0;
+};
+
+/// Text: the platform's name, a line feed, and the device's name.
+struct Device {
+  Head head{0, Kind::device};
+  std::uint64_t type = 0;  ///< CL_DEVICE_TYPE.
+  Id id = 0;
+  std::uint32_t place = 0;  ///< Among its platform's devices, which tells two of one name apart.
+  std::uint32_t units = 0;  ///< CL_DEVICE_MAX_COMPUTE_UNITS.
+  std::uint16_t sharesHostMemory = 0;
+  std::uint16_t allowsUnevenGroups = 0;
+};
+
+struct Thread {
+  Head head{0, Kind::thread};
+  Id id = 0;
+  std::uint32_t process = 0;
+};
+
+struct Queue {
+  Head head{0, Kind::queue};
+  Id id = 0;
+  std::uint16_t outOfOrder = 0;
+  std::uint16_t profilingAdded = 0;  ///< By the layer.
+};
+
+/// One level of a stack. A call names its innermost one outside the loader and the layer.
+struct Frame {
+  Head head{0, Kind::frame};
+  std::uint64_t address = 0;  ///< The return address, as the module's own file counts it.
+  Id id = 0;
+  Id caller = 0;
+  Id module = 0;  ///< A Text.
+  std::uint32_t unused = 0;
+};
+
+/// A kernel, or a command buffer, which has the names of its kernels.
+struct Kernel {
+  Head head{0, Kind::kernel};
+  std::uint64_t code = 0;  ///< Its program's `Build::hash`.
+  Id id = 0;
+  Id name = 0;  ///< A Text.
+  Id program = 0;
+  std::uint32_t allowsUnevenGroups = 0;
+};
+
+struct Argument {
+  // NOLINTNEXTLINE(performance-enum-size): the file has four bytes for it.
+  enum class Is : std::uint32_t { unset, value, localMemory, pointer, object, readOnlyObject };
+
+  Is is = Is::unset;
+  /// An object's Id, the bytes of local memory, or else a hash with a key that is not stored.
+  std::uint32_t value = 0;
+};
+
+/// All of a kernel's, at some launch. List: an Argument for each.
+struct Arguments {
+  Head head{0, Kind::arguments};
+  Id id = 0;
+  std::uint32_t count = 0;
+};
+
+/// The brief calls of one function, which have no record of their own. It grows atomically.
+struct Tally {
+  Head head{0, Kind::tally};
+  std::uint64_t calls = 0;
+  std::uint64_t time = 0;
+  Id function = 0;
+  std::uint32_t unused = 0;
+};
+
+/// What a fix has done. It grows atomically. Text: its name.
+struct Fix {
+  Head head{0, Kind::fix};
+  std::uint64_t calls = 0;
+  std::uint64_t bytes = 0;
+};
+
+/// What a call does.
+enum class Action : std::uint8_t {
+  unknown,  ///< It may take any time on its queue, and change any memory.
+  setUp,    ///< Finds devices, or makes a context or a queue.
+  build,
+  allocate,
+  release,
+  upload,
+  download,
+  map,
+  unmap,
+  copy,  ///< Within the device.
+  fill,
+  migrate,
+  launch,
+  replay,  ///< Runs a command buffer.
+  marker,
+  barrier,
+  wait,
+  userEvent,  ///< Makes one.
+  signal,     ///< Sets one.
+  callback,   ///< Asks for one, or is the run of one.
+  other,      ///< It neither waits, nor orders commands, nor changes memory.
+  // Brief ones are only tallied, unless they were slow or an argument was refused.
+  query,  ///< Also keeps or releases an object that holds no data.
+  argument,
+  // These are no calls of the program.
+  idle,  ///< A thread did no work of its own, between two polls of an event or before its callback.
+  check,  ///< The layer reads an object, to hash it.
+};
+
+/// It is stored with its parts as the call begins, and they are filled in as it goes on.
+struct Call {
+  Head head{0, Kind::call};
+  std::uint64_t start = 0;
+  std::uint64_t end = 0;  ///< 0 while the call has not returned.
+  Id function = 0;        ///< A Text.
+  Id frame = 0;
+  Id thread = 0;
+  Id device = 0;  ///< Its queue's, or else its context's first.
+  std::int32_t error = 0;
+  Action action = Action::unknown;
+  std::array<std::uint8_t, 3> unused{};
+};
+
+/// For a call with a queue, or about one event.
+struct Command {
+  Head head{0, Kind::command};
+  Id queue = 0;
+  Id event = 0;   ///< Only if the program has it.
+  Id series = 0;  ///< Commands of one series do the same work, so a sample of them is stamped.
+  std::uint16_t blocking = 0;
+  std::uint16_t leftOut = 0;  ///< Of that sample.
+  // By the device's own clock. 0 where there are no stamps.
+  std::uint64_t queued = 0;
+  std::uint64_t start = 0;
+  std::uint64_t end = 0;
+};
+
+/// List: an Id for each event.
+struct WaitList {
+  Head head{0, Kind::waitList};
+  std::uint32_t count = 0;
+  std::uint32_t unused = 0;
 };
 
 enum class HostMemory : std::uint8_t { none, ordinary, pinned, svm };
 
-/// One call. It is stored as the call begins, and the members from `end` on are filled in later.
-struct Call {
-  Head head;
-  Id function = 0;  ///< A Text.
-  Id site = 0;
-  std::uint32_t process = 0;
-  std::uint32_t thread = 0;
-  Id queue = 0;
-  Id device = 0;  ///< Its queue's, or else its context's first.
-  /// The memory object that is made, released, written, read, mapped, filled or copied to. For a
-  /// launch, the Text of its kernel.
-  Id subject = 0;
-  Id source = 0;  ///< The object that is copied from.
+/// For a call that makes, releases, moves or maps memory.
+struct Data {
+  Head head{0, Kind::data};
+  Id object = 0;  ///< That is made, released, written, read, mapped, filled or copied to.
+  Id source = 0;  ///< That is copied from, or whose bytes a new object shares.
   std::uint64_t bytes = 0;
   std::uint64_t offset = 0;       ///< In the object. For a rectangle, of its first byte.
   std::uint64_t hostAddress = 0;  ///< For a map, the address that it gave.
+  // With Detail::contents. Their key is not stored, and is one process's own.
+  std::uint64_t hash = 0;                 ///< Of the bytes that it carried.
+  std::uint64_t held = 0;                 ///< Of the bytes that an upload replaced.
+  std::array<std::uint32_t, 3> pixels{};  ///< The sides of an image, or of its region.
   std::uint32_t flags = 0;  ///< Of a new object, or of a map and its unmap. 1 for a last release.
   HostMemory host = HostMemory::none;
-  bool blocking = false;
-  bool image = false;
-  bool staged = false;
-  std::array<std::uint32_t, 3> range{};  ///< Of a launch, or an image's pixels. 0 where unused.
-  std::array<std::uint16_t, 3> group{};  ///< Of a launch. 0 where the driver chooses.
-  std::int16_t error = 0;
-  /// With Detail::contents, how many commands so far, this one included, may have changed the
-  /// object.
-  std::uint32_t changes = 0;
-  /// Of a build's source and options, or with Detail::contents of a transfer's bytes. 0 if unknown.
-  std::uint64_t hash = 0;
-  /// How long the layer spent reading the object back, just before the command.
-  std::uint64_t checking = 0;
-  std::uint64_t start = 0;
-
-  std::uint64_t end = 0;  ///< 0 while the call has not returned.
-  // Its command's stamps, by the device's own clock. 0 where there are none.
-  std::uint64_t queued = 0;
-  std::uint64_t deviceStart = 0;
-  std::uint64_t deviceEnd = 0;
+  std::uint8_t image = 0;
+  std::array<std::uint8_t, 6> unused{};
 };
 
-static_assert(sizeof(Header) == 96 && sizeof(Call) == 152);
+struct Launch {
+  Head head{0, Kind::launch};
+  Id kernel = 0;
+  Id arguments = 0;
+  std::array<std::uint32_t, 3> range{};  ///< 0 where unused.
+  std::array<std::uint32_t, 3> group{};  ///< 0 where the driver chooses.
+};
+
+struct Build {
+  Head head{0, Kind::build};
+  std::uint64_t hash =
+      0;  ///< Of the source, its headers and the options. 0 if it compiled nothing.
+};
+
+static_assert(sizeof(Header) == 96 && sizeof(Call) == 48 && sizeof(Command) == 48 &&
+              sizeof(Data) == 80 && sizeof(Launch) == 40);
 
 }  // namespace clferry::trace::format

@@ -3,6 +3,8 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <filesystem>
+#include <fstream>
 #include <system_error>
 
 #include <fcntl.h>
@@ -23,7 +25,8 @@ std::atomic<bool> relayedKill = false;
 void relay(int signal, siginfo_t* origin, void*) {
   const int error = errno;
   const bool key = signal == SIGINT || signal == SIGQUIT;
-  (key ? relayedKey : relayedKill) = true;
+  if (key) relayedKey = true;
+  if (signal == SIGTERM || signal == SIGHUP) relayedKill = true;
   // The terminal gives its keys to the program too.
   const pid_t target = relayTarget;
   if (target > 0 && (!key || origin->si_code != SI_KERNEL)) kill(target, signal);
@@ -31,7 +34,9 @@ void relay(int signal, siginfo_t* origin, void*) {
 }
 
 void setRelayedSignals(const struct sigaction& action) {
-  for (const int signal : {SIGINT, SIGQUIT, SIGTERM, SIGHUP}) {
+  std::vector signals{SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2, SIGALRM};
+  for (int signal = SIGRTMIN; signal <= SIGRTMAX; ++signal) signals.push_back(signal);
+  for (const int signal : signals) {
     if (!isIgnored(signal)) sigaction(signal, &action, nullptr);
   }
 }
@@ -125,6 +130,20 @@ int UsersProcess::wait() {
 
 void UsersProcess::send(int signal) const {
   if (!ended_) kill(leadsGroup_ ? -id_ : id_, signal);
+}
+
+std::vector<std::string> programsWithVariable(std::string_view variable, std::string_view value) {
+  const std::string wanted = std::string(variable).append("=").append(value);
+  std::vector<std::string> names;
+  std::error_code unlisted;
+  for (const auto& process : std::filesystem::directory_iterator("/proc", unlisted)) {
+    std::ifstream environment(process.path() / "environ");
+    for (std::string entry; std::getline(environment, entry, '\0');) {
+      if (entry == wanted)
+        std::getline(std::ifstream(process.path() / "comm"), names.emplace_back());
+    }
+  }
+  return names;
 }
 
 SignalRelay::SignalRelay() {

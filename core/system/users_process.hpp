@@ -41,7 +41,10 @@ class UsersProcess {
   std::atomic<bool> ended_ = false;
 };
 
-/// While it lives, a signal that asks this process to end does not end it, and reaches the user's
+/// The names of the user's processes that were started with this value in their environment.
+std::vector<std::string> programsWithVariable(std::string_view variable, std::string_view value);
+
+/// While it lives, a signal that would end this process does not, and reaches the user's
 /// program once. A signal that came ignored stays so. There can be one at a time.
 class SignalRelay {
  public:
@@ -50,7 +53,7 @@ class SignalRelay {
   SignalRelay(const SignalRelay&) = delete;
   SignalRelay& operator=(const SignalRelay&) = delete;
 
-  /// Whether any has come.
+  /// Whether any has come that asks for an end.
   [[nodiscard]] bool interrupted() const;
   /// Whether one was more than a key: a kill, or a terminal that has closed.
   [[nodiscard]] bool terminated() const;

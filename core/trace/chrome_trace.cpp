@@ -28,15 +28,16 @@ class ChromeEvents {
                    what, group, lane, jsonLine(text));
   }
 
-  void span(int group, std::size_t lane, std::uint32_t name, Interval<Nanos> time,
-            const Call& call) {
+  void span(int group, std::size_t lane, std::uint32_t name, Interval<Nanos> time, const Call& call,
+            bool estimated = false) {
     const auto start = time.low.count();
     const auto length = (time.high - time.low).count();
     fmt::format_to(next(),
                    R"({{"ph":"X","name":{},"pid":{},"tid":{},"ts":{}.{:03},"dur":{}.{:03},)"
-                   R"("args":{{"bytes":{},"error":{},"site":{}}}}})",
+                   R"("args":{{"bytes":{},"error":{},"site":{}{}}}}})",
                    names_.at(name), group, lane, start / 1000, start % 1000, length / 1000,
-                   length % 1000, call.bytes, call.error, sites_.at(call.site));
+                   length % 1000, call.bytes, call.error, sites_.at(call.site),
+                   estimated ? R"(,"estimated":true)" : "");
   }
 
   void finish() {
@@ -66,7 +67,8 @@ class ChromeEvents {
 
 }  // namespace
 
-void writeChromeTrace(QIODevice& out, const Trace& trace) {
+void writeChromeTrace(QIODevice& out, const Index& index) {
+  const Trace& trace = index.trace();
   ChromeEvents events(out, trace);
   events.name("process_name", threadLanes, 0, "Threads");
   events.name("process_name", queueLanes, 0, "Queues");
@@ -80,18 +82,21 @@ void writeChromeTrace(QIODevice& out, const Trace& trace) {
   };
   std::vector<std::vector<Lane>> lanesOfQueues(trace.queues.size());
   std::size_t laneCount = 0;
-  for (const Call& call : trace.calls) {
+  for (std::size_t place = 0; place < trace.calls.size(); ++place) {
+    const Call& call = trace.calls[place];
+    const Command& command = index.commandOf(place);
     events.span(threadLanes, call.thread, call.function, {call.start, call.end}, call);
-    if (!call.command) continue;
+    if (!command.timed()) continue;
     auto& lanes = lanesOfQueues.at(call.queue);
     auto lane = std::ranges::find_if(
-        lanes, [&](const Lane& each) { return each.freeFrom <= call.command->low; });
+        lanes, [&](const Lane& each) { return each.freeFrom <= command.span.low; });
     if (lane == lanes.end()) {
       lane = lanes.insert(lane, Lane{++laneCount});
-      events.name("thread_name", queueLanes, lane->number, trace.queues[call.queue]);
+      events.name("thread_name", queueLanes, lane->number, trace.queues[call.queue].name);
     }
-    lane->freeFrom = call.command->high;
-    events.span(queueLanes, lane->number, call.label(), *call.command, call);
+    lane->freeFrom = command.span.high;
+    events.span(queueLanes, lane->number, trace.labelOf(call), command.span, call,
+                command.timing == Command::Timing::estimated);
   }
   events.finish();
 }

@@ -30,7 +30,8 @@ OrderedJson jsonOf(const KernelTotal& total) {
   return {{"name", total.name},
           {"count", total.count},
           {"device_ms", total.device.count()},
-          {"launch", total.launch}};
+          {"launch", total.launch},
+          {"estimated", total.estimated}};
 }
 
 OrderedJson jsonOf(const TransferTotal& total) {
@@ -39,17 +40,13 @@ OrderedJson jsonOf(const TransferTotal& total) {
           {"bytes", total.bytes},
           {"moving_ms", total.time.count()},
           {"gb_per_s", orNull(total.rate)},
-          {"limit_gb_per_s", orNull(total.limit)}};
+          {"limit_gb_per_s", orNull(total.limit)},
+          {"estimated", total.estimated}};
 }
 
 OrderedJson jsonOf(const Finding& finding) {
-  const auto& interval = finding.interval;
-  return {{"rule", finding.rule},
-          {"saving_ms", orNull(finding.saving)},
-          {"ci_low_ms", interval ? OrderedJson(interval->low.count()) : OrderedJson()},
-          {"ci_high_ms", interval ? OrderedJson(interval->high.count()) : OrderedJson()},
-          {"upper_bound", finding.upperBound},
-          {"site", finding.site},
+  return {{"rule", finding.rule},  {"saving_ms", orNull(finding.saving)}, {"ci_low_ms", nullptr},
+          {"ci_high_ms", nullptr}, {"upper_bound", finding.upperBound},   {"site", finding.site},
           {"text", finding.text()}};
 }
 

@@ -10,6 +10,6 @@ namespace clferry::trace {
 void writeJson(QIODevice& out, const Report& report, const Report* baseline);
 void writeCsv(QIODevice& out, const Report& report, const Report* baseline);
 /// The timeline, for chrome://tracing and Perfetto.
-void writeChromeTrace(QIODevice& out, const Trace& trace);
+void writeChromeTrace(QIODevice& out, const Index& index);
 
 }  // namespace clferry::trace

@@ -9,10 +9,20 @@
 #include "core/devices/device_scan.hpp"
 #include "core/files/write_lock.hpp"
 #include "core/supervisor/plan_runner.hpp"
+#include "core/system/cores.hpp"
 #include "core/trace/launching/site_names.hpp"
 #include "core/trace/savings.hpp"
 
 namespace clferry::trace {
+namespace {
+
+bool couldGainByStaging(const Trace& trace) {
+  return usableCores() >= fewestCoresForStaging &&
+         std::any_of(trace.devices.begin() + 1, trace.devices.end(),
+                     [](const Device& device) { return !device.sharesHostMemory; });
+}
+
+}  // namespace
 
 struct Profiler::State {
   enum class Stage : std::uint8_t { idle, tracing, studying, measuring, trying };
@@ -20,6 +30,7 @@ struct Profiler::State {
   QString worker;
   Launch launch;
   Staging trial = Staging::off;
+  bool stagingIsInVain = false;
   Stage stage = Stage::idle;
   std::atomic<bool> stopped = false;
   std::size_t turnsBegun = 0;
@@ -66,9 +77,18 @@ void Profiler::start(Launch launch, Staging trial) {
 void Profiler::study() {
   State& state = *state_;
   inBackground(
-      [&state] {
+      [&state, mayStage = state.trial == Staging::whereItGains] {
         const Trace trace = readTrace(state.launch.traceFile);
-        if (trace.processes == 0) state.notes.whyEmpty = state.program->likelyCauses();
+        const std::string& left = state.program->leftRunning();
+        if (!left.empty() && !trace.calls.empty()) state.notes.notices.push_back(left);
+        if (trace.calls.empty() && (trace.processes == 0 || !left.empty()))
+          state.notes.whyEmpty = state.program->likelyCauses();
+        if (mayStage && !couldGainByStaging(trace)) {
+          state.stagingIsInVain = true;
+          state.notes.notices.emplace_back(
+              "Staging was not tried, since it cannot gain here: it needs a device with memory of "
+              "its own, and a host with 4 cores or more.");
+        }
         state.notes.sites = siteNames(trace.sites, state.stopped);
         saveNotes(state.launch.traceFile, state.notes);
         state.needs = needsOf(trace);
@@ -110,7 +130,8 @@ void Profiler::measureRoutes(const std::optional<Job>& job) {
 void Profiler::takeTurn() {
   State& state = *state_;
   const std::size_t done = state.notes.turns.size();
-  if (state.stopped || state.trial == Staging::off || done == turnsOfTrial) return finish();
+  if (state.stopped || state.trial == Staging::off || state.stagingIsInVain || done == turnsOfTrial)
+    return finish();
   const bool staged = (done + 1) / 2 % 2 == 1;
   Launch launch = state.launch;
   launch.traceFile = state.folderOfTurns.emplace().filePath("turn");
@@ -120,7 +141,7 @@ void Profiler::takeTurn() {
     const Trace run = readTrace(file);
     if (state.stopped) return;
     state.notes.turns.push_back(
-        {staged, run.wall, run.status.value_or(0), run.stagedCalls, run.stagedBytes});
+        {staged, run.wall, run.status.value_or(0), run.staged().calls, run.staged().bytes});
   };
   try {
     runProgram(launch, [this, note](int) {

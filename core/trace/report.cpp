@@ -9,14 +9,15 @@ namespace clferry::trace {
 
 std::string_view describe(Part part) {
   return names("The host's own work", "Building", "Allocating", "Moving data",
-               "Waiting for kernels")
+               "Waiting for kernels", "Other waiting")
       .at(static_cast<std::size_t>(part));
 }
 
 std::string_view splitRule() {
-  return "A call that waits counts for what the device was doing then; where threads overlap, a "
-         "moment counts once, for the first of kernels, moving, building and allocating that any "
-         "of them was in; all other time is the host's own.";
+  return "A wait counts for the commands that it waited for, and as other waiting if that was a "
+         "user event or cannot be seen. Where threads overlap, a moment counts once, for the first "
+         "of kernels, moving, building, allocating and other waiting that any of them was in. All "
+         "other time is the host's own.";
 }
 
 std::string Finding::text() const {
@@ -24,31 +25,35 @@ std::string Finding::text() const {
                      site.empty() ? "" : fmt::format("Called from {}. ", site), mend);
 }
 
-Report reportOf(const Trace& trace) {
-  Evidence evidence(trace);
+Report reportOf(const Activity& activity) {
+  const Trace& trace = activity.trace();
+  Evidence evidence(activity);
   Report report;
   report.program = commandLine(trace.notes.command);
-  report.wall = evidence.activity.wall();
+  report.wall = activity.wall();
   report.whyEmpty = whyEmptyOf(trace);
-  for (const Part part : allOf<Part>())
-    report.split[part] = evidence.activity.during(part).length();
+  for (const Part part : allOf<Part>()) report.split[part] = activity.during(part).length();
   std::vector<Span> setUp;
   Span inOpenCl{trace.calls.empty() ? Nanos() : trace.calls.front().start, {}};
   for (const Call& call : trace.calls) {
     if (call.action == Action::setUp) setUp.push_back({call.start, call.end});
     inOpenCl.high = std::max(inOpenCl.high, call.end);
   }
-  report.setUp = Spans(std::move(setUp)).within(evidence.activity.during(Part::host)).length();
+  report.setUp = Spans(std::move(setUp)).within(activity.during(Part::host)).length();
   report.beforeFirstCall = inOpenCl.low;
-  report.afterLastCall = std::max(evidence.activity.wall() - inOpenCl.high, Nanos());
+  report.afterLastCall = std::max(activity.wall() - inOpenCl.high, Nanos());
   report.calls = callTotalsOf(trace);
-  report.kernels = kernelTotalsOf(trace);
+  report.kernels = kernelTotalsOf(activity.index());
   report.transfers = transferTotalsOf(evidence);
   report.findings = findingsOf(evidence);
   report.trial = trialOf(trace.notes.turns);
   report.verdict = report.whyEmpty.empty() ? verdictOn(report) : report.whyEmpty;
   report.notices = noticesOf(evidence, report);
   return report;
+}
+
+bool isWorthNaming(Part part, const Report& report) {
+  return part != Part::waiting || report.split.at(part) > Millis();
 }
 
 std::vector<std::string> kernelNames(const Report& report) {

@@ -2,18 +2,12 @@
 
 #include <span>
 
-#include "core/base/names.hpp"
 #include "core/base/statistics.hpp"
-#include "core/trace/trace.hpp"
+#include "core/trace/index/activity.hpp"
 
 // What a trace shows. Pure functions, for the window and the terminal alike.
 namespace clferry::trace {
 
-/// The parts of the wall time.
-enum class Part : std::uint8_t { host, building, allocating, moving, kernels };
-constexpr auto namesOf(Part) {
-  return names("host", "building", "allocating", "moving", "kernels");
-}
 /// "Waiting for kernels"
 std::string_view describe(Part part);
 /// How time is shared out where threads overlap, in a sentence.
@@ -31,8 +25,11 @@ struct KernelTotal {
   std::string name;
   std::size_t count = 0;
   Millis device{};
-  std::string launch;       ///< "2000×2000 in groups of 16×16", of its longest launch.
-  std::size_t longest = 0;  ///< In `Trace::calls`.
+  std::string launch;         ///< "2000×2000 in groups of 16×16", of its longest launch.
+  std::size_t longest = 0;    ///< In `Trace::calls`.
+  std::size_t estimated = 0;  ///< How many launches have a time that is an estimate.
+  /// A hash of its launches' sources, ranges and groups, which is the same in another run.
+  std::uint64_t work = 0;
 };
 
 /// The transfers with one function, size and kind of host memory.
@@ -42,14 +39,15 @@ struct TransferTotal {
   Bytes bytes = 0;              ///< Of them all.
   Millis time{};                ///< Of moving, without the wait for earlier commands.
   std::optional<Rate> rate{};   ///< None where nothing was copied.
-  std::optional<Rate> limit{};  ///< What this device does at that size, once that is measured.
+  std::optional<Rate> limit{};  ///< What this device was measured to do for the same work.
   std::size_t longest = 0;
+  std::size_t estimated = 0;
 };
 
 struct Finding {
   std::string rule;  ///< "allocation-in-loop"
+  /// It has no interval, since it rests on one run of the program.
   std::optional<Millis> saving{};
-  std::optional<Interval<Millis>> interval{};  ///< 95%, of a saving that was measured.
   bool upperBound = false;
   std::string title;  ///< "Reusing buffers saves about 1.9 s of 4.2 s"
   std::string cause;  ///< What the program does, with its counts and sizes.
@@ -99,11 +97,14 @@ struct Report {
 };
 
 /// Savings that rest on measured routes come from `Notes::runs`.
-Report reportOf(const Trace& trace);
+Report reportOf(const Activity& activity);
+inline Report reportOf(const Trace& trace) { return reportOf(Activity(trace)); }
+/// Most programs have no other waiting, and their readers need not learn of it.
+bool isWorthNaming(Part part, const Report& report);
 std::vector<std::string> kernelNames(const Report& report);
 
 /// Every fact of one call, in words.
-std::vector<Detail> detailsOf(const Call& call, const Trace& trace);
+std::vector<Detail> detailsOf(std::size_t place, const Activity& activity);
 
 /// One figure of two traces.
 struct Change {

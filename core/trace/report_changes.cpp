@@ -24,11 +24,39 @@ void addChanges(std::vector<Change>& changes, const std::vector<Total>& before,
   add(after, &Change::after);
 }
 
+/// Kernels that did the same work in both runs show what the machine has done meanwhile.
+std::optional<std::string> changeOfMachine(const Report& before, const Report& after) {
+  constexpr double clearChange = 1.25;
+  constexpr Millis shortest(10);
+  Millis then{};
+  Millis now{};
+  std::string longest;
+  for (const KernelTotal& kernel : before.kernels) {
+    const auto same = std::ranges::find(after.kernels, kernel.name, &KernelTotal::name);
+    if (same == after.kernels.end() || same->count != kernel.count || same->work != kernel.work)
+      continue;
+    if (longest.empty()) longest = kernel.name;
+    then += kernel.device;
+    now += same->device;
+  }
+  if (std::max(then, now) < shortest || std::max(then, now) < std::min(then, now) * clearChange)
+    return std::nullopt;
+  return fmt::format(
+      "But kernels with the same source and launches, such as {}, took {} against {}. So the "
+      "machine has changed, or else their data has, and the two runs cannot be compared. Trace "
+      "both again, one after the other.",
+      inQuotes(longest), formatTime(now), formatTime(then));
+}
+
 std::string verdictOnChange(const Report& before, const Report& after) {
   if (!before.whyEmpty.empty() || !after.whyEmpty.empty() ||
       std::min(before.wall, after.wall) <= Millis{}) {
     return fmt::format("The {} trace has no calls, so there is nothing to compare.",
                        before.whyEmpty.empty() ? "later" : "earlier");
+  }
+  if (const auto machine = changeOfMachine(before, after)) {
+    return fmt::format("The program took {} against {} before. {}", formatTime(after.wall),
+                       formatTime(before.wall), *machine);
   }
   const double ratio = after.wall / before.wall;
   const Part most = std::ranges::max(allOf<Part>(), {}, [&](Part part) {
@@ -47,6 +75,7 @@ std::string verdictOnChange(const Report& before, const Report& after) {
 Changes changesOf(const Report& before, const Report& after) {
   Changes changes{verdictOnChange(before, after), {{"Whole program", before.wall, after.wall}}};
   for (const Part part : allOf<Part>()) {
+    if (!isWorthNaming(part, before) && !isWorthNaming(part, after)) continue;
     changes.times.push_back(
         {std::string(describe(part)), before.split.at(part), after.split.at(part)});
   }

@@ -80,7 +80,8 @@ Job timedJobOf(std::vector<Plan> plans) {
 }  // namespace
 
 Needs needsOf(const Trace& trace) {
-  Evidence evidence(trace);
+  const Activity activity(trace);
+  Evidence evidence(activity);
   findingsOf(evidence);
   transferTotalsOf(evidence);
   auto wishes = evidence.measured.wishes();

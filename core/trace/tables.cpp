@@ -35,6 +35,10 @@ std::string timeOfEach(Millis time, std::size_t count) {
   return formatTime(time / static_cast<double>(std::max<std::size_t>(count, 1)));
 }
 
+std::string marked(std::size_t estimated, const std::string& figure) {
+  return estimated > 0 ? "≈ " + figure : figure;
+}
+
 std::string differenceOf(const Change& change) {
   const Millis more = change.after.value_or(Millis()) - change.before.value_or(Millis());
   if (more == Millis()) return {};
@@ -48,15 +52,15 @@ Totals kernelTotals(const Report& report) {
                 {"Work-items", "Of its longest launch"},
                 {"Launches"},
                 {"Each", "The mean"},
-                {"Time", "On the device, by the stamps of its events"},
+                {"Time", "On the device, by the stamps of its events. With ≈, of a sample of them"},
                 wallHeading()}};
   table.note = "The program launched no kernel.";
   return filled(table, report.kernels, [&](const KernelTotal& kernel) {
     return Totals::Row{{{kernel.name},
                         {kernel.launch},
                         {formatCount(kernel.count)},
-                        {timeOfEach(kernel.device, kernel.count)},
-                        {formatTime(kernel.device)},
+                        {marked(kernel.estimated, timeOfEach(kernel.device, kernel.count))},
+                        {marked(kernel.estimated, formatTime(kernel.device))},
                         shareCell(kernel.device.count(), report.wall.count())},
                        kernel.longest};
   });
@@ -67,7 +71,7 @@ Totals transferTotals(const Report& report) {
                 {"Count"},
                 {"Time", "Of moving, without the wait for earlier commands"},
                 {"Rate"},
-                {"Limit", "What this device was measured to do at that size"},
+                {"Limit", "What this device was measured to do for the same work"},
                 {"Of limit", "The rate, as a share of the limit", true}}};
   table.note = "The program made no transfer.";
   return filled(table, report.transfers, [](const TransferTotal& transfer) {
@@ -76,7 +80,7 @@ Totals transferTotals(const Report& report) {
     return Totals::Row{
         {{transfer.name},
          {formatCount(transfer.count)},
-         {formatTime(transfer.time)},
+         {marked(transfer.estimated, formatTime(transfer.time))},
          {rate ? formatRate(*rate) : "no copy"},
          {limit ? formatRate(*limit) : ""},
          rate && limit ? shareCell(rate->gbPerSecond, limit->gbPerSecond) : Totals::Cell()},
@@ -117,11 +121,6 @@ Totals changeTotals(const Changes& changes) {
 std::vector<Detail> linesOf(const Finding& finding) {
   std::vector<Detail> lines{
       {"Cause", finding.cause}, {"Where", finding.site}, {"Do", finding.mend}};
-  if (const auto& saving = finding.interval;
-      saving && formatTime(saving->low) != formatTime(saving->high)) {
-    lines.push_back({"Saves", formatTime(std::max(saving->low, Millis())) + " to " +
-                                  formatTime(saving->high) + " (95% interval)"});
-  }
   std::erase_if(lines, [](const Detail& line) { return line.value.empty(); });
   return lines;
 }

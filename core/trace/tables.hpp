@@ -34,7 +34,7 @@ Totals transferTotals(const Report& report);
 Totals callTotals(const Report& report);
 Totals changeTotals(const Changes& changes);
 
-/// What stands under a finding's title: its cause, its call site, what to do, and its interval.
+/// What stands under a finding's title: its cause, its call site, and what to do.
 std::vector<Detail> linesOf(const Finding& finding);
 
 inline constexpr const char* noFindings = "No rule found a change that is worth making.";

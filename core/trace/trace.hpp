@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,77 +13,72 @@
 // What a program did, as read from its trace. Times count from its start, by the host's clock.
 namespace clferry::trace {
 
+using format::Action;
+using format::Argument;
 using format::HostMemory;
 using format::Id;
-
-/// What an OpenCL function does.
-enum class Action : std::uint8_t {
-  setUp,  ///< Finds devices, or makes a context or a queue.
-  build,
-  allocate,
-  release,
-  upload,
-  download,
-  map,
-  unmap,
-  copy,  ///< Within the device. Fills and migrations too.
-  launch,
-  wait,
-  other,
-};
 
 /// The bits of `Call::flags` that matter here, with the values that OpenCL gives them.
 namespace flag {
 inline constexpr std::uint32_t useHostPtr = 1U << 3, allocHostPtr = 1U << 4, copyHostPtr = 1U << 5;
+inline constexpr std::uint32_t hostReadOnly = 1U << 8, hostNoAccess = 1U << 9;
 inline constexpr std::uint32_t mapWrite = 1U << 1, mapInvalidate = 1U << 2;
+inline constexpr std::uint32_t dropContents = 1U << 1;  ///< Of a migration.
 }  // namespace flag
 
-/// There can be millions, so it holds no text. See format::Call.
+/// A part of one of the trace's long lists.
+struct Slice {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+};
+
+/// There can be millions, so it holds no text. See format::Call and its parts.
 struct Call {
   Nanos start{};
-  Nanos end{};  ///< The trace's end, if it has not returned.
-  Nanos checking{};
-  std::optional<Interval<Nanos>> command{};  ///< When the device worked on it.
+  Nanos end{};                              ///< The trace's end, if it has not returned.
+  std::optional<Interval<Nanos>> stamps{};  ///< Ask the Index when its command ran.
   Action action = Action::other;
   HostMemory host = HostMemory::none;
   bool blocking = false;
   bool image = false;
-  bool staged = false;
   bool returned = true;
+  bool leftOut = false;  ///< Of the sample of its series, and so without stamps.
   std::int16_t error = 0;
-  std::uint32_t function = 0;  ///< In `Trace::names`, as is `kernel`.
-  std::uint32_t kernel = 0;
-  std::uint32_t site = 0;    ///< In `Trace::sites`.
-  std::uint32_t thread = 0;  ///< In `Trace::threads`.
+  std::uint32_t function = 0;   ///< In `Trace::names`.
+  std::uint32_t kernel = 0;     ///< In `Trace::kernels`.
+  std::uint32_t arguments = 0;  ///< In `Trace::argumentLists`. 0 if they are unknown.
+  std::uint32_t site = 0;       ///< In `Trace::sites`.
+  std::uint32_t thread = 0;     ///< In `Trace::threads`.
   std::uint32_t process = 0;
   std::uint32_t queue = 0;   ///< In `Trace::queues`.
   std::uint32_t device = 0;  ///< In `Trace::devices`.
+  Id event = 0;
+  Id series = 0;
+  Slice waitList{};  ///< In `Trace::awaited`.
   Id object = 0;
   Id source = 0;
   std::uint32_t flags = 0;
-  std::uint32_t changes = 0;
   Bytes bytes = 0;
   Bytes offset = 0;
   std::uint64_t hostAddress = 0;
-  std::uint64_t hash = 0;
-  std::array<std::uint32_t, 3> range{};
+  std::uint64_t hash = 0;  ///< Of a transfer's bytes, or of what a build compiled.
+  std::uint64_t held = 0;
+  std::array<std::uint32_t, 3> range{};  ///< Of a launch, or an image's pixels.
   std::array<std::uint16_t, 3> group{};
 
-  /// In `Trace::names`: its kernel, or else its function.
-  [[nodiscard]] std::uint32_t label() const { return kernel == 0 ? function : kernel; }
-  /// Zero without a command.
-  [[nodiscard]] Nanos deviceTime() const {
-    return command ? command->high - command->low : Nanos{};
-  }
   /// It makes an object with CL_MEM_COPY_HOST_PTR.
   [[nodiscard]] bool createsCopy() const {
     return action == Action::allocate && (flags & flag::copyHostPtr) != 0;
   }
   [[nodiscard]] bool sends() const { return action == Action::upload || createsCopy(); }
   [[nodiscard]] bool isTransfer() const {
-    return sends() || action == Action::download || action == Action::map ||
-           action == Action::unmap || action == Action::copy;
+    return createsCopy() || (action >= Action::upload && action <= Action::migrate);
   }
+  [[nodiscard]] bool runsKernels() const {
+    return action == Action::launch || action == Action::replay;
+  }
+  /// It is the program's last release of a memory object.
+  [[nodiscard]] bool letsGo() const { return action == Action::release && flags != 0; }
 };
 
 struct Device {
@@ -90,14 +86,44 @@ struct Device {
   std::string name;
   DeviceType type = DeviceType::other;
   bool sharesHostMemory = false;
+  bool allowsUnevenGroups = false;
+  std::uint32_t place = 0;  ///< Among its platform's devices.
+  std::uint32_t units = 1;
 };
 
+struct Queue {
+  std::string name;  ///< "Queue 1"
+  bool outOfOrder = false;
+  bool profilingAdded = false;
+};
+
+/// A kernel of one built program, or a command buffer.
+struct Kernel {
+  std::uint32_t name = 0;  ///< In `Trace::names`.
+  std::uint64_t code = 0;  ///< A hash of its program's source and options.
+  bool allowsUnevenGroups = false;
+};
+
+/// One level of a stack.
 struct Site {
   Id id = 0;
   std::string module;
   std::uint64_t address = 0;
-  std::uint64_t caller = 0;
-  std::string text;  ///< "blur.cpp:41, in sendFrame", or as much of that as is known.
+  std::uint32_t caller = 0;  ///< In `Trace::sites`, and always an earlier one.
+  std::string text;          ///< "blur.cpp:41, in sendFrame", or as much of that as is known.
+};
+
+/// The brief calls of one function, which are only counted and timed.
+struct Tally {
+  std::uint32_t function = 0;
+  std::uint64_t calls = 0;
+  Nanos time{};
+};
+
+/// What a fix has done.
+struct Fixed {
+  std::uint64_t calls = 0;
+  Bytes bytes = 0;
 };
 
 /// One further run of the program, which is timed and not recorded.
@@ -117,27 +143,45 @@ struct Notes {
   /// The events, as lines of JSON, of the routes measured for it.
   std::vector<std::string> runs{};
   std::vector<Turn> turns{};  ///< Of `--try staged`.
+  /// What was seen as the program ran and ended, in sentences.
+  std::vector<std::string> notices{};
 };
 
 /// The first entry of each table stands for none.
 struct Trace {
   Notes notes;
-  Nanos wall{};                    ///< Until it has ended, up to the last that it recorded.
-  std::optional<int> status;       ///< Once it has ended: its exit status, or minus its signal.
-  std::optional<Nanos> stoppedAt;  ///< When recording reached its limit.
-  std::optional<Nanos> hashing;    ///< What hashing the transfers cost, if they were hashed.
-  std::size_t processes = 0;       ///< That loaded the layer.
-  std::uint64_t stagedCalls = 0;
-  Bytes stagedBytes = 0;
-  bool countsOnly = false;  ///< It was made with Detail::counts, and so has no calls.
-  bool damaged = false;     ///< Some of the file is missing, or made no sense.
+  std::uint32_t format = format::version;
+  Nanos wall{};                        ///< Until it has ended, up to the last that it recorded.
+  std::optional<int> status;           ///< Once it has ended: its exit status, or minus its signal.
+  std::optional<Nanos> stoppedAt;      ///< When recording reached its limit.
+  std::optional<Nanos> hashing;        ///< What hashing the transfers cost, if they were hashed.
+  std::size_t processes = 0;           ///< That loaded the layer.
+  std::map<std::string, Fixed> fixes;  ///< By their names.
+  bool countsOnly = false;             ///< It was made with Detail::counts, and so has no calls.
+  bool damaged = false;                ///< Some of the file is missing, or made no sense.
 
   std::vector<Call> calls;  ///< By their starts.
+  std::vector<Tally> tallies;
+  std::vector<Id> awaited;  ///< Events. 0 is one that the layer did not see made.
+  std::vector<std::vector<Argument>> argumentLists{{}};
   std::vector<std::string> names{""};
+  std::vector<Kernel> kernels{Kernel()};
   std::vector<Site> sites{Site()};
   std::vector<std::string> threads{""};  ///< "blur, thread 2"
-  std::vector<std::string> queues{""};   ///< "Queue 1"
+  std::vector<Queue> queues{Queue()};
   std::vector<Device> devices{Device()};
+
+  [[nodiscard]] std::span<const Id> waitListOf(const Call& call) const {
+    return std::span(awaited).subspan(call.waitList.first, call.waitList.count);
+  }
+  /// In `names`: the call's kernel, or else its function.
+  [[nodiscard]] std::uint32_t labelOf(const Call& call) const {
+    return call.kernel == 0 ? call.function : kernels.at(call.kernel).name;
+  }
+  [[nodiscard]] Fixed staged() const {
+    const auto found = fixes.find("staged");
+    return found == fixes.end() ? Fixed() : found->second;
+  }
 };
 
 }  // namespace clferry::trace

@@ -53,20 +53,17 @@ class MappedTrace {
   format::Header* header_ = nullptr;
 };
 
-/// A chunk that holds this record, and its text.
-template <class T>
-std::string chunkOf(const T& record, std::string_view text = {}) {
-  const auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(record);
-  std::string chunk(bytes.begin(), bytes.end());
-  chunk.append(text).resize(chunkBytes);
-  return chunk;
+std::string chunkOf(std::string bytes) {
+  bytes.resize(chunkBytes);
+  return bytes;
 }
 
 }  // namespace
 
 void createTrace(const QString& path, format::Detail detail, Bytes limit) {
-  const std::string first =
-      chunkOf(format::Header{.detail = detail, .limit = limit, .start = format::now()});
+  const auto header = std::bit_cast<std::array<char, sizeof(format::Header)>>(
+      format::Header{.detail = detail, .limit = limit, .start = format::now()});
+  const std::string first = chunkOf({header.begin(), header.end()});
   QFile file(path);
   if (!file.open(QIODevice::WriteOnly | QIODevice::NewOnly) ||
       file.write(first.data(), std::ssize(first)) < 0 || writingFailed(file)) {
@@ -90,10 +87,7 @@ void saveNotes(const QString& path, const Notes& notes) {
   const std::uint64_t place = file.take(pieces * chunkBytes);
   for (std::size_t i = 0; i < pieces; ++i) {
     const auto piece = std::string_view(text).substr(i * room, room);
-    const auto size =
-        static_cast<std::uint32_t>(sizeof(format::Note) + format::roomForText(piece.size()));
-    file.write(place + i * chunkBytes,
-               chunkOf(format::Note{{size, format::Kind::note}, place}, piece));
+    file.write(place + i * chunkBytes, chunkOf(bytesOf(format::Note{.number = place}, piece)));
   }
 }
 

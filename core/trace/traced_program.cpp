@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
+#include "core/base/wording.hpp"
 #include "core/supervisor/worker_process.hpp"
 #include "core/system/users_process.hpp"
 #include "core/trace/launching/captured_output.hpp"
@@ -76,6 +77,7 @@ Environment layeredEnvironment(const Launch& launch) {
 struct TracedProgram::State {
   QString file;
   std::string likelyCauses;
+  std::string leftRunning;
   std::optional<CapturedOutput> output;
   std::optional<UsersProcess> process;
   std::unique_ptr<QThread> waiter;
@@ -90,6 +92,13 @@ struct TracedProgram::State {
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
       // Whoever reads the file learns what is wrong with it.
     }
+    const auto left = programsWithVariable(format::fileVariable, file.toStdString());
+    if (left.empty()) return;
+    leftRunning = fmt::format(
+        "The program ended while {} that it had started was still running, and recording ends with "
+        "the program. Start it so that it stays in the foreground.",
+        inQuotes(left.front()));
+    likelyCauses = leftRunning;
   }
 };
 
@@ -111,12 +120,12 @@ TracedProgram::TracedProgram(Launch launch) : state_(std::make_unique<State>()) 
   if (launch.streams == Launch::Streams::captured)
     start.output = state.output.emplace().descriptor();
   state.likelyCauses = provideLoader(programFileOf(launch), start.environment);
+  createTrace(state.file, launch.detail, launch.limit);
   try {
-    withNewTrace(launch, [&] {
-      saveNotes(state.file, {launch.command});
-      state.process.emplace(std::move(start));
-    });
+    saveNotes(state.file, {launch.command});
+    state.process.emplace(std::move(start));
   } catch (const std::system_error& error) {
+    QFile::remove(state.file);
     throw startError(launch, error.code());
   }
 
@@ -146,5 +155,7 @@ void TracedProgram::stop() {
 }
 
 const std::string& TracedProgram::likelyCauses() const { return state_->likelyCauses; }
+
+const std::string& TracedProgram::leftRunning() const { return state_->leftRunning; }
 
 }  // namespace clferry::trace

@@ -19,7 +19,7 @@ struct Launch {
   };
 
   std::vector<std::string> command;
-  QString traceFile;  ///< An older file stays until the program has started.
+  QString traceFile;  ///< It must not exist yet.
   QString folder{};   ///< Empty for the current one.
   format::Detail detail = format::Detail::calls;
   Staging staging = Staging::off;
@@ -43,6 +43,8 @@ class TracedProgram : public QObject {
   void stop();
   /// What would explain it if no process of the program loaded the layer.
   [[nodiscard]] const std::string& likelyCauses() const;
+  /// Once it has ended: a sentence on the processes that it left running, or nothing.
+  [[nodiscard]] const std::string& leftRunning() const;
 
  Q_SIGNALS:
   void printed(const QString& text);

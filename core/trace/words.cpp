@@ -20,6 +20,7 @@ std::string_view nameIn(const Trace& trace, std::uint32_t place) {
 }
 
 std::string describeLaunch(const Call& call) {
+  if (call.action == Action::replay) return "a command buffer";
   if (call.range[0] == 0) return "no range";
   return describeSides(call.range) + (call.group[0] == 0
                                           ? " in the driver's groups"

@@ -26,10 +26,10 @@ Trace traceOf(std::vector<Call> calls) {
 
 TEST(TraceSplit, ABlockingReadCountsForTheKernelThatItWaitsFor) {
   const Report report = reportOf(traceOf({
-      {.start = 100ms, .end = 101ms, .command = {{100ms, 700ms}}, .action = Action::launch},
+      {.start = 100ms, .end = 101ms, .stamps = {{100ms, 700ms}}, .action = Action::launch},
       {.start = 101ms,
        .end = 750ms,
-       .command = {{700ms, 750ms}},
+       .stamps = {{700ms, 750ms}},
        .action = Action::download,
        .blocking = true,
        .bytes = 100},
@@ -42,7 +42,7 @@ TEST(TraceSplit, ABlockingReadCountsForTheKernelThatItWaitsFor) {
 
 TEST(TraceSplit, AKernelThatNoThreadWaitsForCostsNoTime) {
   const Report report = reportOf(traceOf({
-      {.start = 0ms, .end = 1ms, .command = {{0ms, 900ms}}, .action = Action::launch},
+      {.start = 0ms, .end = 1ms, .stamps = {{0ms, 900ms}}, .action = Action::launch},
       {.start = 800ms, .end = 900ms, .action = Action::wait},
   }));
   EXPECT_EQ(report.split.at(Part::kernels), 101ms);
@@ -55,7 +55,7 @@ TEST(TraceSplit, AMomentOfTwoThreadsCountsOnce) {
       {.start = 0ms, .end = 600ms, .action = Action::build, .thread = 1},
       {.start = 400ms,
        .end = 700ms,
-       .command = {{400ms, 700ms}},
+       .stamps = {{400ms, 700ms}},
        .action = Action::upload,
        .blocking = true,
        .thread = 2},
@@ -73,8 +73,10 @@ RC_GTEST_PROP(TraceSplit, ThePartsAddUpToTheWallTimeWhateverTheCalls, ()) {
   for (Call& call : calls) {
     const auto [start, end] = span();
     call = {.start = start, .end = end};
-    call.action = static_cast<Action>(*rc::gen::inRange(0, static_cast<int>(Action::other)));
-    if (*rc::gen::arbitrary<bool>()) call.command = span();
+    call.action = static_cast<Action>(*rc::gen::inRange(0, static_cast<int>(Action::check) + 1));
+    call.blocking = *rc::gen::arbitrary<bool>();
+    call.event = *rc::gen::inRange<Id>(0, 4);
+    if (*rc::gen::arbitrary<bool>()) call.stamps = span();
   }
   Millis sum{};
   for (const auto& [part, time] : reportOf(traceOf(calls)).split) {
@@ -82,19 +84,6 @@ RC_GTEST_PROP(TraceSplit, ThePartsAddUpToTheWallTimeWhateverTheCalls, ()) {
     sum += time;
   }
   RC_ASSERT(std::chrono::abs(sum - 1s) < 1us);
-}
-
-TEST(TraceRules, ARangeIsPoorOnlyIfNoGroupThatTheDeviceAllowsDividesIt) {
-  const auto findings = [](DeviceType type, std::uint32_t side) {
-    Trace made = traceOf(
-        {{.end = 1s, .command = {{0s, 1s}}, .action = Action::launch, .range = {side, side}}});
-    made.devices[1].type = type;
-    return reportOf(made).findings.size();
-  };
-  EXPECT_EQ(findings(DeviceType::gpu, 2039), 1);
-  EXPECT_EQ(findings(DeviceType::gpu, 2040), 0);
-  EXPECT_EQ(findings(DeviceType::cpu, 2039), 0);
-  EXPECT_EQ(findings(DeviceType::cpu, 8191), 1);
 }
 
 TEST(StagedTrial, ItClaimsAGainOnlyWhereCallsWereStagedAndTheRunsAgree) {

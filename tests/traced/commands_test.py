@@ -31,12 +31,22 @@ class TheProgram(Case):
         self.assertIn("The trace is empty", answer["done"].said)
 
     def test_one_that_cannot_start_costs_no_older_trace(self):
-        (self.folder / "old.cltrace").write_text("older")
+        older = (FIXTURES / "trace-1.cltrace").read_bytes()
+        (self.folder / "old.cltrace").write_bytes(older)
         (self.folder / "text").write_text("words")
         for program, cause in (("missing", "no such program"), ("./missing", "no such file"), ("text", "write './text'"),
                                ("./text", "make it executable"), ("/", "it is a folder")):
             self.assertIn(cause, self.clferry("trace", "-o", "old.cltrace", "--", program, status=2).said)
-        self.assertEqual((self.folder / "old.cltrace").read_text(), "older")
+        self.assertEqual((self.folder / "old.cltrace").read_bytes(), older)
+
+    def test_one_that_gives_no_device_any_work_costs_no_older_trace(self):
+        self.clferry("trace", "-o", "good.cltrace", "--", TRACED, "launches", 3)
+        for program, status in ((["false"], 1), (["true"], 0), ([TRACED, "no-such-program", 1], 1)):
+            self.assertIn("stays as it was", self.clferry("trace", "-o", "good.cltrace", "--", *program, status=status).said)
+            self.assertEqual(launches(self.trace("--open", "good.cltrace")), {"work": 3})
+        self.clferry("trace", "-o", "good.cltrace", "--", TRACED, "killed", 4, status=137)
+        self.assertEqual(launches(self.trace("--open", "good.cltrace")), {"work": 4})
+        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["answer.json", "good.cltrace"])
 
     def test_a_bad_command_line_is_refused_before_it_runs(self):
         (self.folder / "mine.sh").write_text("touch ran")

@@ -31,9 +31,15 @@ class Staging(Case):
         self.assertEqual((trial["runs"], trial["staged_calls"]), (6, 16))
         self.assertGreater(min(trial["plain_ms"], trial["staged_ms"]), 0)
 
+    def test_a_trial_on_a_device_that_never_stages_says_so_and_runs_no_turn(self):
+        answer = self.trace("--try", "staged", "--", "sh", "-c", 'echo ran; "$0" launches 1', TRACED)
+        self.assertEqual(answer["done"].stdout, "ran\n")
+        self.assertNotIn("try_staged", answer)
+        self.assertIn("Staging was not tried", " ".join(answer["notices"]))
+
     def test_a_program_that_fails_only_when_staged_proves_nothing(self):
         script = '"$0" launches 1; test -z "$CLFERRY_STAGING"'
-        answer = self.trace("--try", "staged", "--", "sh", "-c", script, TRACED)
+        answer = self.trace("--try", "staged", "--force", "--", "sh", "-c", script, TRACED)
         self.assertIn("different exit statuses", answer["try_staged"]["text"])
 
 

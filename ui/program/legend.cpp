@@ -15,8 +15,8 @@ constexpr int entryGap = 14;
 }  // namespace
 
 QColor partColour(trace::Part part) {
-  constexpr std::array<std::size_t, 5> greyPinkOrangeBlueGreen{6, 3, 1, 0, 2};
-  return caseColour(greyPinkOrangeBlueGreen.at(static_cast<std::size_t>(part)));
+  constexpr std::array<std::size_t, 6> greyPinkOrangeBlueGreenSky{6, 3, 1, 0, 2, 4};
+  return caseColour(greyPinkOrangeBlueGreenSky.at(static_cast<std::size_t>(part)));
 }
 
 QColor inkOn(const QColor& ground) { return ground.greenF() > 0.46F ? Qt::black : Qt::white; }

@@ -14,11 +14,14 @@ struct OpenTrace {
   explicit OpenTrace(QString path)
       : file(std::move(path)),
         trace(trace::readTrace(file)),
-        report(reportOf(trace)),
-        lanes(lanesOf(trace)) {}
+        activity(trace),
+        report(reportOf(activity)),
+        lanes(lanesOf(activity)) {}
+  Q_DISABLE_COPY_MOVE(OpenTrace)
 
   QString file;
   trace::Trace trace;
+  trace::Activity activity;
   trace::Report report;
   std::vector<CallLane> lanes;
 };

@@ -21,8 +21,10 @@ SplitPicture::SplitPicture(const trace::Report& report, const trace::Report* bas
       metrics_(metrics),
       width_(width),
       legend_(metrics, width) {
-  for (const auto& [part, time] : report.split)
-    legend_.add(partColour(part), qtText(describe(part)) + " " + qtText(formatTime(time)));
+  for (const auto& [part, time] : report.split) {
+    if (isWorthNaming(part, report) || (baseline != nullptr && isWorthNaming(part, *baseline)))
+      legend_.add(partColour(part), qtText(describe(part)) + " " + qtText(formatTime(time)));
+  }
 }
 
 void SplitPicture::paint(QPainter& painter, const QPalette& palette) const {

@@ -32,7 +32,7 @@ constexpr std::array savings{
     Saving{"&Save Trace", "Ctrl+S", "program.cltrace", copyTrace},
     Saving{"Export Report as &HTML", "Ctrl+R", "program.html",
            [](QIODevice& out, const OpenTrace& shown, const trace::Report* baseline) {
-             out.write(traceReport(shown.trace, shown.report, baseline).c_str());
+             out.write(traceReport(shown.activity, shown.report, baseline).c_str());
            }},
     Saving{"Export Report as &CSV", "Ctrl+T", "program.csv",
            [](QIODevice& out, const OpenTrace& shown, const trace::Report* baseline) {
@@ -44,7 +44,7 @@ constexpr std::array savings{
            }},
     Saving{"Export &Timeline as Chrome Trace", "", "timeline.json",
            [](QIODevice& out, const OpenTrace& shown, const trace::Report*) {
-             writeChromeTrace(out, shown.trace);
+             writeChromeTrace(out, shown.activity.index());
            }},
 };
 

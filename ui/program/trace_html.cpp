@@ -56,8 +56,9 @@ std::string findingsSection(const trace::Report& report) {
   return report.findings.empty() ? markup + html::element("p", trace::noFindings) : markup;
 }
 
-std::string timelineSection(const trace::Trace& trace) {
-  const std::vector<CallLane> lanes = lanesOf(trace);
+std::string timelineSection(const trace::Activity& activity) {
+  const trace::Trace& trace = activity.trace();
+  const std::vector<CallLane> lanes = lanesOf(activity);
   const TimelinePicture timeline(trace, lanes, {wholePeriod(trace, lanes), pictureWidth},
                                  QFontMetrics(pictureFont()));
   const int height = timeline.heightFor(std::min(lanes.size(), mostLanesPictured));
@@ -92,7 +93,7 @@ std::string comparisonSection(const trace::Report& report, const trace::Report& 
 
 }  // namespace
 
-std::string traceReport(const trace::Trace& trace, const trace::Report& report,
+std::string traceReport(const trace::Activity& activity, const trace::Report& report,
                         const trace::Report* baseline) {
   constexpr std::string_view title = "Where the program's time goes";
   std::string notices;
@@ -110,7 +111,7 @@ std::string traceReport(const trace::Trace& trace, const trace::Report& report,
   if (report.trial)
     body += html::element("h2", "With staged transfers") + html::element("p", report.trial->text);
   if (compared) body += comparisonSection(report, *baseline);
-  body += timelineSection(trace);
+  body += timelineSection(activity);
   body += html::element("h2", "Kernels") + tableOf(kernelTotals(report));
   body += html::element("h2", "Transfers") + tableOf(transferTotals(report));
   body += html::element("h2", "Calls") + tableOf(callTotals(report));

@@ -1,12 +1,18 @@
 #include "core/layer/capture/capture.hpp"
 
+#include <atomic>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <iomanip>
+#include <map>
+#include <memory>
 #include <sstream>
 #include <stdexcept>
 
 #include "core/layer/capture/files.hpp"
+#include "core/layer/common/program_state.hpp"
+#include "core/layer/common/queries.hpp"
 
 namespace clferry::layer {
 namespace {
@@ -25,6 +31,26 @@ struct Wanted {
   std::atomic<int> triesLeft = 8;
 };
 
+Table& driver() { return shared<Table, Wanted>(); }
+
+struct KernelArgument {
+  std::size_t size = 0;
+  std::vector<std::byte> bytes;  ///< Empty for local memory, or for no buffer.
+};
+
+/// A launch needs all of its arguments set, so none is left of an older kernel with that handle.
+using KernelArguments = std::map<cl_kernel, std::map<cl_uint, KernelArgument>>;
+
+struct KernelLaunch {
+  cl_command_queue queue = nullptr;
+  cl_kernel kernel = nullptr;
+  // An offset or a group that the program does not give is empty.
+  std::span<const std::size_t> offset;
+  std::span<const std::size_t> range;
+  std::span<const std::size_t> group;
+  std::span<const cl_event> waitList;
+};
+
 template <class Handle>
 using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
 
@@ -39,7 +65,7 @@ void saveAs(const fs::path& path, std::string_view bytes) {
 }
 
 /// A copy on the device comes first, since the host may not be allowed to read the object.
-std::string bytesIn(cl_mem object, const Memory& memory, cl_command_queue queue) {
+std::string bytesIn(cl_mem object, const MemoryInfo& memory, cl_command_queue queue) {
   const Owned<cl_mem> copy(
       driver().clCreateBuffer(memory.context, CL_MEM_READ_WRITE, memory.bytes, nullptr, nullptr),
       driver().clReleaseMemObject);
@@ -66,8 +92,10 @@ class Capture {
       : launch_(&launch), folder_(std::move(folder)) {}
 
   void before() {
-    require(objects().unsetUserEvents == 0,
+    require(!awaitsUserEvent(),
             "a user event was open at each launch, so waiting could have hung the program");
+    require(!insideCallback(),
+            "it was launched from a callback, so waiting could have hung the program");
     const Owned<cl_kernel> twin = twinWithNames();
     if (!launch_->waitList.empty())
       driver().clWaitForEvents(static_cast<cl_uint>(launch_->waitList.size()),
@@ -82,15 +110,14 @@ class Capture {
       lines_ << '\n';
     }
     if (infoOf<cl_ulong>(driver().clGetKernelWorkGroupInfo, twin.get(), device(),
-                         cl_uint{CL_KERNEL_LOCAL_MEM_SIZE}) > 1)
+                         CL_KERNEL_LOCAL_MEM_SIZE) > 1)
       lines_ << "shares\n";
     std::map<cl_uint, KernelArgument> given;
-    if (const auto kernel = objects().kernels.find(launch_->kernel)) {
+    {
       const Lock lock;
-      given = kernel->arguments;
+      given = shared<KernelArguments>()[launch_->kernel];
     }
-    const auto count =
-        infoOf<cl_uint>(driver().clGetKernelInfo, twin.get(), cl_uint{CL_KERNEL_NUM_ARGS});
+    const auto count = infoOf<cl_uint>(driver().clGetKernelInfo, twin.get(), CL_KERNEL_NUM_ARGS);
     for (cl_uint index = 0; index < count; ++index) {
       require(given.contains(index),
               "it takes shared virtual memory; only buffers and 2D images can be saved");
@@ -102,7 +129,7 @@ class Capture {
     require(driver().clFinish(launch_->queue) == CL_SUCCESS, "its launch failed");
     bool changed = false;
     for (const auto& [object, kept] : kept_) {
-      const std::string now = bytesIn(object, *kept.memory, launch_->queue);
+      const std::string now = bytesIn(object, kept.memory, launch_->queue);
       saveAs(folder_ / (kept.name + ".bin"), kept.bytes);
       if (now == kept.bytes) continue;
       saveAs(folder_ / (kept.name + "-expected.bin"), now);
@@ -115,35 +142,33 @@ class Capture {
  private:
   struct Kept {
     std::string name;
-    std::shared_ptr<Memory> memory;
+    MemoryInfo memory;
     std::string bytes;
   };
 
   [[nodiscard]] cl_device_id device() const {
-    return infoOf<cl_device_id>(driver().clGetCommandQueueInfo, launch_->queue,
-                                cl_uint{CL_QUEUE_DEVICE});
+    return infoOf<cl_device_id>(driver().clGetCommandQueueInfo, launch_->queue, CL_QUEUE_DEVICE);
   }
 
   /// A driver keeps the arguments' names only if it is asked to, so the source is built once more.
   Owned<cl_kernel> twinWithNames() {
     auto* program =
-        infoOf<cl_program>(driver().clGetKernelInfo, launch_->kernel, cl_uint{CL_KERNEL_PROGRAM});
-    const std::string source =
-        textOf(driver().clGetProgramInfo, program, cl_uint{CL_PROGRAM_SOURCE});
+        infoOf<cl_program>(driver().clGetKernelInfo, launch_->kernel, CL_KERNEL_PROGRAM);
+    const std::string source = textOf(driver().clGetProgramInfo, program, CL_PROGRAM_SOURCE);
     require(!source.empty(),
             "the program made it from a binary, which has no source. It probably has a cache of "
             "built kernels: empty that or turn it off, and capture again");
     cl_device_id own = device();
     const std::string options =
-        textOf(driver().clGetProgramBuildInfo, program, own, cl_uint{CL_PROGRAM_BUILD_OPTIONS});
+        textOf(driver().clGetProgramBuildInfo, program, own, CL_PROGRAM_BUILD_OPTIONS);
     saveAs(folder_ / capture::sourceFile, source);
     saveAs(folder_ / capture::optionsFile, options);
     const char* text = source.c_str();
-    const Owned<cl_program> again(driver().clCreateProgramWithSource(
-                                      infoOf<cl_context>(driver().clGetKernelInfo, launch_->kernel,
-                                                         cl_uint{CL_KERNEL_CONTEXT}),
-                                      1, &text, nullptr, nullptr),
-                                  driver().clReleaseProgram);
+    const Owned<cl_program> again(
+        driver().clCreateProgramWithSource(
+            infoOf<cl_context>(driver().clGetKernelInfo, launch_->kernel, CL_KERNEL_CONTEXT), 1,
+            &text, nullptr, nullptr),
+        driver().clReleaseProgram);
     driver().clBuildProgram(again.get(), 1, &own, (options + " -cl-kernel-arg-info").c_str(),
                             nullptr, nullptr);
     Owned<cl_kernel> twin(
@@ -155,13 +180,13 @@ class Capture {
 
   void addArgument(cl_kernel twin, cl_uint index, const KernelArgument& given) {
     const auto query = driver().clGetKernelArgInfo;
-    const std::string name = textOf(query, twin, index, cl_uint{CL_KERNEL_ARG_NAME});
-    std::string type = textOf(query, twin, index, cl_uint{CL_KERNEL_ARG_TYPE_NAME});
+    const std::string name = textOf(query, twin, index, CL_KERNEL_ARG_NAME);
+    std::string type = textOf(query, twin, index, CL_KERNEL_ARG_TYPE_NAME);
     require(!name.empty(), "the driver does not give its arguments' names");
     void* handle = nullptr;
     std::memcpy(static_cast<void*>(&handle), given.bytes.data(),
                 std::min(given.bytes.size(), sizeof handle));
-    if (infoOf<cl_uint>(query, twin, index, cl_uint{CL_KERNEL_ARG_ADDRESS_QUALIFIER}) ==
+    if (infoOf<cl_uint>(query, twin, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER) ==
         CL_KERNEL_ARG_ADDRESS_LOCAL) {
       lines_ << "room\t" << name << '\t' << given.size;
     } else if (type == "sampler_t") {
@@ -187,21 +212,18 @@ class Capture {
                                    : "same\t" + name + '\t' + kept_.at(object).name);
       return;
     }
-    const auto memory = objects().memories.find(object);
-    require(
-        memory && (memory->type == CL_MEM_OBJECT_BUFFER || memory->type == CL_MEM_OBJECT_IMAGE2D),
-        "its argument '" + name +
-            "' is neither a buffer nor a 2D image, and only those can be saved");
-    kept_[object] = {name, memory, bytesIn(object, *memory, launch_->queue)};
-    if (memory->pixelBytes == 0) {
+    const MemoryInfo memory = memoryInfoOf(driver(), object);
+    require(memory.type == CL_MEM_OBJECT_BUFFER || memory.type == CL_MEM_OBJECT_IMAGE2D,
+            "its argument '" + name +
+                "' is neither a buffer nor a 2D image, and only those can be saved");
+    kept_[object] = {name, memory, bytesIn(object, memory, launch_->queue)};
+    if (memory.pixelBytes == 0) {
       lines_ << "buffer\t" << name << '\t' << type;
       return;
     }
-    const auto format =
-        infoOf<cl_image_format>(driver().clGetImageInfo, object, cl_uint{CL_IMAGE_FORMAT});
+    const auto format = infoOf<cl_image_format>(driver().clGetImageInfo, object, CL_IMAGE_FORMAT);
     lines_ << "image\t" << name << '\t' << format.image_channel_order << '\t'
-           << format.image_channel_data_type << '\t' << memory->sides[0] << '\t'
-           << memory->sides[1];
+           << format.image_channel_data_type << '\t' << memory.sides[0] << '\t' << memory.sides[1];
   }
 
   const KernelLaunch* launch_;
@@ -224,17 +246,14 @@ bool attempt(const std::function<void()>& work) {
   }
 }
 
-}  // namespace
-
-bool capturing() { return !shared<Wanted>().kernel.empty(); }
-
+/// Calls `enqueue` once. If this is the launch that is wanted, it waits for what comes before and
+/// for the launch, and saves its buffers at both times.
 cl_int captureAround(const KernelLaunch& launch, const std::function<cl_int()>& enqueue) {
   auto& wanted = shared<Wanted>();
   const fs::path taken = wanted.folder / capture::takenFolder;
   std::error_code ignored;
   if (wanted.triesLeft <= 0 ||
-      textOf(driver().clGetKernelInfo, launch.kernel, cl_uint{CL_KERNEL_FUNCTION_NAME}) !=
-          wanted.kernel ||
+      textOf(driver().clGetKernelInfo, launch.kernel, CL_KERNEL_FUNCTION_NAME) != wanted.kernel ||
       !fs::create_directory(taken, ignored))
     return enqueue();
   --wanted.triesLeft;
@@ -248,6 +267,51 @@ cl_int captureAround(const KernelLaunch& launch, const std::function<cl_int()>& 
   };
   if (begun && attempt(end)) wanted.triesLeft = 0;
   return error;
+}
+
+void followArguments(Table& table) {
+  wrap<&Table::clSetKernelArg>(
+      table, [](auto next, cl_kernel kernel, cl_uint index, std::size_t size, const void* value) {
+        const cl_int error = next(kernel, index, size, value);
+        if (error != CL_SUCCESS) return error;
+        const auto bytes = listAt(static_cast<const std::byte*>(value), size);
+        const Lock lock;
+        shared<KernelArguments>()[kernel][index] = {size, {bytes.begin(), bytes.end()}};
+        return error;
+      });
+  wrap<&Table::clSetKernelArgSVMPointer>(
+      table, [](auto next, cl_kernel kernel, cl_uint index, const void* value) {
+        const cl_int error = next(kernel, index, value);
+        const Lock lock;
+        if (error == CL_SUCCESS) shared<KernelArguments>()[kernel].erase(index);
+        return error;
+      });
+  wrap<&Table::clCloneKernel>(table, [](auto next, cl_kernel original, cl_int* error) {
+    cl_kernel made = next(original, error);
+    const Lock lock;
+    shared<KernelArguments>()[made] = shared<KernelArguments>()[original];
+    return made;
+  });
+}
+
+}  // namespace
+
+void captureLaunch(Table& table) {
+  if (shared<Wanted>().kernel.empty()) return;
+  driver() = table;
+  followArguments(table);
+  wrap<&Table::clEnqueueNDRangeKernel>(
+      table, [](auto next, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                const std::size_t* offset, const std::size_t* range, const std::size_t* group,
+                cl_uint waits, const cl_event* waitList, cl_event* event) {
+        const auto enqueue = [&] {
+          return next(queue, kernel, dimensions, offset, range, group, waits, waitList, event);
+        };
+        if (range == nullptr || dimensions > 3) return enqueue();
+        return captureAround({queue, kernel, listAt(offset, dimensions), listAt(range, dimensions),
+                              listAt(group, dimensions), listAt(waitList, waits)},
+                             enqueue);
+      });
 }
 
 }  // namespace clferry::layer

@@ -1,22 +1,25 @@
 #pragma once
 
-#include "core/trace/figures/activity.hpp"
 #include "core/trace/figures/measured.hpp"
+#include "core/trace/index/activity.hpp"
+#include "core/trace/report.hpp"
 
 namespace clferry::trace {
 
-/// All that a report is drawn from. The trace must outlive it.
+/// All that a report is drawn from. The activity must outlive it.
 struct Evidence {
-  explicit Evidence(const Trace& from) : trace(from), activity(from), measured(from) {}
+  explicit Evidence(const Activity& from)
+      : trace(from.trace()), index(from.index()), activity(from), measured(trace) {}
 
   const Trace& trace;
-  Activity activity;
+  const Index& index;
+  const Activity& activity;
   Measured measured;
 };
 
 // Each has the largest first.
 std::vector<CallTotal> callTotalsOf(const Trace& trace);
-std::vector<KernelTotal> kernelTotalsOf(const Trace& trace);
+std::vector<KernelTotal> kernelTotalsOf(const Index& index);
 std::vector<TransferTotal> transferTotalsOf(Evidence& evidence);
 std::vector<Finding> findingsOf(Evidence& evidence);
 

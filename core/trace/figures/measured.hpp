@@ -11,6 +11,9 @@
 
 namespace clferry::trace {
 
+/// A smaller transfer costs more for its call than for its bytes.
+inline constexpr Bytes smallestFrame = Bytes{256} << 10;
+
 /// One of clferry's benchmarks, on a device of the program and at one of its sizes.
 struct Route {
   std::uint32_t device = 0;  ///< In `Trace::devices`.

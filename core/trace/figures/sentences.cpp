@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <cstring>
 #include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 
+#include "core/base/error_codes.hpp"
 #include "core/base/wording.hpp"
 #include "core/files/printable.hpp"
 #include "core/trace/figures/evidence.hpp"
@@ -57,23 +59,53 @@ std::optional<std::string> noticeOfEnd(const Trace& trace) {
       open == latestFirst.end() ? "" : fmt::format(" during {}", nameIn(trace, open->function)));
 }
 
-void addCallNotices(const Trace& trace, std::vector<std::string>& notices) {
+void addFailures(const Trace& trace, std::vector<std::string>& notices) {
   const auto failed = [](const Call& call) {
-    return call.error != 0 && call.action != Action::setUp;
+    return call.error != 0 && call.action != Action::setUp && call.action != Action::query;
   };
-  if (const auto first = std::ranges::find_if(trace.calls, failed); first != trace.calls.end()) {
-    const auto count = static_cast<std::size_t>(std::ranges::count_if(trace.calls, failed));
-    notices.push_back(fmt::format("{} failed; the first was {}, with error {}.",
-                                  countOf(count, "call"), nameIn(trace, first->function),
-                                  first->error));
+  const auto first = std::ranges::find_if(trace.calls, failed);
+  if (first == trace.calls.end()) return;
+  const auto count = static_cast<std::size_t>(std::ranges::count_if(trace.calls, failed));
+  const std::string& site = trace.sites.at(first->site).text;
+  notices.push_back(fmt::format("{} failed; the first was {}, with {}{}.", countOf(count, "call"),
+                                nameIn(trace, first->function), nameOfError(first->error),
+                                site.empty() ? "" : ", at " + site));
+}
+
+/// What the trace cannot know.
+void addDoubts(const Index& index, std::vector<std::string>& notices) {
+  const Trace& trace = index.trace();
+  std::size_t untimed = 0;
+  std::size_t sampled = 0;
+  std::set<std::string_view> unknown;
+  for (std::size_t place = 0; place < trace.calls.size(); ++place) {
+    const Call& call = trace.calls[place];
+    const Command::Timing timing = index.commandOf(place).timing;
+    if (call.runsKernels() && timing == Command::Timing::unknown) ++untimed;
+    if (call.leftOut && timing == Command::Timing::estimated) ++sampled;
+    if (call.action == Action::unknown) unknown.insert(nameIn(trace, call.function));
   }
-  const auto untimed = std::ranges::count_if(trace.calls, [](const Call& call) {
-    return call.action == Action::launch && call.error == 0 && !call.command;
-  });
   if (untimed > 0 && trace.status) {
     notices.push_back(
         fmt::format("The device gave no times for {}, so the kernels' totals are too low.",
-                    countOf(static_cast<std::size_t>(untimed), "launched kernel")));
+                    countOf(untimed, "launched kernel")));
+  }
+  if (sampled > 0) {
+    notices.push_back(fmt::format(
+        "To keep tracing cheap, the times of {} are estimated from a sample, and marked with ≈. "
+        "Counts are exact.",
+        countOf(sampled, "short command")));
+  }
+  if (!unknown.empty()) {
+    notices.push_back(fmt::format(
+        "clferry cannot see into {}. Time that may have gone there is other waiting, and no "
+        "finding counts on it.",
+        fmt::join(unknown, ", ")));
+  }
+  if (trace.format == 1) {
+    notices.emplace_back(
+        "This trace is of an older format, which does not say what each command waited for or "
+        "changed. Trace the program again for a surer report.");
   }
 }
 
@@ -83,9 +115,11 @@ std::string verdictOn(const Report& report) {
   const auto& [part, time] =
       *std::ranges::max_element(report.split, {}, [](const auto& entry) { return entry.second; });
   const double share = report.wall > Millis{} ? time / report.wall : 0;
-  const auto subject = names("the host's own work", "building kernels", "allocating memory",
-                             "moving data", "waiting for kernels")
-                           .at(static_cast<std::size_t>(part));
+  const auto subject =
+      names("the host's own work", "building kernels", "allocating memory", "moving data",
+            "waiting for kernels",
+            "waiting for its own user events, or for commands that clferry cannot see")
+          .at(static_cast<std::size_t>(part));
   return fmt::format("{} {}: it takes {} of {}{}.",
                      share >= 0.5 ? "The program is limited by"
                                   : "No one thing limits the program, but the largest part is",
@@ -98,7 +132,8 @@ std::string whyEmptyOf(const Trace& trace) {
     return "The file is cut short or damaged, and no call is left in it. Trace the program again.";
   }
   if (trace.stoppedAt) {
-    return "The trace reached its limit, or the disk was full, before the first call. Make room "
+    return "The trace reached its limit, or there was no room for more, before the first call. "
+           "Make room "
            "and trace the program again.";
   }
   if (!trace.notes.whyEmpty.empty()) return printable(trace.notes.whyEmpty);
@@ -117,21 +152,21 @@ std::vector<std::string> noticesOf(const Evidence& evidence, const Report& repor
   std::vector<std::string> notices;
   if (auto end = noticeOfEnd(trace)) notices.push_back(std::move(*end));
   if (trace.calls.empty()) return notices;
+  for (const std::string& notice : trace.notes.notices) notices.push_back(printable(notice));
   if (trace.damaged)
     notices.emplace_back("The file is cut short or damaged, so calls may be missing.");
   if (trace.stoppedAt) {
     notices.push_back(fmt::format(
-        "The trace reached its limit, or the disk was full, after {}, and the program went on "
+        "The trace reached its limit, or there was no room for more, after {}, and the program "
+        "went on "
         "unrecorded. The figures cover the first {} of {}.",
         countOf(trace.calls.size(), "call"), formatTime(report.wall), formatTime(trace.wall)));
   }
-  addCallNotices(trace, notices);
+  addFailures(trace, notices);
+  addDoubts(evidence.index, notices);
   if (trace.hashing) {
     notices.push_back(fmt::format("Hashing the transfers took {}, which these times include.",
                                   formatTime(*trace.hashing)));
-  }
-  if (trace.stagedCalls > 0) {
-    notices.push_back("clferry " + describeStaging(trace.stagedCalls, trace.stagedBytes) + ".");
   }
   if (report.beforeFirstCall + report.setUp + report.afterLastCall > report.wall / 10) {
     notices.push_back(fmt::format(

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -20,61 +21,86 @@ std::vector<Total> ranked(std::vector<Total> totals, Millis Total::* time) {
 }
 
 bool copiesBytes(const Call& call, const Trace& trace) {
-  if (call.action != Action::map && call.action != Action::unmap) {
-    return trace.names.at(call.function).find("Migrate") == std::string::npos;
-  }
+  if (call.action != Action::map && call.action != Action::unmap)
+    return call.action != Action::migrate;
   if (trace.devices.at(call.device).sharesHostMemory) return false;
   return call.action == Action::map ? (call.flags & flag::mapInvalidate) == 0
                                     : (call.flags & (flag::mapWrite | flag::mapInvalidate)) != 0;
 }
 
-/// The rate of the reference copy on the call's path, by the clock that timed the call.
-std::optional<Rate> limitFor(const Call& call, Millis atStake, Measured& measured) {
+/// The rate of the reference copy on the call's path, by the clock that timed the call. A driver
+/// may put off what a new object or a map has to copy, a fill reads nothing, and a small transfer's
+/// time is mostly its call's. So no reference does the same work as those.
+std::optional<Rate> limitFor(const Call& call, const TransferTotal& total, Measured& measured) {
+  const bool withHost = call.action == Action::upload || call.action == Action::download;
+  if ((!withHost && call.action != Action::copy) || call.bytes < smallestFrame) return std::nullopt;
+  // A limit matters less than a saving that bears on the same time.
+  const Millis atStake = total.time / 4;
   const Call plain{.device = call.device};
   Route copy = routeLike(plain, call.bytes, Technique::pinned);
   copy.key = "copy/enqueue";
-  const auto times = call.action == Action::copy
-                         ? measured.timesOf(copy, call.bytes, atStake)
-                         : measured.pinnedTimesOf(plain, call.bytes, atStake);
+  const auto times = withHost ? measured.pinnedTimesOf(plain, call.bytes, atStake)
+                              : measured.timesOf(copy, call.bytes, atStake);
   if (!times) return std::nullopt;
-  const bool byEvents = call.command && !call.blocking && times->byEvents;
+  const bool byEvents = !call.blocking && times->byEvents;
   const Millis time = byEvents ? times->byEvents->median : times->moving.median;
-  return time > Millis{} ? std::optional(rateOf(call.bytes, time)) : std::nullopt;
+  if (time <= Millis{}) return std::nullopt;
+  // A program that beats it had an easier task, such as data that was still in a cache.
+  const Rate limit = rateOf(call.bytes, time);
+  return total.rate.value().gbPerSecond <= limit.gbPerSecond ? std::optional(limit) : std::nullopt;
 }
 
-std::string nameOfTransfer(const Call& call, const Trace& trace) {
-  return fmt::format("{}{}, {}{}{}{}", nameIn(trace, call.function),
-                     call.createsCopy() ? " with COPY_HOST_PTR" : "", formatBytes(call.bytes),
-                     call.host == HostMemory::none ? "" : ", ", describe(call.host),
-                     call.staged ? ", staged" : "");
+std::string nameOfTransfer(const Call& call, const Trace& trace, bool withDevice) {
+  std::string name(nameIn(trace, call.function));
+  if (call.createsCopy()) name += " with COPY_HOST_PTR";
+  // Its function goes either way.
+  if (call.object == 0 && (call.action == Action::upload || call.action == Action::download))
+    name += call.action == Action::upload ? ", upload" : ", download";
+  name += ", " + formatBytes(call.bytes);
+  if (call.host != HostMemory::none) name += fmt::format(", {}", describe(call.host));
+  return withDevice ? fmt::format("{}, device {}", name, call.device) : name;
 }
 
 }  // namespace
 
 std::vector<CallTotal> callTotalsOf(const Trace& trace) {
   std::vector<CallTotal> totals(trace.names.size());
+  for (std::uint32_t name = 0; name < totals.size(); ++name)
+    totals[name].name = nameIn(trace, name);
+  for (const Tally& tally : trace.tallies) {
+    totals.at(tally.function).count += tally.calls;
+    totals.at(tally.function).host += tally.time;
+  }
   for (const Call& call : trace.calls) {
+    if (call.action == Action::idle || call.action == Action::check) continue;
     CallTotal& total = totals.at(call.function);
-    if (total.count++ == 0) total.name = nameIn(trace, call.function);
+    ++total.count;
     if (call.error == 0) total.bytes += call.bytes;
     total.host += call.end - call.start;
   }
   return ranked(std::move(totals), &CallTotal::host);
 }
 
-std::vector<KernelTotal> kernelTotalsOf(const Trace& trace) {
+std::vector<KernelTotal> kernelTotalsOf(const Index& index) {
+  const Trace& trace = index.trace();
   std::vector<KernelTotal> totals(trace.names.size());
   for (std::size_t i = 0; i < trace.calls.size(); ++i) {
     const Call& call = trace.calls[i];
-    if (call.action != Action::launch || call.error != 0) continue;
-    KernelTotal& total = totals.at(call.kernel);
-    if (total.count++ == 0 || call.deviceTime() > trace.calls[total.longest].deviceTime())
+    if (!call.runsKernels() || call.error != 0) continue;
+    const Command& command = index.commandOf(i);
+    KernelTotal& total = totals.at(trace.labelOf(call));
+    if (total.count++ == 0 || command.length > index.commandOf(total.longest).length)
       total.longest = i;
-    total.device += call.deviceTime();
+    total.device += command.length;
+    if (command.timing == Command::Timing::estimated) ++total.estimated;
+    std::uint64_t work = trace.kernels.at(call.kernel).code;
+    for (std::size_t side = 0; side < 3; ++side)
+      work = (work * 31 + call.range.at(side)) * 65'537 + call.group.at(side);
+    total.work += work;
   }
   totals = ranked(std::move(totals), &KernelTotal::device);
   for (KernelTotal& total : totals) {
-    total.name = nameIn(trace, trace.calls[total.longest].kernel);
+    total.name = nameIn(trace, trace.labelOf(trace.calls[total.longest]));
     total.launch = describeLaunch(trace.calls[total.longest]);
   }
   return totals;
@@ -87,16 +113,20 @@ std::vector<TransferTotal> transferTotalsOf(Evidence& evidence) {
     Nanos longest{-1};
     Bytes timedBytes = 0;
   };
-  std::map<std::tuple<std::uint32_t, Bytes, HostMemory, bool, std::uint32_t>, Sum> sums;
+  std::map<std::tuple<std::uint32_t, Bytes, HostMemory, Action, std::uint32_t>, Sum> sums;
+  std::set<std::uint32_t> devices;
   for (std::size_t i = 0; i < trace.calls.size(); ++i) {
     const Call& call = trace.calls[i];
     if (!call.isTransfer() || call.error != 0) continue;
-    Sum& sum = sums[{call.function, call.bytes, call.host, call.staged, call.device}];
-    const Nanos time = evidence.activity.movingTime(call);
+    Sum& sum = sums[{call.function, call.bytes, call.host, call.action, call.device}];
+    devices.insert(call.device);
+    const Command& command = evidence.index.commandOf(i);
+    if (command.timing == Command::Timing::estimated) ++sum.total.estimated;
+    const Nanos time = evidence.activity.movingTime(i);
     ++sum.total.count;
     sum.total.bytes += call.bytes;
     sum.total.time += time;
-    if (call.command || (call.returned && (call.blocking || call.createsCopy()))) {
+    if (command.timed() || (call.returned && (call.blocking || call.createsCopy()))) {
       sum.timedBytes += call.bytes;
     }
     if (time > sum.longest) std::tie(sum.longest, sum.total.longest) = std::pair(time, i);
@@ -106,7 +136,7 @@ std::vector<TransferTotal> transferTotalsOf(Evidence& evidence) {
   for (const auto& [key, sum] : sums) {
     TransferTotal& total = totals.emplace_back(sum.total);
     const Call& call = trace.calls[total.longest];
-    total.name = nameOfTransfer(call, trace);
+    total.name = nameOfTransfer(call, trace, devices.size() > 1);
     if (copiesBytes(call, trace) && sum.timedBytes > 0 && total.time > Millis{}) {
       total.rate = rateOf(sum.timedBytes, total.time);
     }
@@ -114,9 +144,7 @@ std::vector<TransferTotal> transferTotalsOf(Evidence& evidence) {
   totals = ranked(std::move(totals), &TransferTotal::time);
   for (TransferTotal& total :
        std::span(totals).first(std::min(totals.size(), transfersWithLimits))) {
-    // A limit matters less than a saving that bears on the same time.
-    if (total.rate)
-      total.limit = limitFor(trace.calls[total.longest], total.time / 4, evidence.measured);
+    if (total.rate) total.limit = limitFor(trace.calls[total.longest], total, evidence.measured);
   }
   return totals;
 }

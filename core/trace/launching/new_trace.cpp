@@ -2,11 +2,10 @@
 
 #include <QDir>
 #include <QFileInfo>
-#include <QTemporaryDir>
 #include <filesystem>
 
 #include "core/files/save_file.hpp"
-#include "core/trace/trace_file.hpp"
+#include "core/files/write_lock.hpp"
 
 namespace clferry::trace {
 
@@ -22,24 +21,29 @@ QString tracePathOf(const QString& file) {
 
 // The older file is moved and not overwritten, since its program's children may still have it
 // mapped.
-void withNewTrace(const Launch& launch, const std::function<void()>& start) {
-  const QTemporaryDir aside(QFileInfo(launch.traceFile).dir().filePath(".clferry-XXXXXX"));
-  if (!aside.isValid()) throw writeError(launch.traceFile, aside.errorString().toStdString());
-  const std::filesystem::path file = launch.traceFile.toStdString();
-  const std::filesystem::path older = aside.filePath("older").toStdString();
-  std::error_code none;
-  std::filesystem::rename(file, older, none);
-  if (none && none != std::errc::no_such_file_or_directory) {
-    throw writeError(launch.traceFile, none.message() + "; choose another name");
-  }
-  try {
-    createTrace(launch.traceFile, launch.detail, launch.limit);
-    start();
-  } catch (...) {
-    std::filesystem::remove(file, none);
-    std::filesystem::rename(older, file, none);
-    throw;
-  }
+OlderTrace::OlderTrace(const QString& file)
+    : path_(tracePathOf(file)), aside_(QFileInfo(path_).dir().filePath(".clferry-XXXXXX")) {
+  if (!aside_.isValid()) throw writeError(file, aside_.errorString().toStdString());
+  const WriteLock free(path_);
+  std::error_code error;
+  std::filesystem::rename(path_.toStdString(), aside_.filePath("older").toStdString(), error);
+  if (error && error != std::errc::no_such_file_or_directory)
+    throw writeError(file, error.message() + "; choose another name");
+  comesBack_ = !error;
+}
+
+OlderTrace::~OlderTrace() {
+  if (!comesBack_) return;
+  std::error_code error;
+  std::filesystem::rename(aside_.filePath("older").toStdString(), path_.toStdString(), error);
+  aside_.setAutoRemove(!error);
+}
+
+bool OlderTrace::giveWayTo(const Trace& newer) {
+  const bool worked = std::ranges::any_of(
+      newer.calls, [](const Call& call) { return call.runsKernels() || call.isTransfer(); });
+  if (worked || (!newer.calls.empty() && newer.status == 0)) comesBack_ = false;
+  return !comesBack_;
 }
 
 }  // namespace clferry::trace

@@ -1,15 +1,30 @@
 #pragma once
 
-#include <functional>
+#include <QTemporaryDir>
 
-#include "core/trace/traced_program.hpp"
+#include "core/trace/trace.hpp"
 
 namespace clferry::trace {
 
 /// The absolute name of the file behind any links. Throws InputError if it cannot hold a trace.
 QString tracePathOf(const QString& file);
 
-/// Makes the launch's trace file and calls `start`. If either throws, an older file is put back.
-void withNewTrace(const Launch& launch, const std::function<void()>& start);
+/// Moves a file out of a new trace's way, and puts it back unless that is worth more.
+class OlderTrace {
+ public:
+  /// There need be no such file. Throws InputError.
+  explicit OlderTrace(const QString& file);
+  ~OlderTrace();
+  Q_DISABLE_COPY_MOVE(OlderTrace)
+
+  /// False if the older file will come back: the new one has no call, or its program failed before
+  /// it gave a device any work.
+  bool giveWayTo(const Trace& newer);
+
+ private:
+  QString path_;
+  QTemporaryDir aside_;
+  bool comesBack_ = false;
+};
 
 }  // namespace clferry::trace

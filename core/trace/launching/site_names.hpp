@@ -7,8 +7,9 @@
 
 namespace clferry::trace {
 
-/// "blur.cpp:41, in sendFrame", for each site of which addr2line knows the line or the function.
-/// It gives up on the rest after some seconds, or once `cancelled` is set.
+/// "blur.cpp:41, in sendFrame", for each site whose module knows the line or the function. A site
+/// in OpenCL's C++ bindings has the name of its caller. It gives up on the rest after some seconds,
+/// or once `cancelled` is set.
 std::map<Id, std::string> siteNames(std::span<const Site> sites,
                                     const std::atomic<bool>& cancelled);
 

@@ -6,11 +6,10 @@ DeviceClocks::Period DeviceClocks::periodOf(const Call& call) {
   return {call.device, call.start / std::chrono::milliseconds(250)};
 }
 
-void DeviceClocks::note(Call& call, const format::Call& record) {
-  if (record.queued == 0 || record.deviceStart == 0 || record.deviceEnd < record.deviceStart)
-    return;
-  const Nanos delay = boundedTime(record.deviceStart - std::min(record.queued, record.deviceStart));
-  call.command = {delay, delay + boundedTime(record.deviceEnd - record.deviceStart)};
+void DeviceClocks::note(Call& call, const format::Command& record) {
+  if (record.queued == 0 || record.start == 0 || record.end < record.start) return;
+  const Nanos delay = boundedTime(record.start - std::min(record.queued, record.start));
+  call.stamps = {delay, delay + boundedTime(record.end - record.start)};
   // Only differences between stamps matter, and these cannot overflow without the top two bits.
   const Nanos distance = call.start - Nanos(static_cast<Nanos::rep>(record.queued << 2U >> 2U));
   distances_.push_back(distance);
@@ -21,8 +20,8 @@ void DeviceClocks::note(Call& call, const format::Call& record) {
 void DeviceClocks::bringToHost(std::span<Call> calls) const {
   auto distance = distances_.begin();
   for (Call& call : calls) {
-    if (!call.command) continue;
-    auto& [low, high] = *call.command;
+    if (!call.stamps) continue;
+    auto& [low, high] = *call.stamps;
     Nanos latest = call.end - call.start;
     // A blocking call returns only after its command has ended.
     if (call.blocking && call.returned) latest = std::max(latest - high, Nanos{});

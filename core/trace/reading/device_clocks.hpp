@@ -19,15 +19,15 @@ inline Nanos boundedTime(std::uint64_t nanoseconds) {
 /// Clocks drift, so each quarter of a second has a distance of its own.
 class DeviceClocks {
  public:
-  /// For every call, in order. Until `bringToHost`, its command counts from when it was queued.
-  void note(Call& call, const format::Call& record);
+  /// For calls, in order. Until `bringToHost`, its stamps count from when it was queued.
+  void note(Call& call, const format::Command& record);
   void bringToHost(std::span<Call> calls) const;
 
  private:
   using Period = std::pair<Id, Nanos::rep>;
   static Period periodOf(const Call& call);
 
-  /// For each call with a command: its start by the host's clock, less `queued` by the device's.
+  /// For each call with stamps: its start by the host's clock, less `queued` by the device's.
   std::vector<Nanos> distances_;
   std::map<Period, Nanos> best_;
 };

@@ -40,7 +40,8 @@ std::string encodeNotes(const Notes& notes) {
                    {"sites", notes.sites},
                    {"whyEmpty", notes.whyEmpty},
                    {"runs", notes.runs},
-                   {"turns", turns}});
+                   {"turns", turns},
+                   {"notices", notes.notices}});
 }
 
 std::optional<Notes> decodeNotes(const std::string& text) {
@@ -51,6 +52,7 @@ std::optional<Notes> decodeNotes(const std::string& text) {
       from.at("sites").get_to(notes.sites);
       from.at("whyEmpty").get_to(notes.whyEmpty);
       from.at("runs").get_to(notes.runs);
+      notes.notices = from.value("notices", notes.notices);
       for (const auto& turn : from.at("turns")) {
         notes.turns.push_back({turn.at("staged"), Nanos(turn.at("wallNs").get<Nanos::rep>()),
                                turn.at("status"), turn.at("stagedCalls"), turn.at("stagedBytes")});

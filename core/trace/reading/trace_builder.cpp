@@ -1,27 +1,14 @@
 #include "core/trace/reading/trace_builder.hpp"
 
 #include <algorithm>
-#include <cstddef>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "core/files/printable.hpp"
-#include "core/trace/reading/actions.hpp"
-#include "core/trace/words.hpp"
 
 namespace clferry::trace {
 namespace {
-
-/// Calls `use` with a record and the text that follows it. False if it is too short for that.
-template <class T>
-bool withText(RawBytes record, auto use) {
-  const auto value = valueAt<T>(record);
-  if (!value) return false;
-  const RawBytes rest = record.subspan(sizeof(T));
-  use(*value, std::string(rest.begin(), std::ranges::find(rest, '\0')));
-  return true;
-}
 
 std::string lastPartOf(const std::string& path) {
   return printable(path.substr(path.rfind('/') + 1));
@@ -37,11 +24,25 @@ std::uint32_t lastPlaceIn(const auto& table) {
   return static_cast<std::uint32_t>(table.size() - 1);
 }
 
+std::uint32_t placeOf(const auto& places, Id id) {
+  const auto found = places.find(id);
+  return found == places.end() ? 0 : found->second;
+}
+
+/// Adds the list that follows a record, or as much of it as there is.
+template <class Record, class T>
+void appendList(const Record& first, RawBytes record, std::vector<T>& list) {
+  const RawBytes rest = record.subspan(sizeof first);
+  for (std::size_t i = 0; i < std::min<std::size_t>(first.count, rest.size() / sizeof(T)); ++i)
+    list.push_back(valueAt<T>(rest.subspan(i * sizeof(T))).value());
+}
+
 }  // namespace
 
 TraceBuilder::TraceBuilder(const format::Header& header, Bytes fileSize) : header_(header) {
   // Room that stays unused is never touched, and growing would hold the calls twice.
-  trace_.calls.reserve(std::min<Bytes>(fileSize / sizeof(format::Call), Bytes{1} << 23));
+  trace_.calls.reserve(std::min<Bytes>(fileSize / (2 * sizeof(format::Call)), Bytes{1} << 23));
+  trace_.format = header.format;
   if (header.end != 0) {
     trace_.status = header.status;
     trace_.wall = sinceStart(header.end);
@@ -50,8 +51,6 @@ TraceBuilder::TraceBuilder(const format::Header& header, Bytes fileSize) : heade
   if (header.stoppedAt != 0) trace_.stoppedAt = sinceStart(header.stoppedAt);
   if (header.detail == format::Detail::contents) trace_.hashing = boundedTime(header.hashingTime);
   trace_.countsOnly = header.detail == format::Detail::counts;
-  trace_.stagedCalls = header.stagedCalls;
-  trace_.stagedBytes = header.stagedBytes;
 }
 
 Nanos TraceBuilder::sinceStart(std::uint64_t time) const {
@@ -59,101 +58,199 @@ Nanos TraceBuilder::sinceStart(std::uint64_t time) const {
 }
 
 void TraceBuilder::addChunk(RawBytes chunk) {
-  while (const auto head = valueAt<format::Head>(chunk)) {
+  callIsOpen_ = false;
+  addRecords(chunk, header_.format == 1);
+}
+
+void TraceBuilder::addRecords(RawBytes records, bool ofFormat1) {
+  while (const auto head = valueAt<format::Head>(records)) {
     if (head->size == 0) return;
-    if (head->size % 8 != 0 || head->size > chunk.size()) {
+    if (head->size % 8 != 0 || head->size > records.size()) {
       trace_.damaged = true;
       return;
     }
-    if (!add(head->kind, chunk.first(head->size))) trace_.damaged = true;
-    chunk = chunk.subspan(head->size);
+    const RawBytes record = records.first(head->size);
+    records = records.subspan(head->size);
+    if (!ofFormat1) {
+      if (!addRecord(head->kind, record)) trace_.damaged = true;
+    } else if (const auto migrated = format1_.migrated(head->kind, record)) {
+      addRecords(*migrated, false);
+    } else {
+      trace_.damaged = true;
+    }
   }
 }
 
-bool TraceBuilder::add(format::Kind kind, RawBytes record) {
+template <class Record>
+bool TraceBuilder::addAs(RawBytes record) {
+  const auto value = valueAt<Record>(record);
+  if (value) add(*value, record);
+  return value.has_value();
+}
+
+bool TraceBuilder::addRecord(format::Kind kind, RawBytes record) {
   using format::Kind;
   switch (kind) {
-    case Kind::call: return addCall(record);
-    case Kind::process:
-      return withText<format::Process>(record, [&](const auto& process, const std::string& path) {
-        programs_[process.process] = lastPartOf(path);
-        trace_.wall = std::max(trace_.wall, sinceStart(process.time));
-      });
-    case Kind::text:
-      return withText<format::Text>(record, [&](const auto& text, const std::string& name) {
-        texts_[text.id] = nameAt(printable(name));
-      });
-    case Kind::device:
-      return withText<format::Device>(
-          record, [&](const auto& device, const std::string& text) { addDevice(device, text); });
-    case Kind::site:
-      return withText<format::Site>(record, [&](const auto& site, const std::string& path) {
-        trace_.sites.push_back({site.id, path, site.address, site.caller,
-                                fmt::format("{}+{:#x}", lastPartOf(path), site.address)});
-        sites_[site.id] = lastPlaceIn(trace_.sites);
-      });
-    case Kind::none: break;
-    case Kind::note:
-      return withText<format::Note>(
-          record, [&](const auto& note, const std::string& text) { notes_[note.number] += text; });
+    case Kind::process: return addAs<format::Process>(record);
+    case Kind::text: return addAs<format::Text>(record);
+    case Kind::note: return addAs<format::Note>(record);
+    case Kind::device: return addAs<format::Device>(record);
+    case Kind::thread: return addAs<format::Thread>(record);
+    case Kind::queue: return addAs<format::Queue>(record);
+    case Kind::frame: return addAs<format::Frame>(record);
+    case Kind::kernel: return addAs<format::Kernel>(record);
+    case Kind::arguments: return addAs<format::Arguments>(record);
+    case Kind::tally: return addAs<format::Tally>(record);
+    case Kind::fix: return addAs<format::Fix>(record);
+    case Kind::call: callIsOpen_ = false; return addAs<format::Call>(record) && callIsOpen_;
+    case Kind::command: return callIsOpen_ && addAs<format::Command>(record);
+    case Kind::waitList: return callIsOpen_ && addAs<format::WaitList>(record);
+    case Kind::data: return callIsOpen_ && addAs<format::Data>(record);
+    case Kind::launch: return callIsOpen_ && addAs<format::Launch>(record);
+    case Kind::build: return callIsOpen_ && addAs<format::Build>(record);
   }
-  return false;
+  return true;  // A later clferry wrote it.
 }
 
-bool TraceBuilder::addCall(RawBytes record) {
-  const auto found = valueAt<format::Call>(record);
-  if (!found || found->start < header_.start) return false;
-  const format::Call& from = *found;
-  // A damaged byte is no bool.
-  const auto isSet = [&](std::size_t offset) { return record[offset] != 0; };
-  const Call& call = trace_.calls.emplace_back(
-      Call{.start = sinceStart(from.start),
-           .end = sinceStart(std::max(from.start, from.end)),
-           .checking = boundedTime(from.checking),
-           .host = from.host <= HostMemory::svm ? from.host : HostMemory::none,
-           .blocking = isSet(offsetof(format::Call, blocking)),
-           .image = isSet(offsetof(format::Call, image)),
-           .staged = isSet(offsetof(format::Call, staged)),
-           .returned = from.end != 0,
-           .error = from.error,
-           .function = from.function,
-           .site = from.site,
-           .thread = from.thread,
-           .process = from.process,
-           .queue = from.queue,
-           .device = from.device,
-           .object = from.subject,
-           .source = from.source,
-           .flags = from.flags,
-           .changes = from.changes,
-           .bytes = from.bytes,
-           .offset = from.offset,
-           .hostAddress = from.hostAddress,
-           .hash = from.hash,
-           .range = from.range,
-           .group = from.group});
-  trace_.wall = std::max(trace_.wall, call.end);
-  clocks_.note(trace_.calls.back(), from);
-  return true;
+void TraceBuilder::add(const format::Process& process, RawBytes record) {
+  programs_[process.process] = lastPartOf(textAfter<format::Process>(record));
+  trace_.wall = std::max(trace_.wall, sinceStart(process.time));
 }
 
-void TraceBuilder::addDevice(const format::Device& device, std::string_view text) {
+void TraceBuilder::add(const format::Text& text, RawBytes record) {
+  texts_[text.id] = textAfter<format::Text>(record);
+}
+
+void TraceBuilder::add(const format::Note& note, RawBytes record) {
+  notes_[note.number] += textAfter<format::Note>(record);
+}
+
+// Each process has an id of its own for a device.
+void TraceBuilder::add(const format::Device& device, RawBytes record) {
+  const std::string text = textAfter<format::Device>(record);
   const std::size_t cut = std::min(text.find('\n'), text.size());
-  const Device added{printable(text.substr(0, cut)),
-                     printable(text.substr(std::min(cut + 1, text.size()))),
-                     typeOfDevice(device.type), device.sharesHostMemory != 0};
+  const Device added{
+      printable(text.substr(0, cut)), printable(text.substr(std::min(cut + 1, text.size()))),
+      typeOfDevice(device.type),      device.sharesHostMemory != 0,
+      device.allowsUnevenGroups != 0, device.place,
+      std::max(device.units, 1U)};
   auto& all = trace_.devices;
   const auto same = std::find_if(all.begin() + 1, all.end(), [&](const Device& other) {
-    return other.platform == added.platform && other.name == added.name;
+    return other.platform == added.platform && other.name == added.name &&
+           other.place == added.place;
   });
   devices_[device.id] = static_cast<std::uint32_t>(same - all.begin());
   if (same == all.end()) all.push_back(added);
 }
 
-std::uint32_t TraceBuilder::nameAt(const std::string& name) {
+void TraceBuilder::add(const format::Thread& thread, RawBytes) {
+  processesOfThreads_[thread.id] = thread.process;
+}
+
+void TraceBuilder::add(const format::Queue& queue, RawBytes) {
+  madeQueues_[queue.id] = {{}, queue.outOfOrder != 0, queue.profilingAdded != 0};
+}
+
+void TraceBuilder::add(const format::Frame& frame, RawBytes) {
+  const std::string& path = texts_[frame.module];
+  trace_.sites.push_back({frame.id, path, frame.address, placeOf(sites_, frame.caller),
+                          fmt::format("{}+{:#x}", lastPartOf(path), frame.address)});
+  sites_[frame.id] = lastPlaceIn(trace_.sites);
+}
+
+void TraceBuilder::add(const format::Kernel& kernel, RawBytes) {
+  trace_.kernels.push_back({nameOf(kernel.name), kernel.code, kernel.allowsUnevenGroups != 0});
+  kernels_[kernel.id] = lastPlaceIn(trace_.kernels);
+}
+
+void TraceBuilder::add(const format::Arguments& arguments, RawBytes record) {
+  appendList(arguments, record, trace_.argumentLists.emplace_back());
+  argumentLists_[arguments.id] = lastPlaceIn(trace_.argumentLists);
+}
+
+void TraceBuilder::add(const format::Tally& tally, RawBytes) {
+  trace_.tallies.push_back({nameOf(tally.function), tally.calls, boundedTime(tally.time)});
+}
+
+void TraceBuilder::add(const format::Fix& fix, RawBytes record) {
+  Fixed& sum = trace_.fixes[printable(textAfter<format::Fix>(record))];
+  sum = {sum.calls + fix.calls, sum.bytes + fix.bytes};
+}
+
+void TraceBuilder::add(const format::Call& call, RawBytes) {
+  callIsOpen_ = call.start >= header_.start;
+  if (!callIsOpen_) return;
+  trace_.calls.push_back({.start = sinceStart(call.start),
+                          .end = sinceStart(std::max(call.start, call.end)),
+                          .action = call.action <= Action::check ? call.action : Action::unknown,
+                          .returned = call.end != 0,
+                          .error = static_cast<std::int16_t>(call.error),
+                          .function = nameOf(call.function),
+                          .site = placeOf(sites_, call.frame),
+                          .thread = call.thread,
+                          .process = placeOf(processesOfThreads_, call.thread),
+                          .device = placeOf(devices_, call.device)});
+  trace_.wall = std::max(trace_.wall, trace_.calls.back().end);
+}
+
+void TraceBuilder::add(const format::Command& command, RawBytes) {
+  Call& call = trace_.calls.back();
+  if (call.stamps) return;
+  call.blocking = command.blocking != 0;
+  call.leftOut = command.leftOut != 0;
+  call.event = command.event;
+  call.series = command.series;
+  clocks_.note(call, command);
+  if (command.queue == 0) return;
+  const auto [entry, isNew] = queues_.try_emplace(command.queue, lastPlaceIn(trace_.queues) + 1);
+  call.queue = entry->second;
+  if (isNew)
+    trace_.queues.emplace_back(madeQueues_[command.queue]).name =
+        fmt::format("Queue {}", call.queue);
+}
+
+void TraceBuilder::add(const format::WaitList& list, RawBytes record) {
+  const std::size_t first = trace_.awaited.size();
+  appendList(list, record, trace_.awaited);
+  trace_.calls.back().waitList = {static_cast<std::uint32_t>(first),
+                                  static_cast<std::uint32_t>(trace_.awaited.size() - first)};
+}
+
+void TraceBuilder::add(const format::Data& data, RawBytes) {
+  Call& call = trace_.calls.back();
+  call.host = data.host <= HostMemory::svm ? data.host : HostMemory::none;
+  call.image = data.image != 0;
+  call.object = data.object;
+  call.source = data.source;
+  call.flags = data.flags;
+  call.bytes = data.bytes;
+  call.offset = data.offset;
+  call.hostAddress = data.hostAddress;
+  call.hash = data.hash;
+  call.held = data.held;
+  call.range = data.pixels;
+}
+
+void TraceBuilder::add(const format::Launch& launch, RawBytes) {
+  Call& call = trace_.calls.back();
+  call.kernel = placeOf(kernels_, launch.kernel);
+  call.arguments = placeOf(argumentLists_, launch.arguments);
+  call.range = launch.range;
+  std::ranges::transform(launch.group, call.group.begin(),
+                         [](std::uint32_t side) { return static_cast<std::uint16_t>(side); });
+}
+
+void TraceBuilder::add(const format::Build& build, RawBytes) {
+  trace_.calls.back().hash = build.hash;
+}
+
+std::uint32_t TraceBuilder::nameOf(Id text) {
+  const auto [known, isNewText] = namesOfTexts_.try_emplace(text);
+  if (!isNewText || !texts_.contains(text)) return known->second;
+  const std::string name = printable(texts_.at(text));
   const auto [entry, isNew] = names_.try_emplace(name, lastPlaceIn(trace_.names) + 1);
   if (isNew) trace_.names.push_back(name);
-  return entry->second;
+  return known->second = entry->second;
 }
 
 // The newest may have been cut short, and then the ones before them count.
@@ -174,9 +271,9 @@ void TraceBuilder::takeNotes() {
 void TraceBuilder::nameThreads() {
   std::map<std::string, std::size_t> namesakes;
   std::map<std::uint32_t, std::pair<std::string, std::size_t>> processes;
-  std::unordered_map<std::uint64_t, std::uint32_t> threads;
+  Places threads;
   for (Call& call : trace_.calls) {
-    std::uint32_t& place = threads[(std::uint64_t{call.process} << 32U) | call.thread];
+    std::uint32_t& place = threads[call.thread];
     if (place == 0) {
       auto& [name, count] = processes[call.process];
       if (count == 0) {
@@ -190,45 +287,28 @@ void TraceBuilder::nameThreads() {
   }
 }
 
-void TraceBuilder::resolveIds() {
-  std::vector<Action> actions(trace_.names.size());
-  std::ranges::transform(trace_.names, actions.begin(), actionOf);
-  const auto placeOf = [](const Places& places, Id id) {
-    const auto found = places.find(id);
-    return found == places.end() ? 0 : found->second;
-  };
-  Places queues;
-  for (Call& call : trace_.calls) {
-    call.function = placeOf(texts_, call.function);
-    call.action = actions[call.function];
-    call.site = placeOf(sites_, call.site);
-    call.device = placeOf(devices_, call.device);
-    if (call.action == Action::launch) call.kernel = placeOf(texts_, std::exchange(call.object, 0));
-    if (call.queue == 0) continue;
-    const auto [entry, isNew] = queues.try_emplace(call.queue, lastPlaceIn(trace_.queues) + 1);
-    if (isNew) trace_.queues.push_back(fmt::format("Queue {}", entry->second));
-    call.queue = entry->second;
-  }
-}
-
 Trace TraceBuilder::finish() && {
   auto& calls = trace_.calls;
   clocks_.bringToHost(calls);
   for (const Call& call : calls) {
-    if (call.command && !trace_.status) trace_.wall = std::max(trace_.wall, call.command->high);
+    if (call.stamps && !trace_.status) trace_.wall = std::max(trace_.wall, call.stamps->high);
   }
+  std::erase_if(calls, [](const Call& call) {
+    return call.action == Action::idle && call.end == call.start;
+  });
+  trace_.names.emplace_back("Waiting with no call");
   for (Call& call : calls) {
+    if (call.action == Action::idle) call.function = lastPlaceIn(trace_.names);
     if (!call.returned) call.end = std::max(call.start, trace_.stoppedAt.value_or(trace_.wall));
-    if (!call.command) continue;
-    call.command = {std::min(call.command->low, trace_.wall),
-                    std::min(call.command->high, trace_.wall)};
+    if (!call.stamps) continue;
+    call.stamps = {std::min(call.stamps->low, trace_.wall),
+                   std::min(call.stamps->high, trace_.wall)};
   }
   if (!std::ranges::is_sorted(calls, {}, &Call::start)) {
     std::ranges::stable_sort(calls, {}, &Call::start);
   }
   takeNotes();
   nameThreads();
-  resolveIds();
   trace_.processes = programs_.size();
   return std::move(trace_);
 }

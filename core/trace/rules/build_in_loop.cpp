@@ -32,13 +32,13 @@ std::optional<Proposal> buildInLoop(Evidence& evidence) {
   const Spans time = Spans(std::move(spans)).within(evidence.activity.during(Part::building));
   return Proposal{
       "Building each program once",
-      fmt::format("{} had the same source and options as an earlier one.",
+      fmt::format("{} had the same source, headers and options as an earlier one.",
                   countOf(repeats.size(), "build")),
       "Call clBuildProgram and clCreateKernel once, before the loop, and keep the context, the "
       "program and its kernels. In the loop, call only clSetKernelArg and clEnqueueNDRangeKernel.",
       std::move(repeats),
       time,
-      Saving::exactly(time.length())};
+      time.length()};
 }
 
 }  // namespace clferry::trace

@@ -28,7 +28,8 @@ constexpr std::array allRules{
 };
 
 /// Names the site with most of the calls' time, and its longest call.
-void pointAt(Finding& finding, const Places& calls, const Trace& trace) {
+void pointAt(Finding& finding, const Places& calls, const Index& index) {
+  const Trace& trace = index.trace();
   struct AtSite {
     Millis time{};
     Millis longest{-1};
@@ -37,7 +38,7 @@ void pointAt(Finding& finding, const Places& calls, const Trace& trace) {
   std::map<std::string_view, AtSite> sites;
   for (const std::size_t place : calls) {
     const Call& call = trace.calls[place];
-    const Millis time = call.command ? call.deviceTime() : call.end - call.start;
+    const Millis time = std::max(index.commandOf(place).length, call.end - call.start);
     AtSite& site = sites[trace.sites.at(call.site).text];
     site.time += time;
     if (time > site.longest) site = {site.time, time, place};
@@ -58,17 +59,16 @@ Finding findingOf(std::string_view rule, const Proposal& proposal, const Evidenc
   finding.upperBound = proposal.upperBound;
   finding.cause = proposal.cause;
   finding.mend = proposal.mend;
-  pointAt(finding, proposal.calls, evidence.trace);
+  pointAt(finding, proposal.calls, evidence.index);
   if (!proposal.saving) {
     finding.title = fmt::format("{} may shorten {} of {}", proposal.change,
                                 formatTime(proposal.time.length()), formatTime(wall));
     return finding;
   }
   // No change to its calls can save more than the program spent in them.
-  const Millis most = wall - evidence.activity.during(Part::host).length();
-  const auto [low, high] = proposal.saving->interval;
-  finding.saving = std::min(proposal.saving->time, most);
-  if (low < high) finding.interval = {std::min(low, most), std::min(high, most)};
+  const Millis most = wall - evidence.activity.during(Part::host).length() -
+                      evidence.activity.during(Part::waiting).length();
+  finding.saving = std::min(*proposal.saving, most);
   finding.title = fmt::format("{} saves {} {} of {}", proposal.change,
                               proposal.upperBound ? "at most" : "about",
                               formatTime(*finding.saving), formatTime(wall));

@@ -19,17 +19,19 @@ struct Stream {
   bool afterTransfer = false;
 };
 
-Stream busiestStreamOf(const Trace& trace) {
+Stream busiestStreamOf(const Index& index) {
+  const Trace& trace = index.trace();
   std::vector<Stream> streams(trace.devices.size());
   for (std::size_t i = 0; i < trace.calls.size(); ++i) {
     const Call& call = trace.calls[i];
-    if (!call.command || call.device == 0 || trace.devices.at(call.device).sharesHostMemory)
+    const Command& command = index.commandOf(i);
+    if (!command.timed() || call.device == 0 || trace.devices.at(call.device).sharesHostMemory)
       continue;
     Stream& stream = streams[call.device];
     const bool moves = (call.action == Action::upload || call.action == Action::download) &&
                        call.bytes >= smallestFrame;
-    if (!moves && call.action != Action::launch) continue;
-    stream.stages[call.action].push_back(*call.command);
+    if (!moves && !call.runsKernels()) continue;
+    stream.stages[moves ? call.action : Action::launch].push_back(command.span);
     if (moves) stream.transfers.push_back(i);
     if (std::exchange(stream.afterTransfer, moves) && !moves) ++stream.frames;
   }
@@ -39,10 +41,10 @@ Stream busiestStreamOf(const Trace& trace) {
 }  // namespace
 
 std::optional<Proposal> noOverlap(Evidence& evidence) {
-  Stream stream = busiestStreamOf(evidence.trace);
+  Stream stream = busiestStreamOf(evidence.index);
   if (stream.frames < fewestFrames) return std::nullopt;
   const Span loop{evidence.trace.calls[stream.transfers.front()].start,
-                  evidence.trace.calls[stream.transfers.back()].command->high};
+                  evidence.index.commandOf(stream.transfers.back()).span.high};
   Spans busy;
   Nanos sum{};
   Nanos longest{};
@@ -55,8 +57,9 @@ std::optional<Proposal> noOverlap(Evidence& evidence) {
   const Nanos couldOverlap = sum - longest;
   if (sum - busy.length() > couldOverlap / 5 || !matters(evidence, couldOverlap))
     return std::nullopt;
-  // At best, all else hides behind the longest stage, which may be the host's own work.
-  longest = std::max(longest, evidence.activity.during(Part::host).lengthWithin(loop));
+  // At best, all else hides behind the longest stage, which may be the host's work and its waits.
+  longest = std::max(longest, evidence.activity.during(Part::host).lengthWithin(loop) +
+                                  evidence.activity.during(Part::waiting).lengthWithin(loop));
   return Proposal{
       "Overlapping transfers with kernels",
       fmt::format(
@@ -67,7 +70,7 @@ std::optional<Proposal> noOverlap(Evidence& evidence) {
       "block. Their host memory must be pinned.",
       std::move(stream.transfers),
       std::move(busy),
-      Saving::exactly(loop.high - loop.low - longest),
+      loop.high - loop.low - longest,
       true};
 }
 

@@ -12,13 +12,13 @@ namespace {
 
 bool movesOrdinaryFrame(const Call& call) {
   return (call.sends() || call.action == Action::download) && call.bytes >= smallestFrame &&
-         call.host == HostMemory::ordinary && !call.staged;
+         call.host == HostMemory::ordinary;
 }
 
 /// What the batches would save by the technique. Those that it was not measured for are left out.
 std::optional<Proposal> byTechnique(Evidence& evidence, std::span<const Batch> batches,
                                     Technique technique) {
-  Proposal proposal{.saving = Saving()};
+  Proposal proposal{.saving = Millis()};
   for (const Batch& batch : batches) {
     const Call& call = evidence.trace.calls[batch.calls.front()];
     const bool anew = technique == Technique::useHostPtr &&
@@ -31,12 +31,11 @@ std::optional<Proposal> byTechnique(Evidence& evidence, std::span<const Batch> b
             ? evidence.measured.pinnedTimesOf(call, batch.bytes, batch.heldUp, batch.frames)
             : evidence.measured.timesOf(route, batch.bytes, batch.heldUp);
     if (!times) continue;
-    *proposal.saving +=
-        Saving::against(batch.heldUp, times->moving, static_cast<double>(batch.calls.size()));
+    *proposal.saving += savingAgainst(batch.heldUp, times->moving, batch.calls.size());
     proposal.calls.insert(proposal.calls.end(), batch.calls.begin(), batch.calls.end());
   }
   if (proposal.calls.empty()) return std::nullopt;
-  proposal.time = waitsFor(evidence, proposal.calls);
+  proposal.time = evidence.activity.heldUpBy(proposal.calls);
   return proposal;
 }
 
@@ -55,18 +54,20 @@ std::optional<Proposal> pageableTransfer(Evidence& evidence) {
   proposal->mend =
       "Make a buffer with CL_MEM_ALLOC_HOST_PTR, map it once with clEnqueueMapBuffer, keep your "
       "frames at that address, and write and read as before.";
-  if (staged && staged->saving->time > proposal->saving->time / 4) {
+  if (staged && *staged->saving > *proposal->saving / 4) {
     proposal->mend += fmt::format(
         " If you cannot choose where frames live, clferry's staged transfer saves about {}; "
         "'clferry trace --try staged' tries it with no edit.",
-        formatTime(staged->saving->time));
+        formatTime(*staged->saving));
   }
   return proposal;
 }
 
 std::optional<Proposal> copyOnSharedMemory(Evidence& evidence) {
   const auto batches = batchesOf(evidence, [](const Call& call, const Device& device) {
-    return device.sharesHostMemory && movesOrdinaryFrame(call);
+    // An object that the host may not write to cannot be mapped for that.
+    return device.sharesHostMemory && movesOrdinaryFrame(call) &&
+           (!call.createsCopy() || hostMayWrite(call));
   });
   auto proposal = byTechnique(evidence, batches, Technique::useHostPtr);
   if (!proposal) return std::nullopt;
@@ -77,6 +78,13 @@ std::optional<Proposal> copyOnSharedMemory(Evidence& evidence) {
       "Start each array at a page boundary, and make its buffer or image with "
       "CL_MEM_USE_HOST_PTR. In place of a write or a read, use the array between "
       "clEnqueueMapBuffer (or clEnqueueMapImage) and clEnqueueUnmapMemObject.";
+  if (std::ranges::all_of(proposal->calls, [&](std::size_t place) {
+        return evidence.trace.calls[place].object == 0;
+      })) {
+    proposal->mend =
+        "Keep your data in the shared virtual memory itself. In place of clEnqueueSVMMemcpy, use "
+        "it between clEnqueueSVMMap and clEnqueueSVMUnmap.";
+  }
   return proposal;
 }
 
@@ -99,11 +107,14 @@ std::optional<Proposal> lostZeroCopy(Evidence& evidence) {
                       call.action == Action::unmap;
     if (uses && kindOf.contains(call.object)) kindOf.at(call.object)->push_back(i);
   }
-  Proposal proposal{.change = "Starting arrays at a page boundary", .saving = Saving()};
+  Proposal proposal{.change = "Starting arrays at a page boundary", .saving = Millis()};
   for (const auto& [kind, uses] : usesOfKinds) {
     const Call& first = trace.calls[uses.front()];
-    Millis spent{};
-    for (const std::size_t place : uses) spent += evidence.activity.movingTime(trace.calls[place]);
+    Millis spent = evidence.activity.heldUpBy(uses).length();
+    for (const std::size_t place : uses) {
+      const Call& use = trace.calls[place];
+      if (use.action == Action::allocate) spent += use.end - use.start;
+    }
     if (!worthMeasuring(evidence, spent)) continue;
     Route route = routeLike(first, first.bytes, Technique::useHostPtr, ObjectUse::fresh);
     const auto aligned = evidence.measured.timesOf(route, first.bytes, spent);
@@ -114,10 +125,10 @@ std::optional<Proposal> lostZeroCopy(Evidence& evidence) {
       continue;
     const auto frames = std::ranges::count_if(
         uses, [&](std::size_t place) { return trace.calls[place].action != Action::unmap; });
-    *proposal.saving += Saving::against(spent, aligned->moving, static_cast<double>(frames));
+    *proposal.saving += savingAgainst(spent, aligned->moving, static_cast<std::size_t>(frames));
     proposal.calls.insert(proposal.calls.end(), uses.begin(), uses.end());
   }
-  proposal.time = waitsFor(evidence, proposal.calls);
+  proposal.time = evidence.activity.heldUpBy(proposal.calls);
   proposal.cause =
       "Arrays given with CL_MEM_USE_HOST_PTR do not start at a page boundary, and so this driver "
       "copies them.";

@@ -35,10 +35,12 @@ std::optional<Proposal> poorWorkGroup(Evidence& evidence) {
   const Trace& trace = evidence.trace;
   std::map<std::pair<std::array<std::uint32_t, 3>, std::uint32_t>, bool> divisible;
   const auto isPoor = [&](const Call& call) {
-    const DeviceType type = trace.devices.at(call.device).type;
+    const Device& device = trace.devices.at(call.device);
+    const DeviceType type = device.type;
     const std::uint32_t largest = type == DeviceType::cpu ? largestGroupOnCpu : largestGroup;
     if (productOf(call.range) <= largest) return false;
     if (call.group[0] != 0) return productOf(call.group) == 1 && type == DeviceType::gpu;
+    if (device.allowsUnevenGroups && trace.kernels.at(call.kernel).allowsUnevenGroups) return false;
     const auto [known, isNew] = divisible.try_emplace({call.range, largest});
     if (isNew) known->second = hasUsefulGroup(call.range, largest);
     return !known->second;
@@ -47,16 +49,17 @@ std::optional<Proposal> poorWorkGroup(Evidence& evidence) {
   std::vector<Span> commands;
   for (std::size_t i = 0; i < trace.calls.size(); ++i) {
     const Call& call = trace.calls[i];
-    if (call.action != Action::launch || !call.command || !isPoor(call)) continue;
+    if (call.action != Action::launch || !evidence.index.commandOf(i).timed() || !isPoor(call))
+      continue;
     launches.push_back(i);
-    commands.push_back(*call.command);
+    commands.push_back(evidence.index.commandOf(i).span);
   }
   if (launches.empty()) return std::nullopt;
   const Call& longest = trace.calls[std::ranges::max(
-      launches, {}, [&](std::size_t place) { return trace.calls[place].deviceTime(); })];
+      launches, {}, [&](std::size_t place) { return evidence.index.commandOf(place).length; })];
   return Proposal{
       "Larger work-groups",
-      fmt::format("{} ran over {}{}.", inQuotes(nameIn(trace, longest.kernel)),
+      fmt::format("{} ran over {}{}.", inQuotes(nameIn(trace, trace.labelOf(longest))),
                   describeLaunch(longest),
                   longest.group[0] == 0 ? ", and no useful group divides that range"
                                         : ", which leaves most of a GPU idle"),

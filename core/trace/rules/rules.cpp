@@ -11,20 +11,8 @@
 
 namespace clferry::trace {
 
-Saving Saving::against(Millis traced, const Estimate& route, double times) {
-  const auto left = [&](Millis step) { return std::max(traced - step * times, Millis{}); };
-  const auto range = route.interval().value_or(Interval<Millis>{route.median, route.median});
-  return {left(route.median), {left(range.high), left(range.low)}};
-}
-
-Saving& Saving::operator+=(const Saving& more) {
-  time += more.time;
-  interval = {interval.low + more.interval.low, interval.high + more.interval.high};
-  return *this;
-}
-
-Saving Saving::times(double factor) const {
-  return {time * factor, {interval.low * factor, interval.high * factor}};
+Millis savingAgainst(Millis traced, const Estimate& route, std::size_t times) {
+  return std::max(traced - route.median * static_cast<double>(times), Millis{});
 }
 
 std::vector<Batch> batchesOf(const Evidence& evidence, bool (*wanted)(const Call&, const Device&)) {
@@ -37,7 +25,6 @@ std::vector<Batch> batchesOf(const Evidence& evidence, bool (*wanted)(const Call
     Batch& batch = sorted[{call.device, call.action, call.image, std::countl_zero(call.bytes)}];
     batch.calls.push_back(i);
     batch.bytes += call.bytes;
-    batch.moving += evidence.activity.movingTime(call);
   }
   std::vector<Batch> batches;
   for (auto& [key, batch] : sorted) {
@@ -47,28 +34,14 @@ std::vector<Batch> batchesOf(const Evidence& evidence, bool (*wanted)(const Call
     constexpr Bytes usualCache = Bytes{32} << 20;
     if (places.size() > 1 && places.size() * batch.bytes > usualCache)
       batch.frames = Frames::different;
-    batch.heldUp = heldUpBy(evidence, batch.calls);
+    batch.heldUp = evidence.activity.heldUpBy(batch.calls).length();
     if (worthMeasuring(evidence, batch.heldUp)) batches.push_back(std::move(batch));
   }
   return batches;
 }
 
-Spans waitsFor(const Evidence& evidence, std::span<const std::size_t> transfers) {
-  std::vector<Span> spans;
-  for (const std::size_t place : transfers) {
-    const Call& call = evidence.trace.calls[place];
-    spans.push_back({call.start, call.end});
-    if (call.command) spans.push_back(*call.command);
-  }
-  return Spans(std::move(spans)).within(evidence.activity.during(Part::moving));
-}
-
-Millis heldUpBy(const Evidence& evidence, std::span<const std::size_t> transfers) {
-  Millis moving{};
-  for (const std::size_t place : transfers) {
-    moving += evidence.activity.movingTime(evidence.trace.calls[place]);
-  }
-  return std::min<Millis>(moving, waitsFor(evidence, transfers).length());
+bool hostMayWrite(const Call& making) {
+  return (making.flags & (flag::hostNoAccess | flag::hostReadOnly)) == 0;
 }
 
 bool matters(const Evidence& evidence, Millis time) {

@@ -14,22 +14,10 @@ namespace clferry::trace {
 /// Calls, by their places in the trace.
 using Places = std::vector<std::size_t>;
 
-/// A smaller transfer costs more for its call than for its bytes.
-inline constexpr Bytes smallestFrame = Bytes{256} << 10;
 inline constexpr std::size_t fewestRepeats = 3;
 
-/// What a change saves, with the 95% interval of the routes that it rests on.
-struct Saving {
-  Millis time{};
-  Interval<Millis> interval{};
-
-  /// Of a figure that is no estimate.
-  static Saving exactly(Millis time) { return {time, {time, time}}; }
-  /// What is left of `traced` after `times` steps of a route, and at least nothing.
-  static Saving against(Millis traced, const Estimate& route, double times);
-  Saving& operator+=(const Saving& more);
-  [[nodiscard]] Saving times(double factor) const;
-};
+/// What is left of `traced` after `times` steps of a route, and at least nothing.
+Millis savingAgainst(Millis traced, const Estimate& route, std::size_t times);
 
 struct Proposal {
   std::string change{};  ///< "Reusing buffers"
@@ -37,7 +25,7 @@ struct Proposal {
   std::string mend{};
   Places calls{};  ///< The site of most of their time is named.
   Spans time{};    ///< The moments that the saving comes out of.
-  std::optional<Saving> saving{};
+  std::optional<Millis> saving{};
   bool upperBound = false;
 };
 
@@ -57,17 +45,14 @@ struct Batch {
   Places calls;
   Bytes bytes = 0;               ///< Of one, on average.
   Frames frames = Frames::same;  ///< Different, if their places are more than a cache holds.
-  Millis moving{};
-  Millis heldUp{};  ///< How much of that the program waited for.
+  Millis heldUp{};               ///< A transfer that is hidden behind other work costs nothing.
 };
 
 /// The batches of the transfers that `wanted` picks, but for those too short to be worth measuring.
 std::vector<Batch> batchesOf(const Evidence& evidence, bool (*wanted)(const Call&, const Device&));
 
-/// The moments at which the program waited for these transfers.
-Spans waitsFor(const Evidence& evidence, std::span<const std::size_t> transfers);
-/// How long that was. A transfer that is hidden behind other work costs nothing.
-Millis heldUpBy(const Evidence& evidence, std::span<const std::size_t> transfers);
+/// Whether the host may write to the object that the call makes.
+bool hostMayWrite(const Call& making);
 
 /// Less than this is lost in the difference between two runs of a program.
 bool matters(const Evidence& evidence, Millis time);

@@ -41,7 +41,7 @@ std::vector<LikeSeries> seriesOf(const Trace& trace) {
   };
   for (std::size_t i = 0; i < trace.calls.size(); ++i) {
     const Call& call = trace.calls[i];
-    if (call.action == Action::launch) closeAll(open.at(call.thread));
+    if (call.runsKernels()) closeAll(open.at(call.thread));
     const bool moves = call.action == Action::upload || call.action == Action::download;
     if (!moves || call.error != 0 || call.object == 0 || call.bytes >= smallestFrame) continue;
     Places& series = open.at(call.thread)[call.object];
@@ -60,13 +60,24 @@ std::vector<LikeSeries> seriesOf(const Trace& trace) {
   return all;
 }
 
+/// On a GPU, the stamps that the layer has added can cost as much as a small transfer does. Few of
+/// a series have them, unless the program asks for its own events.
+bool paidForStamps(const Trace& trace, const Places& calls) {
+  const auto stamped = std::ranges::count_if(calls, [&](std::size_t place) {
+    const Call& call = trace.calls[place];
+    return call.stamps && trace.devices.at(call.device).type != DeviceType::cpu &&
+           (call.event == 0 || trace.queues.at(call.queue).profilingAdded);
+  });
+  return stamped > std::ssize(calls) / 5;
+}
+
 }  // namespace
 
 std::optional<Proposal> smallTransfers(Evidence& evidence) {
-  Proposal proposal{.change = "Joining small transfers", .saving = Saving()};
+  Proposal proposal{.change = "Joining small transfers", .saving = Millis()};
   std::size_t needed = 0;
   for (const LikeSeries& kind : seriesOf(evidence.trace)) {
-    const Millis heldUp = heldUpBy(evidence, kind.calls);
+    const Millis heldUp = evidence.activity.heldUpBy(kind.calls).length();
     if (!worthMeasuring(evidence, heldUp)) continue;
     const Call& call = evidence.trace.calls[kind.calls.front()];
     Technique technique = call.action == Action::upload ? Technique::write : Technique::read;
@@ -74,11 +85,12 @@ std::optional<Proposal> smallTransfers(Evidence& evidence) {
     const Bytes bytes = kind.bytes / kind.count;
     const auto joined = evidence.measured.timesOf(routeLike(call, bytes, technique), bytes, heldUp);
     if (!joined) continue;
-    *proposal.saving += Saving::against(heldUp, joined->moving, static_cast<double>(kind.count));
+    *proposal.saving += savingAgainst(heldUp, joined->moving, kind.count);
     proposal.calls.insert(proposal.calls.end(), kind.calls.begin(), kind.calls.end());
     needed += kind.count;
   }
-  proposal.time = waitsFor(evidence, proposal.calls);
+  proposal.time = evidence.activity.heldUpBy(proposal.calls);
+  proposal.upperBound = paidForStamps(evidence.trace, proposal.calls);
   proposal.cause = fmt::format("{} each paid for a call of their own, where {} would do.",
                                describeCalls(evidence.trace, proposal.calls, "small transfer"),
                                formatCount(needed));

@@ -8,25 +8,6 @@ namespace {
 
 constexpr std::size_t mostLanesOfOne = 8;
 
-Activity activityOf(trace::Action action) {
-  using enum trace::Action;
-  switch (action) {
-    case build: return Activity::building;
-    case allocate:
-    case release: return Activity::allocating;
-    case upload:
-    case download:
-    case map:
-    case unmap:
-    case copy: return Activity::moving;
-    case launch: return Activity::kernel;
-    case wait: return Activity::waiting;
-    case setUp:
-    case other: break;
-  }
-  return Activity::other;
-}
-
 /// Commands overlap on an out-of-order queue, and calls do within a callback.
 void place(const Stretch& stretch, std::vector<CallLane>& lanes, const std::string& title) {
   auto free = std::ranges::find_if(
@@ -42,7 +23,7 @@ void CallLane::append(Stretch stretch) {
   stretch.start = std::max(stretch.start, end());
   stretch.end = std::max(stretch.end, stretch.start + Nanos(1));
   stretches_.push_back(stretch);
-  whole_.at(static_cast<std::size_t>(stretch.activity)) += stretch.end - stretch.start;
+  whole_.at(static_cast<std::size_t>(stretch.part)) += stretch.end - stretch.start;
   if (stretches_.size() % stride == 0) sums_.push_back(whole_);
 }
 
@@ -64,7 +45,7 @@ CallLane::Sums CallLane::sumsUpTo(Nanos time) const {
   Sums sums = sums_[block];
   for (const Stretch& each : stretches().subspan(block * stride)) {
     if (each.start >= time) break;
-    sums.at(static_cast<std::size_t>(each.activity)) += std::min(each.end, time) - each.start;
+    sums.at(static_cast<std::size_t>(each.part)) += std::min(each.end, time) - each.start;
   }
   return sums;
 }
@@ -72,26 +53,39 @@ CallLane::Sums CallLane::sumsUpTo(Nanos time) const {
 CallLane::Load CallLane::loadIn(Interval<Nanos> period) const {
   Sums sums = sumsUpTo(period.high);
   std::ranges::transform(sums, sumsUpTo(period.low), sums.begin(), std::minus());
-  Load load{static_cast<Activity>(std::ranges::max_element(sums) - sums.begin())};
-  for (const Nanos time : sums) load.busy += time;
+  const auto* most = std::ranges::max_element(sums);
+  Load load{static_cast<trace::Part>(most - sums.data()), *most, period.high - period.low};
+  for (const Nanos time : sums) load.free -= time;
   return load;
 }
 
-std::vector<CallLane> lanesOf(const trace::Trace& trace) {
+std::vector<CallLane> lanesOf(const trace::Activity& activity) {
+  const trace::Trace& trace = activity.trace();
   std::vector<std::vector<CallLane>> owners(trace.threads.size() + trace.queues.size());
   std::vector<Stretch> commands;
+  std::vector<trace::Piece> pieces;
   for (std::uint32_t index = 0; index < trace.calls.size(); ++index) {
     const trace::Call& call = trace.calls[index];
-    const Activity activity = activityOf(call.action);
-    place({call.start, call.end, index, activity}, owners.at(call.thread),
-          trace.threads.at(call.thread));
-    if (call.command) commands.push_back({call.command->low, call.command->high, index, activity});
+    activity.explain(index, pieces);
+    if (pieces.empty()) pieces.push_back({{call.start, call.end}, partOf(call)});
+    for (auto first = pieces.begin(); first != pieces.end();) {
+      const auto end = std::find_if(first, pieces.end(), [&](const trace::Piece& piece) {
+        return piece.part != first->part;
+      });
+      place({first->span.low, std::prev(end)->span.high, index, first->part},
+            owners.at(call.thread), trace.threads.at(call.thread));
+      first = end;
+    }
+    if (const trace::Command& command = activity.index().commandOf(index); command.timed()) {
+      commands.push_back({command.span.low, command.span.high, index, partOf(call),
+                          command.timing == trace::Command::Timing::estimated});
+    }
   }
   if (!std::ranges::is_sorted(commands, {}, &Stretch::start))
     std::ranges::sort(commands, {}, &Stretch::start);
   for (const Stretch& command : commands) {
     const std::size_t queue = trace.calls[command.call].queue;
-    place(command, owners.at(trace.threads.size() + queue), trace.queues.at(queue));
+    place(command, owners.at(trace.threads.size() + queue), trace.queues.at(queue).name);
   }
   std::vector<CallLane> lanes;
   for (auto& owned : owners) std::ranges::move(owned, std::back_inserter(lanes));

@@ -5,23 +5,17 @@
 #include <string>
 #include <vector>
 
-#include "core/base/names.hpp"
-#include "core/trace/trace.hpp"
+#include "core/trace/index/activity.hpp"
 
 namespace clferry {
 
-/// What the timeline tells apart by colour.
-enum class Activity : std::uint8_t { building, allocating, moving, kernel, waiting, other };
-constexpr auto namesOf(Activity) {
-  return names("Building", "Allocating", "Moving data", "Kernels", "Waiting", "Other calls");
-}
-
-/// A call on its thread, or its command on its queue.
+/// A call on its thread, for as long as it counts for one part. Or its command on its queue.
 struct Stretch {
   Nanos start{};
   Nanos end{};
   std::uint32_t call = 0;  ///< In `Trace::calls`.
-  Activity activity = Activity::other;
+  trace::Part part = trace::Part::host;
+  bool estimated = false;
 };
 
 /// Stretches that follow one another. No question takes longer than a binary search, so the cost of
@@ -30,8 +24,9 @@ class CallLane {
  public:
   /// What fills a period.
   struct Load {
-    Activity most = Activity::other;
-    Nanos busy{};
+    trace::Part most = trace::Part::host;  ///< Of the parts of its stretches.
+    Nanos ofMost{};
+    Nanos free{};  ///< Between them.
   };
 
   explicit CallLane(std::string title) : title_(std::move(title)) {}
@@ -49,7 +44,7 @@ class CallLane {
   [[nodiscard]] Load loadIn(Interval<Nanos> period) const;
 
  private:
-  using Sums = std::array<Nanos, namesOf(Activity{}).size()>;
+  using Sums = std::array<Nanos, namesOf(trace::Part{}).size()>;
   static constexpr std::size_t stride = 16;
 
   [[nodiscard]] Sums sumsUpTo(Nanos time) const;
@@ -61,6 +56,6 @@ class CallLane {
 };
 
 /// Each thread that made a call, then each queue that did a command. None is empty.
-std::vector<CallLane> lanesOf(const trace::Trace& trace);
+std::vector<CallLane> lanesOf(const trace::Activity& activity);
 
 }  // namespace clferry

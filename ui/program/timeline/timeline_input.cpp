@@ -29,9 +29,7 @@ bool TimelineView::viewportEvent(QEvent* event) {
   const auto spot = spotAt(asked->pos());
   QToolTip::showText(
       asked->globalPos(),
-      spot ? asUnwrappedText(detailsOf(shown_->trace.calls[stretchAt(*spot).call], shown_->trace))
-           : QString(),
-      this);
+      spot ? asUnwrappedText(detailsOf(stretchAt(*spot).call, shown_->activity)) : QString(), this);
   return true;
 }
 

@@ -13,19 +13,13 @@ namespace {
 
 constexpr int timelineMargin = 8;
 constexpr int narrowestBox = 3;
-/// The strength of a column that is all but idle, so that a lone short call still shows.
-constexpr float faintestColumn = 0.45F;
+/// The height of the mark in a column that is mostly free, so that a lone short call still shows.
+constexpr int markHeight = 3;
 
-QColor activityColour(Activity activity) {
-  switch (activity) {
-    case Activity::building: return partColour(trace::Part::building);
-    case Activity::allocating: return partColour(trace::Part::allocating);
-    case Activity::moving: return partColour(trace::Part::moving);
-    case Activity::kernel: return partColour(trace::Part::kernels);
-    case Activity::waiting: return caseColour(4);
-    case Activity::other: break;
-  }
-  return partColour(trace::Part::host);
+/// A lane has the bar's colours. In a queue's, nothing waits.
+std::string_view meaningOf(trace::Part part) {
+  if (part == trace::Part::host) return "Other calls";
+  return part == trace::Part::kernels ? "Kernels, and waits for them" : describe(part);
 }
 
 int widthOfTitles(std::span<const CallLane> lanes, const QFontMetrics& metrics) {
@@ -54,8 +48,8 @@ TimelinePicture::TimelinePicture(const trace::Trace& trace, std::span<const Call
       left_(std::min(widthOfTitles(lanes, metrics), sight.width / 5) + 2 * timelineMargin),
       right_(std::max(sight.width - timelineMargin, left_ + 1)),
       legend_(metrics, right_ - left_) {
-  for (const Activity each : allOf<Activity>())
-    legend_.add(activityColour(each), qtText(name(each)));
+  for (const trace::Part part : allOf<trace::Part>())
+    legend_.add(partColour(part), qtText(meaningOf(part)));
 }
 
 int TimelinePicture::heightFor(std::size_t lanes) const {
@@ -102,7 +96,7 @@ void TimelinePicture::paint(QPainter& painter, int height, const QPalette& palet
         title, Qt::AlignVCenter | Qt::TextSingleLine,
         metrics_.elidedText(qtText(lanes_[lane].title()), Qt::ElideMiddle, title.width()));
     painter.fillRect(place, ground);
-    paintLane(painter, lane, ground);
+    paintLane(painter, lane);
   }
   legend_.paint(painter, {left_, height - legend_.height() - timelineMargin / 2}, palette);
 }
@@ -125,8 +119,8 @@ void TimelinePicture::paintAxis(QPainter& painter, int bottom, const QPalette& p
 }
 
 // A call that fills several columns is a box. Any other column has the colour of what takes most of
-// its time, the stronger the busier it is.
-void TimelinePicture::paintLane(QPainter& painter, std::size_t lane, const QColor& ground) const {
+// its time, which may be nothing.
+void TimelinePicture::paintLane(QPainter& painter, std::size_t lane) const {
   const CallLane& calls = lanes_[lane];
   const QRect place = rectOf(lane);
   Nanos boxed{};  // The column in which a box ends is left to what follows it.
@@ -145,24 +139,24 @@ void TimelinePicture::paintLane(QPainter& painter, std::size_t lane, const QColo
       boxed = next.end;
     } else {
       const CallLane::Load load = calls.loadIn(column);
-      const auto busy = static_cast<float>(Millis(load.busy) / Millis(column.high - column.low));
-      painter.fillRect(
-          x, place.y(), 1, place.height(),
-          blend(activityColour(load.most), ground, std::lerp(faintestColumn, 1.F, busy)));
+      const int height = load.ofMost >= load.free ? place.height() : markHeight;
+      painter.fillRect(x, place.bottom() + 1 - height, 1, height, partColour(load.most));
       ++x;
     }
   }
 }
 
 void TimelinePicture::paintBox(QPainter& painter, QRect box, const Stretch& stretch) const {
-  painter.fillRect(box, activityColour(stretch.activity));
+  painter.fillRect(box, partColour(stretch.part));
+  if (stretch.estimated)
+    painter.fillRect(box, QBrush(QColor(255, 255, 255, 110), Qt::BDiagPattern));
   box.adjust(4, 0, -2, 0);
   if (box.width() < 6 * metrics_.averageCharWidth()) return;
   const trace::Call& call = trace_->calls[stretch.call];
-  QString label = qtText(trace_->names.at(call.label()));
-  if (call.kernel == 0 && metrics_.horizontalAdvance(label) > box.width())
+  QString label = qtText(trace_->names.at(trace_->labelOf(call)));
+  if (call.kernel == 0 && label.startsWith("cl") && metrics_.horizontalAdvance(label) > box.width())
     label = label.mid(label.startsWith("clEnqueue") ? 9 : 2);
-  painter.setPen(inkOn(activityColour(stretch.activity)));
+  painter.setPen(inkOn(partColour(stretch.part)));
   painter.drawText(box, Qt::AlignVCenter | Qt::TextSingleLine,
                    metrics_.elidedText(label, Qt::ElideRight, box.width()));
 }

@@ -36,7 +36,7 @@ class TimelinePicture {
   [[nodiscard]] int laneHeight() const { return metrics_.height() + 14; }
   [[nodiscard]] double nanosInColumn() const;
   void paintAxis(QPainter& painter, int bottom, const QPalette& palette) const;
-  void paintLane(QPainter& painter, std::size_t lane, const QColor& ground) const;
+  void paintLane(QPainter& painter, std::size_t lane) const;
   void paintBox(QPainter& painter, QRect box, const Stretch& stretch) const;
 
   const trace::Trace* trace_;

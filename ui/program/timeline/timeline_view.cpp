@@ -41,9 +41,9 @@ void TimelineView::showTrace(std::shared_ptr<const OpenTrace> shown) {
 
 void TimelineView::showCall(std::size_t call) {
   if (!shown_ || call >= shown_->trace.calls.size()) return;
-  const trace::Call& wanted = shown_->trace.calls[call];
+  const trace::Command& command = shown_->activity.index().commandOf(call);
   // Queues have the last lanes, and a call's command says more than the call.
-  const Nanos time = wanted.command ? wanted.command->low : wanted.start;
+  const Nanos time = command.timed() ? command.span.low : shown_->trace.calls[call].start;
   for (std::size_t lane = shown_->lanes.size(); lane-- > 0;) {
     const auto stretches = shown_->lanes[lane].stretches();
     const auto from = stretches.subspan(shown_->lanes[lane].firstEndingAfter(time));
@@ -59,9 +59,9 @@ std::string TimelineView::chosenText() const {
   const Stretch& stretch = stretchAt(*chosen_);
   const trace::Trace& trace = shown_->trace;
   const trace::Call& call = trace.calls[stretch.call];
-  std::string text(nameIn(trace, call.label()));
+  std::string text(nameIn(trace, trace.labelOf(call)));
   if (call.bytes > 0) text += " · " + formatBytes(call.bytes);
-  text += " · " + formatTime(stretch.end - stretch.start);
+  text += (stretch.estimated ? " · ≈ " : " · ") + formatTime(stretch.end - stretch.start);
   const std::string& site = trace.sites.at(call.site).text;
   return site.empty() ? text : text + " · " + site;
 }

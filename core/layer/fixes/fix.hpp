@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/layer/common/trace_writer.hpp"
+
+// A fix is a wrapper that makes the program faster, and changes nothing else that it can see.
+namespace clferry::layer {
+
+/// What a fix is given.
+class FixRun {
+ public:
+  FixRun() = default;
+  FixRun(std::string_view name, bool forced)
+      : record_(writer().add(Lock(), format::Fix(), name)), forced_(forced) {}
+
+  /// It is to act wherever that is safe, and not only where it gains.
+  [[nodiscard]] bool forced() const { return forced_; }
+  /// One more call that it has acted on.
+  void count(std::uint64_t bytes) const {
+    if (record_ == nullptr) return;
+    addTo(record_->calls, 1);
+    addTo(record_->bytes, bytes);
+  }
+
+ private:
+  format::Fix* record_ = nullptr;
+  bool forced_ = false;
+};
+
+struct Fix {
+  std::string_view name;
+  const char* variable = nullptr;  ///< It is on if that is set, and forced if that is "force".
+  void (*wrap)(Table& table, FixRun run) = nullptr;
+};
+
+void stageTransfers(Table& table, FixRun run);
+
+/// The first is the nearest to the driver.
+inline constexpr std::array fixes{
+    Fix{"staged", format::stagingVariable, stageTransfers},
+};
+
+}  // namespace clferry::layer

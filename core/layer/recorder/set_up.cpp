@@ -1,0 +1,115 @@
+// Contexts and queues.
+
+#include "core/layer/recorder/set_up.hpp"
+
+#include "core/layer/recorder/hooks.hpp"
+
+namespace clferry::layer::recorder {
+namespace {
+
+/// Whether the layer needs stamps that the program has not asked for.
+bool lacksProfiling(cl_command_queue_properties asked) {
+  return (asked & (CL_QUEUE_PROFILING_ENABLE | CL_QUEUE_ON_DEVICE)) == 0;
+}
+
+/// With its zero at the end.
+std::vector<cl_queue_properties> copyOf(const cl_queue_properties* list) {
+  if (list == nullptr) return {};
+  std::size_t end = 0;
+  while (list[end] != 0) end += 2;
+  return {list, list + end + 1};
+}
+
+/// Nothing if it needs no change.
+std::optional<std::vector<cl_queue_properties>> withProfiling(
+    std::vector<cl_queue_properties> list) {
+  if (list.empty()) list.push_back(0);
+  std::size_t key = 0;
+  while (list[key] != 0 && list[key] != CL_QUEUE_PROPERTIES) key += 2;
+  if (list[key] == 0) list.insert(list.end() - 1, {CL_QUEUE_PROPERTIES, 0});
+  if (!lacksProfiling(list[key + 1])) return std::nullopt;
+  list[key + 1] |= CL_QUEUE_PROFILING_ENABLE;
+  return list;
+}
+
+/// `profiled` is null if there was no need for it, or if the driver has refused.
+cl_command_queue chosenQueue(const Call& call, cl_command_queue profiled, auto makeAsAsked,
+                             std::vector<cl_queue_properties> askedList) {
+  cl_command_queue made = profiled == nullptr ? makeAsAsked() : profiled;
+  if (made == nullptr) return made;
+  if (const auto queue = addQueue(made, profiled != nullptr, std::move(askedList)))
+    call.record().device = queue->device;
+  return made;
+}
+
+constexpr auto queueInfo = [](auto& call, cl_command_queue handle, cl_command_queue_info which,
+                              std::size_t room, void* value, std::size_t* size) {
+  const bool aboutProperties = which == CL_QUEUE_PROPERTIES || which == CL_QUEUE_PROPERTIES_ARRAY;
+  const SharedQueue queue = aboutProperties ? knownQueue(handle) : nullptr;
+  if (!queue || !queue->hidesProfiling) return call.forward();
+  if (which == CL_QUEUE_PROPERTIES_ARRAY) {
+    return call.forward([&](auto...) {
+      const cl_int error = driver().clGetCommandQueueInfo(handle, which, 0, nullptr, nullptr);
+      if (error != CL_SUCCESS) return error;
+      return answerWith(std::as_bytes(std::span(queue->askedList)), room, value, size);
+    });
+  }
+  const cl_int error = call.forward();
+  if (error == CL_SUCCESS)
+    changeAnswer(value, [](cl_ulong bits) { return bits & ~cl_ulong{CL_QUEUE_PROFILING_ENABLE}; });
+  return error;
+};
+
+}  // namespace
+
+cl_command_queue makeQueue(
+    const Call& call, const cl_queue_properties* asked,
+    const std::function<cl_command_queue(const cl_queue_properties*)>& make) {
+  const auto more = withProfiling(copyOf(asked));
+  return chosenQueue(
+      call, more ? make(more->data()) : nullptr, [&] { return make(asked); }, copyOf(asked));
+}
+
+void recordSetUp(Table& table) {
+  record<&Table::clCreateContext, &Table::clCreateContextFromType>(table, [](auto& call, auto...) {
+    cl_context made = call.forward();
+    if (made != nullptr) call.record().device = deviceIn(made);
+    return made;
+  });
+  record<&Table::clReleaseContext>(table, [](auto& call, cl_context) {
+    collectStamps();
+    return call.forward();
+  });
+
+  record<&Table::clCreateCommandQueue>(table, [](auto& call, auto...) {
+    return call.forward([&](auto context, auto device, cl_bitfield asked, cl_int* error) {
+      const auto make = [&](cl_bitfield more) {
+        return driver().clCreateCommandQueue(context, device, asked | more, error);
+      };
+      return chosenQueue(call, lacksProfiling(asked) ? make(CL_QUEUE_PROFILING_ENABLE) : nullptr,
+                         [&] { return make(0); }, {});
+    });
+  });
+  record<&Table::clCreateCommandQueueWithProperties>(table, [](auto& call, auto...) {
+    return call.forward([&](auto context, auto device, auto asked, cl_int* error) {
+      return makeQueue(call, asked, [&](const cl_queue_properties* list) {
+        return driver().clCreateCommandQueueWithProperties(context, device, list, error);
+      });
+    });
+  });
+  // A program that has released a queue can still get it back from one of its events.
+  record<&Table::clRetainCommandQueue>(table, [](auto& call, cl_command_queue handle) {
+    if (!shared<Queues>().retain(handle)) {
+      if (SharedQueue queue = knownQueue(handle)) shared<Queues>().add(handle, std::move(queue));
+    }
+    return call.forward();
+  });
+  record<&Table::clReleaseCommandQueue>(table, [](auto& call, cl_command_queue handle) {
+    collectStamps();
+    shared<Queues>().release(handle);
+    return call.forward();
+  });
+  record<&Table::clGetCommandQueueInfo>(table, queueInfo);
+}
+
+}  // namespace clferry::layer::recorder
