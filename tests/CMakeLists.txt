@@ -85,6 +85,7 @@ add_test(NAME library.Example COMMAND ${CMAKE_COMMAND}
 add_subdirectory(docs)
 add_subdirectory(extension)
 add_subdirectory(formats)
+add_subdirectory(generated)
 add_subdirectory(kernel)
 add_subdirectory(layout)
 add_subdirectory(probes)

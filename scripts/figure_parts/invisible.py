@@ -1,0 +1,92 @@
+"""Whether programs behave the same plain, traced and boosted. They take the first GPU if there is one."""
+
+import collections
+import functools
+import os
+import re
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from . import options
+
+WAYS = ("trace", "trace --contents", "boost --force")
+BATCH = 250
+
+
+def run(way: str, *words: str, **variables: str) -> subprocess.CompletedProcess[str]:
+    """An empty way is the plain one."""
+    start = [str(options.clferry), *way.split(), "--"] if way else []
+    return subprocess.run([*start, *words], env={**os.environ, **variables}, stdin=subprocess.DEVNULL,
+                          capture_output=True, text=True, errors="replace", check=False)
+
+
+def outcomes(way: str, seeds: range) -> tuple[dict[int, str], int]:
+    """Each seed's digest or failure, and how many calls were staged. A failure ends its process."""
+    program = str(Path(options.clferry).with_name("generated-programs"))
+    found: dict[int, str] = {}
+    staged = 0
+    while left := seeds[len(found):]:
+        done = run(way, program, str(left.start), str(len(left)), "--patience", str(options.patience))
+        lines = re.findall(r"^seed (\d+): (?:([0-9a-f]+|FAILED .*)$)?", done.stdout, re.MULTILINE)
+        if not lines:
+            raise SystemExit(f"{program} did not start:\n{done.stdout}{done.stderr}")
+        found |= {int(seed): outcome or "FAILED by a crash" for seed, outcome in lines}
+        last = int(lines[-1][0])
+        if done.returncode != 0 and not found[last].startswith("FAILED"):
+            found[last] = f"FAILED after its end, with status {done.returncode}"
+        staged += sum(int(count.replace(",", "")) for count in re.findall(r"staged ([\d,]+) call", done.stderr))
+    return found, staged
+
+
+def invisible() -> None:
+    """To see a difference, compare what `generated-programs SEED 1 --verbose` prints in the two ways."""
+    seeds = range(options.programs)
+    batches = [seeds[start:start + BATCH] for start in seeds[::BATCH]]
+    plain: dict[int, str] = {}
+    faults = []
+    print("| Run | Programs | Right, and the same as plain | Staged calls |\n|---|---|---|---|")
+    with ThreadPoolExecutor(max(1, len(os.sched_getaffinity(0)) // 4)) as pool:
+        for way in ("", *WAYS):
+            results = list(pool.map(functools.partial(outcomes, way), batches))
+            found = {seed: outcome for batch, _ in results for seed, outcome in batch.items()}
+            plain = plain or found
+            wrong = [seed for seed in seeds if found[seed] != plain[seed] or found[seed].startswith("FAILED")]
+            faults += [f"- Seed {seed}, {way or 'plain'}: {found[seed]} (plain: {plain[seed]})" for seed in wrong]
+            print(f"| {way or 'plain'} | {len(seeds):,} | {len(seeds) - len(wrong):,} | "
+                  f"{sum(staged for _, staged in results):,} |", flush=True)
+    if faults:
+        print("", *faults, sep="\n")
+        raise SystemExit("Some programs did not agree.")
+
+
+def piglit() -> None:
+    """PIGLIT names the folder that holds piglit's bin and lib."""
+    folder = Path(os.environ.get("PIGLIT", "/usr/lib/x86_64-linux-gnu/piglit"))
+    programs = sorted([*folder.glob("bin/cl-api-*"), *folder.glob("bin/cl-custom-*")])
+    if not programs:
+        raise SystemExit(f"{folder}/bin has no cl-api-* programs. Set PIGLIT to piglit's folder.")
+    libraries = os.pathsep.join(filter(None, [str(folder / "lib"), os.environ.get("LD_LIBRARY_PATH")]))
+
+    def verdicts(way: str, program: Path) -> list[str]:
+        """Of its subtests, and last of the whole program."""
+        printed = run(way, str(program), LD_LIBRARY_PATH=libraries).stdout
+        whole = re.findall(r'^PIGLIT: \{"result": "(\w+)"', printed, re.MULTILINE)
+        return re.findall(r'^PIGLIT: \{"subtest".*', printed, re.MULTILINE) + (whole or ["no verdict"])
+
+    plain = {program: verdicts("", program) for program in programs}
+    counts = collections.Counter(each[-1] for each in plain.values())
+    if not counts["pass"]:
+        raise SystemExit(f"No program passes by itself. Run {programs[0]} to see why.")
+    print(f"Plain, the {len(programs)} programs give:", ", ".join(f"{n} {name}" for name, n in counts.most_common()))
+    print("\n| Run | The same verdicts as plain | Others |\n|---|---|---|")
+    agreed = True
+    for way in WAYS:
+        others = [program.name for program in programs if verdicts(way, program) != plain[program]]
+        print(f"| {way} | {len(programs) - len(others)} | {', '.join(others)} |", flush=True)
+        agreed = agreed and not others
+    if not agreed:
+        raise SystemExit("Some verdicts changed.")
+
+
+parts = {"invisible": invisible, "piglit": piglit}

@@ -1,0 +1,43 @@
+"""Generated programs observe the same plain, traced and boosted."""
+
+import os
+import re
+import subprocess
+import unittest
+from pathlib import Path
+
+CLFERRY = os.environ["CLFERRY_PROGRAM"]
+GENERATED = Path(CLFERRY).with_name("generated-programs")
+COUNT = 60
+
+
+def run(start, first, variables):
+    return subprocess.run([*start, GENERATED, str(first), str(COUNT)], env={**os.environ, **variables},
+                          capture_output=True, text=True, check=False)
+
+
+class Invisible(unittest.TestCase):
+    maxDiff = None
+
+    def agree(self, first, **variables):
+        plain = run([], first, variables)
+        self.assertEqual(plain.returncode, 0, plain.stdout + plain.stderr)
+        digests = re.findall(r"^seed \d+: ([0-9a-f]+)$", plain.stdout, re.MULTILINE)
+        self.assertEqual(len(set(digests)), COUNT, "each seed makes another program")
+        for way in (["trace"], ["trace", "--contents"], ["boost", "--force"]):
+            with self.subTest(way=way):
+                under = run([CLFERRY, *way, "--"], first, variables)
+                self.assertEqual(re.findall(r"^seed .*", under.stdout, re.MULTILINE), plain.stdout.splitlines())
+                self.assertEqual(under.returncode, 0, under.stderr)
+                if "boost" in way:
+                    self.assertRegex(under.stderr, r"staged [1-9][\d,]* calls")
+
+    def test_with_all_of_the_drivers_threads(self):
+        self.agree(0)
+
+    def test_when_a_callback_holds_the_drivers_only_thread(self):
+        self.agree(COUNT, POCL_MAX_PTHREAD_COUNT="1")
+
+
+if __name__ == "__main__":
+    unittest.main()
