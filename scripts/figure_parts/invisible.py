@@ -4,6 +4,7 @@ import collections
 import functools
 import os
 import re
+import shlex
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -27,7 +28,7 @@ def outcomes(way: str, seeds: range) -> tuple[dict[int, str], int]:
     found: dict[int, str] = {}
     staged = 0
     while left := seeds[len(found):]:
-        done = run(way, program, str(left.start), str(len(left)), "--patience", str(options.patience))
+        done = run(way, program, str(left.start), str(len(left)), *shlex.split(os.environ.get("GENERATED", "")))
         lines = re.findall(r"^seed (\d+): (?:([0-9a-f]+|FAILED .*)$)?", done.stdout, re.MULTILINE)
         if not lines:
             raise SystemExit(f"{program} did not start:\n{done.stdout}{done.stderr}")
@@ -40,7 +41,7 @@ def outcomes(way: str, seeds: range) -> tuple[dict[int, str], int]:
 
 
 def invisible() -> None:
-    """To see a difference, compare what `generated-programs SEED 1 --verbose` prints in the two ways."""
+    """GENERATED adds options. To see a difference, compare what `generated-programs SEED 1 --verbose` prints."""
     seeds = range(options.programs)
     batches = [seeds[start:start + BATCH] for start in seeds[::BATCH]]
     plain: dict[int, str] = {}

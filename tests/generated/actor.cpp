@@ -46,7 +46,8 @@ std::vector<std::future<void>> Actor::play() && {
   // Leaving some steps out makes the others meet more often.
   std::vector<const Step*> urn;
   for (const Step& step : steps) {
-    if (!dice_.oneIn(4) && step.possible) urn.insert(urn.end(), step.weight, &step);
+    if (dice_.oneIn(4) || !step.possible || !cast_.allows(step.name)) continue;
+    urn.insert(urn.end(), step.weight, &step);
   }
 
   log_.begin("start");
@@ -63,7 +64,9 @@ std::vector<std::future<void>> Actor::play() && {
   for (const Object& object : std::vector(objects_)) verify(object);
   settle();
   log_.begin("release all");
-  if (dice_.oneIn(4)) releaseAllInCallback();
+  // The last command is still in flight, and no later call waits for it.
+  if (dice_.oneIn(2)) fillSome();
+  if (dice_.oneIn(4) && cast_.allows("release in a callback")) releaseAllInCallback();
   if (dice_.oneIn(2)) cast_.context = nullptr;
   if (dice_.oneIn(2)) objects_.clear();
   for (const auto& queue : queues_) queue->held = nullptr;

@@ -12,14 +12,20 @@ namespace generated {
 /// What the threads of one program start from. Each holds a copy, so any may be the last to
 /// release.
 struct Cast {
-  const Device* device;
+  const Device* device = nullptr;
+  /// Steps whose names hold one of these words are left out, which narrows down a fault.
+  std::vector<std::string_view> without;
   /// Null where the program has released its context early.
   Owned<cl_context> context;
   /// Null in a program without kernels.
   Owned<cl_program> kernels;
   std::vector<Queue> sharedQueues;
-  std::size_t mostBytes;
-  bool hasUserEvents;
+  std::size_t mostBytes = 0;
+  bool hasUserEvents = false;
+
+  [[nodiscard]] bool allows(std::string_view step) const {
+    return std::ranges::all_of(without, [&](auto word) { return step.find(word) == step.npos; });
+  }
 };
 
 struct Command {

@@ -10,6 +10,7 @@ namespace generated {
 namespace {
 
 constexpr std::size_t mostThreads = 4;
+constexpr const char* lastStep = "wait for the destructors";
 using Logs = std::array<Log, mostThreads>;
 
 std::size_t anyLimitOfBytes(Dice& dice) {
@@ -27,7 +28,7 @@ void runProgram(Cast cast, std::uint64_t seed, Logs& logs) {
   if (ownContext) {
     cast.context = device.makeContext();
     cast.kernels = dice.oneIn(8) ? device.buildKernels(cast.context.get()) : nullptr;
-    if (dice.oneIn(2) && device.hasOpenCl3) {
+    if (device.hasOpenCl3) {
       destructions.push_back(
           onDestruction(cast.context.get(), clSetContextDestructorCallback, [] {}));
     }
@@ -44,13 +45,15 @@ void runProgram(Cast cast, std::uint64_t seed, Logs& logs) {
   for (Log& log : std::span(logs).first(dice.oneIn(2) ? 1 : dice.between(2, mostThreads))) {
     auto play = [cast, own = dice.roll(), &log]() mutable {
       auto left = Actor(std::move(cast), own, log).play();
-      log.begin("wait for the destructor callbacks");
+      log.begin(lastStep);
       return left;
     };
     threads.push_back(std::async(std::launch::async, std::move(play)));
   }
+  const bool waits = cast.allows(lastStep);
   cast = {};
   for (auto& thread : threads) std::ranges::move(thread.get(), std::back_inserter(destructions));
+  if (!waits) return;
   for (const auto& destruction : destructions) destruction.wait();
 }
 
@@ -71,7 +74,8 @@ void report(const Cast& cast, std::uint64_t seed, bool verbose, std::chrono::sec
 }
 
 [[noreturn]] void showUsage() {
-  std::cerr << "usage: generated-programs FIRST_SEED COUNT [--verbose] [--patience SECONDS]\n";
+  std::cerr << "usage: generated-programs FIRST_SEED COUNT [--verbose] [--patience SECONDS] "
+               "[--without STEP]...\n";
   std::_Exit(2);
 }
 
@@ -86,6 +90,7 @@ void run(std::span<char*> words) {
   if (words.size() < 3) showUsage();
   const std::uint64_t first = numberIn(words[1]);
   const std::uint64_t count = numberIn(words[2]);
+  Cast cast;
   bool verbose = false;
   std::chrono::seconds patience(120);
   for (std::size_t i = 3; i < words.size(); ++i) {
@@ -94,12 +99,15 @@ void run(std::span<char*> words) {
       verbose = true;
     } else if (word == "--patience" && i + 1 < words.size()) {
       patience = std::chrono::seconds(numberIn(words[++i]));
+    } else if (word == "--without" && i + 1 < words.size()) {
+      cast.without.emplace_back(words[++i]);
     } else {
       showUsage();
     }
   }
   const Device device;
-  Cast cast{&device, device.makeContext(), nullptr, {}, 0, false};
+  cast.device = &device;
+  cast.context = device.makeContext();
   cast.kernels = device.buildKernels(cast.context.get());
   for (std::uint64_t i = 0; i < count; ++i) report(cast, first + i, verbose, patience);
   std::cout << std::flush;

@@ -2,6 +2,7 @@
 // queue. Which goes first is open, but each is one command, so a read sees one value throughout.
 
 #include <cstring>
+#include <latch>
 
 #include "tests/generated/actor.hpp"
 
@@ -43,7 +44,9 @@ void Actor::readAgainstThread() {
   const auto commands =
       replays ? record(stirKernel(buffer, 0, buffer.size, 1).get(), buffer.size, queue.handle)
               : nullptr;
+  std::latch started(1);
   const std::jthread rival([&](const std::stop_token& stop) {
+    started.count_down();
     for (std::uint8_t value = 1; value < 100 && !stop.stop_requested(); ++value) {
       if (replays) {
         must(
@@ -54,6 +57,7 @@ void Actor::readAgainstThread() {
       must(clFinish(queue.handle));
     }
   });
+  started.wait();
   for (std::uint8_t round = 0; round < rounds; ++round) {
     if (dice_.oneIn(2)) writeWith(queue.handle, buffer, 200 + round);
     log_.expect("the read is whole", readsWhole(queue.handle, buffer));
