@@ -1,7 +1,6 @@
 #include "tests/generated/device.hpp"
 
 #include <array>
-#include <bit>
 
 namespace generated {
 namespace {
@@ -51,7 +50,8 @@ Device::Device()
   if (textOf(id, CL_DEVICE_EXTENSIONS).find("cl_khr_command_buffer") == std::string::npos) return;
   auto* platform = ask<cl_platform_id>(clGetDeviceInfo, id, CL_DEVICE_PLATFORM);
   const auto find = [&]<class Call>(Call& call, const char* name) {
-    call = std::bit_cast<Call>(clGetExtensionFunctionAddressForPlatform(platform, name));
+    // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): OpenCL gives a void pointer.
+    call = reinterpret_cast<Call>(clGetExtensionFunctionAddressForPlatform(platform, name));
   };
   CommandBufferCalls& calls = commandBuffers.emplace();
   find(calls.create, "clCreateCommandBufferKHR");

@@ -81,7 +81,7 @@ void Actor::launchOne() {
   setArguments(blend.get(), buffer, first, count, other);
   submit({&buffer, &other}, Mode::nonBlocking, launchOf(blend.get(), count));
   std::transform(other.model(), other.model() + count, buffer.model() + first,
-                 buffer.model() + first, std::bit_xor<std::uint8_t>());
+                 buffer.model() + first, std::bit_xor<>());
 }
 
 /// Most of these have no event and no wait list, as in a program's inner loop.

@@ -35,7 +35,8 @@ class Log {
       giveUp("as " + what + " is wrong from byte " + std::to_string(first) + " of " +
              std::to_string(seen.size()));
     }
-    const auto* start = static_cast<const char*>(static_cast<const void*>(seen.data()));
+    const void* data = seen.data();
+    const auto* start = static_cast<const char*>(data);
     note(what, std::hash<std::string_view>()({start, seen.size()}));
   }
 

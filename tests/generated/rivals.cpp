@@ -71,8 +71,9 @@ void Actor::readAgainstCallbacks() {
   const Object buffer = makeBuffer(anySize(), CL_MEM_READ_WRITE);
   const Object scratch = makeBuffer(buffer.size, CL_MEM_READ_WRITE);
   fillWith(queue.handle, buffer, 0);
-  std::array<std::future<void>, 2 * std::size_t{rounds}> returned;
-  for (std::uint8_t value = 0; value < returned.size(); ++value) {
+  constexpr std::uint8_t callbacks = 2 * rounds;
+  std::array<std::future<void>, callbacks> returned;
+  for (std::uint8_t value = 0; value < callbacks; ++value) {
     cl_event event = nullptr;
     fillWith(other.handle, scratch, value, &event);
     returned[value] = onEvent(own(event, clReleaseEvent),

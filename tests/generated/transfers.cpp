@@ -148,7 +148,8 @@ void Actor::read(const Object& object, Extent extent) {
                     mode == Mode::blocking, region, dice_.oneIn(2), host->data() + shift);
   });
   const auto check = [=, this] { log_.expectBytes("read " + region.name(), *host, *model); };
-  mode == Mode::blocking ? check() : checks_.push_back(check);
+  if (mode == Mode::blocking) check();
+  if (mode != Mode::blocking) checks_.emplace_back(check);
 }
 
 void Actor::fill(const Object& object, Extent extent) {
