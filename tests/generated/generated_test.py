@@ -12,8 +12,8 @@ COUNT = 60
 
 
 def run(start, first, variables):
-    return subprocess.run([*start, GENERATED, str(first), str(COUNT)], env={**os.environ, **variables},
-                          capture_output=True, text=True, check=False)
+    return subprocess.run([*start, GENERATED, str(first), str(COUNT), "--patience", "40"],
+                          env={**os.environ, **variables}, capture_output=True, text=True, check=False)
 
 
 class Invisible(unittest.TestCase):
