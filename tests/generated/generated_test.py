@@ -4,11 +4,13 @@ import os
 import re
 import subprocess
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 CLFERRY = os.environ["CLFERRY_PROGRAM"]
 GENERATED = Path(CLFERRY).with_name("generated-programs")
 COUNT = 60
+WAYS = (["trace"], ["trace", "--contents"], ["boost", "--force"])
 
 
 def run(start, first, variables):
@@ -24,9 +26,10 @@ class Invisible(unittest.TestCase):
         self.assertEqual(plain.returncode, 0, plain.stdout + plain.stderr)
         digests = re.findall(r"^seed \d+: ([0-9a-f]+)$", plain.stdout, re.MULTILINE)
         self.assertEqual(len(set(digests)), COUNT, "each seed makes another program")
-        for way in (["trace"], ["trace", "--contents"], ["boost", "--force"]):
+        with ThreadPoolExecutor() as pool:
+            runs = pool.map(lambda way: run([CLFERRY, *way, "--"], first, variables), WAYS)
+        for way, under in zip(WAYS, runs):
             with self.subTest(way=way):
-                under = run([CLFERRY, *way, "--"], first, variables)
                 self.assertEqual(re.findall(r"^seed .*", under.stdout, re.MULTILINE), plain.stdout.splitlines())
                 self.assertEqual(under.returncode, 0, under.stderr)
                 if "boost" in way:
