@@ -189,7 +189,7 @@ void TraceBuilder::add(const format::Call& call, RawBytes) {
                           .site = placeOf(sites_, call.frame),
                           .thread = call.thread,
                           .process = placeOf(processesOfThreads_, call.thread),
-                          .device = placeOf(devices_, call.device)});
+                          .device = call.device});
   trace_.wall = std::max(trace_.wall, trace_.calls.back().end);
 }
 
@@ -233,8 +233,8 @@ void TraceBuilder::add(const format::Data& data, RawBytes) {
 
 void TraceBuilder::add(const format::Launch& launch, RawBytes) {
   Call& call = trace_.calls.back();
-  call.kernel = placeOf(kernels_, launch.kernel);
-  call.arguments = placeOf(argumentLists_, launch.arguments);
+  call.kernel = launch.kernel;
+  call.arguments = launch.arguments;
   call.range = launch.range;
   std::ranges::transform(launch.group, call.group.begin(),
                          [](std::uint32_t side) { return static_cast<std::uint16_t>(side); });
@@ -298,6 +298,9 @@ Trace TraceBuilder::finish() && {
   });
   trace_.names.emplace_back("Waiting with no call");
   for (Call& call : calls) {
+    call.device = placeOf(devices_, call.device);
+    call.kernel = placeOf(kernels_, call.kernel);
+    call.arguments = placeOf(argumentLists_, call.arguments);
     if (call.action == Action::idle) call.function = lastPlaceIn(trace_.names);
     if (!call.returned) call.end = std::max(call.start, trace_.stoppedAt.value_or(trace_.wall));
     if (!call.stamps) continue;

@@ -8,8 +8,8 @@
 
 namespace clferry::trace {
 
-/// Makes a Trace of a file's chunks, and trusts no size, time or id in them. A record comes after
-/// those that it names, since a process and its parent take their chunks in the file's order.
+/// Makes a Trace of a file's chunks, and trusts no size, time or id in them. A call's device,
+/// kernel and arguments may be recorded after it, so it holds their ids until `finish`.
 class TraceBuilder {
  public:
   TraceBuilder(const format::Header& header, Bytes fileSize);
