@@ -14,6 +14,7 @@ Benchmarks allBenchmarks() {
   ADD(addDownload);
   ADD(addRoundTrip);
   ADD(addStream);
+  ADD(addQueue);
   ADD(addDisplay);
   ADD(addCopy);
   ADD(addTranspose);

@@ -238,7 +238,7 @@ struct Command {
   Head head{0, Kind::command};
   Id queue = 0;
   Id event = 0;   ///< Only if the program has it.
-  Id series = 0;  ///< Commands of one series do the same work, so a sample of them is stamped.
+  Id series = 0;  ///< Launches of one series do the same work, so a sample of them is stamped.
   std::uint16_t blocking = 0;
   std::uint16_t leftOut = 0;  ///< Of that sample.
   // By the device's own clock. 0 where there are no stamps.

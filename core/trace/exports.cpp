@@ -40,8 +40,7 @@ OrderedJson jsonOf(const TransferTotal& total) {
           {"bytes", total.bytes},
           {"moving_ms", total.time.count()},
           {"gb_per_s", orNull(total.rate)},
-          {"limit_gb_per_s", orNull(total.limit)},
-          {"estimated", total.estimated}};
+          {"limit_gb_per_s", orNull(total.limit)}};
 }
 
 OrderedJson jsonOf(const Finding& finding) {

@@ -41,7 +41,6 @@ struct TransferTotal {
   std::optional<Rate> rate{};   ///< None where nothing was copied.
   std::optional<Rate> limit{};  ///< What this device was measured to do for the same work.
   std::size_t longest = 0;
-  std::size_t estimated = 0;
 };
 
 struct Finding {

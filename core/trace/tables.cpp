@@ -80,7 +80,7 @@ Totals transferTotals(const Report& report) {
     return Totals::Row{
         {{transfer.name},
          {formatCount(transfer.count)},
-         {marked(transfer.estimated, formatTime(transfer.time))},
+         {formatTime(transfer.time)},
          {rate ? formatRate(*rate) : "no copy"},
          {limit ? formatRate(*limit) : ""},
          rate && limit ? shareCell(rate->gbPerSecond, limit->gbPerSecond) : Totals::Cell()},

@@ -12,7 +12,7 @@ from pathlib import Path
 from . import options
 
 WAYS = ("trace", "trace --contents", "boost --force")
-BATCH = 250
+BATCH = 220
 
 
 def run(way: str, *words: str, **variables: str) -> subprocess.CompletedProcess[str]:
@@ -22,13 +22,16 @@ def run(way: str, *words: str, **variables: str) -> subprocess.CompletedProcess[
                           capture_output=True, text=True, errors="replace", check=False)
 
 
-def outcomes(way: str, seeds: range) -> tuple[dict[int, str], int]:
+def outcomes(way: str, seeds: list[int]) -> tuple[dict[int, str], int]:
     """Each seed's digest or failure, and how many calls were staged. A failure ends its process."""
     program = str(Path(options.clferry).with_name("generated-programs"))
     found: dict[int, str] = {}
     staged = 0
     while left := seeds[len(found):]:
-        done = run(way, program, str(left.start), str(len(left)), *shlex.split(os.environ.get("GENERATED", "")))
+        span = range(left[0], left[-1] + 1)
+        skipped = [word for seed in span if seed not in left for word in ("--skip", str(seed))]
+        done = run(way, program, str(span.start), str(len(span)), *skipped,
+                   *shlex.split(os.environ.get("GENERATED", "")))
         lines = re.findall(r"^seed (\d+): (?:([0-9a-f]+|FAILED .*)$)?", done.stdout, re.MULTILINE)
         if not lines:
             raise SystemExit(f"{program} did not start:\n{done.stdout}{done.stderr}")
@@ -40,22 +43,29 @@ def outcomes(way: str, seeds: range) -> tuple[dict[int, str], int]:
     return found, staged
 
 
+def all_outcomes(way: str, seeds: list[int]) -> tuple[dict[int, str], int]:
+    batches = [seeds[start:start + BATCH] for start in range(0, len(seeds), BATCH)]
+    with ThreadPoolExecutor(max(1, len(os.sched_getaffinity(0)) // 3)) as pool:
+        results = list(pool.map(functools.partial(outcomes, way), batches))
+    return {seed: outcome for batch, _ in results for seed, outcome in batch.items()}, sum(n for _, n in results)
+
+
 def invisible() -> None:
-    """GENERATED adds options. To see a difference, compare what `generated-programs SEED 1 --verbose` prints."""
-    seeds = range(options.programs)
-    batches = [seeds[start:start + BATCH] for start in seeds[::BATCH]]
-    plain: dict[int, str] = {}
+    """GENERATED adds options. To see a difference, compare what `generated-programs SEED 1 --verbose` prints. A program
+    on which the driver fails by itself is left out, and the second plain run shows how often it does so by chance."""
+    plain, _ = all_outcomes("", list(range(options.programs)))
+    seeds = [seed for seed, outcome in sorted(plain.items()) if not outcome.startswith("FAILED")]
+    print(f"Of {options.programs:,} programs, {len(seeds):,} are right with no layer.\n")
+    print("| Run | The same as plain | The same at a second try | Staged calls |\n|---|---|---|---|")
     faults = []
-    print("| Run | Programs | Right, and the same as plain | Staged calls |\n|---|---|---|---|")
-    with ThreadPoolExecutor(max(1, len(os.sched_getaffinity(0)) // 4)) as pool:
-        for way in ("", *WAYS):
-            results = list(pool.map(functools.partial(outcomes, way), batches))
-            found = {seed: outcome for batch, _ in results for seed, outcome in batch.items()}
-            plain = plain or found
-            wrong = [seed for seed in seeds if found[seed] != plain[seed] or found[seed].startswith("FAILED")]
-            faults += [f"- Seed {seed}, {way or 'plain'}: {found[seed]} (plain: {plain[seed]})" for seed in wrong]
-            print(f"| {way or 'plain'} | {len(seeds):,} | {len(seeds) - len(wrong):,} | "
-                  f"{sum(staged for _, staged in results):,} |", flush=True)
+    for way in (*WAYS, ""):
+        found, staged = all_outcomes(way, seeds)
+        wrong = [seed for seed in seeds if found[seed] != plain[seed]]
+        again, _ = all_outcomes(way, wrong)
+        faults += [f"- Seed {seed}, {way or 'plain'}: {found[seed]}, then {again[seed]} (plain: {plain[seed]})"
+                   for seed in wrong]
+        print(f"| {way or 'plain'} | {len(seeds) - len(wrong):,} | {sum(again[seed] == plain[seed] for seed in wrong)} | "
+              f"{staged:,} |", flush=True)
     if faults:
         print("", *faults, sep="\n")
         raise SystemExit("Some programs did not agree.")

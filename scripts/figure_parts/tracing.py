@@ -30,8 +30,13 @@ def traced(words, *own):
 
 def took(words, **variables):
     """In ms, by the program's own clock, which leaves out the driver's start."""
-    done = subprocess.run(words, check=True, text=True, capture_output=True, env={**os.environ, **variables})
-    return float(re.search(r"^took (\S+) ms", done.stderr, re.MULTILINE)[1])
+    with subprocess.Popen(words, text=True, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE,
+                          env={**os.environ, **variables}) as running:
+        time = next(float(line.split()[1]) for line in running.stderr if line.startswith("took "))
+        if "-o" not in words:
+            running.terminate()  # The routes that clferry would now measure are of no use here.
+        running.stderr.read()
+    return time
 
 
 def in_turns(turns, first, second, **variables):
@@ -48,11 +53,12 @@ def overhead():
     tiny = program("launches", 100_000)
     pairs = in_turns(9, tiny, traced(tiny), POCL_DEVICES="basic")
     print(f"A tiny launch, in µs: {spread([plain / 100 for plain, _ in pairs])} untraced. Tracing "
-          f"adds {spread([(under - plain) / 100 for plain, under in pairs])}; the target is 1.8.")
-    frames = program("pageable-transfer", 300)
-    pairs = in_turns(options.pairs, frames, traced(frames))
-    print(f"To a frame pipeline it adds, in %: "
-          f"{spread([100 * (under / plain - 1) for plain, under in pairs])}; the target is 2.")
+          f"adds {spread([(under - plain) / 100 for plain, under in pairs])}; the target is {1.8 if options.device == 'cpu' else 2}.")
+    for memory, frames in (("ordinary", program("pageable-transfer", 300)),
+                           ("pinned", program("pageable-transfer", 300 if options.device == "cpu" else 1000, "mended"))):
+        pairs = in_turns(options.pairs, frames, traced(frames))
+        print(f"To a pipeline of frames in {memory} memory it adds, in %: "
+              f"{spread([100 * (under / plain - 1) for plain, under in pairs])}; the target is 2.", flush=True)
 
 
 def savings():

@@ -66,7 +66,9 @@ std::vector<std::future<void>> Actor::play() && {
   log_.begin("release all");
   // The last command is still in flight, and no later call waits for it.
   if (dice_.oneIn(2)) fillSome();
-  if (dice_.oneIn(4) && cast_.allows("release in a callback")) releaseAllInCallback();
+  // NVIDIA's driver hangs when a queue goes in a callback.
+  if (dice_.oneIn(4) && cast_.allows("release in a callback") && !cast_.device->isGpu)
+    releaseAllInCallback();
   if (dice_.oneIn(2)) cast_.context = nullptr;
   if (dice_.oneIn(2)) objects_.clear();
   for (const auto& queue : queues_) queue->held = nullptr;

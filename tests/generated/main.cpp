@@ -3,6 +3,7 @@
 // with status 1.
 
 #include <charconv>
+#include <set>
 
 #include "tests/generated/actor.hpp"
 
@@ -75,7 +76,7 @@ void report(const Cast& cast, std::uint64_t seed, bool verbose, std::chrono::sec
 
 [[noreturn]] void showUsage() {
   std::cerr << "usage: generated-programs FIRST_SEED COUNT [--verbose] [--patience SECONDS] "
-               "[--without STEP]...\n";
+               "[--without STEP]... [--skip SEED]...\n";
   std::_Exit(2);
 }
 
@@ -91,6 +92,7 @@ void run(std::span<char*> words) {
   const std::uint64_t first = numberIn(words[1]);
   const std::uint64_t count = numberIn(words[2]);
   Cast cast;
+  std::set<std::uint64_t> skipped;
   bool verbose = false;
   std::chrono::seconds patience(120);
   for (std::size_t i = 3; i < words.size(); ++i) {
@@ -101,6 +103,8 @@ void run(std::span<char*> words) {
       patience = std::chrono::seconds(numberIn(words[++i]));
     } else if (word == "--without" && i + 1 < words.size()) {
       cast.without.emplace_back(words[++i]);
+    } else if (word == "--skip" && i + 1 < words.size()) {
+      skipped.insert(numberIn(words[++i]));
     } else {
       showUsage();
     }
@@ -109,7 +113,9 @@ void run(std::span<char*> words) {
   cast.device = &device;
   cast.context = device.makeContext();
   cast.kernels = device.buildKernels(cast.context.get());
-  for (std::uint64_t i = 0; i < count; ++i) report(cast, first + i, verbose, patience);
+  for (std::uint64_t seed = first; seed < first + count; ++seed) {
+    if (!skipped.contains(seed)) report(cast, seed, verbose, patience);
+  }
   std::cout << std::flush;
 }
 

@@ -74,7 +74,8 @@ Command Actor::submit(std::initializer_list<const Object*> touched, Mode mode,
 void Actor::addUserEvent() {
   const Event event = own(clCreateUserEvent(context().get(), Must().code()), clReleaseEvent);
   log_.expect("a new user event is submitted", statusOf(event) == CL_SUBMITTED);
-  if (!dice_.oneIn(5)) unsetUserEvents_.push_back(event);
+  // NVIDIA's driver never lets go of a context in which one is not set.
+  if (!dice_.oneIn(5) || cast_.device->isGpu) unsetUserEvents_.push_back(event);
 }
 
 void Actor::setUserEvents() {
@@ -129,11 +130,8 @@ void Actor::observe(const Command& command) {
     log_.note("stamp's error", error);
   }
   if (error != CL_SUCCESS || type == CL_COMMAND_MARKER || type == CL_COMMAND_BARRIER) return;
-  // A GPU's stamps come from two clocks: the host's for the first two, and its own.
-  const auto [queued, submitted, started, ended] = stamps;
-  log_.note("stamps are in order", queued <= submitted &&
-                                       (cast_.device->isGpu || submitted <= started) &&
-                                       started <= ended);
+  if (cast_.device->isGpu) return;  // Its stamps come from two clocks, and their order varies.
+  log_.note("stamps are in order", std::ranges::is_sorted(stamps));
 }
 
 void Actor::settle() {
@@ -141,7 +139,8 @@ void Actor::settle() {
   for (const auto& queue : queues_) must(clFinish(queue->handle));
   setters_.clear();
   for (const Command& command : std::exchange(pending_, {})) {
-    if (!command.queue->held) await(command.event);
+    // With several threads on a queue, NVIDIA's clFinish may return before an event says so.
+    if (!command.queue->held || cast_.device->isGpu) await(command.event);
     observe(command);
   }
   for (const auto& check : std::exchange(checks_, {})) check();

@@ -153,24 +153,25 @@ TEST(TraceRules, ObjectsThatLiveTogetherOrLieInOtherMemoryCouldNotBeReused) {
   EXPECT_THAT(made.report().findings, testing::IsEmpty());
 }
 
-TEST(TraceRules, SmallTransfersPromiseNoTimeThatTheLayersOwnStampsMayHaveTaken) {
-  const auto finding = [](bool ownEvents) {
+TEST(TraceRules, SmallTransfersPromiseNoTimeThatTheLayersProfilingTook) {
+  const auto finding = [](bool profilingAdded) {
     InventedTrace made;
-    made.trace().queues[1].profilingAdded = true;
+    made.trace().queues[1].profilingAdded = profilingAdded;
     const Id object = made.allocate();
     for (Bytes row = 0; row < 4096; ++row) {
-      const bool stamped = ownEvents || row % 32 == 0;
-      trace::Call& call = made.write(object, {2us, stamped ? 13us : 6us});
-      std::tie(call.bytes, call.offset, call.series) = std::tuple(4096, row * 4096, 99);
-      if (!stamped) call.stamps.reset();
-      call.leftOut = !stamped;
+      trace::Call& call = made.write(object, {2us, 13us});
+      std::tie(call.bytes, call.offset) = std::pair(4096, row * 4096);
     }
-    return made.report().findings.at(0);
+    const auto timeOf = [](const trace::Route& route) -> Millis {
+      if (!route.key.starts_with("queue/")) return 400us;
+      const Nanos each = route.key == "queue/plain" ? 8us : 15us;
+      return 16 * each * (frameBytes / route.shape.bytes());
+    };
+    return made.report(timeOf).findings.at(0);
   };
-  EXPECT_NEAR(finding(false).saving.value().count(), 4096 * 0.008, 1);
-  EXPECT_FALSE(finding(false).upperBound);
-  EXPECT_THAT(finding(false).cause, HasSubstr("where 1 would do"));
-  EXPECT_THAT(finding(true).title, HasSubstr("saves at most"));
+  EXPECT_NEAR(finding(true).saving.value().count(), 4096 * 0.008 - 0.3, 0.1);
+  EXPECT_NEAR(finding(false).saving.value().count(), 4096 * 0.015 - 0.3, 0.1);
+  EXPECT_THAT(finding(true).cause, HasSubstr("where 1 would do"));
 }
 
 TEST(TraceRules, ABuildIsARepeatOnlyWithTheSameHashOnTheSameDevice) {

@@ -38,6 +38,13 @@ TEST(TraceWaits, AUserEventIsOtherWaitingAlsoThroughAMarkerAndAnotherQueue) {
   EXPECT_THAT(made.report().findings, testing::IsEmpty());
 }
 
+TEST(TraceWaits, NoCommandRunsBeforeItsUserEventIsSetWhateverItsStampsSay) {
+  InventedTrace made;
+  made.write(1, {.runs = 2ms, .waitList = {made.userEvent(1s)}}).stamps = {0ms, 2ms};
+  EXPECT_EQ(msOf(made, Part::waiting), 1000);
+  EXPECT_EQ(msOf(made, Part::moving), 2);
+}
+
 TEST(TraceWaits, AFirstLaunchThatStartsLateWasBeingPrepared) {
   InventedTrace made;
   for (int i = 0; i < 2; ++i) {

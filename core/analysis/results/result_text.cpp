@@ -100,7 +100,8 @@ std::string_view whatIsTimed(const Group& group, const Results& results) {
   if (group.role == Role::reference) return {};
   const Case& spec = results.cases.at(group.cases.front()).spec;
   if (spec.configuration) return {};
-  if (spec.benchmark.family() == "tutorial") return "until the frame is on the device";
+  if (spec.benchmark.family() == "tutorial" || spec.benchmark.family() == "queue")
+    return "until the frame is on the device";
   switch (spec.benchmark.path) {
     case Path::toDevice: return "the upload, then a kernel that reads every pixel";
     case Path::toHost: return "the download, then the host reading every pixel";

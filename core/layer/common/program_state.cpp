@@ -1,6 +1,7 @@
 #include "core/layer/common/program_state.hpp"
 
 #include <atomic>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -96,24 +97,33 @@ void watchUserEvents(Table& table) {
   Extensions<ExtensionWaits>::wrapIn(table);
 }
 
-void watchCallbacks(Table& table) {
-  struct Callback {
-    void (*function)(cl_event, cl_int, void*);
-    void* data;
+/// Has the driver run a callback once, with this thread marked meanwhile. `Given` are the
+/// callback's parameters before the program's own data.
+template <class... Given>
+cl_int askForMarked(auto ask, std::type_identity_t<void (*)(Given..., void*)> function,
+                    void* data) {
+  if (function == nullptr) return ask(function, data);
+  using Callback = std::pair<decltype(function), void*>;
+  const auto run = [](Given... given, void* wanted) {
+    const std::unique_ptr<Callback> callback(static_cast<Callback*>(wanted));
+    ++callbacksUnderWay();
+    callback->first(given..., callback->second);
+    --callbacksUnderWay();
   };
+  auto* callback = new Callback(function, data);
+  const cl_int error = ask(+run, callback);
+  if (error != CL_SUCCESS) delete callback;
+  return error;
+}
+
+void watchCallbacks(Table& table) {
   wrap<&Table::clSetEventCallback>(
       table, [](auto next, cl_event event, cl_int when, auto function, void* data) {
-        if (function == nullptr) return next(event, when, function, data);
-        const auto run = [](cl_event own, cl_int status, void* wanted) {
-          const std::unique_ptr<Callback> callback(static_cast<Callback*>(wanted));
-          ++callbacksUnderWay();
-          callback->function(own, status, callback->data);
-          --callbacksUnderWay();
-        };
-        auto* callback = new Callback{function, data};
-        const cl_int error = next(event, when, run, callback);
-        if (error != CL_SUCCESS) delete callback;
-        return error;
+        return askForMarked<cl_event, cl_int>(std::bind_front(next, event, when), function, data);
+      });
+  wrap<&Table::clSetMemObjectDestructorCallback, &Table::clSetContextDestructorCallback>(
+      table, [](auto next, auto object, auto function, void* data) {
+        return askForMarked<decltype(object)>(std::bind_front(next, object), function, data);
       });
   wrap<&Table::clSetEventCallback, &Table::clSetMemObjectDestructorCallback,
        &Table::clSetContextDestructorCallback, &Table::clEnqueueNativeKernel,

@@ -54,7 +54,7 @@ void recordAllocations(Table& table) {
     call.record().device = noteObject(call, handle).device;
     if (shared<Memories>().release(handle)) {
       call.data().flags = 1;
-      collectStamps();  // An event may keep the object's memory.
+      beforeRelease();
     }
     return call.forward();
   });

@@ -67,7 +67,7 @@ void Call::store(Function& function, std::span<const cl_event> waitList) {
 // Only in order, and with no wait list, do its neighbours say when a command ran.
 void Call::setSeries(const Lock& lock, std::uint64_t key) {
   if (!recorded() || !queue_ || queue_->outOfOrder || hasWaitList_) return;
-  series_ = seriesFor(lock, mixed(mixed(key, queue_->id), own_.call.function));
+  series_ = seriesFor(lock, mixed(key, queue_->id));
   command_->series = series_->id();
 }
 

@@ -28,11 +28,4 @@ inline void noteRegion(const Call& call, const std::size_t* region, const Memory
     call.data().pixels.at(i) = static_cast<std::uint32_t>(region[i]);
 }
 
-/// Once its bytes are noted: a small command's event would cost as much as the command.
-inline void sampleIfSmall(Call& call) {
-  constexpr std::uint64_t largest = std::uint64_t{64} << 10U;
-  if (const std::uint64_t bytes = call.data().bytes; bytes <= largest)
-    call.setSeries(Lock(), bytes * 2 + call.command().blocking);
-}
-
 }  // namespace clferry::layer::recorder

@@ -37,7 +37,7 @@ struct AwaitedCallback {
   static void run(cl_event event, cl_int status, void* awaited) {
     const std::unique_ptr<AwaitedCallback> own(static_cast<AwaitedCallback*>(awaited));
     own->asker->callbackComes(own->event, own->frame);
-    collectStamps();
+    collectStamps(true);
     Call call(functionNamed("The program's callback", Action::callback), nullptr, {});
     call.record().frame = own->frame;
     call.command().event = own->event;
@@ -87,7 +87,7 @@ void recordEvents(Table& table) {
   record<&Table::clSetEventCallback>(table, askForCallback);
   record<&Table::clSetMemObjectDestructorCallback, &Table::clSetContextDestructorCallback>(
       table, [](auto& call, auto...) {
-        holdNoEvents();
+        expectDestructors();
         return call.forward();
       });
 }

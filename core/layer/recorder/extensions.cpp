@@ -89,8 +89,10 @@ Word makeQueueByExtension(ExtensionCall& extension) {
   Call call(functionNamed(extension.name(), Action::setUp), nullptr, {});
   return timedOnly(call, [&] {
     return addressOf(makeQueue(call, extension.argument<const cl_queue_properties*>(2),
-                               [&](const cl_queue_properties* list) {
+                               extension.argument<cl_int*>(3),
+                               [&](const cl_queue_properties* list, cl_int* error) {
                                  extension.setArgument(2, list);
+                                 extension.setArgument(3, error);
                                  return ExtensionCall::as<cl_command_queue>(extension.forward());
                                }));
   });

@@ -55,7 +55,6 @@ cl_int copyRegion(auto& call, cl_mem from, cl_mem to, const std::size_t* region)
   const Memory target = noteObject(call, to);
   call.data().source = source.id;
   noteRegion(call, region, (source.info.pixelBytes != 0 ? source : target).info);
-  sampleIfSmall(call);
   return call.forward();
 }
 

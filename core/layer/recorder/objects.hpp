@@ -21,7 +21,7 @@ struct Queue {
   bool profiling = false;
   /// The layer has turned profiling on, and the program must not see that.
   bool hidesProfiling = false;
-  std::vector<cl_queue_properties> askedList{};
+  std::vector<cl_queue_properties> askedList{};  ///< As the driver reports it without that.
 };
 using SharedQueue = std::shared_ptr<const Queue>;
 using Queues = Handles<cl_command_queue, SharedQueue>;

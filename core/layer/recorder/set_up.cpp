@@ -32,12 +32,16 @@ std::optional<std::vector<cl_queue_properties>> withProfiling(
   return list;
 }
 
-/// `profiled` is null if there was no need for it, or if the driver has refused.
-cl_command_queue chosenQueue(const Call& call, cl_command_queue profiled, auto makeAsAsked,
-                             std::vector<cl_queue_properties> askedList) {
-  cl_command_queue made = profiled == nullptr ? makeAsAsked() : profiled;
-  if (made == nullptr) return made;
-  if (const auto queue = addQueue(made, profiled != nullptr, std::move(askedList)))
+/// Only a queue that was made as the program asked shows what the driver says to that. `profile`
+/// then makes its like with profiling, or gives null.
+cl_command_queue chosenQueue(const Call& call, cl_command_queue asAsked, auto profile) {
+  if (asAsked == nullptr) return asAsked;
+  auto list = listOf<cl_queue_properties>(driver().clGetCommandQueueInfo, asAsked,
+                                          CL_QUEUE_PROPERTIES_ARRAY);
+  cl_command_queue profiled = profile();
+  if (profiled != nullptr) driver().clReleaseCommandQueue(asAsked);
+  cl_command_queue made = profiled == nullptr ? asAsked : profiled;
+  if (const auto queue = addQueue(made, profiled != nullptr, std::move(list)))
     call.record().device = queue->device;
   return made;
 }
@@ -62,12 +66,12 @@ constexpr auto queueInfo = [](auto& call, cl_command_queue handle, cl_command_qu
 
 }  // namespace
 
-cl_command_queue makeQueue(
-    const Call& call, const cl_queue_properties* asked,
-    const std::function<cl_command_queue(const cl_queue_properties*)>& make) {
-  const auto more = withProfiling(copyOf(asked));
-  return chosenQueue(
-      call, more ? make(more->data()) : nullptr, [&] { return make(asked); }, copyOf(asked));
+cl_command_queue makeQueue(const Call& call, const cl_queue_properties* asked, cl_int* error,
+                           const MakeQueue& make) {
+  return chosenQueue(call, make(asked, error), [&] {
+    const auto more = withProfiling(copyOf(asked));
+    return more ? make(more->data(), nullptr) : nullptr;
+  });
 }
 
 void recordSetUp(Table& table) {
@@ -77,23 +81,23 @@ void recordSetUp(Table& table) {
     return made;
   });
   record<&Table::clReleaseContext>(table, [](auto& call, cl_context) {
-    collectStamps();
+    beforeRelease();
     return call.forward();
   });
 
   record<&Table::clCreateCommandQueue>(table, [](auto& call, auto...) {
     return call.forward([&](auto context, auto device, cl_bitfield asked, cl_int* error) {
-      const auto make = [&](cl_bitfield more) {
-        return driver().clCreateCommandQueue(context, device, asked | more, error);
-      };
-      return chosenQueue(call, lacksProfiling(asked) ? make(CL_QUEUE_PROFILING_ENABLE) : nullptr,
-                         [&] { return make(0); }, {});
+      const auto make = driver().clCreateCommandQueue;
+      return chosenQueue(call, make(context, device, asked, error), [&] {
+        const cl_bitfield more = asked | CL_QUEUE_PROFILING_ENABLE;
+        return lacksProfiling(asked) ? make(context, device, more, nullptr) : nullptr;
+      });
     });
   });
   record<&Table::clCreateCommandQueueWithProperties>(table, [](auto& call, auto...) {
     return call.forward([&](auto context, auto device, auto asked, cl_int* error) {
-      return makeQueue(call, asked, [&](const cl_queue_properties* list) {
-        return driver().clCreateCommandQueueWithProperties(context, device, list, error);
+      return makeQueue(call, asked, error, [&](const cl_queue_properties* list, cl_int* its) {
+        return driver().clCreateCommandQueueWithProperties(context, device, list, its);
       });
     });
   });
@@ -105,7 +109,7 @@ void recordSetUp(Table& table) {
     return call.forward();
   });
   record<&Table::clReleaseCommandQueue>(table, [](auto& call, cl_command_queue handle) {
-    collectStamps();
+    beforeRelease();
     shared<Queues>().release(handle);
     return call.forward();
   });

@@ -1,7 +1,10 @@
 #include "core/layer/recorder/stamps.hpp"
 
 #include <list>
+#include <thread>
 #include <unordered_map>
+
+#include "core/layer/common/own_threads.hpp"
 
 namespace clferry::layer::recorder {
 namespace {
@@ -16,6 +19,7 @@ constexpr std::size_t mostSeries = 8192;
 constexpr std::size_t commandsBetweenCollections = 32;
 /// Out of order, commands may have ended behind one that has not. This bounds the search for them.
 constexpr std::size_t mostPassedOver = 16;
+constexpr std::size_t mostSpentEvents = 1024;
 
 struct Awaited {
   std::list<Stamped> commands;
@@ -24,9 +28,12 @@ struct Awaited {
 
 struct Stamps {
   std::map<Id, Awaited> byQueue;
+  std::vector<cl_event> spent;  ///< Their stamps were taken in a callback.
   std::size_t added = 0;
-  std::atomic<bool> any = false;
-  std::atomic<bool> holdsNone = false;
+  std::size_t collectors = 0;  ///< Threads that have taken some of the events out.
+  bool ownThreadCollects = false;
+  std::atomic<bool> any = false;  ///< Events are held, here or by a collector.
+  std::atomic<bool> destructors = false;
 };
 
 void takeStamps(const Stamped& command, cl_int status) {
@@ -43,18 +50,7 @@ void takeStamps(const Stamped& command, cl_int status) {
   if (command.afterwards) command.afterwards();
 }
 
-/// The driver calls back before it destroys the event.
-void leaveToCallback(Stamped command) {
-  cl_event event = command.event;
-  const auto take = [](cl_event, cl_int status, void* data) {
-    takeStamps(*std::unique_ptr<Stamped>(static_cast<Stamped*>(data)), status);
-  };
-  // If the driver refuses, it is never freed, since the command may still write to what it holds.
-  driver().clSetEventCallback(event, CL_COMPLETE, take, new Stamped(std::move(command)));
-  driver().clReleaseEvent(event);
-}
-
-void takeEnded(Awaited& awaited) {
+void takeEnded(Awaited& awaited, std::vector<cl_event>& spent) {
   std::size_t mayPassOver = awaited.outOfOrder ? mostPassedOver : 0;
   for (auto each = awaited.commands.begin(); each != awaited.commands.end();) {
     const auto status =
@@ -65,9 +61,26 @@ void takeEnded(Awaited& awaited) {
       continue;
     }
     takeStamps(*each, status);
-    driver().clReleaseEvent(each->event);
+    spent.push_back(each->event);
     each = awaited.commands.erase(each);
   }
+}
+
+/// For when the program may make no further call. A callback would be simpler, but see
+/// `onOwnThread`.
+void collectUntilNoneIsLeft() {
+  if (const Lock lock; std::exchange(shared<Stamps>().ownThreadCollects, true)) return;
+  onOwnThread([] {
+    using namespace std::chrono_literals;
+    for (auto pause = 100us; !isExiting(); pause = std::min<decltype(pause)>(pause * 2, 10ms)) {
+      std::this_thread::sleep_for(pause);
+      collectStamps();
+      const Lock lock;
+      auto& stamps = shared<Stamps>();
+      stamps.ownThreadCollects = stamps.any;
+      if (!stamps.ownThreadCollects) return;
+    }
+  });
 }
 
 }  // namespace
@@ -98,43 +111,50 @@ void awaitStamps(const Queue& queue, Stamped command) {
     awaited.outOfOrder = queue.outOfOrder;
     awaited.commands.push_back(std::move(command));
     stamps.any = true;
-    if (++stamps.added % commandsBetweenCollections != 0 && !stamps.holdsNone) return;
+    if (++stamps.added % commandsBetweenCollections != 0) return;
   }
   collectStamps();
 }
 
-void collectStamps() {
+void collectStamps(bool inCallback) {
   auto& stamps = shared<Stamps>();
   if (!stamps.any) return;
   std::map<Id, Awaited> taken;
+  std::vector<cl_event> spent;
   {
     const Lock lock;
     taken.swap(stamps.byQueue);
-    stamps.any = false;
+    spent.swap(stamps.spent);
+    ++stamps.collectors;
   }
-  for (auto& [queue, awaited] : taken) takeEnded(awaited);
+  for (auto& [queue, awaited] : taken) takeEnded(awaited, spent);
   std::erase_if(taken, [](const auto& entry) { return entry.second.commands.empty(); });
-  if (taken.empty()) return;
-  if (const Lock lock; !stamps.holdsNone) {
+  if (!inCallback) std::ranges::for_each(std::exchange(spent, {}), driver().clReleaseEvent);
+  {
+    const Lock lock;
     for (auto& [queue, newer] : stamps.byQueue) {
       Awaited& awaited = taken[queue];
       awaited.outOfOrder = newer.outOfOrder;
       awaited.commands.splice(awaited.commands.end(), newer.commands);
     }
     stamps.byQueue.swap(taken);
-    stamps.any = true;
-    return;
+    stamps.spent.insert(stamps.spent.end(), spent.begin(), spent.end());
+    stamps.any = --stamps.collectors > 0 || !stamps.byQueue.empty() || !stamps.spent.empty();
   }
-  for (auto& [queue, awaited] : taken) {
-    for (Stamped& command : awaited.commands) leaveToCallback(std::move(command));
-  }
+  if (spent.size() > mostSpentEvents) collectUntilNoneIsLeft();
 }
 
-void holdNoEvents() {
-  if (const Lock lock; shared<Stamps>().holdsNone.exchange(true)) return;
+void expectDestructors() { shared<Stamps>().destructors = true; }
+
+void beforeRelease() {
   collectStamps();
+  if (shared<Stamps>().destructors && shared<Stamps>().any) collectUntilNoneIsLeft();
 }
 
-void forgetStamps() { shared<Stamps>().byQueue.clear(); }
+void forgetStamps() {
+  auto& stamps = shared<Stamps>();
+  stamps.byQueue.clear();
+  stamps.spent.clear();
+}
 
 }  // namespace clferry::layer::recorder

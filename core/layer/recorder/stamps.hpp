@@ -2,12 +2,13 @@
 
 #include <functional>
 
+#include "core/layer/common/program_state.hpp"
 #include "core/layer/recorder/objects.hpp"
 
 // Commands' times, which can be read only once they have ended.
 namespace clferry::layer::recorder {
 
-/// Commands that do the same work. An event can cost more than a short command, so once they have
+/// Launches that do the same work. An event can cost more than a short kernel, so once they have
 /// proved short only a sample gets one.
 class Series {
  public:
@@ -35,12 +36,14 @@ struct Stamped {
 /// Takes over a reference to the event, until its stamps are in the record.
 void awaitStamps(const Queue& queue, Stamped command);
 
-/// Fills in the records of the commands that have ended. It waits for none.
-void collectStamps();
+/// Fills in the records of the commands that have ended. It waits for none. In a callback, their
+/// events are kept for later.
+void collectStamps(bool inCallback = insideCallback());
 
-/// An event keeps its context alive, and perhaps its objects. Once the program could notice that,
-/// none is held any more, and callbacks bring the stamps.
-void holdNoEvents();
+/// An event keeps its context alive, and perhaps its objects. From now on the program could notice.
+void expectDestructors();
+/// Before the program's release of anything. What the layer holds must not outlast it for long.
+void beforeRelease();
 
 /// In a new child, where the parent's events mean nothing.
 void forgetStamps();

@@ -15,7 +15,6 @@ Memory noteTransfer(Call& call, const TransferCall& wanted) {
   noteHost(call, transfer.host.start);
   call.data().bytes = transfer.bytes();
   call.data().offset = transfer.offset;
-  sampleIfSmall(call);
   return memory;
 }
 

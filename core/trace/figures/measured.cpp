@@ -120,4 +120,13 @@ std::optional<RouteTimes> Measured::pinnedTimesOf(Call call, Bytes bytes, Millis
   return best;
 }
 
+std::optional<Millis> Measured::costOfProfiling(std::uint32_t device, Millis atStake) {
+  constexpr double callsInStep = 16;
+  const Shape shape{{1024, 16}, PixelType::f32};
+  const auto with = timesOf({device, "queue/profiling", shape}, shape.bytes(), atStake);
+  const auto without = timesOf({device, "queue/plain", shape}, shape.bytes(), atStake);
+  if (!with || !without) return std::nullopt;
+  return std::max(with->whole.median - without->whole.median, Millis()) / callsInStep;
+}
+
 }  // namespace clferry::trace

@@ -57,6 +57,8 @@ class Measured {
   /// with every core reading the frame, and that slows the next one as few programs would.
   std::optional<RouteTimes> pinnedTimesOf(Call call, Bytes bytes, Millis atStake,
                                           Frames frames = Frames::same);
+  /// What a profiling queue adds to each transfer on that device.
+  std::optional<Millis> costOfProfiling(std::uint32_t device, Millis atStake);
   [[nodiscard]] const std::vector<Wish>& wishes() const { return wishes_; }
   [[nodiscard]] bool empty() const { return runs_.empty(); }
 

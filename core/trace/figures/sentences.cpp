@@ -94,7 +94,7 @@ void addDoubts(const Index& index, std::vector<std::string>& notices) {
     notices.push_back(fmt::format(
         "To keep tracing cheap, the times of {} are estimated from a sample, and marked with ≈. "
         "Counts are exact.",
-        countOf(sampled, "short command")));
+        countOf(sampled, "short kernel run")));
   }
   if (!unknown.empty()) {
     notices.push_back(fmt::format(

@@ -121,7 +121,6 @@ std::vector<TransferTotal> transferTotalsOf(Evidence& evidence) {
     Sum& sum = sums[{call.function, call.bytes, call.host, call.action, call.device}];
     devices.insert(call.device);
     const Command& command = evidence.index.commandOf(i);
-    if (command.timing == Command::Timing::estimated) ++sum.total.estimated;
     const Nanos time = evidence.activity.movingTime(i);
     ++sum.total.count;
     sum.total.bytes += call.bytes;

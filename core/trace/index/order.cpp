@@ -115,14 +115,29 @@ class Linker {
       command.timing = Timing::estimated;
       command.length = last->second;
       const Nanos latest = std::max(ready, command.endedBy - command.length);
-      const Nanos start = call.blocking ? latest : std::clamp(call.end, ready, latest);
+      const Nanos start = std::clamp(call.end, ready, latest);
       command.span = {start, std::min(start + command.length, command.endedBy)};
     }
+  }
+
+  /// Two threads' calls that overlap may have reached the queue in either order.
+  [[nodiscard]] bool surelyCameFirst(Place other, const Call& call) const {
+    if (other == nowhere) return false;
+    const Call& its = trace_->calls[other];
+    return its.action == Action::signal ||
+           ((*commands_)[other].timing == Timing::stamped && its.end <= call.start);
   }
 
   void takeStamps(Command& command, const Call& call) {
     command.timing = Timing::stamped;
     command.span = *call.stamps;
+    // Stamps can be placed too early, where no neighbour ties the device's clock to the host's.
+    if (command.span.low < command.ready && surelyCameFirst(command.after, call)) {
+      const Nanos length = command.span.high - command.span.low;
+      if (command.span.high < command.ready) command.span.high = command.ready + length;
+      command.span.low = command.ready;
+      command.endedBy = command.span.high;
+    }
     command.ready = std::min(command.ready, command.span.low);
     command.length = command.span.high - command.span.low;
     // A command buffer's event may be that of a marker after its commands, as it is with PoCL.

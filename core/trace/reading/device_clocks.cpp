@@ -1,6 +1,11 @@
 #include "core/trace/reading/device_clocks.hpp"
 
 namespace clferry::trace {
+namespace {
+
+constexpr Nanos largestDrift = std::chrono::microseconds(500);
+
+}  // namespace
 
 DeviceClocks::Period DeviceClocks::periodOf(const Call& call) {
   return {call.device, call.start / std::chrono::milliseconds(250)};
@@ -22,10 +27,14 @@ void DeviceClocks::bringToHost(std::span<Call> calls) const {
   for (Call& call : calls) {
     if (!call.stamps) continue;
     auto& [low, high] = *call.stamps;
+    Nanos later = best_.at(periodOf(call)) - *distance++;
     Nanos latest = call.end - call.start;
-    // A blocking call returns only after its command has ended.
-    if (call.blocking && call.returned) latest = std::max(latest - high, Nanos{});
-    const Nanos queued = call.start + std::min(best_.at(periodOf(call)) - *distance++, latest);
+    if (call.blocking && call.returned) {
+      latest = std::max(latest - high, Nanos{});  // It returns only after its command has ended.
+    } else if (later > latest + largestDrift) {
+      latest = later;  // NVIDIA's driver queues nothing until the user events before it are set.
+    }
+    const Nanos queued = call.start + std::min(later, latest);
     low += queued;
     high += queued;
   }

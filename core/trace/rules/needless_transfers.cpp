@@ -35,10 +35,10 @@ Places hashedTransfers(const Index& index) {
   return hashed;
 }
 
-Proposal withoutCalls(const Evidence& evidence, Places calls) {
+Proposal withoutCalls(Evidence& evidence, Places calls) {
   Proposal proposal{.calls = std::move(calls)};
   proposal.time = evidence.activity.heldUpBy(proposal.calls);
-  proposal.saving = proposal.time.length();
+  proposal.saving = untracedTimeOf(evidence, proposal.calls);
   return proposal;
 }
 

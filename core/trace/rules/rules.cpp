@@ -15,7 +15,7 @@ Millis savingAgainst(Millis traced, const Estimate& route, std::size_t times) {
   return std::max(traced - route.median * static_cast<double>(times), Millis{});
 }
 
-std::vector<Batch> batchesOf(const Evidence& evidence, bool (*wanted)(const Call&, const Device&)) {
+std::vector<Batch> batchesOf(Evidence& evidence, bool (*wanted)(const Call&, const Device&)) {
   const Trace& trace = evidence.trace;
   std::map<std::tuple<std::uint32_t, Action, bool, int>, Batch> sorted;
   for (std::size_t i = 0; i < trace.calls.size(); ++i) {
@@ -34,10 +34,29 @@ std::vector<Batch> batchesOf(const Evidence& evidence, bool (*wanted)(const Call
     constexpr Bytes usualCache = Bytes{32} << 20;
     if (places.size() > 1 && places.size() * batch.bytes > usualCache)
       batch.frames = Frames::different;
-    batch.heldUp = evidence.activity.heldUpBy(batch.calls).length();
+    batch.heldUp = untracedTimeOf(evidence, batch.calls);
     if (worthMeasuring(evidence, batch.heldUp)) batches.push_back(std::move(batch));
   }
   return batches;
+}
+
+Millis untracedTimeOf(Evidence& evidence, const Places& transfers) {
+  const Trace& trace = evidence.trace;
+  const Millis traced = evidence.activity.heldUpBy(transfers).length();
+  std::map<std::uint32_t, double> profiledOn;
+  for (const std::size_t place : transfers) {
+    const Call& call = trace.calls[place];
+    if (trace.queues.at(call.queue).profilingAdded &&
+        trace.devices.at(call.device).type != DeviceType::cpu)
+      ++profiledOn[call.device];
+  }
+  Millis time = traced;
+  for (const auto& [device, count] : profiledOn) {
+    constexpr Millis usualCost(0.01);
+    if (usualCost * count < traced / 50 || !worthMeasuring(evidence, traced)) continue;
+    time -= evidence.measured.costOfProfiling(device, traced).value_or(usualCost) * count;
+  }
+  return std::max(time, Millis());
 }
 
 bool hostMayWrite(const Call& making) {

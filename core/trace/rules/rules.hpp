@@ -49,7 +49,12 @@ struct Batch {
 };
 
 /// The batches of the transfers that `wanted` picks, but for those too short to be worth measuring.
-std::vector<Batch> batchesOf(const Evidence& evidence, bool (*wanted)(const Call&, const Device&));
+std::vector<Batch> batchesOf(Evidence& evidence, bool (*wanted)(const Call&, const Device&));
+
+/// How long these transfers would have held the program up, had it not been traced. On a GPU, the
+/// profiling that the layer turns on can double a small transfer's time, so that is measured and
+/// taken out. Until it has been, more than its usual cost is.
+Millis untracedTimeOf(Evidence& evidence, const Places& transfers);
 
 /// Whether the host may write to the object that the call makes.
 bool hostMayWrite(const Call& making);

@@ -60,24 +60,13 @@ std::vector<LikeSeries> seriesOf(const Trace& trace) {
   return all;
 }
 
-/// On a GPU, the stamps that the layer has added can cost as much as a small transfer does. Few of
-/// a series have them, unless the program asks for its own events.
-bool paidForStamps(const Trace& trace, const Places& calls) {
-  const auto stamped = std::ranges::count_if(calls, [&](std::size_t place) {
-    const Call& call = trace.calls[place];
-    return call.stamps && trace.devices.at(call.device).type != DeviceType::cpu &&
-           (call.event == 0 || trace.queues.at(call.queue).profilingAdded);
-  });
-  return stamped > std::ssize(calls) / 5;
-}
-
 }  // namespace
 
 std::optional<Proposal> smallTransfers(Evidence& evidence) {
   Proposal proposal{.change = "Joining small transfers", .saving = Millis()};
   std::size_t needed = 0;
   for (const LikeSeries& kind : seriesOf(evidence.trace)) {
-    const Millis heldUp = evidence.activity.heldUpBy(kind.calls).length();
+    const Millis heldUp = untracedTimeOf(evidence, kind.calls);
     if (!worthMeasuring(evidence, heldUp)) continue;
     const Call& call = evidence.trace.calls[kind.calls.front()];
     Technique technique = call.action == Action::upload ? Technique::write : Technique::read;
@@ -90,7 +79,6 @@ std::optional<Proposal> smallTransfers(Evidence& evidence) {
     needed += kind.count;
   }
   proposal.time = evidence.activity.heldUpBy(proposal.calls);
-  proposal.upperBound = paidForStamps(evidence.trace, proposal.calls);
   proposal.cause = fmt::format("{} each paid for a call of their own, where {} would do.",
                                describeCalls(evidence.trace, proposal.calls, "small transfer"),
                                formatCount(needed));

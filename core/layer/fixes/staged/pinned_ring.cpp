@@ -1,9 +1,8 @@
 #include "core/layer/fixes/staged/pinned_ring.hpp"
 
-#include <csignal>
 #include <stdexcept>
 
-#include "core/layer/common/program_state.hpp"
+#include "core/layer/common/own_threads.hpp"
 #include "core/layer/fixes/staged/gate.hpp"
 #include "core/system/cores.hpp"
 
@@ -67,26 +66,20 @@ std::unique_ptr<PinnedRing> PinnedRing::make(cl_context context, cl_device_id de
       driver().clEnqueueMapBuffer(own->queue_, own->buffer_, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
                                   tuning.pinned(), 0, nullptr, nullptr, nullptr);
   if (own->start_ == nullptr) return nullptr;
-  // The program's signals must go to its own threads.
-  sigset_t all{};
-  sigset_t before{};
-  sigfillset(&all);
-  for (const int fault : {SIGSEGV, SIGBUS}) sigdelset(&all, fault);
-  pthread_sigmask(SIG_BLOCK, &all, &before);
-  try {
-    own->ring_.emplace(static_cast<std::byte*>(own->start_), tuning);
-  } catch (const std::exception&) {
-    own.reset();
-  }
-  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+  withoutSignals([&] {
+    try {
+      own->ring_.emplace(static_cast<std::byte*>(own->start_), tuning);
+    } catch (const std::exception&) {
+      own.reset();
+    }
+  });
   return own;
 }
 
 PinnedRing::~PinnedRing() {
   if (start_ != nullptr) {
     driver().clEnqueueUnmapMemObject(queue_, buffer_, start_, 0, nullptr, nullptr);
-    // A release is no call that waits, so the program may make it in a callback.
-    if (!usesCallbacks()) driver().clFinish(queue_);
+    driver().clFinish(queue_);
   }
   if (buffer_ != nullptr) driver().clReleaseMemObject(buffer_);
   for (cl_command_queue queue : {queue_, stampingQueue_}) {

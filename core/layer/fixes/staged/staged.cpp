@@ -71,11 +71,14 @@ bool isOrdinary(const void* host) {
   return hostMemoryAt(host) == format::HostMemory::ordinary && mayTouch(host);
 }
 
+bool isNvidias(cl_device_id device) {
+  constexpr cl_uint nvidia = 0x10de;
+  return infoOf<cl_uint>(driver().clGetDeviceInfo, device, CL_DEVICE_VENDOR_ID) == nvidia;
+}
+
 /// With NVIDIA's driver, an object with CL_MEM_ALLOC_HOST_PTR lies on the device all the same.
 bool liesOn(cl_device_id device, const MemoryInfo& memory) {
-  constexpr cl_uint nvidia = 0x10de;
-  return (memory.flags & CL_MEM_ALLOC_HOST_PTR) == 0 ||
-         infoOf<cl_uint>(driver().clGetDeviceInfo, device, CL_DEVICE_VENDOR_ID) == nvidia;
+  return (memory.flags & CL_MEM_ALLOC_HOST_PTR) == 0 || isNvidias(device);
 }
 
 void giveEvent(const TransferCall& call, const PinnedRing::Moved& moved) {
@@ -170,6 +173,8 @@ cl_mem madeAndFilled(cl_context context, cl_mem_flags flags, Bytes bytes, const 
   const auto devices = listOf<cl_device_id>(driver().clGetContextInfo, context, CL_CONTEXT_DEVICES);
   if (devices.size() != 1 || !stager->suits(devices[0], bytes == 0 ? smallestThatGains : bytes))
     return nullptr;
+  // That driver's images report the pointer that they were copied from.
+  if (bytes == 0 && isNvidias(devices[0])) return nullptr;
   cl_mem made = bare(flags & ~cl_mem_flags{CL_MEM_COPY_HOST_PTR});
   if (made == nullptr) return nullptr;
   const MemoryInfo memory = memoryInfoOf(driver(), made);

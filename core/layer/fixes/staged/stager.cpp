@@ -1,5 +1,7 @@
 #include "core/layer/fixes/staged/stager.hpp"
 
+#include "core/layer/common/own_threads.hpp"
+#include "core/layer/common/program_state.hpp"
 #include "core/layer/fixes/staged/gate.hpp"
 #include "core/system/cores.hpp"
 
@@ -16,9 +18,13 @@ bool& stopped() { return shared<bool, Stager>(); }
 void Stager::stopAll() { stopped() = true; }
 
 Stager::~Stager() {
-  if (!stopped()) return;
-  // A child of the process that made them can neither join their threads nor release them.
-  for (auto& [device, ring] : rings_) std::ignore = ring.release();
+  if (stopped()) {
+    // A child of the process that made them can neither join their threads nor release them.
+    for (auto& [device, ring] : rings_) std::ignore = ring.release();
+  } else if (usesCallbacks() && !rings_.empty()) {
+    // A ring waits for its driver, and the program's release must not.
+    onOwnThread([rings = std::make_shared<decltype(rings_)>(std::move(rings_))] {});
+  }
 }
 
 bool Stager::suits(cl_device_id device, Bytes bytes) const {
