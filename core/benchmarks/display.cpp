@@ -100,14 +100,11 @@ class ExternalMemory final : public ToTexture {
   }
 
  private:
-  ExternalMemory(const Setup& setup, const Uuid& card)
+  ExternalMemory(const Setup& setup, const Uuid& device)
       : ToTexture(setup),
-        memory_(card, setup.shape().bytes()),
+        memory_(cardToShare(device, OpenGl::current().card(), OpenGl::current().renderer()),
+                setup.shape().bytes()),
         shared_(setup.device, memory_, setup.shape()) {
-    if (OpenGl::current().card() != card) {
-      throw Unsupported("OpenGL cannot import this device's memory: it runs on " +
-                        OpenGl::current().renderer());
-    }
     ownTexture().importPixelBuffer(memory_);
   }
 

@@ -29,8 +29,43 @@ TEST(ExportedMemory, GivesEachImporterADescriptorOfItsOwnForTheSameMemory) {
 }
 
 TEST(ExportedMemory, IsUnsupportedOnACardThatVulkanLacks) {
-  EXPECT_THAT([] { ExportedMemory(Uuid{1, 2, 3}, 64); },
+  EXPECT_THAT([] { ExportedMemory({{1, 2, 3}, {}}, 64); },
               testing::ThrowsMessage<Unsupported>(testing::HasSubstr("no driver for this device")));
+}
+
+auto unsupported(const char* reason) {
+  return testing::ThrowsMessage<Unsupported>(testing::HasSubstr(reason));
+}
+
+TEST(ExportedMemory, IsUnsupportedOnTheSameCardUnderAnotherDriver) {
+  SharedCard card = OpenGl::current().card().value();
+  ++card.driver[0];
+  EXPECT_THAT([&] { ExportedMemory(card, 64); }, unsupported("another driver"));
+}
+
+TEST(MemorySharing, TakesTheVulkanDeviceWithTheSameCardAndDriverIfItExports) {
+  const SharedCard card{{1}, {7}};
+  const VulkanOffer otherCard{{{2}, {7}}, true};
+  const VulkanOffer otherDriver{{{1}, {8}}, true};
+  const auto among = [&](const std::vector<VulkanOffer>& offers) {
+    return [offers, card] { return chooseExporter(offers, card); };
+  };
+  EXPECT_EQ(among({otherCard, otherDriver, {card, true}})(), 2);
+  EXPECT_THAT(among({}), unsupported("no driver for this device"));
+  EXPECT_THAT(among({otherCard}), unsupported("no driver for this device"));
+  EXPECT_THAT(among({otherCard, otherDriver}), unsupported("another driver"));
+  EXPECT_THAT(among({otherDriver, {card, false}}), unsupported("cannot export"));
+  EXPECT_THAT(among({{card, true, true}}), unsupported("only as memory that is tied"));
+}
+
+TEST(MemorySharing, NeedsOpenGlOnTheSameCard) {
+  const SharedCard card{{1}, {7}};
+  const auto on = [&](const std::optional<SharedCard>& own) {
+    return [own, card] { return cardToShare(card.device, own, "a renderer"); };
+  };
+  EXPECT_EQ(on(card)(), card);
+  EXPECT_THAT(on(std::nullopt), unsupported("it runs on a renderer"));
+  EXPECT_THAT(on(SharedCard{{2}, {7}}), unsupported("it runs on a renderer"));
 }
 
 }  // namespace

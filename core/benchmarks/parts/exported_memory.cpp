@@ -18,6 +18,8 @@ namespace clferry {
 namespace {
 
 constexpr auto asDescriptor = VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
+constexpr VkBufferUsageFlags forCopies =
+    VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 
 void checkVulkan(VkResult result, const char* doing) {
   if (result == VK_SUCCESS) return;
@@ -38,12 +40,12 @@ Structure blank(VkStructureType type) {
 /// An open card. Opening takes long, so it stays open for as long as the process lasts.
 class ExportedMemory::Vulkan {
  public:
-  static const Vulkan& of(const Uuid& card) {
-    thread_local std::map<Uuid, Vulkan> opened;
+  static const Vulkan& of(const SharedCard& card) {
+    thread_local std::map<SharedCard, Vulkan> opened;
     return opened.try_emplace(card, card).first->second;
   }
 
-  explicit Vulkan(const Uuid& card) {
+  explicit Vulkan(const SharedCard& card) {
     if (!library_.loaded()) throw Unsupported("there is no Vulkan: " + library_.reason());
     auto application = blank<VkApplicationInfo>(VK_STRUCTURE_TYPE_APPLICATION_INFO);
     application.apiVersion = VK_API_VERSION_1_1;
@@ -78,7 +80,7 @@ class ExportedMemory::Vulkan {
     auto about = blank<VkBufferCreateInfo>(VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO);
     about.pNext = &external;
     about.size = size;
-    about.usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+    about.usage = forCopies;
     VkBuffer buffer = VK_NULL_HANDLE;
     checkVulkan(VULKAN(*this, vkCreateBuffer)(device_, &about, nullptr, &buffer),
                 "making a buffer");
@@ -99,20 +101,34 @@ class ExportedMemory::Vulkan {
   }
 
  private:
-  [[nodiscard]] VkPhysicalDevice find(const Uuid& card) const {
+  [[nodiscard]] VkPhysicalDevice find(const SharedCard& card) const {
     std::array<VkPhysicalDevice, 32> all{};
     auto count = static_cast<std::uint32_t>(all.size());
     if (VULKAN(*this, vkEnumeratePhysicalDevices)(instance_, &count, all.data()) < 0) count = 0;
-    for (VkPhysicalDevice each : std::span(all).first(count)) {
-      auto ids =
-          blank<VkPhysicalDeviceIDProperties>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES);
-      auto properties =
-          blank<VkPhysicalDeviceProperties2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
-      properties.pNext = &ids;
-      VULKAN(*this, vkGetPhysicalDeviceProperties2)(each, &properties);
-      if (std::ranges::equal(ids.deviceUUID, card)) return each;
-    }
-    throw Unsupported("Vulkan has no driver for this device");
+    std::vector<VulkanOffer> offers;
+    for (VkPhysicalDevice each : std::span(all).first(count)) offers.push_back(offerOf(each));
+    return all.at(chooseExporter(offers, card));
+  }
+
+  [[nodiscard]] VulkanOffer offerOf(VkPhysicalDevice card) const {
+    auto ids = blank<VkPhysicalDeviceIDProperties>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ID_PROPERTIES);
+    auto properties =
+        blank<VkPhysicalDeviceProperties2>(VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2);
+    properties.pNext = &ids;
+    VULKAN(*this, vkGetPhysicalDeviceProperties2)(card, &properties);
+    VulkanOffer offer{{std::to_array(ids.deviceUUID), std::to_array(ids.driverUUID)}};
+    if (properties.properties.apiVersion < VK_API_VERSION_1_1) return offer;
+
+    auto buffer = blank<VkPhysicalDeviceExternalBufferInfo>(
+        VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_BUFFER_INFO);
+    buffer.usage = forCopies;
+    buffer.handleType = asDescriptor;
+    auto answer = blank<VkExternalBufferProperties>(VK_STRUCTURE_TYPE_EXTERNAL_BUFFER_PROPERTIES);
+    VULKAN(*this, vkGetPhysicalDeviceExternalBufferProperties)(card, &buffer, &answer);
+    const auto features = answer.externalMemoryProperties.externalMemoryFeatures;
+    offer.exports = (features & VK_EXTERNAL_MEMORY_FEATURE_EXPORTABLE_BIT) != 0;
+    offer.onlyDedicated = (features & VK_EXTERNAL_MEMORY_FEATURE_DEDICATED_ONLY_BIT) != 0;
+    return offer;
   }
 
   void open(VkPhysicalDevice card) {
@@ -138,7 +154,7 @@ class ExportedMemory::Vulkan {
   VkPhysicalDeviceMemoryProperties memory_{};
 };
 
-ExportedMemory::ExportedMemory(const Uuid& card, Bytes size) : vulkan_(&Vulkan::of(card)) {
+ExportedMemory::ExportedMemory(const SharedCard& card, Bytes size) : vulkan_(&Vulkan::of(card)) {
   const VkMemoryRequirements needs = vulkan_->needsOfBuffer(size);
   auto exported = blank<VkExportMemoryAllocateInfo>(VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO);
   exported.handleTypes = asDescriptor;

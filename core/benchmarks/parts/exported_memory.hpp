@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/engine/opencl/device_query.hpp"
+#include "core/benchmarks/parts/memory_sharing.hpp"
 
 namespace clferry {
 
@@ -10,8 +10,9 @@ namespace clferry {
 /// loaded at run time.
 class ExportedMemory {
  public:
-  /// Throws Unsupported if Vulkan is missing, lacks the card or cannot export its memory.
-  ExportedMemory(const Uuid& card, Bytes size);
+  /// Throws Unsupported if Vulkan is missing, lacks the card with that driver, or cannot export its
+  /// memory.
+  ExportedMemory(const SharedCard& card, Bytes size);
 
   /// As allocated, which may be more than was asked for.
   [[nodiscard]] Bytes size() const { return size_; }

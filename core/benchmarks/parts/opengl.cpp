@@ -34,7 +34,7 @@ OpenGl::OpenGl(const std::optional<Uuid>& card) : lookUp_(loadEgl()) {
   const auto all = std::span(devices).first(static_cast<std::size_t>(count));
   for (void* device : all) {
     if (!card || !open(device)) continue;
-    if (this->card() == card) return;
+    if (const auto own = this->card(); own && own->device == card) return;
     close();
   }
   // EGL lists hardware before software.
@@ -69,11 +69,12 @@ std::string OpenGl::text(GLenum name) const {
 
 std::string OpenGl::renderer() const { return text(GL_RENDERER); }
 
-std::optional<Uuid> OpenGl::card() const {
+std::optional<SharedCard> OpenGl::card() const {
   if (text(GL_EXTENSIONS).find("GL_EXT_memory_object_fd") == std::string::npos) return std::nullopt;
-  Uuid uuid{};
-  CALL(*this, glGetUnsignedBytei_vEXT)(GL_DEVICE_UUID_EXT, 0, uuid.data());
-  return uuid;
+  SharedCard own;
+  CALL(*this, glGetUnsignedBytei_vEXT)(GL_DEVICE_UUID_EXT, 0, own.device.data());
+  CALL(*this, glGetUnsignedBytevEXT)(GL_DRIVER_UUID_EXT, own.driver.data());
+  return own;
 }
 
 void OpenGl::check(const char* doing) const {

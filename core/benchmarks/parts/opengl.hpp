@@ -31,7 +31,7 @@ class OpenGl {
 
   [[nodiscard]] std::string renderer() const;
   /// Only a context that can import memory tells it.
-  [[nodiscard]] std::optional<Uuid> card() const;
+  [[nodiscard]] std::optional<SharedCard> card() const;
 
   /// Throws if an OpenGL call has failed since the last check.
   void check(const char* doing) const;
