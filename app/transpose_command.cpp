@@ -17,19 +17,24 @@ struct TransposeCommand {
   Word pixel;
   FileOptions file;
   std::string axes = "xy";
+  bool stored = false;
 };
 
 Exit execute(const TransposeCommand& command) {
   const QString output = QString::fromStdString(command.output);
-  formatToWrite(output);
+  const ImageFormat format = formatToWrite(output);
   checkOutputs({command.output}, {command.input});
   const Axes axes = parseChoice<Axes>("--axes", command.axes);
-  LoadedImage loaded = command.file.readAndTell(
+  FileOptions file = command.file;
+  // A TIFF would give only its first page, which is all that a PNG can take.
+  if (!file.slices && format != ImageFormat::png) file.slices = "all";
+  LoadedImage loaded = file.readAndTell(
       command.input, command.size ? std::optional(parseSize(*command.size)) : std::nullopt,
       command.pixel ? std::optional(parseChoice<PixelType>("--pixel", *command.pixel))
                     : std::nullopt);
+  if (command.stored) loaded.calibration.dropRescale();
+  const std::vector notices = fitToFile(output, loaded, loaded.frame.size().transposed(axes));
   const Frame& image = loaded.frame;
-  checkCanHold(output, image, image.size().transposed(axes));
 
   // Every run begins by transposing its frame, so a run with no cases is all that it takes.
   Request request;
@@ -49,8 +54,9 @@ Exit execute(const TransposeCommand& command) {
     for (const std::string& problem : problems) printProblem(problem);
     return Exit::failed;
   }
-  loaded.calibration.spacing = swapped(loaded.calibration.spacing, axes);
+  loaded.calibration.swapAxes(axes);
   writeImage(output, result->pixels, loaded.samples, loaded.calibration);
+  for (const std::string& notice : notices) printProblem("'" + command.output + "': " + notice);
   return Exit::ok;
 }
 
@@ -59,7 +65,7 @@ Exit execute(const TransposeCommand& command) {
 Command declareTranspose(CLI::App& app) {
   const auto command = std::make_shared<TransposeCommand>();
   app.description(
-      "Transpose an image or a volume on the device, keeping its pixel type and values");
+      "Transpose an image or a volume on the device, keeping its values and their places");
   app.add_option("in", command->input, "An image, a volume, a DICOM folder or raw data")
       ->type_name("IMAGE")
       ->required();
@@ -73,11 +79,13 @@ Command declareTranspose(CLI::App& app) {
       ->type_name("TYPE");
   app.add_option("--axes", command->axes, "Those to swap; default xy")
       ->type_name(nameList<Axes>("|"));
+  app.add_flag("--stored", command->stored, "Write the stored values, and drop their rescale");
   command->file.declare(app);
+  app.get_option("--slices")->description("From 0; default all");
   app.footer(
       "Examples:\n"
       "  clferry transpose phantom.tif transposed.tif --device cpu\n"
-      "  clferry transpose projections.tif sinograms.npy --slices all --axes yz\n"
+      "  clferry transpose projections.tif sinograms.npy --axes yz\n"
       "  clferry transpose scan.raw transposed.tif --size 1024x768 --pixel u16");
   return {[command] { return execute(*command); }};
 }

@@ -9,7 +9,7 @@ string(REGEX MATCH "[0-9.]+$" itk_version ${CLFERRY_ITK_HEADERS})
 add_library(image_formats INTERFACE IMPORTED)
 target_include_directories(image_formats INTERFACE
   ${CLFERRY_GDCM_HEADERS} ${CLFERRY_NIFTI_HEADERS} ${CLFERRY_NETPBM_HEADERS} ${CLFERRY_ITK_HEADERS})
-foreach(library gdcmMSFF gdcmDSED gdcmCommon nifti2 znz netpbm
+foreach(library gdcmMSFF gdcmDSED gdcmDICT gdcmCommon nifti2 znz netpbm
                 ITKMetaIO-${itk_version} ITKNrrdIO-${itk_version})
   find_library(CLFERRY_LIB_${library} ${library} REQUIRED)
   target_link_libraries(image_formats INTERFACE ${CLFERRY_LIB_${library}})

@@ -43,9 +43,9 @@ qt_add_resources(clferry_files source PREFIX /source BASE ${PROJECT_SOURCE_DIR} 
 file(RELATIVE_PATH helpers_from_bin
      ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/clferry)
 
-clferry_folder(formats PUBLIC clferry_base PRIVATE image_formats)
+clferry_folder(formats PUBLIC clferry_base PRIVATE clferry_system image_formats)
 
-clferry_folder(images PUBLIC clferry_files PRIVATE Qt6::Gui TIFF::TIFF ZLIB::ZLIB)
+clferry_folder(images PUBLIC clferry_files PRIVATE Qt6::Gui TIFF::TIFF ZLIB::ZLIB ${CLFERRY_LIB_nifti2})
 target_include_directories(clferry_images SYSTEM PRIVATE ${CLFERRY_NIFTI_HEADERS})
 target_compile_definitions(clferry_images
   PRIVATE CLFERRY_READER_FROM_BIN="${helpers_from_bin}/clferry-reader")

@@ -1,10 +1,10 @@
 // clferry-reader FORMAT SLICES PATH
 //
 // Standard output gets a line of JSON, which is a StoredImage, and then the pixels. A refusal goes
-// to standard error, with the status 2. What the libraries print goes nowhere, since it may quote a
-// patient's name.
+// to standard error, with the status 2. Before it come the paths of a folder's files as the reader
+// turns to them, each with a zero byte after it. What the libraries print goes nowhere, since it
+// may quote a patient's name.
 
-#include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <map>
@@ -13,8 +13,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "core/base/frames/stored_image_json.hpp"
 #include "core/base/json_line.hpp"
-#include "core/base/json_values.hpp"
 #include "core/formats/formats.hpp"
 
 namespace clferry {
@@ -32,25 +32,38 @@ std::FILE* output() {
   return stream;
 }
 
-void send(std::span<const std::byte> bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), output()) != bytes.size() ||
-      std::fflush(output()) != 0)
+std::FILE* errors() {
+  static std::FILE* const stream = takeOver(stderr);  // NOLINT(*-avoid-non-const-global-variables)
+  return stream;
+}
+
+void put(std::FILE* stream, std::span<const std::byte> bytes) {
+  if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size() ||
+      std::fflush(stream) != 0)
     std::_Exit(1);
+}
+
+void send(std::span<const std::byte> bytes) { put(output(), bytes); }
+
+void blame(const std::string& file) {
+  put(errors(), std::as_bytes(std::span(file.c_str(), file.size() + 1)));
+}
+
+int refuse(const std::string& why) {
+  put(errors(), std::as_bytes(std::span(why)));
+  return 2;
 }
 
 void announce(const StoredImage& stored) {
   StoredImage sound = stored;
-  // JSON has no number that is not finite, and such a calibration means nothing.
-  const auto& [spacing, known, slope, intercept] = stored.calibration;
-  if (!std::isfinite(spacing[0] + spacing[1] + spacing[2] + slope + intercept))
-    sound.calibration = {};
+  sound.calibration.dropUnsound();  // JSON has no number that is not finite.
   const std::string line = jsonLine(sound) + '\n';
   send(std::as_bytes(std::span(line)));
 }
 
 int read(std::span<char* const> words) {
   using namespace formats;
-  std::FILE* errors = takeOver(stderr);
+  errors();
   output();
   // A crash must leave no core file, with a patient's tags in it, and the reader ends with clferry.
   const rlimit none{};
@@ -64,13 +77,14 @@ int read(std::span<char* const> words) {
                                                                        {"PGM", readNetpbm}};
     if (words.size() != 4 || !readers.contains(words[1]))
       throw InputError("clferry starts this program by itself; run 'clferry --help'");
-    readers.at(words[1])({words[3], parseSlices(words[2]), announce, send});
+    readers.at(words[1])({words[3], parseSlices(words[2]), announce, send, blame});
     return 0;
   } catch (const InputError& error) {
-    return std::fputs(error.what(), errors) < 0 ? 1 : 2;
+    return refuse(error.what());
   } catch (const std::filesystem::filesystem_error& error) {
-    return std::fputs((error.code().message() + "; check who may read it").c_str(), errors) < 0 ? 1
-                                                                                                : 2;
+    return refuse(error.code().message() + "; check who may read it");
+  } catch (const std::bad_alloc&) {
+    return refuse("it needs more memory than there is, or is damaged; save a part of it");
   } catch (...) {
     return 1;
   }

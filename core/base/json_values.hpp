@@ -9,7 +9,6 @@
 
 #include "core/base/device.hpp"
 #include "core/base/frames/frame.hpp"
-#include "core/base/frames/stored_image.hpp"
 
 namespace nlohmann {
 
@@ -88,10 +87,5 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inventory, platforms, devices, problems)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineInfo, system, processor, cores, memory)
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Region, size, x, y)
-
-// These pass from the reader to the program, and are in no file.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PixelLayout, kind, channelBytes, channels)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Calibration, spacing, inMillimetres, slope, intercept)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StoredImage, size, layout, slicesInFile, calibration, notices)
 
 }  // namespace clferry

@@ -1,4 +1,4 @@
-// DICOM, by GDCM. The values are the stored ones, with no rescale, palette or colour conversion.
+// DICOM, by GDCM.
 
 #include <cmath>
 #include <fstream>
@@ -7,8 +7,9 @@
 #include <gdcmPixmapReader.h>
 
 #include "core/base/numbers.hpp"
+#include "core/formats/dicom_files.hpp"
 #include "core/formats/dicom_series.hpp"
-#include "core/formats/formats.hpp"
+#include "core/formats/dicom_values.hpp"
 
 namespace clferry::formats {
 namespace {
@@ -36,34 +37,15 @@ class WatchedFile : public std::filebuf {
   bool endedInValue_ = false;
 };
 
-PixelLayout dicomLayout(const gdcm::PixelFormat& format) {
-  const auto type = format.GetScalarType();
-  const bool floating = type == gdcm::PixelFormat::FLOAT32 || type == gdcm::PixelFormat::FLOAT64;
-  const NumberKind integer = format.GetPixelRepresentation() == 1 ? NumberKind::signedInteger
-                                                                  : NumberKind::unsignedInteger;
-  return {floating ? NumberKind::floating : integer, divideUp(format.GetBitsAllocated(), 8),
-          format.GetSamplesPerPixel()};
-}
-
-std::vector<std::string> noticesOf(gdcm::PhotometricInterpretation meaning) {
-  using Meaning = gdcm::PhotometricInterpretation;
-  if (meaning == Meaning::MONOCHROME1)
-    return {"it stores white as 0; its values are kept, so it looks inverted"};
-  if (meaning == Meaning::PALETTE_COLOR)
-    return {"its palette is not applied, so its values are the stored ones"};
-  if (meaning == Meaning::YBR_FULL || meaning == Meaning::YBR_FULL_422)
-    return {"its YCbCr values are kept, so its colours look wrong"};
-  return {};
-}
-
 /// One file, whose frames are decoded when the first is asked for.
 class DicomFile {
  public:
-  explicit DicomFile(std::filesystem::path path) : path_(std::move(path)) {
+  DicomFile(std::filesystem::path path, Rescales rescales) : path_(std::move(path)) {
     WatchedFile file;
     std::istream stream(file.open(path_, std::ios::in | std::ios::binary));
     reader_.SetStream(stream);
     const bool read = reader_.Read();
+    if (!read) checkSyntaxIsKnown(reader_.GetFile());
     // Inflating reads ahead, past the file's end.
     const bool cut = file.endedInValue() && !syntax().IsEncoded();
     if (!read && !cut && !reader_.GetFile().GetDataSet().FindDataElement(gdcm::Tag(0x7fe0, 0x0010)))
@@ -71,27 +53,51 @@ class DicomFile {
           "it is a DICOM file with no whole-number pixels, or is cut short; copy it again, or save "
           "it as NIfTI");
     if (!read || cut) throw cutShort("DICOM");
+    recoding_ = recodingOf(reader_.GetPixmap(), reader_.GetFile().GetDataSet(), rescales);
   }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
 
-  [[nodiscard]] StoredImage describe(std::uint64_t slices, Slices wanted) const {
-    const gdcm::Pixmap& image = reader_.GetPixmap();
-    StoredImage stored = storedArray({image.GetColumns(), image.GetRows(), slices},
-                                     dicomLayout(image.GetPixelFormat()), wanted);
-    stored.notices = noticesOf(image.GetPhotometricInterpretation());
+  /// `slices` are the wanted ones of `all`.
+  [[nodiscard]] StoredImage describe(std::span<const DicomSlice> slices, std::uint64_t all,
+                                     Slices wanted) const {
+    StoredImage stored = storedArray({size().width, size().height, all}, layout(), wanted);
+    Calibration& calibration = stored.calibration = calibrationOf(slices);
+    calibration.whiteIsZero = reader_.GetPixmap().GetPhotometricInterpretation() ==
+                              gdcm::PhotometricInterpretation::MONOCHROME1;
+    if (!calibration.evenSlices)
+      stored.notices.emplace_back("its slices are not evenly spaced, so some may be missing");
+    if (!recoding_) return stored;
+    calibration.dropRescale();
+    if (!recoding_->notice.empty()) stored.notices.push_back(recoding_->notice);
     return stored;
   }
 
+  [[nodiscard]] Size size() const {
+    return {reader_.GetPixmap().GetColumns(), reader_.GetPixmap().GetRows()};
+  }
+  [[nodiscard]] PixelLayout layout() const {
+    return recoding_ ? recoding_->layout : storedLayout(reader_.GetPixmap());
+  }
+
+  [[nodiscard]] std::vector<std::byte> frame(const DicomSlice& slice) {
+    std::vector stored = storedFrame(slice.frame);
+    if (!recoding_) return stored;
+    std::vector<std::byte> real(size().pixels() * layout().channels * layout().channelBytes);
+    recoding_->apply(stored, slice, real);
+    return real;
+  }
+
+ private:
   /// With each pixel's channels side by side, and a byte for each pixel of one bit.
-  [[nodiscard]] std::vector<std::byte> frame(std::size_t index, const StoredImage& stored) {
+  [[nodiscard]] std::vector<std::byte> storedFrame(std::size_t index) {
     const gdcm::Pixmap& image = reader_.GetPixmap();
     if (pixels_.empty()) decode();
-    const std::size_t bytes = stored.sliceBytes();
+    const auto [kind, step, channels] = storedLayout(image);
+    const std::size_t bytes = size().pixels() * channels * step;
     const bool bits = image.GetPixelFormat().GetBitsAllocated() == 1;
     if (divideUp((index + 1) * bytes, bits ? 8 : 1) > pixels_.size()) throw cutShort("DICOM");
     const auto all = std::as_bytes(std::span(pixels_));
-    const auto [kind, step, channels] = stored.layout;
     if (!bits && (channels == 1 || image.GetPlanarConfiguration() == 0))
       return {&all[index * bytes], &all[index * bytes] + bytes};
     std::vector<std::byte> frame(bytes);
@@ -103,7 +109,6 @@ class DicomFile {
     return frame;
   }
 
- private:
   [[nodiscard]] const gdcm::TransferSyntax& syntax() const {
     return reader_.GetFile().GetHeader().GetDataSetTransferSyntax();
   }
@@ -118,10 +123,10 @@ class DicomFile {
     if (plain != nullptr && !halved && image.GetPixelFormat().GetBitsAllocated() % 8 == 0 &&
         plain->GetLength() < pixels_.size())
       throw cutShort("DICOM");
-    const PixelLayout layout = dicomLayout(image.GetPixelFormat());
+    const PixelLayout stored = storedLayout(image);
     // It would put the bytes of these in the wrong order.
-    const bool deepRuns = syntax() == gdcm::TransferSyntax::RLELossless && layout.channels > 1 &&
-                          layout.channelBytes > 1;
+    const bool deepRuns = syntax() == gdcm::TransferSyntax::RLELossless && stored.channels > 1 &&
+                          stored.channelBytes > 1;
     if (deepRuns || !image.GetBuffer(pixels_.data())) {
       throw InputError(fmt::format(
           "GDCM cannot decode its pixels, of the transfer syntax {}; save it uncompressed",
@@ -148,41 +153,42 @@ class DicomFile {
 
   std::filesystem::path path_;
   gdcm::PixmapReader reader_;
+  std::optional<Recoding> recoding_;
   std::vector<char> pixels_;
 };
 
-/// In a folder, a message says which file it is about.
-auto aboutFile(const DicomSlice& slice, const Reading& reading, const auto& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    if (slice.file == reading.path) throw;
-    throw InputError(
-        fmt::format("of its file '{}': {}", slice.file.filename().string(), error.what()));
-  }
+Rescales rescalesOf(std::span<const DicomSlice> slices) {
+  const auto scale = [](const DicomSlice& each) { return std::pair(each.slope, each.intercept); };
+  return std::ranges::adjacent_find(slices, std::not_equal_to(), scale) == slices.end()
+             ? Rescales::shared
+             : Rescales::ofEachSlice;
 }
 
 }  // namespace
 
 void readDicom(const Reading& reading) {
-  const DicomSeries series = dicomSeriesAt(reading.path);
+  const DicomSeries series = seriesOf(dicomSlicesAt(reading));
   const std::uint32_t count = reading.slices.countOf(series.slices.size());
   const auto chosen = std::span(series.slices).subspan(reading.slices.first, count);
-  auto file =
-      aboutFile(chosen[0], reading, [&] { return std::make_unique<DicomFile>(chosen[0].file); });
-  StoredImage stored = file->describe(series.slices.size(), reading.slices);
-  stored.calibration = chosen[0].calibration;
+  const Rescales rescales = rescalesOf(chosen);
+  std::optional<DicomFile> file;
+  const auto open = [&](const DicomSlice& slice) {
+    if (file && file->path() == slice.file) return;
+    reading.turnTo(slice.file);
+    file.emplace(slice.file, rescales);
+  };
+  open(chosen[0]);
+  StoredImage stored = file->describe(chosen, series.slices.size(), reading.slices);
   std::ranges::copy(series.notices, std::back_inserter(stored.notices));
   reading.announce(stored);
+  // A slice that ends among its tags can look like a stranger.
+  std::ranges::for_each(series.strangers, open);
   for (const DicomSlice& slice : chosen) {
-    aboutFile(slice, reading, [&] {
-      if (file->path() != slice.file) file = std::make_unique<DicomFile>(slice.file);
-      const StoredImage own = file->describe(series.slices.size(), reading.slices);
-      if (own.size != stored.size || own.layout != stored.layout)
-        throw InputError(
-            "its size or pixel type is not that of the first slice; take it out of the folder");
-      reading.send(file->frame(slice.frame, stored));
-    });
+    open(slice);
+    if (file->size() != stored.size.slice() || file->layout() != stored.layout)
+      throw InputError(
+          "its size or pixel type is not that of the first slice; take it out of the folder");
+    reading.send(file->frame(slice));
   }
 }
 

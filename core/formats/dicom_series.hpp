@@ -1,30 +1,20 @@
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <string>
-#include <vector>
+#include "core/formats/dicom_slices.hpp"
 
-#include "core/base/frames/calibration.hpp"
-
-// Which slices a DICOM file or folder has, and their order. Only tags about geometry and scale are
-// used.
+// Which of a series' slices make one volume, their order, and where that volume lies.
 namespace clferry::formats {
-
-struct DicomSlice {
-  std::filesystem::path file;
-  std::size_t frame = 0;
-  std::optional<double> place{};  ///< Along the slices' normal, in millimetres.
-  double number = 0;              ///< Its file's instance number.
-  Calibration calibration{};
-};
 
 struct DicomSeries {
   std::vector<DicomSlice> slices;
+  std::vector<DicomSlice> strangers{};  ///< They belong to no volume with the others.
   std::vector<std::string> notices{};
 };
 
-/// Of a file, or of the files in a folder. Throws InputError.
-DicomSeries dicomSeriesAt(const std::filesystem::path& path);
+/// Throws InputError if the files disagree so much that none can be preferred.
+DicomSeries seriesOf(std::vector<DicomSlice> slices);
+
+/// Of a run of a series' slices, with the rescale of the first.
+Calibration calibrationOf(std::span<const DicomSlice> slices);
 
 }  // namespace clferry::formats

@@ -19,6 +19,11 @@ struct Reading {
   void (*announce)(const StoredImage&);
   /// Takes the pixels in order, in this computer's byte order.
   void (*send)(std::span<const std::byte>);
+  /// Takes the path of the file in a folder that a refusal or a crash would now be about, or "".
+  void (*blame)(const std::string&);
+
+  /// `file` is one in the folder, or else `path` itself.
+  void turnTo(const std::filesystem::path& file) const { blame(file == path ? "" : file.string()); }
 
   /// Sends the chosen slices of a volume that is in memory.
   void sendPartOf(const void* volume, const StoredImage& stored) const {

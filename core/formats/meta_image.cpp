@@ -45,6 +45,29 @@ PixelLayout metaLayout(const MetaImage& image) {
           static_cast<std::size_t>(image.ElementNumberOfChannels())};
 }
 
+/// ITK, whose format it is, takes lengths as millimetres and the world's axes as DICOM's.
+Calibration metaCalibration(const MetaImage& image) {
+  const auto axes = static_cast<std::size_t>(std::min(image.NDims(), 3));
+  Triple spacing{};
+  std::ranges::copy(std::span(image.ElementSpacing(), axes), spacing.begin());
+  Calibration calibration{.slope = image.ElementToIntensityFunctionSlope(),
+                          .intercept = image.ElementToIntensityFunctionOffset()};
+  const bool hasUnit = image.DistanceUnits() != MET_DISTANCE_UNITS_UNKNOWN;
+  const double factor =
+      calibration.setSpacing(spacing, {hasUnit ? image.DistanceUnitsName() : "mm"});
+  std::array steps = unitSteps;
+  Triple origin{};
+  for (std::size_t axis = 0; axis < axes; ++axis) {
+    origin.at(axis) = factor * image.Offset(static_cast<int>(axis));
+    for (std::size_t i = 0; i < axes; ++i) {
+      steps.at(axis).at(i) = factor * spacing.at(axis) *
+                             image.TransformMatrix(static_cast<int>(axis), static_cast<int>(i));
+    }
+  }
+  calibration.placement = fromLeftBackHead(steps, origin);
+  return calibration;
+}
+
 }  // namespace
 
 void readMetaImage(const Reading& reading) {
@@ -53,8 +76,8 @@ void readMetaImage(const Reading& reading) {
     throw InputError("it has no MetaImage header that can be read; save it again");
   const std::span sides(image.DimSize(), static_cast<std::size_t>(image.NDims()));
   StoredImage stored = storedArray({sides.begin(), sides.end()}, metaLayout(image), reading.slices);
-  for (std::size_t i = 0; i < std::min<std::size_t>(sides.size(), 3); ++i)
-    stored.calibration.spacing.at(i) = image.ElementSpacing(static_cast<int>(i));
+  stored.calibration = metaCalibration(image);
+  stored.calibration.startAtSlice(reading.slices.first);
 
   // The data may also follow the header, or lie in a list or a pattern of files.
   const std::string data = image.ElementDataFileName();

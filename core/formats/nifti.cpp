@@ -1,5 +1,6 @@
 // NIfTI 1 and 2, and Analyze, by the format's own library.
 
+#include <cmath>
 #include <memory>
 
 #include <fmt/format.h>
@@ -33,16 +34,51 @@ PixelLayout niftiLayout(const nifti_image& image) {
   }
 }
 
-Calibration calibrationOf(const nifti_image& image) {
-  const double millimetres = image.xyz_units == NIFTI_UNITS_METER
-                                 ? 1000
-                                 : (image.xyz_units == NIFTI_UNITS_MICRON ? 0.001 : 1);
-  const bool scaled = image.scl_slope != 0;
-  return {{std::abs(image.dx) * millimetres, std::abs(image.dy) * millimetres,
-           image.dz == 0 ? 1 : std::abs(image.dz) * millimetres},
-          image.xyz_units != NIFTI_UNITS_UNKNOWN,
-          scaled ? image.scl_slope : 1,
-          scaled ? image.scl_inter : 0};
+Placement placementOf(int code, const nifti_dmat44& matrix) {
+  if (code <= 0) return {};
+  Placement placement{
+      static_cast<WorldKind>(std::min(code, static_cast<int>(WorldKind::otherTemplate)))};
+  for (std::size_t i = 0; i < 3; ++i) {
+    const auto row = std::span(std::span(matrix.m)[i]);
+    for (std::size_t axis = 0; axis < 3; ++axis) placement.steps.at(axis).at(i) = row[axis];
+    placement.origin.at(i) = row[3];
+  }
+  return placement;
+}
+
+/// SPM keeps an Analyze file's rescale where NIfTI later put it, and the library leaves that out.
+std::pair<double, double> rescaleOf(const nifti_image& image) {
+  if (image.nifti_type != NIFTI_FTYPE_ANALYZE) return {image.scl_slope, image.scl_inter};
+  int turned = 0;
+  const std::unique_ptr<nifti_1_header, void (*)(void*)> header(
+      nifti_read_n1_hdr(image.fname, &turned, 0), std::free);
+  if (!header) throw cutShort("NIfTI");
+  return {header->scl_slope, header->scl_inter};
+}
+
+Calibration niftiCalibration(const nifti_image& image) {
+  Calibration calibration{.spacing = {image.dx, image.dy, image.dz},
+                          .placement = placementOf(image.sform_code, image.sto_xyz)};
+  if (image.xyz_units >= NIFTI_UNITS_METER && image.xyz_units <= NIFTI_UNITS_MICRON)
+    calibration.unit = static_cast<LengthUnit>(image.xyz_units);
+  if (const auto [slope, intercept] = rescaleOf(image); std::isnormal(slope)) {
+    calibration.slope = slope;
+    calibration.intercept = intercept;
+  }
+  calibration.dropUnsound();
+  const auto [x, y, z] = calibration.spacing;
+  calibration.nifti =
+      NiftiFacts{placementOf(image.qform_code,
+                             nifti_quatern_to_dmat44(
+                                 image.quatern_b, image.quatern_c, image.quatern_d, image.qoffset_x,
+                                 image.qoffset_y, image.qoffset_z, x, y, z, image.qfac)),
+                 image.time_units, image.dt};
+  // With a fifth dimension, the intent speaks of values that are left out.
+  if (image.ndim < 5) {
+    calibration.nifti->intent = image.intent_code;
+    calibration.nifti->intentParameters = {image.intent_p1, image.intent_p2, image.intent_p3};
+  }
+  return calibration;
 }
 
 }  // namespace
@@ -54,10 +90,17 @@ void readNifti(const Reading& reading) {
   if (!image)
     throw InputError(
         "it has no NIfTI header that can be read; keep a .hdr beside its .img, or save it again");
+  // The intents from 3000 to 3099 are CIFTI's.
+  if (image->intent_code / 100 == 30 || nifti_looks_like_cifti(image.get()) != 0) {
+    throw InputError(
+        "it is a CIFTI matrix, whose values lie on surfaces and in lists of voxels; save a part of "
+        "it as a NIfTI volume, or the matrix as .npy");
+  }
   const auto sides = std::span(image->dim).subspan(1, static_cast<std::size_t>(image->ndim));
   StoredImage stored =
       storedArray({sides.begin(), sides.end()}, niftiLayout(*image), reading.slices);
-  stored.calibration = calibrationOf(*image);
+  stored.calibration = niftiCalibration(*image);
+  stored.calibration.startAtSlice(reading.slices.first);
 
   const std::unique_ptr<char, void (*)(void*)> data(
       nifti_findimgname(image->iname, image->nifti_type), std::free);

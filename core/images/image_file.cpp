@@ -55,6 +55,12 @@ LoadedImage readAsStored(QFile& file, const ReadOptions& options) {
 
 LoadedImage inWantedType(LoadedImage loaded, std::optional<PixelType> wanted) {
   const PixelType own = loaded.frame.shape().pixel;
+  if (wanted) checkRoomFor({loaded.frame.size(), *wanted});
+  if (channelCount(own) > 1) loaded.calibration.dropRescale();  // No format rescales a colour.
+  if (loaded.calibration.whiteIsZero)
+    loaded.notices.emplace_back("it stores white as 0; its values are kept, so it looks inverted");
+  if (!loaded.calibration.palette[0].empty())
+    loaded.notices.emplace_back("its values are the stored ones, and not its palette's colours");
   if (own == PixelType::rgb8) loaded.samples = {.format = 1, .bits = 8, .count = 3};
   const bool hasAlpha = loaded.samples && loaded.samples->count != 3;
   if (!wanted && (own == PixelType::rgb8 || (own == PixelType::rgba8 && !hasAlpha))) {

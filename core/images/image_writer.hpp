@@ -11,11 +11,13 @@ enum class ImageFormat : std::uint8_t { png, tiff, raw, npy, nifti, zippedNifti 
 /// The format that the name's ending asks for. Throws InputError for any other ending.
 ImageFormat formatToWrite(const QString& path);
 
-/// Throws InputError unless a file of that name can hold the frame's values exactly, in this shape.
-void checkCanHold(const QString& path, const Frame& frame, Size size);
+/// Readies an image for a file of that name, in which it will have this size. For a format with no
+/// rescale, it gets its real values. Gives notices of that, and of what the format cannot say.
+/// Throws InputError if the file would change or misplace a value.
+std::vector<std::string> fitToFile(const QString& path, LoadedImage& image, Size size);
 
-/// The file gets the kind of samples that the frame was read from, where it can, and a NIfTI gets
-/// the calibration. Throws InputError.
+/// The file gets the kind of samples that the frame was read from, and as much of the calibration
+/// as its format can say. Throws InputError.
 void writeImage(const QString& path, const Frame& frame, std::optional<FileSamples> samples = {},
                 const Calibration& calibration = {});
 

@@ -1,9 +1,8 @@
 #include "core/images/loaded_image.hpp"
 
-#include <fmt/format.h>
+#include <cstring>
 
-#include "core/base/errors.hpp"
-#include "core/system/host.hpp"
+#include <fmt/format.h>
 
 namespace clferry {
 namespace {
@@ -23,21 +22,36 @@ Frame asFloatColour(const Frame& channels, Size size) {
           }};
 }
 
+/// `wide` has the bytes of 64-bit whole numbers.
+Frame narrowed(const Frame& wide, PixelType pixel) {
+  return {{wide.size(), pixel}, [&](std::span<std::byte> bytes) {
+            for (std::size_t i = 0; i < wide.size().pixels(); ++i) {
+              std::uint64_t word = 0;
+              std::memcpy(&word, &wide.bytes()[i * sizeof word], sizeof word);
+              const double value = isSigned(pixel)
+                                       ? static_cast<double>(static_cast<std::int64_t>(word))
+                                       : static_cast<double>(word);
+              writeChannel(pixel, bytes, i, value);
+              if (readChannel(pixel, bytes, i) != value) throw tooWide(value);
+            }
+          }};
+}
+
 }  // namespace
 
-void checkRoomFor(Shape shape, std::uint64_t frames) {
-  checkLimits(shape);
-  static const Bytes memory = thisMachine().memory;
-  if (shape.bytes() <= memory / frames) return;
-  throw InputError(fmt::format("a {} frame takes {}, but {} of them must fit in the host's {}; {}",
-                               describe(shape), formatBytes(shape.bytes()), frames,
-                               formatBytes(memory), whatFits(memory / frames, shape)));
+InputError tooWide(double value) {
+  return InputError{
+      fmt::format("clferry holds whole numbers in at most 32 bits, which its value {:.0f} does not "
+                  "fit; save it "
+                  "as 64-bit floats",
+                  value)};
 }
 
 LoadedImage holdPixels(const StoredImage& stored,
                        const std::function<void(std::span<std::byte>)>& fill) {
   const auto [kind, bytes, channels] = stored.layout;
-  const auto exact = pixelWith(stored.layout);
+  const bool wholeAndWide = bytes == 8 && channels == 1 && kind != NumberKind::floating;
+  const auto exact = pixelWith({kind, wholeAndWide ? 4 : bytes, channels});
   const auto channel = pixelWith({kind, bytes});
   const bool deepColour =
       (channels == 3 || channels == 4) &&
@@ -50,6 +64,11 @@ LoadedImage holdPixels(const StoredImage& stored,
   }
   checkRoomFor({stored.size, exact.value_or(PixelType::rgba32f)});
   LoadedImage loaded{{}, stored.notices, std::nullopt, stored.calibration, stored.slicesInFile};
+  if (wholeAndWide) {
+    loaded.frame = narrowed({{stored.size, PixelType::f64}, fill}, exact.value());
+    loaded.notices.push_back(fmt::format("its 64-bit samples are held as {}", name(exact.value())));
+    return loaded;
+  }
   if (exact) {
     loaded.frame = {{stored.size, *exact}, fill};
     return loaded;

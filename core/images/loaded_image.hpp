@@ -5,9 +5,10 @@
 #include <string>
 #include <vector>
 
+#include "core/base/errors.hpp"
 #include "core/base/frames/frame.hpp"
 #include "core/base/frames/stored_image.hpp"
-#include "core/base/limits.hpp"
+#include "core/system/room.hpp"
 
 // What all the readers share.
 namespace clferry {
@@ -35,12 +36,12 @@ struct ReadOptions {
   std::function<void(double)> progress = [](double) {};
 };
 
-/// Throws InputError for a frame that is past the limits, or if this computer's memory cannot hold
-/// so many of it. Readers ask before they allocate, since a file's header can claim any size.
-void checkRoomFor(Shape shape, std::uint64_t frames = limits::framesInMemory);
+/// The refusal of a 64-bit whole number that does not fit in 32 bits.
+InputError tooWide(double value);
 
-/// `fill` writes the pixels as they are stored. Deep colour is then held as rgba32f. Throws
-/// InputError, before it calls that, for pixels that no type holds or that are too many.
+/// `fill` writes the pixels as they are stored. Deep colour is then held as rgba32f, and 64-bit
+/// whole numbers in 32 bits. Throws InputError, before it calls that, for a kind of pixel that no
+/// type holds or for too many.
 LoadedImage holdPixels(const StoredImage& stored,
                        const std::function<void(std::span<std::byte>)>& fill);
 

@@ -10,7 +10,7 @@ namespace clferry {
 /// Why NIfTI-1 cannot hold such a frame, if it cannot.
 std::optional<std::string> whyNotNifti(Shape shape);
 
-/// All that comes before the pixels. It states no position and no orientation.
+/// All that comes before the pixels.
 std::string niftiHeader(Shape shape, const Calibration& calibration);
 
 }  // namespace clferry

@@ -106,14 +106,15 @@ LoadedImage readNpy(QFileDevice& file, const ReadOptions& options) {
       readBytes(file, bytes, options);
     }
     if (array.order != std::endian::native)
-      reverseChannels(pixelWith({layout.kind, layout.channelBytes}).value(), bytes);
+      reverseChannels(pixelWith({layout.kind, layout.channelBytes}).value_or(PixelType::f64),
+                      bytes);
   });
 }
 
-std::string npyHeader(Shape shape) {
-  const auto [kind, bytes, channels] = layoutOf(shape.pixel);
-  std::vector<std::size_t> sides{shape.size.height, shape.size.width};
-  if (shape.size.isVolume()) sides.insert(sides.begin(), shape.size.depth);
+std::string npyHeader(Size size, PixelLayout layout) {
+  const auto [kind, bytes, channels] = layout;
+  std::vector<std::size_t> sides{size.height, size.width};
+  if (size.isVolume()) sides.insert(sides.begin(), size.depth);
   if (channels > 1) sides.push_back(channels);
   const char order = std::endian::native == std::endian::little ? '<' : '>';
   const auto text = fmt::format(

@@ -13,6 +13,6 @@ inline constexpr std::string_view npyMark = "\x93NUMPY";
 LoadedImage readNpy(QFileDevice& file, const ReadOptions& options);
 
 /// All that comes before the pixels.
-std::string npyHeader(Shape shape);
+std::string npyHeader(Size size, PixelLayout layout);
 
 }  // namespace clferry

@@ -26,6 +26,17 @@ QImage::Format pngFormatOf(const Frame& frame) {
   }
 }
 
+void setResolution(QImage& image, const Calibration& calibration) {
+  const double unitsInMetre =
+      std::array{0.0, 1.0, 1e3, 1e6}.at(static_cast<std::size_t>(calibration.unit));
+  const auto inMetre = [&](double step) {
+    return qRound(std::min<double>(unitsInMetre / step, INT_MAX));
+  };
+  // Qt passes over 0.
+  image.setDotsPerMeterX(inMetre(calibration.spacing[0]));
+  image.setDotsPerMeterY(inMetre(calibration.spacing[1]));
+}
+
 }  // namespace
 
 bool pngCanHold(const Frame& frame) {
@@ -41,7 +52,7 @@ bool pngCanHold(const Frame& frame) {
   return true;
 }
 
-bool writePng(QIODevice& file, const Frame& frame) {
+bool writePng(QIODevice& file, const Frame& frame, const Calibration& calibration) {
   const PixelType pixel = frame.shape().pixel;
   QImage image(static_cast<int>(frame.size().width), static_cast<int>(frame.size().height),
                pngFormatOf(frame));
@@ -59,6 +70,7 @@ bool writePng(QIODevice& file, const Frame& frame) {
                    readChannel(pixel, frame.row(y), i) * fullScale(PixelType::u16));
     }
   }
+  setResolution(image, calibration);
   return image.save(&file, "png");
 }
 

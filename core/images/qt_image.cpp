@@ -10,6 +10,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/limits.hpp"
 #include "core/images/image_structure.hpp"
+#include "core/images/resolution.hpp"
 
 namespace clferry {
 namespace {
@@ -71,6 +72,15 @@ PixelType pixelOf(QImage::Format format) {
   return bits == 64 ? PixelType::rgba32f : PixelType::rgba8;
 }
 
+/// Qt gives an image that states no resolution that of the screen.
+Calibration calibrationOf(const QImage& image) {
+  const QImage blank(1, 1, QImage::Format_Mono);
+  if (image.dotsPerMeterX() == blank.dotsPerMeterX() &&
+      image.dotsPerMeterY() == blank.dotsPerMeterY())
+    return {};
+  return calibrationByResolution(image.dotsPerMeterX(), image.dotsPerMeterY(), "m");
+}
+
 // Qt knows more formats, but does not read them all exactly.
 QByteArray acceptedFormat(QIODevice& file) {
   QByteArray format = QImageReader::imageFormat(&file);
@@ -104,7 +114,10 @@ LoadedImage readWithQt(QIODevice& file) {
     throw InputError("its " + format.toUpper().toStdString() +
                      " data is damaged or cut short; save or copy it again");
   }
-  LoadedImage loaded{frameOf(image), {}};
+  LoadedImage loaded{frameOf(image), {}, {}, calibrationOf(image)};
+  // Qt turns the pixels, and leaves the resolution as it was.
+  if (reader.transformation().testFlag(QImageIOHandler::TransformationRotate90))
+    loaded.calibration.swapAxes(Axes::xy);
   if (structure.inks) loaded.notices.emplace_back("its CMYK values are converted to RGB");
   if (loaded.frame.shape().pixel == PixelType::rgba32f) {
     loaded.notices.emplace_back("its 16-bit colour is held as rgba32f, with 65535 as 1");

@@ -11,6 +11,6 @@ namespace clferry {
 LoadedImage readWithQt(QIODevice& file);
 
 bool pngCanHold(const Frame& frame);
-[[nodiscard]] bool writePng(QIODevice& file, const Frame& frame);
+[[nodiscard]] bool writePng(QIODevice& file, const Frame& frame, const Calibration& calibration);
 
 }  // namespace clferry

@@ -57,8 +57,8 @@ std::string whatWouldFit(Bytes length, std::optional<Shape> stated) {
                                   : "would fit " + list);
 }
 
-void checkRawLength(Bytes length, Shape stated) {
-  checkRoomFor(stated);
+void checkRawLength(Bytes length, Shape stated, Slices wanted) {
+  checkRoomFor(stated.withDepth(wanted.countOf(stated.size.depth)));
   if (length == stated.bytes()) return;
   throw InputError(fmt::format("a {} frame has {} bytes, and the file does not; {}",
                                describe(stated), formatCount(stated.bytes()),
@@ -88,7 +88,7 @@ LoadedImage readRawImage(const QString& path, RawLayout layout, const ReadOption
   };
   try {
     checkSeekable(file);
-    checkRawLength(static_cast<Bytes>(file.size()), layout.shape);
+    checkRawLength(static_cast<Bytes>(file.size()), layout.shape, slices);
     const std::uint32_t depth = layout.shape.size.depth;
     return {.frame = {layout.shape.withDepth(slices.countOf(depth)), fill},
             .notices = {},

@@ -27,8 +27,8 @@ std::vector<Shape> shapesThatFit(Bytes length, std::optional<Shape> stated = {})
 /// "its 12,288 bytes would fit 64×48 f32 or 128×96 u8", or that nothing usual does.
 std::string whatWouldFit(Bytes length, std::optional<Shape> stated = {});
 
-/// Throws InputError unless a file of that length is one such frame, and the frame can be held.
-void checkRawLength(Bytes length, Shape stated);
+/// Throws InputError unless a file of that length is one such frame, and its slices can be held.
+void checkRawLength(Bytes length, Shape stated, Slices wanted = {});
 
 /// Of `options`, the pixel type is not used. Throws InputError.
 LoadedImage readRawImage(const QString& path, RawLayout layout, const ReadOptions& options = {});

@@ -9,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/base/json_values.hpp"
+#include "core/base/frames/stored_image_json.hpp"
 
 namespace clferry {
 namespace {
@@ -19,11 +19,16 @@ InputError refusalOf(QProcess& reader, const QString& format) {
   if (reader.error() == QProcess::FailedToStart)
     return InputError{
         fmt::format("'{}' does not start; install clferry again", reader.program().toStdString())};
-  if (reader.exitStatus() == QProcess::NormalExit && reader.exitCode() == 2)
-    return InputError{reader.readAllStandardError().toStdString()};
-  return InputError{fmt::format(
-      "its {} data is damaged, or of a kind that cannot be decoded; save or copy it again",
-      format.toStdString())};
+  QByteArrayList said = reader.readAllStandardError().split('\0');
+  std::string why = said.takeLast().toStdString();
+  if (reader.exitStatus() != QProcess::NormalExit || reader.exitCode() != 2) {
+    why = fmt::format(
+        "its {} data is damaged, or of a kind that cannot be decoded; save or copy it again",
+        format.toStdString());
+  }
+  if (said.isEmpty() || said.last().isEmpty()) return InputError{why};
+  return InputError{
+      fmt::format("of its file '{}': {}", QFileInfo(said.last()).fileName().toStdString(), why)};
 }
 
 }  // namespace

@@ -85,6 +85,7 @@ class SampleReader {
       return;
     }
     put(index);
+    if (type_.bits == 64 && readChannel(shape_.pixel, pixel, index) != value) throw tooWide(value);
     if (samples_ == 3) writeChannel(shape_.pixel, pixel, 3, fullScale(shape_.pixel));
   }
 

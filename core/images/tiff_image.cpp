@@ -8,6 +8,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/numbers.hpp"
 #include "core/images/raw_image.hpp"
+#include "core/images/tiff_calibration.hpp"
 #include "core/images/tiff_page.hpp"
 #include "core/images/tiff_pages.hpp"
 #include "core/images/tiff_stack.hpp"
@@ -28,12 +29,29 @@ void readUndescribedPage(QFileDevice& file, const TiffHandle& tiff, std::uint64_
   if (TIFFIsByteSwapped(tiff.get()) != 0) reverseChannels(shape.pixel, bytes);
 }
 
-/// `volume` is the first slice's, with the depth of all.
+void checkAlike(const LoadedImage& own, std::uint64_t page, const LoadedImage& first) {
+  std::string difference;
+  if (own.frame.shape() != first.frame.shape()) {
+    difference = fmt::format("is {}, and its first slice {}", describe(own.frame.shape()),
+                             describe(first.frame.shape()));
+  } else if (own.calibration.palette != first.calibration.palette ||
+             own.calibration.whiteIsZero != first.calibration.whiteIsZero ||
+             own.samples.value_or(FileSamples()).bits >
+                 first.samples.value_or(FileSamples()).bits) {
+    difference = "has another palette or range of values than its first slice";
+  }
+  if (difference.empty()) return;
+  throw InputError(
+      fmt::format("its page {} {}; choose pages that are alike with --slices", page, difference));
+}
+
+/// `first` is the first slice.
 Frame readSlices(QFileDevice& file, const TiffHandle& tiff,
-                 std::span<const std::uint64_t> directories, std::uint64_t pagesApart, Shape volume,
-                 const ReadOptions& options) {
+                 std::span<const std::uint64_t> directories, std::uint64_t pagesApart,
+                 const LoadedImage& first, std::uint32_t depth, const ReadOptions& options) {
+  const Shape shape = first.frame.shape();
+  const Shape volume = shape.withDepth(depth);
   checkRoomFor(volume);
-  const Shape shape = volume.withDepth(1);
   return {volume, [&](std::span<std::byte> bytes) {
             for (std::uint32_t z = 0; z < volume.size.depth; ++z) {
               options.progress(static_cast<double>(z) / volume.size.depth);
@@ -46,16 +64,20 @@ Frame readSlices(QFileDevice& file, const TiffHandle& tiff,
                 continue;
               }
               if (TIFFSetSubDirectory(tiff.get(), directories[page]) == 0) tiff.refuseAsDamaged();
-              const Frame own = readTiffPage(tiff, Palette::ignored).frame;
-              if (own.shape() != shape) {
-                throw InputError(
-                    fmt::format("its page {} is {}, and its first slice {}; choose pages that are "
-                                "alike with --slices",
-                                page, describe(own.shape()), describe(shape)));
-              }
-              std::memcpy(slice.data(), own.bytes().data(), slice.size());
+              const LoadedImage own = readTiffPage(tiff, Palette::kept);
+              checkAlike(own, page, first);
+              std::memcpy(slice.data(), own.frame.bytes().data(), slice.size());
             }
           }};
+}
+
+/// The current page takes at least this, as its tags tell without decoding it.
+Shape leastShapeOf(const TiffHandle& tiff) {
+  const auto type = sampleType(tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT),
+                               tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE));
+  if (!type) return {tiff.pageSize(), PixelType::u8};
+  const bool colour = tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) > 1;
+  return {tiff.pageSize(), colour ? type->colour.value_or(type->grey) : type->grey};
 }
 
 LoadedImage readStack(QFileDevice& file, const TiffHandle& tiff, const TiffStack& stack,
@@ -68,9 +90,9 @@ LoadedImage readStack(QFileDevice& file, const TiffHandle& tiff, const TiffStack
   const std::uint64_t first = slices.first * stack.pagesApart;
   if (TIFFSetSubDirectory(tiff.get(), directories.at(first < directories.size() ? first : 0)) == 0)
     tiff.refuseAsDamaged();
-  LoadedImage loaded = readTiffPage(tiff, Palette::ignored);
-  loaded.frame = readSlices(file, tiff, directories, stack.pagesApart,
-                            loaded.frame.shape().withDepth(depth), options);
+  checkRoomFor(leastShapeOf(tiff).withDepth(depth));
+  LoadedImage loaded = readTiffPage(tiff, Palette::kept);
+  loaded.frame = readSlices(file, tiff, directories, stack.pagesApart, loaded, depth, options);
   return loaded;
 }
 
@@ -84,10 +106,13 @@ LoadedImage readTiff(QFileDevice& file, const ReadOptions& options) {
   if (options.slices) static_cast<void>(options.slices->countOf(stack.slices));
   const bool several =
       options.slices && (pages > 1 || TIFFLastDirectory(tiff.get()) == 0) && !reducedOnly;
-  LoadedImage loaded = several
-                           ? readStack(file, tiff, stack, options)
-                           : readTiffPage(tiff, pages > 1 ? Palette::ignored : Palette::applied);
-  loaded.calibration = stack.calibration;
+  Calibration calibration = calibrationOf(tiff);
+  const bool measured = pages > 1 || calibration.rescales();
+  LoadedImage loaded = several ? readStack(file, tiff, stack, options)
+                               : readTiffPage(tiff, measured ? Palette::kept : Palette::applied);
+  calibration.whiteIsZero = loaded.calibration.whiteIsZero;
+  calibration.palette = loaded.calibration.palette;
+  loaded.calibration = calibration;
   loaded.slicesInFile = stack.slices;
 
   auto& notices = loaded.notices;

@@ -11,6 +11,6 @@ namespace clferry {
 LoadedImage readTiff(QFileDevice& file, const ReadOptions& options);
 
 [[nodiscard]] bool writeTiff(QFileDevice& file, const Frame& frame,
-                             std::optional<FileSamples> wanted);
+                             std::optional<FileSamples> wanted, const Calibration& calibration);
 
 }  // namespace clferry

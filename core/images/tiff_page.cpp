@@ -84,6 +84,15 @@ Frame coloursOf(const TiffHandle& tiff, Size size) {
           }};
 }
 
+bool hasDeepPalette(const TiffHandle& tiff) {
+  // Programs write an 8-bit entry as itself, or as 256 or 257 times itself.
+  return std::ranges::any_of(tiff.palette(), [](std::span<const std::uint16_t> entries) {
+    return std::ranges::any_of(entries, [](unsigned entry) {
+      return entry > 255 && entry % 256 != 0 && entry % 257 != 0;
+    });
+  });
+}
+
 /// Palettes, YCbCr, CMYK, Lab and grey of fewer than 8 bits.
 LoadedImage readAsColours(const TiffHandle& tiff, Size size, std::uint16_t meaning) {
   LoadedImage loaded{coloursOf(tiff, size), {}};
@@ -91,16 +100,21 @@ LoadedImage readAsColours(const TiffHandle& tiff, Size size, std::uint16_t meani
     loaded.notices.push_back(fmt::format("its {} values are converted to RGB",
                                          meaning == PHOTOMETRIC_SEPARATED ? "CMYK" : "Lab"));
   }
-  // Programs write an 8-bit entry as itself, or as 256 or 257 times itself.
-  const auto isDeep = [](std::span<const std::uint16_t> entries) {
-    return std::ranges::any_of(entries, [](unsigned entry) {
-      return entry > 255 && entry % 256 != 0 && entry % 257 != 0;
-    });
-  };
-  if (meaning == PHOTOMETRIC_PALETTE && std::ranges::any_of(tiff.palette(), isDeep)) {
+  if (hasDeepPalette(tiff))
     loaded.notices.emplace_back("its palette's 16-bit colours are cut to 8 bits");
-  }
   return loaded;
+}
+
+/// Of a page of u8 whose palette was kept. libtiff would cut the colours to 8 bits.
+LoadedImage inDeepColours(const LoadedImage& page) {
+  const auto indexes = page.frame.bytes();
+  return holdPixels(
+      {page.frame.size(), {NumberKind::unsignedInteger, 2, 3}}, [&](std::span<std::byte> bytes) {
+        for (std::size_t i = 0; i < 3 * indexes.size(); ++i) {
+          const auto index = std::to_integer<std::size_t>(indexes[i / 3]);
+          writeChannel(PixelType::u16, bytes, i, page.calibration.palette.at(i % 3).at(index));
+        }
+      });
 }
 
 /// Orientations 5 to 8 are 1 to 4 with rows and columns swapped.
@@ -128,9 +142,10 @@ LoadedImage readStoredPage(const TiffHandle& tiff, Palette palette) {
   const auto format = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
   const auto samples = tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
   const auto meaning = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+  const bool indexed = meaning == PHOTOMETRIC_PALETTE && samples == 1;
+  const bool deep = indexed && palette == Palette::applied && bits == 8 && hasDeepPalette(tiff);
   const bool plain = meaning == PHOTOMETRIC_MINISBLACK || meaning == PHOTOMETRIC_MINISWHITE ||
-                     meaning == PHOTOMETRIC_RGB ||
-                     (meaning == PHOTOMETRIC_PALETTE && palette == Palette::ignored);
+                     meaning == PHOTOMETRIC_RGB || (indexed && palette == Palette::kept) || deep;
   if ((bits < 8 && samples == 1) || (bits == 8 && !plain))
     return readAsColours(tiff, size, meaning);
 
@@ -139,19 +154,16 @@ LoadedImage readStoredPage(const TiffHandle& tiff, Palette palette) {
   const PixelType pixel = samples == 1 ? type->grey : type->colour.value();
   LoadedImage loaded{readSamples(tiff, *type, {size, pixel}), {}};
   loaded.samples = {format, bits, samples, tiff.hasPremultipliedAlpha()};
-  if (loaded.samples->premultiplied)
-    loaded.notices.emplace_back("its alpha is premultiplied, which only a TIFF can say");
   if (bits != bytesPerChannel(pixel) * 8) {
     const double white = type->divisor(pixel);
     loaded.notices.push_back(fmt::format("its {}-bit samples are held as {}{}", bits, name(pixel),
                                          white == 1 ? "" : fmt::format(", with {} as 1", white)));
   }
-  if (meaning == PHOTOMETRIC_PALETTE)
-    loaded.notices.emplace_back("its palette is not applied, so its values are the stored ones");
-  if (meaning == PHOTOMETRIC_MINISWHITE) {
-    loaded.notices.emplace_back("it stores white as 0; its values are kept, so it looks inverted");
-  }
-  return loaded;
+  loaded.calibration.whiteIsZero = meaning == PHOTOMETRIC_MINISWHITE;
+  if (!indexed) return loaded;
+  std::ranges::transform(tiff.palette(), loaded.calibration.palette.begin(),
+                         [](auto entries) { return std::vector(entries.begin(), entries.end()); });
+  return deep ? inDeepColours(loaded) : loaded;
 }
 
 }  // namespace

@@ -5,8 +5,9 @@
 
 namespace clferry {
 
-/// A picture's palette gives its colours. That of a stack only says how to show its values.
-enum class Palette : std::uint8_t { applied, ignored };
+/// A picture's palette gives its colours. That of a stack or a measurement only says how to show
+/// its values, and so goes into the calibration.
+enum class Palette : std::uint8_t { applied, kept };
 
 /// The current page, upright. Throws InputError.
 LoadedImage readTiffPage(const TiffHandle& tiff, Palette palette);

@@ -33,6 +33,8 @@ constexpr std::array sampleTypes{
     typeOf<std::int8_t>(PixelType::i8),
     typeOf<std::int16_t>(PixelType::i16),
     typeOf<std::int32_t>(PixelType::i32),
+    typeOf<std::uint64_t>(PixelType::u32),
+    typeOf<std::int64_t>(PixelType::i32),
     typeOf<float>(PixelType::f32, PixelType::rgba32f),
     typeOf<double>(PixelType::f64),
     SampleType{

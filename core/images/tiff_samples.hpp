@@ -7,7 +7,8 @@
 
 namespace clferry {
 
-/// A kind of TIFF sample, and the pixel types that hold it exactly.
+/// A kind of TIFF sample, and the pixel types that hold it exactly. Whole numbers of 64 bits
+/// must fit in 32.
 struct SampleType {
   std::uint16_t format;
   std::uint16_t bits;

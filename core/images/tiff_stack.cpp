@@ -4,6 +4,8 @@
 #include <QRegularExpression>
 #include <QXmlStreamReader>
 
+#include "core/images/tiff_calibration.hpp"
+
 namespace clferry {
 namespace {
 
@@ -11,37 +13,16 @@ namespace {
 struct Dimensions {
   QString order = "CZT";
   QMap<QChar, std::uint64_t> counts{};
-  Calibration calibration{};
 };
 
-Calibration calibrationIn(const QString& unit, std::array<double, 3> spacing) {
-  static const QMap<QString, double> millimetres{{"nm", 1e-6},     {"µm", 1e-3},       {"um", 1e-3},
-                                                 {"micron", 1e-3}, {"\\u00B5m", 1e-3}, {"mm", 1},
-                                                 {"cm", 10},       {"m", 1000}};
-  for (double& step : spacing) step = step > 0 ? step * millimetres.value(unit, 1) : 1;
-  return {spacing, millimetres.contains(unit)};
-}
-
-Dimensions ofImageJ(const QString& text, const TiffHandle& tiff) {
-  QMap<QString, QString> members;
-  for (const QString& line : text.split('\n'))
-    members[line.section('=', 0, 0)] = line.section('=', 1);
-  const auto step = [&](std::uint32_t tag) {
-    return 1.0 / std::max(tiff.field<float>(tag, 1), 1e-9F);
-  };
-  return {.counts = {{'C', members["channels"].toULongLong()},
-                     {'Z', members["slices"].toULongLong()},
-                     {'T', members["frames"].toULongLong()}},
-          .calibration =
-              calibrationIn(members["unit"], {step(TIFFTAG_XRESOLUTION), step(TIFFTAG_YRESOLUTION),
-                                              members["spacing"].toDouble()})};
+Dimensions ofImageJ(const QString& text, const TiffHandle&) {
+  const auto count = [&](const char* key) { return imageJValue(text, key).toULongLong(); };
+  return {.counts = {{'C', count("channels")}, {'Z', count("slices")}, {'T', count("frames")}}};
 }
 
 /// Of the first image that it describes.
 Dimensions ofOme(const QString& text, const TiffHandle& tiff) {
-  QXmlStreamReader xml(text);
-  while (!xml.atEnd() && xml.name() != QLatin1String("Pixels")) xml.readNext();
-  const auto member = [all = xml.attributes()](const QString& key) {
+  const auto member = [all = omeAttributes(text)](const QString& key) {
     return all.value(key).toString();
   };
   Dimensions found{member("DimensionOrder").mid(2)};
@@ -49,11 +30,6 @@ Dimensions ofOme(const QString& text, const TiffHandle& tiff) {
     found.counts[axis] = member(QString("Size") + axis).toULongLong();
   found.counts['C'] /=
       std::max<std::uint16_t>(tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL), 1);
-  if (member("PhysicalSizeX").isEmpty()) return found;
-  found.calibration =
-      calibrationIn(member("PhysicalSizeXUnit").isEmpty() ? "µm" : member("PhysicalSizeXUnit"),
-                    {member("PhysicalSizeX").toDouble(), member("PhysicalSizeY").toDouble(),
-                     member("PhysicalSizeZ").toDouble()});
   return found;
 }
 
@@ -78,10 +54,9 @@ TiffStack stackOf(const TiffHandle& tiff, std::uint64_t pages) {
     std::uint64_t apart = 1;
     for (const QChar before : stated.order.section(axis, 0, 0))
       apart *= std::clamp<std::uint64_t>(stated.counts.value(before), 1, pages);
-    return {std::min(stated.counts.value(axis), (pages - 1) / apart + 1), apart,
-            stated.calibration};
+    return {std::min(stated.counts.value(axis), (pages - 1) / apart + 1), apart};
   }
-  return {pages, 1, stated.calibration};
+  return {pages};
 }
 
 }  // namespace clferry

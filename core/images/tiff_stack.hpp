@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/base/frames/calibration.hpp"
 #include "core/images/tiff_handle.hpp"
 
 namespace clferry {
@@ -9,7 +8,6 @@ namespace clferry {
 struct TiffStack {
   std::uint64_t slices = 1;
   std::uint64_t pagesApart = 1;  ///< From one slice to the next, with other channels between them.
-  Calibration calibration{};
 };
 
 /// By the current page's description, as ImageJ, OME or tifffile write it. Without one, each of the

@@ -1,7 +1,8 @@
 #include <QBuffer>
 #include <QFileDevice>
 
-#include "core/images/tiff_handle.hpp"
+#include "core/base/numbers.hpp"
+#include "core/images/tiff_calibration.hpp"
 #include "core/images/tiff_image.hpp"
 #include "core/images/tiff_samples.hpp"
 
@@ -30,8 +31,7 @@ void convertRow(const Frame& frame, std::size_t y, FileSamples samples, std::spa
   }
 }
 
-bool writePage(TiffHandle& tiff, const Frame& frame, FileSamples samples) {
-  const Shape shape = frame.shape();
+void describePage(TiffHandle& tiff, Shape shape, FileSamples samples) {
   tiff.set(TIFFTAG_IMAGEWIDTH, shape.size.width);
   tiff.set(TIFFTAG_IMAGELENGTH, shape.size.height);
   tiff.set(TIFFTAG_SAMPLESPERPIXEL, samples.count);
@@ -43,7 +43,10 @@ bool writePage(TiffHandle& tiff, const Frame& frame, FileSamples samples) {
   const std::uint16_t alpha =
       samples.premultiplied ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA;
   if (samples.count % 2 == 0) tiff.set(TIFFTAG_EXTRASAMPLES, 1, &alpha);
+}
 
+bool writePage(TiffHandle& tiff, const Frame& frame, FileSamples samples) {
+  const Shape shape = frame.shape();
   const SampleType type = sampleType(samples.format, samples.bits).value();
   std::vector<std::byte> line(std::size_t{shape.size.width} * samples.count * type.bytes());
   for (std::uint32_t y = 0; y < shape.size.height; ++y) {
@@ -56,18 +59,26 @@ bool writePage(TiffHandle& tiff, const Frame& frame, FileSamples samples) {
 
 }  // namespace
 
-bool writeTiff(QFileDevice& file, const Frame& frame, std::optional<FileSamples> wanted) {
+bool writeTiff(QFileDevice& file, const Frame& frame, std::optional<FileSamples> wanted,
+               const Calibration& calibration) {
   const Shape shape = frame.shape();
+  const FileSamples samples = wanted.value_or(samplesOf(shape.pixel));
   // libtiff reads each page back to link the next to it, and a file that is being saved cannot be
   // read.
   QBuffer whole;
   whole.buffer().reserve(std::ssize(frame.bytes()) + qsizetype{1024} * shape.size.depth);
   whole.open(QIODevice::ReadWrite);
-  // The classic format's offsets have 32 bits.
-  TiffHandle tiff(whole, shape.bytes() > 4'000'000'000 ? "w8" : "w");
+  // The classic format's offsets have 32 bits. A page's tags take at most this much.
+  const Bytes tags = 1024 + 6 * calibration.palette[0].size() + Bytes{8} * shape.size.height;
+  const Bytes pixels = shape.size.pixels() * samples.count * divideUp(samples.bits, 8);
+  TiffHandle tiff(whole, pixels + tags * shape.size.depth > UINT32_MAX ? "w8" : "w");
   bool written = tiff.get() != nullptr;
-  for (std::uint32_t z = 0; written && z < shape.size.depth; ++z)
-    written = writePage(tiff, frame.slices(z, 1), wanted.value_or(samplesOf(shape.pixel)));
+  for (std::uint32_t z = 0; written && z < shape.size.depth; ++z) {
+    describePage(tiff, shape, samples);
+    writeCalibration(tiff, calibration,
+                     {shape.size, sampleType(samples.format, samples.bits).value().grey}, z == 0);
+    written = writePage(tiff, frame.slices(z, 1), samples);
+  }
   return written && file.write(whole.data()) == whole.size();
 }
 

@@ -100,7 +100,11 @@ def values_by_its_reader(path):
     import pydicom
     import tifffile
     if path.suffix == ".dcm":
-        return pydicom.dcmread(path, force=True).pixel_array
+        from pydicom.pixel_data_handlers import apply_color_lut, convert_color_space
+        file = pydicom.dcmread(path, force=True)
+        if file.PhotometricInterpretation.startswith("YBR_FULL"):
+            return convert_color_space(file.pixel_array, "YBR_FULL", "RGB")
+        return apply_color_lut(file.pixel_array, file) if "PALETTE" in file.PhotometricInterpretation else file.pixel_array
     if path.suffix in (".tif", ".npy"):
         return np.load(path) if path.suffix == ".npy" else tifffile.imread(path)
     values = np.asarray(nibabel.load(path).dataobj.get_unscaled())
@@ -124,14 +128,12 @@ def public_files():
             continue
         tried += 1
         try:
-            clferry("transpose", str(path), f"{options.out}/out.npy", "--slices", "all", "--axes", "xy")
+            clferry("transpose", str(path), f"{options.out}/out.npy", "--slices", "all", "--axes", "xy", "--stored")
         except subprocess.CalledProcessError:
             continue
         found = np.load(f"{options.out}/out.npy")
         colour = found.ndim > 2 and found.shape[-1] in (3, 4) and wanted.shape[-1] in (3, 4) and found.shape[-3] == wanted.shape[-2]
         found = found.swapaxes(-2 - colour, -1 - colour)
-        if colour and found.dtype == np.float32:
-            found = np.rint(found[..., :wanted.shape[-1]] * 65535)
         found = found.reshape(wanted.shape) if found.size == wanted.size else None
         if found is not None and np.array_equal(found, wanted, equal_nan=True):
             same += 1

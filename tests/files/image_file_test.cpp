@@ -255,7 +255,7 @@ TEST_F(ImageFile, PackedSamplesKeepTheirValuesAndAreWrittenBackPacked) {
   }
 }
 
-TEST_F(ImageFile, ValuesThatCannotBeKeptAreSaidToBeChangedOrRefused) {
+TEST_F(ImageFile, InksAreConvertedDeepPalettesKeptAndTheRestRefused) {
   const auto read = [&](int samples, int bits, int meaning) {
     return readImage(tiffWith({{TIFFTAG_IMAGEWIDTH, 1},
                                {TIFFTAG_BITSPERSAMPLE, bits},
@@ -264,9 +264,8 @@ TEST_F(ImageFile, ValuesThatCannotBeKeptAreSaidToBeChangedOrRefused) {
                               QByteArray(16, 1)));
   };
   EXPECT_THAT(read(4, 8, PHOTOMETRIC_SEPARATED).notices, ElementsAre(HasSubstr("CMYK")));
-  EXPECT_THAT(read(1, 8, PHOTOMETRIC_PALETTE).notices, ElementsAre(HasSubstr("cut to 8 bits")));
-  EXPECT_THAT(refusal([&] { read(1, 64, PHOTOMETRIC_MINISBLACK); }),
-              HasSubstr("cannot hold its kind of pixel (1 × 64 bits, unsigned)"));
+  EXPECT_NEAR(read(1, 8, PHOTOMETRIC_PALETTE).frame.value(0, 0) * 65535, 1000, 0.01);
+  EXPECT_THAT(refusal([&] { read(1, 64, PHOTOMETRIC_MINISBLACK); }), HasSubstr("at most 32 bits"));
   EXPECT_THAT(refusal([&] { read(3, 4, PHOTOMETRIC_RGB); }), HasSubstr("(3 × 4 bits, unsigned)"));
 }
 

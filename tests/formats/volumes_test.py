@@ -34,12 +34,25 @@ class NumPy(ImageCase):
         self.expect("a.npy", picture, "--pixel", "u8")
         self.assertIn("2 volumes", self.expect(self.save(np.stack([VOLUME, ~VOLUME])), VOLUME))
 
+    def test_64_bit_integers_are_read_where_they_fit(self):
+        labels = noise((3, 4, 5), "int32")
+        self.assertIn("held as i32", self.expect(self.save(labels.astype("int64")), labels))
+        self.expect(self.save(np.asfortranarray(labels.astype(">i8"))), labels[1:], "--slices", "1..2")
+        self.expect(self.save(labels.astype("uint32").astype("uint64")), labels.astype("uint32"))
+        tifffile.imwrite(self.folder / "a.tif", labels.astype("int64"), photometric="minisblack")
+        self.expect("a.tif", labels)
+        nibabel.Nifti1Image(labels.T.astype("int64"), None, dtype="int64").to_filename(self.folder / "a.nii")
+        self.expect("a.nii", labels)
+        for value in 2 ** 31, -2 ** 31 - 1, 2 ** 40:
+            self.assertIn(f"value {value} does not fit", self.refusal(self.save(np.int64([[1, value]]))))
+        tifffile.imwrite(self.folder / "a.tif", np.int64([[1, 2 ** 40]]))
+        self.assertIn("does not fit", self.refusal("a.tif"))
+
     def test_refusals(self):
         self.assertIn("cut short", self.refusal(self.cut(self.save(VOLUME))))
         self.assertIn("from 0 to 6", self.refusal("a.npy", "--slices", "7"))
         self.assertIn("u8 cannot hold", self.refusal("a.npy", "--pixel", "u8"))
         self.assertIn("PNG cannot hold a volume", self.clferry("transpose", "a.npy", "b.png", status=2).said)
-        self.assertIn("64 bits, signed", self.refusal(self.save(VOLUME.astype("int64"))))
         self.assertIn("not plain numbers", self.refusal(self.save(VOLUME.astype("complex64"))))
         self.assertIn("no pixels", self.refusal(self.save(np.zeros((0, 4), "uint8"))))
 
@@ -53,11 +66,11 @@ class Nifti(ImageCase):
         return name
 
     def test_stored_values_in_every_form(self):
-        self.expect(self.save("a.nii", VOLUME), VOLUME)
-        self.expect(self.save("b.nii.gz", VOLUME, nibabel.Nifti2Image), VOLUME[4], "--slices", "4")
-        self.expect(self.save("c.hdr", VOLUME, nibabel.Nifti1Pair), VOLUME)
+        self.expect(self.save("a.nii", VOLUME), VOLUME, "--stored")
+        self.expect(self.save("b.nii.gz", VOLUME, nibabel.Nifti2Image), VOLUME[4], "--slices", "4", "--stored")
+        self.expect(self.save("c.hdr", VOLUME, nibabel.Nifti1Pair), VOLUME, "--stored")
         holes = np.where(VOLUME > 0, VOLUME, np.nan).astype("float32")
-        self.assertIn("3 volumes", self.expect(self.save("d.nii", np.stack([holes, holes + 1, holes + 2])), holes))
+        self.assertIn("3 volumes", self.expect(self.save("d.nii", np.stack([holes, holes + 1, holes + 2])), 2 * holes - 1024))
 
     def test_the_spacing_is_swapped_with_the_axes(self):
         for name in "out.nii", "out.nii.gz":
@@ -73,6 +86,11 @@ class Nifti(ImageCase):
         self.save("c.hdr", VOLUME, nibabel.Nifti1Pair)
         (self.folder / "c.img").unlink()
         self.assertIn("'c.img' is missing", self.refusal("c.hdr"))
+        axes = nibabel.cifti2.cifti2_axes
+        voxels = axes.BrainModelAxis.from_mask(np.ones((2, 3, 4)), "thalamus_left", np.eye(4))
+        for rows in axes.SeriesAxis(0, 1, 7), axes.ScalarAxis(["depth"]), voxels:
+            nibabel.Cifti2Image(noise((len(rows), 24), "float32"), (rows, voxels)).to_filename(self.folder / "matrix.nii")
+            self.assertIn("CIFTI", self.refusal("matrix.nii"))
         header = bytearray((self.folder / "a.nii").read_bytes())
         header[42:48] = np.int16([30000] * 3).tobytes()
         (self.folder / "huge.nii").write_bytes(header)
@@ -82,10 +100,6 @@ class Nifti(ImageCase):
 class Headers(ImageCase):
     META = "ObjectType = Image\nNDims = 3\nDimSize = 25 13 7\nElementSpacing = 1 2 3\nElementType = MET_SHORT\n"
     NRRD = "NRRD0004\ntype: short\ndimension: 3\nsizes: 25 13 7\nspacings: 1 2 3\n"
-
-    def write(self, name, header, data=b""):
-        (self.folder / name).write_bytes(header.encode() + data)
-        return name
 
     def test_metaimage_and_nrrd(self):
         little, big = VOLUME.tobytes(), VOLUME.astype(">i2").tobytes()
@@ -126,10 +140,9 @@ class Tiff(ImageCase):
         tifffile.imwrite(self.folder / name, values, **how)
         return name
 
-    def test_a_stack_gives_its_first_page_unless_slices_says_otherwise(self):
-        said = self.expect(self.save(VOLUME, compression="zlib"), VOLUME[0])
-        self.assertIn("--slices all", said)
-        self.assertIn("--pixel f32", said)
+    def test_a_stack_is_transposed_whole_but_for_a_png(self):
+        self.assertIn("--slices all", self.clferry("transpose", self.save(VOLUME.astype("uint16")), "a.png").said)
+        self.assertIn("--pixel f32", self.expect(self.save(VOLUME, compression="zlib"), VOLUME))
         self.expect("a.tif", VOLUME[2:4], "--slices", "2..3")
         self.clferry("transpose", "a.tif", "b.tif", "--slices", "all", "--axes", "xz")
         np.testing.assert_array_equal(tifffile.imread(self.folder / "b.tif"), VOLUME.swapaxes(0, 2))
@@ -145,9 +158,17 @@ class Tiff(ImageCase):
         self.expect(self.save(whole[0], photometric="minisblack"), whole[0, 0], "--slices", "all")
         self.assertIn("cut short", self.refusal(self.cut("b.tif", 0.4), "--slices", "all"))
 
-    def test_a_stacks_palette_is_no_part_of_its_values(self):
-        values = noise((5, 6, 7), "uint8")
-        self.expect(self.save(values, photometric="palette", colormap=noise((3, 256), "uint16")), values, "--slices", "all")
+    def test_a_stack_keeps_its_values_and_its_palette(self):
+        values, palette = noise((5, 6, 7), "uint8"), noise((3, 256), "uint16")
+        self.assertIn("no palette", self.expect(self.save(values, photometric="palette", colormap=palette), values))
+        self.clferry("transpose", "a.tif", "b.tif")
+        with tifffile.TiffFile(self.folder / "b.tif") as file:
+            np.testing.assert_array_equal(file.asarray(), values.swapaxes(1, 2))
+            np.testing.assert_array_equal(file.pages[4].colormap, palette)
+        self.save(values[0], photometric="palette", colormap=palette, metadata=None)
+        self.expect("a.tif", palette.T[values[0]], colour=True)
+        self.save(values[1], photometric="palette", colormap=~palette, metadata=None, append="force")
+        self.assertIn("its page 1 has another palette", self.refusal("a.tif"))
 
     def test_pages_of_two_sizes(self):
         self.save(VOLUME[0], metadata=None)
