@@ -34,6 +34,11 @@ class Includes(unittest.TestCase):
         self.assertEqual(list(faults(order, files)), [])
         self.assertEqual(sorted(order), sorted(set(map(folder_of, files))))
 
+    def test_no_wrapper_of_the_layer_includes_another(self):
+        for wrapper in ("capture", "common", "fixes", "recorder"):
+            texts = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "core/layer" / wrapper).rglob("*.[ch]pp"))
+            self.assertEqual(set(re.findall(r'#include "core/layer/(\w+)/', texts)), {wrapper, "common"})
+
     def test_a_fault_is_found(self):
         files = {"core/low/a.cpp": '#include "core/high/b.hpp"\n',
                  "core/high/b.hpp": '#include "core/low/a.hpp"\n'}

@@ -27,7 +27,7 @@ if(CLFERRY_CLBLAST)
 endif()
 
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-foreach(part recording commands rules staging real_programs harm report)
+foreach(part recording format commands rules staging real_programs harm report)
   add_test(NAME traced.${part} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${part}_test.py)
   set_tests_properties(traced.${part} PROPERTIES TIMEOUT 300 ENVIRONMENT
     "CLFERRY_PROGRAM=$<TARGET_FILE:clferry>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")

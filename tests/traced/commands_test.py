@@ -90,10 +90,11 @@ class Files(Case):
         self.assertIn("newer clferry", self.clferry("trace", "--open", "new", status=2).said)
 
     def test_damage_gives_an_answer_or_a_message(self):
-        whole = (FIXTURES / "trace-1.cltrace").read_bytes()
-        filled = [place for place, byte in enumerate(whole) if byte != 0]
+        files = [(FIXTURES / f"trace-{number}.cltrace").read_bytes() for number in (1, 2)]
+        places = [[place for place, byte in enumerate(whole) if byte != 0] for whole in files]
         chance = random.Random(1974)
-        for turn in range(40):
+        for turn in range(60):
+            whole, filled = files[turn % 3 != 0], places[turn % 3 != 0]
             damaged = bytearray(whole[:chance.choice(filled)] if turn % 4 == 0 else whole)
             for place in chance.sample(filled, 30):
                 if place < len(damaged):

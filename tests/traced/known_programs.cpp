@@ -71,6 +71,34 @@ void launches(Bench& bench) {
   }
 }
 
+[[gnu::noinline]] void launchWith(const Bench& bench, Tiny& tiny, cl_uint height) {
+  tiny.kernel.setArg(3, height);
+  bench.queue.enqueueNDRangeKernel(tiny.kernel, {}, {1, 1});
+  bench.queue.finish();
+}
+
+/// Two launches from two places, for each of `count` values of an argument.
+void newValues(Bench& bench) {
+  Tiny tiny(bench);
+  for (cl_uint value = 0x5ec2e700; value < 0x5ec2e700 + bench.count; ++value) {
+    launchWith(bench, tiny, value);
+    launchWith(bench, tiny, value);
+  }
+}
+
+/// It prints what a function of PoCL's own says to `count` calls, of which the first is wrong.
+void extension(Bench& bench) {
+  const cl::Buffer data(bench.context, CL_MEM_READ_WRITE, blockBytes);
+  const cl::Buffer size(bench.context, CL_MEM_READ_WRITE, blockBytes);
+  // NOLINTNEXTLINE(*-reinterpret-cast): OpenCL gives a void pointer.
+  const auto pair =
+      reinterpret_cast<cl_int (*)(cl_mem, cl_mem)>(clGetExtensionFunctionAddressForPlatform(
+          bench.device.getInfo<CL_DEVICE_PLATFORM>(), "clSetContentSizeBufferPoCL"));
+  require(pair != nullptr, "the driver is not PoCL");
+  for (std::size_t i = 0; i < bench.count; ++i)
+    std::cout << pair(i == 0 ? nullptr : data(), size()) << '\n';
+}
+
 /// It starts a child after it has used OpenCL itself. Each launches `count` times.
 void parent(Bench& bench) {
   launches(bench);
@@ -94,8 +122,9 @@ void endless(Bench& bench) {
 }  // namespace
 
 Programs knownPrograms() {
-  return {{"threads", threads}, {"out-of-order", outOfOrder}, {"launches", launches},
-          {"parent", parent},   {"killed", killed},           {"endless", endless}};
+  return {{"threads", threads},      {"out-of-order", outOfOrder}, {"launches", launches},
+          {"parent", parent},        {"killed", killed},           {"endless", endless},
+          {"new-values", newValues}, {"extension", extension}};
 }
 
 }  // namespace traced
