@@ -127,6 +127,8 @@ struct Thread {
   Head head{0, Kind::thread};
   Id id = 0;
   std::uint32_t process = 0;
+  std::uint32_t isSecondary = 0;  ///< It is not the one that the process started with.
+  std::uint32_t unused = 0;
 };
 
 struct Queue {

@@ -89,7 +89,7 @@ void Profiler::study() {
               "Staging was not tried, since it cannot gain here: it needs a device with memory of "
               "its own, and a host with 4 cores or more.");
         }
-        state.notes.sites = siteNames(trace.sites, state.stopped);
+        state.notes.sites = siteNames(trace, state.stopped);
         saveNotes(state.launch.traceFile, state.notes);
         state.needs = needsOf(trace);
       },

@@ -43,6 +43,7 @@ struct Call {
   bool image = false;
   bool returned = true;
   bool leftOut = false;  ///< Of the sample of its series, and so without stamps.
+  bool onSecondaryThread = false;
   std::int16_t error = 0;
   std::uint32_t function = 0;   ///< In `Trace::names`.
   std::uint32_t kernel = 0;     ///< In `Trace::kernels`.
@@ -102,12 +103,13 @@ struct Kernel {
   std::uint32_t name = 0;  ///< In `Trace::names`.
   std::uint64_t code = 0;  ///< A hash of its program's source and options.
   bool allowsUnevenGroups = false;
+  Id program = 0;  ///< A later build has a higher one.
 };
 
 /// One level of a stack.
 struct Site {
   Id id = 0;
-  std::string module;
+  std::uint32_t module = 0;  ///< In `Trace::modules`.
   std::uint64_t address = 0;
   std::uint32_t caller = 0;  ///< In `Trace::sites`, and always an earlier one.
   std::string text;          ///< "blur.cpp:41, in sendFrame", or as much of that as is known.
@@ -166,6 +168,7 @@ struct Trace {
   std::vector<std::vector<Argument>> argumentLists{{}};
   std::vector<std::string> names{""};
   std::vector<Kernel> kernels{Kernel()};
+  std::vector<std::string> modules{""};  ///< Their paths.
   std::vector<Site> sites{Site()};
   std::vector<std::string> threads{""};  ///< "blur, thread 2"
   std::vector<Queue> queues{Queue()};

@@ -174,6 +174,63 @@ TEST(TraceRules, SmallTransfersPromiseNoTimeThatTheLayersProfilingTook) {
   EXPECT_THAT(finding(true).cause, HasSubstr("where 1 would do"));
 }
 
+TEST(TraceRules, PartsThatNoOneCallCouldMoveAreNoSeries) {
+  const auto found = [](const std::function<Bytes(Bytes)>& offsetOf, bool copied = false) {
+    InventedTrace made;
+    const Id object = made.allocate();
+    for (Bytes part = 0; part < 2000; ++part) {
+      trace::Call& call = made.write(object, {20us});
+      std::tie(call.bytes, call.offset) = std::pair(4, offsetOf(part));
+      if (copied) made.enqueue({.action = Action::copy, .source = object}, {1us});
+    }
+    return savingOf(made.report(), "small-transfers").has_value();
+  };
+  EXPECT_TRUE(found([](Bytes part) { return 4 * part; }));
+  EXPECT_TRUE(found([](Bytes part) { return 4096 * part; }));
+  EXPECT_FALSE(found([](Bytes part) { return 4 * part * part; }));
+  EXPECT_FALSE(found([](Bytes part) { return 4 * part; }, true));
+}
+
+TEST(TraceRules, WhatAnotherThreadOrASleepMayPaceIsNotPromised) {
+  InventedTrace background = framesOn(DeviceType::cpu);
+  for (trace::Call& call : background.trace().calls) call.onSecondaryThread = true;
+  EXPECT_THAT(background.report().findings.at(0).title, HasSubstr("saves at most"));
+  EXPECT_THAT(framesOn(DeviceType::cpu).report().findings.at(0).title, HasSubstr("saves about"));
+
+  InventedTrace polling;
+  for (int frame = 0; frame < 20; ++frame) {
+    const trace::Call upload{
+        .action = Action::upload, .host = trace::HostMemory::ordinary, .bytes = frameBytes};
+    polling.waitFor(polling.enqueue(upload, {3ms}).event, Action::idle);
+  }
+  EXPECT_THAT(polling.report().findings, testing::IsEmpty());
+}
+
+TEST(TraceRules, ARepeatedBuildClaimsNoTimeOfAnotherProgram) {
+  InventedTrace made;
+  made.trace().kernels = {{}, {2, 7, false, 1}, {2, 8, false, 2}, {2, 7, false, 3}};
+  for (const std::uint64_t hash : {7U, 8U, 7U})
+    made.call({.action = Action::build, .hash = hash}, 100ms);
+  for (const std::uint32_t kernel : {1U, 2U, 3U}) {
+    made.launch({1ms, 50ms}).kernel = kernel;
+    made.finish();
+  }
+  EXPECT_NEAR(savedMs(made.report(), "build-in-loop"), 150, 0.01);
+}
+
+TEST(TraceRules, ACommandThatWasEnqueuedBeforeAReadMayChangeItsObjectAfterIt) {
+  InventedTrace made;
+  const Id object = made.allocate();
+  for (std::uint64_t frame = 1; frame <= 10; ++frame) {
+    made.launch({.runs = 1ms, .waitList = {made.userEvent(made.now() + 5ms)}, .queue = 2},
+                {object});
+    made.read(object, {4ms}, frame);
+    made.finish(2);
+    made.write(object, {3ms}, frame);
+  }
+  EXPECT_FALSE(savingOf(made.report(), "bounce"));
+}
+
 TEST(TraceRules, ABuildIsARepeatOnlyWithTheSameHashOnTheSameDevice) {
   const auto saving = [](std::uint64_t hash, std::uint32_t device) {
     InventedTrace made;

@@ -76,6 +76,21 @@ TEST(TraceWaits, AnIdleThreadWaitsOnlyUntilItsCommandEnds) {
   EXPECT_NEAR(msOf(made, Part::host), 30, 0.01);
 }
 
+TEST(TraceWaits, EachPollOfALongChainCountsForTheCommandOfItsMoment) {
+  InventedTrace made;
+  trace::Id last = 0;
+  for (int i = 0; i < 1000; ++i)
+    last = made.enqueue({.action = i % 4 == 0 ? trace::Action::copy : trace::Action::launch}, {1ms})
+               .event;
+  made.pass(4ms - made.now());
+  for (int i = 4; i < 1000; ++i) {
+    made.call({.action = trace::Action::idle, .event = last}, 500us);
+    made.pass(500us);
+  }
+  EXPECT_NEAR(msOf(made, Part::moving), 249 * 0.5 + 0.25, 0.01);
+  EXPECT_NEAR(msOf(made, Part::kernels), 747 * 0.5 + 0.75, 0.01);
+}
+
 TEST(TraceWaits, ACommandThatCannotBeSeenIsOtherWaitingAndTheReportSaysSo) {
   InventedTrace made;
   made.enqueue({.action = trace::Action::unknown}, {500ms}).stamps.reset();

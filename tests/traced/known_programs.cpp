@@ -1,5 +1,6 @@
 // Programs whose calls the tests know by heart.
 
+#include <algorithm>
 #include <csignal>
 #include <iostream>
 #include <thread>
@@ -99,6 +100,46 @@ void extension(Bench& bench) {
     std::cout << pair(i == 0 ? nullptr : data(), size()) << '\n';
 }
 
+/// A thread that is to be cancelled makes `count` calls before it comes to a place where it can be.
+void cancelled(Bench& bench) {
+  const auto work = [](void* data) -> void* {
+    auto& own = *static_cast<Bench*>(data);
+    pthread_cancel(pthread_self());
+    for (; own.count > 0; --own.count) {
+      clRetainContext(own.context());
+      clReleaseContext(own.context());
+    }
+    pthread_testcancel();
+    return nullptr;
+  };
+  pthread_t thread{};
+  void* result = nullptr;
+  pthread_create(&thread, nullptr, work, &bench);
+  pthread_join(thread, &result);
+  require(result != nullptr && bench.count == 0, "the thread was not cancelled at its own place");
+}
+
+/// On an out-of-order queue, `count` fills end while forty others wait. It prints how many of
+/// their events anyone else still holds.
+void overtaking(Bench& bench) {
+  const cl::CommandQueue queue(bench.context, bench.device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
+  const auto fill = [&](const std::vector<cl::Event>* waitList) {
+    cl::Event event;
+    queue.enqueueFillBuffer(cl::Buffer(bench.context, CL_MEM_READ_WRITE, blockBytes), 0, 0,
+                            blockBytes, waitList, &event);
+    return event;
+  };
+  cl::UserEvent gate(bench.context);
+  const std::vector<cl::Event> waitList{gate};
+  for (int i = 0; i < 40; ++i) fill(&waitList);
+  std::vector<cl::Event> ended(bench.count);
+  for (cl::Event& event : ended) (event = fill(nullptr)).wait();
+  std::cout << std::ranges::count_if(
+      ended, [](const cl::Event& event) { return event.getInfo<CL_EVENT_REFERENCE_COUNT>() > 1; });
+  gate.setStatus(CL_COMPLETE);
+  queue.finish();
+}
+
 /// It starts a child after it has used OpenCL itself. Each launches `count` times.
 void parent(Bench& bench) {
   launches(bench);
@@ -124,7 +165,8 @@ void endless(Bench& bench) {
 Programs knownPrograms() {
   return {{"threads", threads},      {"out-of-order", outOfOrder}, {"launches", launches},
           {"parent", parent},        {"killed", killed},           {"endless", endless},
-          {"new-values", newValues}, {"extension", extension}};
+          {"new-values", newValues}, {"extension", extension},     {"cancelled", cancelled},
+          {"overtaking", overtaking}};
 }
 
 }  // namespace traced

@@ -28,6 +28,12 @@ class Recording(Case):
         self.assertEqual(totals(answer)["clEnqueueWriteBuffer"], (1, 4))
         self.assertNotIn("no times", " ".join(answer["notices"]))
 
+    def test_events_do_not_pile_up_behind_commands_that_wait(self):
+        self.assertLess(int(self.trace("--", TRACED, "overtaking", 300)["done"].stdout), 30)
+
+    def test_a_thread_is_cancelled_only_where_it_would_have_been(self):
+        self.assertEqual(totals(self.trace("--", TRACED, "cancelled", 5000))["clRetainContext"][0], 5000)
+
     def test_children_are_followed_through_a_shell_and_from_a_program_that_used_opencl(self):
         answer = self.trace("--", "sh", "-c", '"$0" parent 10 & "$0" launches 7; wait', TRACED)
         self.assertEqual(launches(answer), {"work": 27})

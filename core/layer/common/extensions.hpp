@@ -83,6 +83,7 @@ class Extensions {
   }
 
   [[gnu::noinline]] static Word run(std::size_t place, const ExtensionCall::Words& words) {
+    const Uncancelled meanwhile;
     const Taken& taken = shared<AllTaken>().at(place);
     ExtensionCall call(taken.name, taken.function, words);
     return Hook::call(call);

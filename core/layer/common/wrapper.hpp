@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include <CL/cl_icd.h>
+#include <pthread.h>
 
 #include "core/layer/functions.hpp"
 
@@ -35,12 +36,27 @@ class Lock {
   std::scoped_lock<std::mutex> held_;
 };
 
+/// The layer opens files, which would make an OpenCL call a place where a thread can be cancelled.
+class Uncancelled {
+ public:
+  Uncancelled() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &before_); }
+  ~Uncancelled() { pthread_setcancelstate(before_, nullptr); }
+  Uncancelled(const Uncancelled&) = delete;
+  Uncancelled& operator=(const Uncancelled&) = delete;
+
+ private:
+  int before_ = PTHREAD_CANCEL_ENABLE;
+};
+
 template <auto entry, class Hook, class Result, class... Arguments>
 void putHook(Result (*&slot)(Arguments...)) {
   static Result (*next)(Arguments...) = nullptr;
   if (slot == nullptr) return;
   next = slot;
-  slot = [](Arguments... arguments) noexcept -> Result { return Hook()(next, arguments...); };
+  slot = [](Arguments... arguments) noexcept -> Result {
+    const Uncancelled meanwhile;
+    return Hook()(next, arguments...);
+  };
 }
 
 /// The hook captures nothing. It is called with the function that it replaces, and the arguments.

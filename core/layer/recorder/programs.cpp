@@ -152,7 +152,9 @@ void recordMakingKernels(Table& table) {
 
 Id addKernel(const std::string& name, const Program& program) {
   const Lock lock;
-  Id& id = shared<std::map<std::pair<Id, std::string>, Id>>()[{program.id, name}];
+  auto& known = shared<std::map<std::pair<Id, std::string>, Id>>();
+  if (constexpr std::size_t most = 1U << 16U; known.size() > most) known.clear();
+  Id& id = known[{program.id, name}];
   if (id != 0) return id;
   id = writer().newId();
   writer().add(lock, format::Kernel{.code = program.code,

@@ -56,9 +56,13 @@ void takeEnded(Awaited& awaited, std::vector<cl_event>& spent) {
     const auto status =
         infoOf<cl_int>(driver().clGetEventInfo, each->event, CL_EVENT_COMMAND_EXECUTION_STATUS);
     if (status > CL_COMPLETE) {
-      if (mayPassOver-- == 0) return;
       ++each;
-      continue;
+      if (mayPassOver-- > 0) continue;
+      // The next search begins where this one ends.
+      if (awaited.outOfOrder)
+        awaited.commands.splice(awaited.commands.end(), awaited.commands, awaited.commands.begin(),
+                                each);
+      return;
     }
     takeStamps(*each, status);
     spent.push_back(each->event);

@@ -50,7 +50,9 @@ void forgetThisThread() { threadPointer() = nullptr; }
 Thread::Thread() : systemId_(gettid()) {
   pthread_getcpuclockid(pthread_self(), &clock_);
   const Lock lock;
-  writer().add(lock, format::Thread{.id = id_, .process = writer().process(lock)});
+  writer().add(lock, format::Thread{.id = id_,
+                                    .process = writer().process(lock),
+                                    .isSecondary = systemId_ == getpid() ? 0U : 1U});
 }
 
 std::uint64_t Thread::workSoFar() const {

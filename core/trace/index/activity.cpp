@@ -94,7 +94,8 @@ class Activity::Explainer {
 
   void follow(Place last) {
     std::vector<Place> chain;
-    for (Place place = last; place != nowhere; place = commandAt(place).after) {
+    for (Place place = activity_->index_.firstUnreadyAt(last, call_->end); place != nowhere;
+         place = commandAt(place).after) {
       chain.push_back(place);
       if (commandAt(place).ready <= call_->start) break;
     }
@@ -102,7 +103,8 @@ class Activity::Explainer {
       const Place place = chain[i];
       const Command& command = commandAt(place);
       if (callAt(place).action != Action::signal) explainDelay(place, command);
-      const bool certain = command.timed() || place == place_;
+      // A thread that polls or sleeps may be keeping a pace of its own.
+      const bool certain = (command.timed() || place == place_) && call_->action != Action::idle;
       until(i == 0 ? command.span.high : std::min(command.span.high, commandAt(chain[i - 1]).ready),
             partAt(place), certain ? place : nowhere);
     }

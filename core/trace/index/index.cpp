@@ -1,10 +1,37 @@
 #include "core/trace/index/index.hpp"
 
+#include <numeric>
+
 namespace clferry::trace {
 
 Index::Index(const Trace& trace) : trace_(&trace), commands_(commandsOf(trace)) {
+  findShortCuts();
   findLives();
   if (trace.hashing) findChanges();
+}
+
+// Two short cuts of one length make one of twice that, so any way back takes logarithmic time.
+void Index::findShortCuts() {
+  shortCuts_.resize(commands_.size());
+  std::iota(shortCuts_.begin(), shortCuts_.end(), Place{0});
+  std::vector<std::uint32_t> depths(commands_.size());
+  for (Place place = 0; place < commands_.size(); ++place) {
+    const Place after = commands_[place].after;
+    if (after == nowhere) continue;
+    const Place near = shortCuts_[after];
+    const Place far = shortCuts_[near];
+    depths[place] = depths[after] + 1;
+    shortCuts_[place] = depths[after] - depths[near] == depths[near] - depths[far] ? far : after;
+  }
+}
+
+Place Index::firstUnreadyAt(Place last, Nanos time) const {
+  const auto unready = [&](Place place) {
+    return place != nowhere && commands_[place].ready >= time;
+  };
+  while (last != nowhere && unready(commands_[last].after))
+    last = unready(shortCuts_[last]) ? shortCuts_[last] : commands_[last].after;
+  return last;
 }
 
 void Index::findLives() {
@@ -39,7 +66,9 @@ std::optional<Life> Index::lifeOf(Id object) const {
 // An object whose origin is unknown may share its bytes with any other.
 void Index::noteChange(Id object, Place call) {
   const auto life = lifeOf(object);
-  changes_[life && lives_.contains(life->whole) ? life->whole : 0].push_back(call);
+  auto& changes = changes_[life && lives_.contains(life->whole) ? life->whole : 0];
+  changes.push_back({call, std::max(commands_[call].endedBy,
+                                    changes.empty() ? Nanos() : changes.back().allEndedBy)});
 }
 
 void Index::findChanges() {
@@ -78,11 +107,15 @@ bool Index::mayHaveChanged(Id object, std::size_t first, std::size_t second) con
   // The host changes its own memory with no call.
   if (!trace_->hashing || !whole || (trace_->calls[whole->made].flags & flag::useHostPtr) != 0)
     return true;
+  const Nanos start =
+      commands_[first].timed() ? commands_[first].span.low : trace_->calls[first].start;
   return std::ranges::any_of(std::array{life->whole, Id{0}}, [&](Id changed) {
-    const auto places = changes_.find(changed);
-    if (places == changes_.end()) return false;
-    const auto next = std::ranges::upper_bound(places->second, first);
-    return next != places->second.end() && *next < second;
+    const auto found = changes_.find(changed);
+    if (found == changes_.end()) return false;
+    const auto [own, later] = std::ranges::equal_range(found->second, first, {}, &Change::call);
+    // A command that was enqueued earlier, on another queue, may well run later.
+    return (later != found->second.end() && later->call < second) ||
+           (own != found->second.begin() && std::prev(own)->allEndedBy > start);
   });
 }
 

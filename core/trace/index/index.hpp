@@ -53,12 +53,21 @@ class Index {
 
   [[nodiscard]] const Trace& trace() const { return *trace_; }
   [[nodiscard]] const Command& commandOf(std::size_t call) const { return commands_[call]; }
+  /// Follows `after` from a command to the first that was not ready before this time, in few steps.
+  [[nodiscard]] Place firstUnreadyAt(Place last, Nanos time) const;
   /// Nothing for an object that the layer did not see made.
   [[nodiscard]] std::optional<Life> lifeOf(Id object) const;
-  /// By any call after the first and before the second. Only a trace with contents can say no.
+  /// From the start of the first call's command until the second call. Only a trace with contents
+  /// can say no.
   [[nodiscard]] bool mayHaveChanged(Id object, std::size_t first, std::size_t second) const;
 
  private:
+  struct Change {
+    Place call = 0;
+    Nanos allEndedBy{};  ///< It and those before it.
+  };
+
+  void findShortCuts();
   void findLives();
   void noteUse(Id object, Place call);
   void findChanges();
@@ -66,8 +75,9 @@ class Index {
 
   const Trace* trace_;
   std::vector<Command> commands_;
+  std::vector<Place> shortCuts_;  ///< To a command some way back along `after`.
   std::unordered_map<Id, Life> lives_;
-  std::unordered_map<Id, std::vector<Place>> changes_;  ///< By whole objects. 0 stands for any.
+  std::unordered_map<Id, std::vector<Change>> changes_;  ///< By whole objects. 0 stands for any.
 };
 
 /// For each call. See order.cpp.

@@ -25,18 +25,18 @@ std::string siteText(const SourcePlace& place, const std::string& fallback) {
 
 }  // namespace
 
-std::map<Id, std::string> siteNames(std::span<const Site> sites,
-                                    const std::atomic<bool>& cancelled) {
+std::map<Id, std::string> siteNames(const Trace& trace, const std::atomic<bool>& cancelled) {
   const QDeadlineTimer deadline(std::chrono::seconds(10));
   std::map<std::string, DebugInfo> modules;
   std::map<Id, std::string> named;
-  for (const Site& site : sites) {
+  for (const Site& site : trace.sites) {
     if (cancelled || deadline.hasExpired()) break;
     if (site.address == 0) continue;
     // A return address may belong to the next line. The byte before it is the call's.
     const auto places =
-        modules.try_emplace(site.module, site.module).first->second.placesAt(site.address - 1);
-    const Site& caller = sites[site.caller];
+        modules.try_emplace(trace.modules.at(site.module), trace.modules.at(site.module))
+            .first->second.placesAt(site.address - 1);
+    const Site& caller = trace.sites[site.caller];
     if (const auto own = std::ranges::find_if_not(places, isInBindings); own != places.end()) {
       named[site.id] = siteText(*own, site.text);
     } else if (!places.empty() && site.caller != 0) {

@@ -1,6 +1,7 @@
 #include "core/trace/reading/trace_builder.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,7 +12,7 @@ namespace clferry::trace {
 namespace {
 
 std::string lastPartOf(const std::string& path) {
-  return printable(path.substr(path.rfind('/') + 1));
+  return printable(path.substr(path.rfind('/') + 1, NAME_MAX));
 }
 
 DeviceType typeOfDevice(std::uint64_t bits) {
@@ -143,23 +144,24 @@ void TraceBuilder::add(const format::Device& device, RawBytes record) {
   if (same == all.end()) all.push_back(added);
 }
 
-void TraceBuilder::add(const format::Thread& thread, RawBytes) {
-  processesOfThreads_[thread.id] = thread.process;
-}
+void TraceBuilder::add(const format::Thread& thread, RawBytes) { threads_[thread.id] = thread; }
 
 void TraceBuilder::add(const format::Queue& queue, RawBytes) {
   madeQueues_[queue.id] = {{}, queue.outOfOrder != 0, queue.profilingAdded != 0};
 }
 
 void TraceBuilder::add(const format::Frame& frame, RawBytes) {
-  const std::string& path = texts_[frame.module];
-  trace_.sites.push_back({frame.id, path, frame.address, placeOf(sites_, frame.caller),
+  const auto [module, isNew] = modules_.try_emplace(frame.module, lastPlaceIn(trace_.modules) + 1);
+  if (isNew) trace_.modules.push_back(texts_[frame.module]);
+  const std::string& path = trace_.modules.at(module->second);
+  trace_.sites.push_back({frame.id, module->second, frame.address, placeOf(sites_, frame.caller),
                           fmt::format("{}+{:#x}", lastPartOf(path), frame.address)});
   sites_[frame.id] = lastPlaceIn(trace_.sites);
 }
 
 void TraceBuilder::add(const format::Kernel& kernel, RawBytes) {
-  trace_.kernels.push_back({nameOf(kernel.name), kernel.code, kernel.allowsUnevenGroups != 0});
+  trace_.kernels.push_back(
+      {nameOf(kernel.name), kernel.code, kernel.allowsUnevenGroups != 0, kernel.program});
   kernels_[kernel.id] = lastPlaceIn(trace_.kernels);
 }
 
@@ -180,15 +182,17 @@ void TraceBuilder::add(const format::Fix& fix, RawBytes record) {
 void TraceBuilder::add(const format::Call& call, RawBytes) {
   callIsOpen_ = call.start >= header_.start;
   if (!callIsOpen_) return;
+  const format::Thread& thread = threads_[call.thread];
   trace_.calls.push_back({.start = sinceStart(call.start),
                           .end = sinceStart(std::max(call.start, call.end)),
                           .action = call.action <= Action::check ? call.action : Action::unknown,
                           .returned = call.end != 0,
+                          .onSecondaryThread = thread.isSecondary != 0,
                           .error = static_cast<std::int16_t>(call.error),
                           .function = nameOf(call.function),
                           .site = placeOf(sites_, call.frame),
                           .thread = call.thread,
-                          .process = placeOf(processesOfThreads_, call.thread),
+                          .process = thread.process,
                           .device = call.device});
   trace_.wall = std::max(trace_.wall, trace_.calls.back().end);
 }

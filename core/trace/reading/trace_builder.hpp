@@ -62,7 +62,8 @@ class TraceBuilder {
   Places kernels_;
   Places argumentLists_;
   Places queues_;  ///< Only those that have a call.
-  Places processesOfThreads_;
+  Places modules_;
+  std::unordered_map<Id, format::Thread> threads_;
   std::unordered_map<Id, Queue> madeQueues_;
   std::unordered_map<Id, std::string> texts_;
   std::unordered_map<std::string, std::uint32_t> names_;

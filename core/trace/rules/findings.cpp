@@ -56,8 +56,15 @@ Finding findingOf(std::string_view rule, const Proposal& proposal, const Evidenc
   const Millis wall = evidence.activity.wall();
   Finding finding;
   finding.rule = rule;
-  finding.upperBound = proposal.upperBound;
+  // A trace shows nothing of what other threads and processes do between their calls.
+  const bool besideOthers = std::ranges::any_of(proposal.calls, [&](std::size_t place) {
+    const Call& call = evidence.trace.calls[place];
+    return call.onSecondaryThread ||
+           call.process != evidence.trace.calls[proposal.calls.front()].process;
+  });
+  finding.upperBound = proposal.upperBound || (besideOthers && proposal.saving);
   finding.cause = proposal.cause;
+  if (besideOthers) finding.cause += " Other threads ran meanwhile, and may be what sets the pace.";
   finding.mend = proposal.mend;
   pointAt(finding, proposal.calls, evidence.index);
   if (!proposal.saving) {
@@ -69,9 +76,9 @@ Finding findingOf(std::string_view rule, const Proposal& proposal, const Evidenc
   const Millis most = wall - evidence.activity.during(Part::host).length() -
                       evidence.activity.during(Part::waiting).length();
   finding.saving = std::min(*proposal.saving, most);
-  finding.title = fmt::format("{} saves {} {} of {}", proposal.change,
-                              proposal.upperBound ? "at most" : "about",
-                              formatTime(*finding.saving), formatTime(wall));
+  finding.title =
+      fmt::format("{} saves {} {} of {}", proposal.change, finding.upperBound ? "at most" : "about",
+                  formatTime(*finding.saving), formatTime(wall));
   return finding;
 }
 

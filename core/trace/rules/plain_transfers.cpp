@@ -65,9 +65,11 @@ std::optional<Proposal> pageableTransfer(Evidence& evidence) {
 
 std::optional<Proposal> copyOnSharedMemory(Evidence& evidence) {
   const auto batches = batchesOf(evidence, [](const Call& call, const Device& device) {
-    // An object that the host may not write to cannot be mapped for that.
+    // An object that the host may not write to cannot be mapped for that. And an upload that is
+    // seen to undo a kernel's work is a copy that the program needs.
     return device.sharesHostMemory && movesOrdinaryFrame(call) &&
-           (!call.createsCopy() || hostMayWrite(call));
+           (!call.createsCopy() || hostMayWrite(call)) &&
+           (call.held == 0 || call.held == call.hash || call.hash == 0);
   });
   auto proposal = byTechnique(evidence, batches, Technique::useHostPtr);
   if (!proposal) return std::nullopt;
@@ -77,7 +79,8 @@ std::optional<Proposal> copyOnSharedMemory(Evidence& evidence) {
   proposal->mend =
       "Start each array at a page boundary, and make its buffer or image with "
       "CL_MEM_USE_HOST_PTR. In place of a write or a read, use the array between "
-      "clEnqueueMapBuffer (or clEnqueueMapImage) and clEnqueueUnmapMemObject.";
+      "clEnqueueMapBuffer (or clEnqueueMapImage) and clEnqueueUnmapMemObject. Array and object are "
+      "then one, so keep the copy where a kernel changes an array that you still need.";
   if (std::ranges::all_of(proposal->calls, [&](std::size_t place) {
         return evidence.trace.calls[place].object == 0;
       })) {

@@ -18,11 +18,22 @@ struct LikeSeries {
   Bytes bytes = 0;  ///< Of them all.
 };
 
-/// A series goes one way, between the host and different parts of one object, and no kernel of its
-/// thread comes within it.
+/// One call can move parts that follow each other, or that are alike and evenly spaced.
+bool continues(const Call& call, const Places& series, const Trace& trace) {
+  const Call& last = trace.calls[series.back()];
+  if (call.action != last.action || call.thread != last.thread) return false;
+  if (call.offset == last.offset + last.bytes || call.offset + call.bytes == last.offset)
+    return true;
+  return call.bytes == last.bytes && call.offset != last.offset &&
+         (series.size() == 1 ||
+          call.offset - last.offset == last.offset - trace.calls[series[series.size() - 2]].offset);
+}
+
+/// A series goes one way, between the host and parts of one object. No kernel of its thread comes
+/// within it, and no other command that uses the object.
 std::vector<LikeSeries> seriesOf(const Trace& trace) {
   std::map<std::tuple<std::uint32_t, Action, bool, int>, LikeSeries> kinds;
-  const auto close = [&](Places& series) {
+  const auto close = [&](const Places& series) {
     if (series.size() >= shortestSeries) {
       Bytes bytes = 0;
       for (const std::size_t place : series) bytes += trace.calls[place].bytes;
@@ -32,28 +43,35 @@ std::vector<LikeSeries> seriesOf(const Trace& trace) {
       ++kind.count;
       kind.bytes += bytes;
     }
-    series.clear();
   };
-  std::vector<std::map<Id, Places>> open(trace.threads.size());
-  const auto closeAll = [&](std::map<Id, Places>& ofThread) {
-    for (auto& [object, series] : ofThread) close(series);
-    ofThread.clear();
+  std::map<Id, Places> open;
+  const auto closeThose = [&](const auto& ended) {
+    std::erase_if(open, [&](auto& entry) {
+      if (!ended(entry.first, trace.calls[entry.second.front()])) return false;
+      close(entry.second);
+      return true;
+    });
   };
   for (std::size_t i = 0; i < trace.calls.size(); ++i) {
     const Call& call = trace.calls[i];
-    if (call.runsKernels()) closeAll(open.at(call.thread));
-    const bool moves = call.action == Action::upload || call.action == Action::download;
-    if (!moves || call.error != 0 || call.object == 0 || call.bytes >= smallestFrame) continue;
-    Places& series = open.at(call.thread)[call.object];
-    const auto repeats = [&](const Call& other) {
-      return other.action != call.action || other.offset == call.offset;
-    };
-    if (!series.empty() &&
-        (repeats(trace.calls[series.front()]) || repeats(trace.calls[series.back()])))
-      close(series);
-    series.push_back(i);
+    if (call.error != 0) continue;
+    if (call.runsKernels() || call.action == Action::unknown) {
+      closeThose([&](Id object, const Call& first) {
+        return first.thread == call.thread || call.arguments == 0 ||
+               std::ranges::count(trace.argumentLists.at(call.arguments), object,
+                                  &Argument::value) > 0;
+      });
+    }
+    const bool isPart = (call.action == Action::upload || call.action == Action::download) &&
+                        call.object != 0 && call.bytes < smallestFrame;
+    for (const Id object : {call.object, call.source}) {
+      const auto series = open.find(object);
+      if (series != open.end() && !(isPart && continues(call, series->second, trace)))
+        close(open.extract(series).mapped());
+    }
+    if (isPart) open[call.object].push_back(i);
   }
-  std::ranges::for_each(open, closeAll);
+  for (const auto& [object, series] : open) close(series);
   std::vector<LikeSeries> all;
   all.reserve(kinds.size());
   for (auto& [key, kind] : kinds) all.push_back(std::move(kind));

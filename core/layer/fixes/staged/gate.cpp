@@ -104,12 +104,6 @@ void guardQueues(Table& table) {
   Extensions<ExtensionCommands>::wrapIn(table);
 }
 
-bool waitForEarlier(cl_command_queue queue, std::span<const cl_event> waitList) {
-  const auto count = static_cast<cl_uint>(waitList.size());
-  return (count == 0 || driver().clWaitForEvents(count, waitList.data()) == CL_SUCCESS) &&
-         driver().clFinish(queue) == CL_SUCCESS;
-}
-
 Claim::Claim(cl_command_queue queue, std::span<const cl_event> waitList)
     : state_(std::make_shared<State>(queue)) {
   {
@@ -120,9 +114,18 @@ Claim::Claim(cl_command_queue queue, std::span<const cl_event> waitList)
       return;
     gate().claims.push_back(state_);
   }
-  const bool empty = waitForEarlier(queue, waitList);
+  // Unlike clFinish, a marker does not wait for what other threads enqueue later.
+  cl_event marker = nullptr;
+  if (driver().clEnqueueMarkerWithWaitList(queue, 0, nullptr, &marker) != CL_SUCCESS) return;
+  std::vector earlier(waitList.begin(), waitList.end());
+  earlier.push_back(marker);
+  const auto undisturbed = [this](const Lock&) { return state_->stage == Stage::waiting; };
+  const bool first = undisturbed(Lock());
+  const bool empty = first && driver().clWaitForEvents(static_cast<cl_uint>(earlier.size()),
+                                                       earlier.data()) == CL_SUCCESS;
+  driver().clReleaseEvent(marker);
   const Lock lock;
-  holds_ = empty && state_->stage == Stage::waiting;
+  holds_ = empty && undisturbed(lock);
   if (holds_) state_->stage = Stage::moving;
 }
 

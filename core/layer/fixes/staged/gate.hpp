@@ -34,7 +34,4 @@ class Claim {
   bool holds_ = false;
 };
 
-/// False after an error.
-bool waitForEarlier(cl_command_queue queue, std::span<const cl_event> waitList);
-
 }  // namespace clferry::layer::staged

@@ -115,8 +115,10 @@ cl_int carryOut(const TransferCall& call, const std::function<cl_int()>& plain) 
     if (turn.timed && error == CL_SUCCESS) stager->race().record(turn, Nanos(now() - start));
     return error;
   };
-  if (!turn.staged)
-    return turn.timed && waitForEarlier(call.queue, call.waitList) ? timed(plain) : plain();
+  if (!turn.staged) {
+    const bool alone = turn.timed && Claim(call.queue, call.waitList).holds();
+    return alone ? timed(plain) : plain();
+  }
   const auto staged = [&] {
     const bool withStamps = call.event != nullptr && (properties & CL_QUEUE_PROFILING_ENABLE) != 0;
     const auto moved = stager->move(call, device, withStamps);
