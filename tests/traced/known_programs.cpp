@@ -88,7 +88,7 @@ void newValues(Bench& bench) {
 }
 
 /// It prints what a function of PoCL's own says to `count` calls, of which the first is wrong.
-void extension(Bench& bench) {
+void unknownExtension(Bench& bench) {
   const cl::Buffer data(bench.context, CL_MEM_READ_WRITE, blockBytes);
   const cl::Buffer size(bench.context, CL_MEM_READ_WRITE, blockBytes);
   // NOLINTNEXTLINE(*-reinterpret-cast): OpenCL gives a void pointer.
@@ -163,10 +163,11 @@ void endless(Bench& bench) {
 }  // namespace
 
 Programs knownPrograms() {
-  return {{"threads", threads},      {"out-of-order", outOfOrder}, {"launches", launches},
-          {"parent", parent},        {"killed", killed},           {"endless", endless},
-          {"new-values", newValues}, {"extension", extension},     {"cancelled", cancelled},
-          {"overtaking", overtaking}};
+  return {{"threads", threads},      {"out-of-order", outOfOrder},
+          {"launches", launches},    {"parent", parent},
+          {"killed", killed},        {"endless", endless},
+          {"new-values", newValues}, {"extension", unknownExtension},
+          {"cancelled", cancelled},  {"overtaking", overtaking}};
 }
 
 }  // namespace traced
