@@ -85,8 +85,8 @@ void saveCode(const std::string& path, const advice::Answer& answer) {
     if (route == nullptr) throw InputError(*reason);
     printProblem(fmt::format("{}. '{}' has the next best, {}", *reason, path, route->label));
   }
-  const std::string code = codeFor(*route, answer, form);
-  writeOutput(path, [&](QIODevice& out) { out.write(code.c_str()); });
+  const QByteArray code = sealed(codeFor(*route, answer, form), QString::fromStdString(path));
+  writeOutput({path, FileKind::code}, [&](QIODevice& out) { out.write(code); });
 }
 
 Exit execute(const AdviseCommand& command) {
@@ -94,23 +94,24 @@ Exit execute(const AdviseCommand& command) {
   if (command.code) advice::codeFormOf(QString::fromStdString(*command.code));
   advice::Question question = questionOf(command);
   std::optional<user::KernelFile> file;
-  Words inputs = command.image.files();
   if (command.kernel) {
     command.kernelOptions.applyTo(
         file.emplace(user::openKernelFile(QString::fromStdString(*command.kernel))));
-    std::ranges::copy(filesOf(*file), std::back_inserter(inputs));
   }
-  checkOutputs({command.code}, inputs);
+  const std::vector<Output> outputs{{command.code, FileKind::code}};
+  checkOutputs(outputs, command.image.files());
   const Frame image = command.image.applyTo(question.request, command.request);
   const ScanResult found = DeviceScan(installedWorker()).wait();
   const DeviceInfo& device = chooseDevice(found.inventory, command.device);
   std::optional<user::PreparedKernel> kernel;
   if (file) {
-    const std::vector frames = frameChoices(command.request, question.request, image);
+    const std::vector frames =
+        frameChoices(command.request, question.request, image, command.image.privacy());
     if (frames.size() > 1)
       throw InputError("advice is for one frame; give one size and one pixel type");
     kernel = prepare(*file, buildKernel(*file, device, defaultTimeout), frames.front());
   }
+  checkOutputs(outputs);
   Advisor advisor(question, found.catalog, device, kernel);
   const JobResult heats = runInTerminal(advisor.job(image));
 

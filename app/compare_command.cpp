@@ -4,6 +4,7 @@
 #include "app/file_arguments.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
+#include "app/run_output.hpp"
 #include "core/analysis/changes/change_text.hpp"
 #include "core/base/numbers.hpp"
 #include "core/files/csv/csv_tables.hpp"
@@ -40,7 +41,8 @@ Exit execute(const CompareCommand& command) {
       command.failIfSlower ? toleranceOf(*command.failIfSlower) : defaultMargin;
   Words files = command.newer;
   files.push_back(command.older);
-  checkOutputs({command.csv}, files);
+  const Output csv{command.csv, FileKind::csv};
+  checkOutputs({csv}, files);
   auto runs = openRunFiles({command.older});
   const std::size_t baselines = command.newer.empty() ? 1 : runs.size();
   std::ranges::move(openRunFiles(command.newer), std::back_inserter(runs));
@@ -60,7 +62,8 @@ Exit execute(const CompareCommand& command) {
         baseline.name, later.name,
         describeDifferences(std::array{baseline.run.get(), later.run.get()})));
   }
-  if (command.csv) writeOutput(*command.csv, [&](auto& out) { writeChangesCsv(out, comparisons); });
+  if (isDue(csv, areEmpty(std::span(runs).subspan(baselines))))
+    writeOutput(csv, [&](auto& out) { writeChangesCsv(out, comparisons); });
   bool passes = true;
   for (const Changes& changes : comparisons) {
     if (command.csv != "-")

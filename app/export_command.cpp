@@ -6,6 +6,7 @@
 #include "app/file_arguments.hpp"
 #include "app/output.hpp"
 #include "app/results_table.hpp"
+#include "app/run_output.hpp"
 #include "core/files/csv/csv_tables.hpp"
 #include "ui/benchmarks/report.hpp"
 #include "ui/charts/chart_export.hpp"
@@ -84,25 +85,34 @@ Exit execute(const ExportCommand& command) {
   }
   checkEnding(command.png, "png");
   checkEnding(command.svg, "svg");
-  const std::vector outputs{command.csv, command.shortCsv, command.samplesCsv, command.png,
-                            command.svg, command.chartCsv, command.html};
+  const Output png{command.png, FileKind::png};
+  const Output svg{command.svg, FileKind::svg};
+  const Output html{command.html, FileKind::html};
+  const auto csv = [](const Word& path) { return Output{path, FileKind::csv}; };
+  const std::vector outputs{csv(command.csv),
+                            csv(command.shortCsv),
+                            csv(command.samplesCsv),
+                            png,
+                            svg,
+                            csv(command.chartCsv),
+                            html};
   checkOutputs(outputs, command.runs);
   const auto runs = openRunFiles(command.runs);
   const Focus focus = focusOf(command, runs);
 
-  const auto write = [](const Word& target, const std::function<void(QIODevice&)>& content) {
-    if (target) writeOutput(*target, content);
+  const auto write = [&](const Output& output, const std::function<void(QIODevice&)>& content) {
+    if (isDue(output, areEmpty(runs))) writeOutput(output, content);
   };
   const ChartData chart = command.charts() ? chartFor(command, kind, runs, focus) : ChartData();
-  write(command.png, [&](auto& out) { writeChartPng(out, chart, size); });
-  write(command.svg, [&](auto& out) { writeChartSvg(out, chart, size); });
-  write(command.chartCsv, [&](auto& out) { writeChartCsv(out, chart); });
-  write(command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
-  write(command.shortCsv, [&](auto& out) { writeShortCsv(out, runs); });
-  write(command.samplesCsv, [&](auto& out) { writeSamplesCsv(out, runs); });
-  write(command.html,
-        [&](auto& out) { out.write(QByteArray::fromStdString(reportOn(runs, focus))); });
-  if (std::ranges::none_of(outputs, &Word::has_value)) printResult(resultsTables(runs));
+  write(png, [&](auto& out) { writeChartPng(out, chart, size); });
+  write(svg, [&](auto& out) { writeChartSvg(out, chart, size); });
+  write(csv(command.chartCsv), [&](auto& out) { writeChartCsv(out, chart); });
+  write(csv(command.csv), [&](auto& out) { writeResultsCsv(out, runs); });
+  write(csv(command.shortCsv), [&](auto& out) { writeShortCsv(out, runs); });
+  write(csv(command.samplesCsv), [&](auto& out) { writeSamplesCsv(out, runs); });
+  write(html, [&](auto& out) { out.write(QByteArray::fromStdString(reportOn(runs, focus))); });
+  if (std::ranges::none_of(outputs, &Word::has_value, &Output::path))
+    printResult(resultsTables(runs));
   return Exit::ok;
 }
 

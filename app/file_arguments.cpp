@@ -1,30 +1,10 @@
 #include "app/file_arguments.hpp"
 
-#include <QFileInfo>
-#include <filesystem>
-#include <set>
-
-#include "app/output.hpp"
+#include "core/files/guard.hpp"
 #include "core/files/run_file.hpp"
 #include "core/files/save_file.hpp"
 
 namespace clferry {
-namespace {
-
-std::filesystem::path identityOf(const std::string& path) {
-  std::error_code unknown;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, unknown), unknown);
-}
-
-/// In `export --html *.jsonl`, the first run would be taken for the report's name.
-void checkSparesRuns(const Word& output) {
-  const QString path = QString::fromStdString(output.value_or(""));
-  if (!path.endsWith(".jsonl") || !QFileInfo(path).isFile()) return;
-  throw writeError(path,
-                   "that would replace a saved run; put the output's own name after its option");
-}
-
-}  // namespace
 
 std::vector<NamedRun> openRunFiles(const Words& paths) {
   std::vector<NamedRun> runs;
@@ -36,22 +16,21 @@ std::vector<NamedRun> openRunFiles(const Words& paths) {
   return runs;
 }
 
-void checkOutputs(std::vector<Word> outputs, const Words& inputs, const Word& runFile) {
-  if (runFile == "-") throw InputError("-o cannot be '-'; name a file");
-  if (std::ranges::count(outputs, Word("-")) > 1) {
+void checkOutputs(const std::vector<Output>& outputs, const Words& inputs) {
+  if (std::ranges::count(outputs, Word("-"), &Output::path) > 1) {
     throw InputError("only one output can go to '-'; give each of the others a file of its own");
   }
-  std::ranges::for_each(outputs, checkSparesRuns);
-  outputs.push_back(runFile);
-  std::set<std::filesystem::path> taken;
-  for (const std::string& input : inputs) taken.insert(identityOf(input));
-  for (const Word& output : outputs) {
-    if (!output || output == "-") continue;
-    const QString path = QString::fromStdString(*output);
-    checkWritable(path);
-    if (!isSpecialFile(path) && !taken.insert(identityOf(*output)).second) {
+  std::ranges::for_each(inputs, noteInput);
+  Words taken;
+  for (const auto& [name, kind] : outputs) {
+    if (name == "-" && (kind == FileKind::run || kind == FileKind::trace))
+      throw InputError("-o cannot be '-'; name a file");
+    const QString path = QString::fromStdString(name.value_or(""));
+    if (!name || name == "-" || isSpecialFile(path)) continue;
+    checkOutput(path, kind);
+    if (std::ranges::any_of(taken, std::bind_front(isSameFile, *name)))
       throw writeError(path, "the command names it twice; give each output a file of its own");
-    }
+    taken.push_back(*name);
   }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/command.hpp"
+#include "app/output.hpp"
 #include "core/analysis/changes/named_run.hpp"
 
 // The files that a command names.
@@ -10,8 +10,8 @@ namespace clferry {
 /// Throws InputError.
 std::vector<NamedRun> openRunFiles(const Words& paths);
 
-/// Throws InputError before any work is done if an output cannot be written, or would overwrite an
-/// input or another output. `runFile` is the one output that may replace a saved run.
-void checkOutputs(std::vector<Word> outputs, const Words& inputs, const Word& runFile = {});
+/// Throws InputError for an output that the guard would refuse, or that is named twice, so that no
+/// work is done in vain. Call it again once all is read. `inputs` are files that are yet to be.
+void checkOutputs(const std::vector<Output>& outputs, const Words& inputs = {});
 
 }  // namespace clferry

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "app/output.hpp"
+#include "core/files/printable.hpp"
 #include "core/files/save_file.hpp"
 #include "core/images/image_file.hpp"
 #include "core/images/raw_image.hpp"
@@ -64,8 +65,13 @@ void ImageOption::declare(CLI::App& app) {
                      "Your image, volume or DICOM folder, or raw data with --size and --pixel")
           ->type_name("IMAGE");
   for (CLI::Option* option : file_.declare(app)) option->needs(input);
-  app.add_flag("--private", private_, "Keep its name and its preview out of every output")
-      ->needs(input);
+  CLI::Option* hiding = app.add_flag_callback(
+      "--private", [this] { privacy_ = Privacy::allFiles; },
+      "Keep any image's name and preview out of every output, as for medical files");
+  app.add_flag_callback(
+         "--show-medical", [this] { privacy_ = Privacy::noFiles; },
+         "Put a medical file's name and preview in the run and its reports")
+      ->excludes(hiding);
 }
 
 Frame ImageOption::applyTo(Request& request, const RequestOptions& options) const {
@@ -82,9 +88,10 @@ Frame ImageOption::applyTo(Request& request, const RequestOptions& options) cons
               options.has(FrameOption::size) ? std::optional(typed.sizes.front()) : std::nullopt,
               options.has(FrameOption::pixel) ? std::optional(typed.pixels.front()) : std::nullopt)
           .frame;
-  request.useImage(
-      {QDir(QFileInfo(path_->c_str()).absoluteFilePath()).dirName().toStdString(), private_},
-      image.shape());
+  const QString path = QString::fromStdString(*path_);
+  request.useImage({printable(QDir(QFileInfo(path).absoluteFilePath()).dirName().toStdString()),
+                    hides(privacy_, path)},
+                   image.shape());
   return image;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/common_options.hpp"
+#include "core/files/privacy.hpp"
 #include "core/images/loaded_image.hpp"
 
 namespace clferry {
@@ -23,6 +24,7 @@ class ImageOption {
 
   /// The files that it will read.
   [[nodiscard]] Words files() const { return path_ ? Words{*path_} : Words{}; }
+  [[nodiscard]] Privacy privacy() const { return privacy_; }
 
   /// Gives the request the image's shape, which for raw data is that of --size and --pixel. The
   /// frame is empty without --input. Throws InputError.
@@ -31,7 +33,7 @@ class ImageOption {
  private:
   Word path_;
   FileOptions file_;
-  bool private_ = false;
+  Privacy privacy_ = Privacy::medicalFiles;
 };
 
 }  // namespace clferry

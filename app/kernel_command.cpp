@@ -12,6 +12,7 @@
 #include "app/terminal_run.hpp"
 #include "core/devices/device_scan.hpp"
 #include "core/files/csv/csv_tables.hpp"
+#include "core/files/guard.hpp"
 #include "core/files/printable.hpp"
 #include "core/files/save_file.hpp"
 #include "core/images/image_writer.hpp"
@@ -35,25 +36,23 @@ struct KernelCommand {
   Word csv;
 };
 
-void refuseToReplace(const QString& path) {
-  if (QFileInfo::exists(path))
-    throw writeError(path, "it is there already; move it, or choose another name");
-}
-
 Exit copyStarter(const std::string& name) {
   QStringList names;
   for (const QString& path : user::starterKernels()) {
     names << QFileInfo(path).baseName();
     if (names.back().toStdString() != name) continue;
-    const std::set files{path, user::openKernelFile(path).sourcePath};
+    std::set files{path, user::openKernelFile(path).sourcePath};
+    const auto copyOf = [](const QString& file) { return QFileInfo(file).fileName(); };
+    std::erase_if(files, [&](const QString& file) {
+      return hasContent(copyOf(file)) && user::textOf(copyOf(file)) == user::textOf(file);
+    });
     for (const QString& file : files) {
-      const QString copy = QFileInfo(file).fileName();
-      if (QFileInfo::exists(copy) && user::textOf(copy) != user::textOf(file))
-        refuseToReplace(copy);
+      releaseInput(copyOf(file));
+      checkOutput(copyOf(file), FileKind::other);
     }
     for (const QString& file : files) {
-      saveFile(QFileInfo(file).fileName(),
-               [&](QIODevice& out) { out.write(user::textOf(file).toUtf8()); });
+      saveOutput(copyOf(file), FileKind::other,
+                 [&](QIODevice& out) { out.write(user::textOf(file).toUtf8()); });
     }
     printResult("Now run: clferry kernel " + QFileInfo(path).fileName().toStdString() + '\n');
     return Exit::ok;
@@ -108,22 +107,25 @@ Exit tune(const KernelCommand& command, const user::KernelFile& file) {
   if (!request.settings.empty())
     throw InputError(
         fmt::format("a kernel takes no --{}; leave it out", request.settings.begin()->first->name));
-  Words inputs = filesOf(file);
-  std::ranges::copy(command.image.files(), std::back_inserter(inputs));
-  checkOutputs({command.csv, command.result, command.draft}, inputs, command.output);
-  if (command.result) formatToWrite(QString::fromStdString(*command.result));
-  if (command.draft) refuseToReplace(QString::fromStdString(*command.draft));
+  const QString result = QString::fromStdString(command.result.value_or(""));
+  if (command.result) formatToWrite(result);
+  const Output csv{command.csv, FileKind::csv};
+  const Output draft{command.draft, FileKind::other};
+  const std::vector<Output> outputs{
+      csv, {command.result, kindByEnding(result)}, draft, {command.output, FileKind::run}};
+  checkOutputs(outputs, command.image.files());
   if (command.oclgrind) user::Simulation::program();
   RunOutput output(command.output);
   const Frame image = command.image.applyTo(request, command.request);
-  const std::vector choices = frameChoices(command.request, request, image);
+  const std::vector choices =
+      frameChoices(command.request, request, image, command.image.privacy());
   const ScanResult found = DeviceScan(installedWorker()).wait();
   const DeviceInfo& device = chooseDevice(found.inventory, command.device);
   const std::vector signatures = buildKernel(file, device, request.conditions.timeout);
   if (command.draft) {
     const std::string text =
         user::draftOf(file, signatures, choices.front(), QString::fromStdString(*command.draft));
-    writeOutput(*command.draft, [&](QIODevice& out) { out.write(text.c_str()); });
+    writeOutput(draft, [&](QIODevice& out) { out.write(text.c_str()); });
     return Exit::ok;
   }
 
@@ -134,6 +136,7 @@ Exit tune(const KernelCommand& command, const user::KernelFile& file) {
     plans.push_back(tuningPlan(kernels.emplace_back(prepare(file, signatures, choice)),
                                request.conditions, found.catalog, device));
   }
+  checkOutputs(outputs);
   const JobResult measured = runInTerminal(
       tuningJob(std::move(plans), kernels.front()), output.sink(),
       command.result ? Supervisor::Pictures::wholeFrames : Supervisor::Pictures::previews);
@@ -144,10 +147,8 @@ Exit tune(const KernelCommand& command, const user::KernelFile& file) {
                                .completeBaseName()
                                .toStdString());
   nameRuns(runs);
-  if (isDue(command.csv, *runs.front().run))
-    writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
-  if (command.result)
-    saveResult(QString::fromStdString(*command.result), user::Tuning(measured.runs.front()));
+  if (isDue(csv, areEmpty(runs))) writeOutput(csv, [&](auto& out) { writeResultsCsv(out, runs); });
+  if (command.result) saveResult(result, user::Tuning(measured.runs.front()));
   output.tellIfSpared();
   return measured.exit(good);
 }

@@ -31,13 +31,13 @@ std::vector<CLI::Option*> addKernelOptions(CLI::App& app, user::KernelOptions& o
 }
 
 std::vector<user::FrameChoice> frameChoices(const RequestOptions& options, const Request& request,
-                                            const Frame& image) {
+                                            const Frame& image, Privacy privacy) {
   std::vector<user::FrameChoice> choices;
   for (const PixelType pixel : request.pixels) {
     for (const Size size : request.sizes) {
       choices.push_back({options.has(FrameOption::size) ? std::optional(size) : std::nullopt,
                          options.has(FrameOption::pixel) ? std::optional(pixel) : std::nullopt,
-                         image, request.imageName()});
+                         image, request.imageName(), false, privacy});
     }
   }
   return choices;
@@ -55,16 +55,6 @@ std::vector<user::Signature> buildKernel(const user::KernelFile& file, const Dev
     for (const user::Diagnostic& each : all) std::cerr << printable(describe(each)) << '\n';
   }
   throw InputError(whyUnbuilt(file, report));
-}
-
-Words filesOf(const user::KernelFile& file) {
-  QStringList paths{file.path, file.sourcePath, file.expect};
-  for (const auto& [name, origins] : file.origins) paths << origins.start << origins.expect;
-  Words files;
-  for (const QString& path : paths) {
-    if (!path.isEmpty()) files.push_back(path.toStdString());
-  }
-  return files;
 }
 
 }  // namespace clferry

@@ -11,13 +11,10 @@ std::vector<CLI::Option*> addKernelOptions(CLI::App& app, user::KernelOptions& o
 
 /// The frame of each size and pixel type that was typed. What was not typed is left open.
 std::vector<user::FrameChoice> frameChoices(const RequestOptions& options, const Request& request,
-                                            const Frame& image);
+                                            const Frame& image, Privacy privacy);
 
 /// Prints the compiler's errors, and throws InputError, if it builds in no configuration.
 std::vector<user::Signature> buildKernel(const user::KernelFile& file, const DeviceInfo& device,
                                          Nanos patience);
-
-/// The kernel's files and those of its data, which no output may replace.
-Words filesOf(const user::KernelFile& file);
 
 }  // namespace clferry

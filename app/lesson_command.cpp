@@ -12,6 +12,7 @@
 #include "core/devices/device_scan.hpp"
 #include "core/lessons/lesson_file.hpp"
 #include "core/lessons/lesson_job.hpp"
+#include "core/run/empty_run.hpp"
 #include "core/system/host.hpp"
 #include "ui/lessons/lesson_html.hpp"
 #include "ui/lessons/lessons_page.hpp"
@@ -79,8 +80,6 @@ Plan planOnDevice(const Lesson& lesson, const OptionValues& changes, std::string
 }
 
 Exit takeLesson(const LessonCommand& command, const QString& path) {
-  checkOutputs({command.html, command.json ? Word("-") : Word()},
-               {path.toStdString(), command.kernel.value_or("")}, command.output);
   Worksheet sheet = openWorksheet(path);
   if (command.kernel) {
     if (!sheet.lesson.kernel)
@@ -88,6 +87,8 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
     sheet.lesson.kernel->description.source =
         user::sourceOf(QString::fromStdString(*command.kernel));
   }
+  const Output html{command.html, FileKind::html};
+  checkOutputs({html, {command.json ? Word("-") : Word()}, {command.output, FileKind::run}});
   sheet.student = command.student;
   sheet.answer = command.answer;
   sheet.predictions = parsePredictions(command.prediction, sheet.lesson);
@@ -114,8 +115,8 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
   if (printing && plan) printResult(resultsTable(*first.run, first.results) + '\n');
   if (printing) printResult(verdictsText(sheet));
   if (command.json) printResult(worksheetJson(sheet));
-  if (isDue(command.html, *first.run)) {
-    writeOutput(*command.html,
+  if (isDue(html, hasNoSamples(*first.run))) {
+    writeOutput(html,
                 [&](auto& out) { out.write(QByteArray::fromStdString(worksheetPage(sheet))); });
   }
   output.tellIfSpared();

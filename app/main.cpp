@@ -7,6 +7,7 @@
 #include "app/command.hpp"
 #include "app/output.hpp"
 #include "core/base/errors.hpp"
+#include "core/files/guard.hpp"
 #include "core/system/inheritance.hpp"
 #include "core/system/pauses.hpp"
 #include "core/system/process.hpp"
@@ -30,6 +31,7 @@ std::unique_ptr<QCoreApplication> applicationFor(Screen screen, int& argc, char*
 Exit dispatch(int argc, char** argv) {
   rememberInheritance();
   qunsetenv("DEBUGINFOD_URLS");  // libdw would tell that server which programs are traced.
+  guardInputs();
   outliveStreams();
   watchForPauses();
   pauseWorkersWithProgram();

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "core/files/guard.hpp"
 #include "core/files/printable.hpp"
 #include "core/files/save_file.hpp"
 
@@ -19,21 +20,30 @@ std::optional<InputError>& printingFailure() {
 }  // namespace
 
 void printResult(std::string_view text) {
-  writeOutput("-", [text](QIODevice& out) { out.write(text.data(), std::ssize(text)); });
+  writeOutput({"-"}, [text](QIODevice& out) { out.write(printableLines(text).c_str()); });
 }
 
 void printProblem(std::string_view message) {
   std::cerr << "clferry: " + printable(message) + '\n';
 }
 
-void writeOutput(const std::string& target, const std::function<void(QIODevice&)>& write) {
-  if (target != "-") {
-    saveFile(QString::fromStdString(target), write);
+void writeOutput(const Output& output, const std::function<void(QIODevice&)>& write) {
+  if (!output.path) return;
+  if (output.path != "-") {
+    saveOutput(QString::fromStdString(*output.path), output.kind, write);
     return;
   }
   QFile out;
   if (out.open(stdout, QIODevice::WriteOnly)) write(out);
   if (writingFailed(out)) printingFailure() = writeError("standard output", out);
+}
+
+bool isDue(const Output& output, bool resultIsEmpty) {
+  if (!output.path) return false;
+  if (!resultIsEmpty || output.path == "-" || !hasContent(QString::fromStdString(*output.path)))
+    return true;
+  printProblem("nothing was measured, so '" + *output.path + "' is left as it was");
+  return false;
 }
 
 void checkPrinted() {

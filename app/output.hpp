@@ -4,6 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include "app/command.hpp"
+#include "core/files/file_kind.hpp"
+
 class QIODevice;
 
 namespace clferry {
@@ -14,8 +17,17 @@ void printResult(std::string_view text);
 /// One line on standard error.
 void printProblem(std::string_view message);
 
-/// To a file, which may throw InputError, or to standard output for "-".
-void writeOutput(const std::string& target, const std::function<void(QIODevice&)>& write);
+/// What an option asks to have written: a file, standard output for "-", or nothing.
+struct Output {
+  Word path;
+  FileKind kind = FileKind::other;
+};
+
+/// Through the guard, which may throw InputError.
+void writeOutput(const Output& output, const std::function<void(QIODevice&)>& write);
+
+/// Whether the output is to be written. An empty result leaves an older file as it is, and says so.
+bool isDue(const Output& output, bool resultIsEmpty);
 
 /// Throws InputError if something was lost on standard output. A closed pipe is no loss.
 void checkPrinted();

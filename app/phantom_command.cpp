@@ -18,7 +18,7 @@ Exit execute(const PhantomCommand& command) {
   const Shape shape{parseSize(command.size),
                     formatToWrite(output) == ImageFormat::png ? PixelType::u16 : PixelType::f32};
   checkRoomFor(shape, 2);
-  checkOutputs({command.output}, {});
+  checkOutputs({{command.output, kindByEnding(output)}});
   writeImage(output, makePhantom(shape, variant));
   return Exit::ok;
 }

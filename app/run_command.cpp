@@ -35,9 +35,12 @@ Exit execute(const RunCommand& command) {
   Request request{command.benchmarks.empty() ? experiments().front().benchmarks
                                              : command.benchmarks};
   command.request.applyTo(request);
-  checkOutputs({command.csv}, command.image.files(), command.output);
+  const Output csv{command.csv, FileKind::csv};
+  const std::vector<Output> outputs{csv, {command.output, FileKind::run}};
+  checkOutputs(outputs, command.image.files());
   RunOutput output(command.output);
   const Frame image = command.image.applyTo(request, command.request);
+  checkOutputs(outputs);
   const ScanResult found = DeviceScan(installedWorker()).wait();
   std::vector<Plan> plans;
   for (const DeviceInfo& device : chooseDevices(found.inventory, command.devices)) {
@@ -54,9 +57,7 @@ Exit execute(const RunCommand& command) {
   nameRuns(runs);
 
   if (command.csv != "-") printResult(tablesOf(runs));
-  if (isDue(command.csv, *runs.front().run)) {
-    writeOutput(*command.csv, [&](auto& out) { writeResultsCsv(out, runs); });
-  }
+  if (isDue(csv, areEmpty(runs))) writeOutput(csv, [&](auto& out) { writeResultsCsv(out, runs); });
   output.tellIfSpared();
   return measured.exit(std::ranges::all_of(runs, &Results::allGood, &NamedRun::results));
 }

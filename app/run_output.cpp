@@ -1,18 +1,9 @@
 #include "app/run_output.hpp"
 
-#include <QFileInfo>
-
 #include "app/output.hpp"
 #include "core/run/empty_run.hpp"
 
 namespace clferry {
-namespace {
-
-void tellOfSparing(const std::string& path) {
-  printProblem("the run has no samples, so '" + path + "' is left as it was");
-}
-
-}  // namespace
 
 RunOutput::RunOutput(const Word& path) : path_(path) {
   if (path) file_.emplace(QString::fromStdString(*path));
@@ -25,15 +16,12 @@ EventSink RunOutput::sink() {
 }
 
 void RunOutput::tellIfSpared() const {
-  if (file_ && file_->waiting()) tellOfSparing(path_.value());
+  if (file_ && file_->waiting())
+    printProblem("the run has no samples, so '" + path_.value() + "' is left as it was");
 }
 
-bool isDue(const Word& output, const Run& run) {
-  if (!output) return false;
-  const bool spared =
-      stoppedEmpty(run) && output != "-" && QFileInfo(QString::fromStdString(*output)).size() > 0;
-  if (spared) tellOfSparing(*output);
-  return !spared;
+bool areEmpty(NamedRuns runs) {
+  return std::ranges::all_of(runs, [](const NamedRun& each) { return hasNoSamples(*each.run); });
 }
 
 }  // namespace clferry

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "app/command.hpp"
+#include "core/analysis/changes/named_run.hpp"
 #include "core/files/run_writer.hpp"
-#include "core/run/run.hpp"
 
 namespace clferry {
 
@@ -24,8 +24,7 @@ class RunOutput {
   std::optional<RunFileWriter> file_;
 };
 
-/// Whether another output of a run is to be written. One that was stopped before its first sample
-/// leaves an older file as it is, and says so.
-bool isDue(const Word& output, const Run& run);
+/// Whether none of them has a sample.
+bool areEmpty(NamedRuns runs);
 
 }  // namespace clferry

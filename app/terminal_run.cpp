@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "core/files/printable.hpp"
 #include "core/system/terminal.hpp"
 
 namespace clferry {
@@ -12,7 +13,7 @@ namespace {
 
 /// Ends at the start of its line, so that whatever is printed next overwrites it.
 void drawLine(const std::string& text) {
-  if (isTerminal(Stream::error)) std::cerr << "\x1b[K" + text + '\r';
+  if (isTerminal(Stream::error)) std::cerr << "\x1b[K" + printable(text) + '\r';
 }
 
 }  // namespace

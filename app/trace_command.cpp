@@ -34,7 +34,13 @@ struct TraceCommand {
   Word chrome;
   Word html;
 
-  [[nodiscard]] std::vector<Word> exports() const { return {json, csv, chrome, html}; }
+  [[nodiscard]] std::vector<Output> outputs() const {
+    return {{json, FileKind::json},
+            {csv, FileKind::csv},
+            {chrome, FileKind::json},
+            {html, FileKind::html},
+            {output, FileKind::trace}};
+  }
 };
 
 /// A key such as Ctrl+C ends the program alone, and a second one the measuring that follows.
@@ -103,18 +109,20 @@ Words tellAnswer(const TraceCommand& command, const trace::Trace& recorded,
   const trace::Activity activity(recorded);
   const trace::Report report = reportOf(activity);
   const std::string text = traceText(report, baseline);
-  if (command.open && std::ranges::count(command.exports(), Word("-")) == 0) {
+  if (command.open && std::ranges::count(command.outputs(), Word("-"), &Output::path) == 0) {
     printResult(text);
   } else {
     std::cerr << (command.open ? "" : "\nclferry: ") + text;
   }
-  const auto write = [&](const Word& target, const std::function<void(QIODevice&)>& how) {
-    if (target) attempts.attempt([&] { writeOutput(*target, how); });
+  const auto write = [&](const Output& output, const std::function<void(QIODevice&)>& how) {
+    if (isDue(output, !report.whyEmpty.empty()))
+      attempts.attempt([&] { writeOutput(output, how); });
   };
-  write(command.json, [&](QIODevice& out) { writeJson(out, report, baseline); });
-  write(command.csv, [&](QIODevice& out) { writeCsv(out, report, baseline); });
-  write(command.chrome, [&](QIODevice& out) { writeChromeTrace(out, activity.index()); });
-  write(command.html,
+  write({command.json, FileKind::json}, [&](QIODevice& out) { writeJson(out, report, baseline); });
+  write({command.csv, FileKind::csv}, [&](QIODevice& out) { writeCsv(out, report, baseline); });
+  write({command.chrome, FileKind::json},
+        [&](QIODevice& out) { writeChromeTrace(out, activity.index()); });
+  write({command.html, FileKind::html},
         [&](QIODevice& out) { out.write(traceReport(activity, report, baseline).c_str()); });
   attempts.attempt(checkPrinted);
   return kernelNames(report);
@@ -130,8 +138,9 @@ Exit execute(const TraceCommand& command) {
     if (input) inputs.push_back(*input);
   }
   // A slip such as `-o blur.py -- python3 blur.py` must not cost the program.
-  inputs.insert(inputs.end(), command.program.begin(), command.program.end());
-  checkOutputs(command.exports(), inputs, command.output);
+  for (const std::string& word : command.program)
+    inputs.insert(inputs.end(), {word, word.substr(word.find('=') + 1)});
+  checkOutputs(command.outputs(), inputs);
   std::optional<trace::Report> baseline;
   if (command.baseline)
     baseline = reportOf(trace::readTrace(QString::fromStdString(*command.baseline)));

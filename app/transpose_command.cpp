@@ -23,7 +23,8 @@ struct TransposeCommand {
 Exit execute(const TransposeCommand& command) {
   const QString output = QString::fromStdString(command.output);
   const ImageFormat format = formatToWrite(output);
-  checkOutputs({command.output}, {command.input});
+  const Output written{command.output, kindByEnding(output)};
+  checkOutputs({written}, {command.input});
   const Axes axes = parseChoice<Axes>("--axes", command.axes);
   FileOptions file = command.file;
   // A TIFF would give only its first page, which is all that a PNG can take.
@@ -32,6 +33,7 @@ Exit execute(const TransposeCommand& command) {
       command.input, command.size ? std::optional(parseSize(*command.size)) : std::nullopt,
       command.pixel ? std::optional(parseChoice<PixelType>("--pixel", *command.pixel))
                     : std::nullopt);
+  checkOutputs({written});
   if (command.stored) loaded.calibration.dropRescale();
   const std::vector notices = fitToFile(output, loaded, loaded.frame.size().transposed(axes));
   const Frame& image = loaded.frame;

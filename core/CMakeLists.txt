@@ -50,7 +50,8 @@ target_include_directories(clferry_images SYSTEM PRIVATE ${CLFERRY_NIFTI_HEADERS
 target_compile_definitions(clferry_images
   PRIVATE CLFERRY_READER_FROM_BIN="${helpers_from_bin}/clferry-reader")
 
-clferry_folder(supervisor PUBLIC clferry_analysis clferry_system Qt6::Core PRIVATE spdlog::spdlog)
+clferry_folder(supervisor PUBLIC clferry_analysis clferry_system Qt6::Core
+  PRIVATE clferry_files spdlog::spdlog)
 target_compile_definitions(clferry_supervisor
   PUBLIC CLFERRY_VERSION="${PROJECT_VERSION}"
   PRIVATE CLFERRY_WORKER_FROM_BIN="${helpers_from_bin}/clferry-worker")

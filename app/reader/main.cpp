@@ -1,9 +1,9 @@
 // clferry-reader FORMAT SLICES PATH
 //
-// Standard output gets a line of JSON, which is a StoredImage, and then the pixels. A refusal goes
-// to standard error, with the status 2. Before it come the paths of a folder's files as the reader
-// turns to them, each with a zero byte after it. What the libraries print goes nowhere, since it
-// may quote a patient's name.
+// Standard output gets a line of JSON, which is a StoredImage, and then the pixels. Standard error
+// gets paths, each with a zero byte after it: those of a folder's files as the reader turns to
+// them, and at last those of all the files that were opened. A refusal takes the place of these,
+// with the status 2. What the libraries print goes nowhere, since it may quote a patient's name.
 
 #include <csignal>
 #include <cstdio>
@@ -13,6 +13,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "app/reader/opened_files.hpp"
 #include "core/base/frames/stored_image_json.hpp"
 #include "core/base/json_line.hpp"
 #include "core/formats/formats.hpp"
@@ -78,6 +79,7 @@ int read(std::span<char* const> words) {
     if (words.size() != 4 || !readers.contains(words[1]))
       throw InputError("clferry starts this program by itself; run 'clferry --help'");
     readers.at(words[1])({words[3], parseSlices(words[2]), announce, send, blame});
+    put(errors(), std::as_bytes(std::span(openedFiles())));
     return 0;
   } catch (const InputError& error) {
     return refuse(error.what());

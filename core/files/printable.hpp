@@ -9,4 +9,7 @@ namespace clferry {
 /// obey.
 std::string printable(std::string_view text);
 
+/// The same for several lines, of a table or a page. It keeps tabs and line ends.
+std::string printableLines(std::string_view text);
+
 }  // namespace clferry

@@ -10,6 +10,7 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.hpp"
+#include "core/files/kept_files.hpp"
 #include "core/files/save_file.hpp"
 #include "core/run/json.hpp"
 

@@ -18,9 +18,6 @@ std::vector<Run> readRuns(const QString& path);
 /// The same for a file that must hold a single run.
 Run openRun(const QString& path);
 
-/// The ending of the files that the window saves by itself, whose names are not the user's.
-inline constexpr const char* automaticEnding = ".auto.jsonl";
-
 /// The runs of a file with their results, named after it.
 std::vector<NamedRun> openRuns(const QString& path);
 

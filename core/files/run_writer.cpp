@@ -3,6 +3,7 @@
 #include <QFileInfo>
 #include <utility>
 
+#include "core/files/guard.hpp"
 #include "core/files/save_file.hpp"
 #include "core/run/json.hpp"
 
@@ -20,7 +21,7 @@ QString asideName(const QString& path) {
 
 RunFileWriter::RunFileWriter(const QString& path, IfEmpty ifEmpty)
     : path_(path), lock_(path), file_(path), ifEmpty_(ifEmpty) {
-  checkWritable(path);
+  checkOutput(path, FileKind::run);
 }
 
 RunFileWriter::~RunFileWriter() {
@@ -35,8 +36,9 @@ bool RunFileWriter::beginsWith(const Event& event) const {
 
 void RunFileWriter::begin() {
   waiting_ = false;
-  if (const QFileInfo older(path_); older.isFile() && older.size() > 0) {
-    file_.setFileName(older.canonicalFilePath());
+  if (hasContent(path_)) {
+    checkOutput(path_, FileKind::run);
+    file_.setFileName(QString::fromStdString(behindLinks(path_.toStdString())));
     previous_ = asideName(file_.fileName());
     if (QFile file(file_.fileName()); !file.rename(previous_)) throw writeError(path_, file);
   }

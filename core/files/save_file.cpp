@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "core/files/guard.hpp"
 #include "core/files/write_lock.hpp"
 #include "core/system/terminal.hpp"
 
@@ -20,7 +21,13 @@ void openToWrite(QFileDevice& file) {
   if (!QFileInfo(info.path()).isDir()) {
     throw writeError(path, "its folder does not exist; create it, or choose another");
   }
-  if (!file.open(QIODevice::WriteOnly)) throw writeError(path, file);
+  if (file.open(QIODevice::WriteOnly)) return;
+  std::error_code unknown;
+  const std::string folder = canonical(behindLinks(path.toStdString()).parent_path(), unknown);
+  if (QByteArrayView(folder).isValidUtf8()) throw writeError(path, file);
+  throw writeError(path, fmt::format("the name of its folder, '{}', is not UTF-8; rename the "
+                                     "folder, or choose another",
+                                     QString::fromStdString(folder).toStdString()));
 }
 
 }  // namespace
@@ -45,6 +52,7 @@ void openToRead(QFileDevice& file) {
   if (!file.open(QIODevice::ReadOnly)) {
     throw readError(path, file.errorString().toStdString() + "; check who may read it");
   }
+  noteInput(path.toStdString());
   if (!file.isSequential() && file.size() == 0) {
     throw readError(path, "the file is empty; save or copy it again");
   }
@@ -53,6 +61,15 @@ void openToRead(QFileDevice& file) {
 bool isSpecialFile(const QString& path) {
   const QFileInfo info(path);
   return info.exists() && !info.isFile() && !info.isDir();
+}
+
+std::filesystem::path behindLinks(const std::filesystem::path& name) {
+  std::filesystem::path file = "." / name;
+  std::error_code unknown;
+  // Links may form a ring.
+  for (int hops = 0; hops < 40 && is_symlink(file, unknown); ++hops)
+    file = file.parent_path() / read_symlink(file, unknown);
+  return file;
 }
 
 bool writingFailed(QFileDevice& file) {

@@ -7,6 +7,7 @@
 #include <zlib.h>
 
 #include "core/base/frames/conversion.hpp"
+#include "core/files/guard.hpp"
 #include "core/files/save_file.hpp"
 #include "core/images/nifti_writer.hpp"
 #include "core/images/npy_image.hpp"
@@ -153,7 +154,7 @@ std::vector<std::string> fitToFile(const QString& path, LoadedImage& image, Size
 void writeImage(const QString& path, const Frame& frame, std::optional<FileSamples> samples,
                 const Calibration& calibration) {
   checkCanHold(path, {frame, {}, samples, calibration}, frame.size());
-  saveFile(path, [&](QFileDevice& file) {
+  saveOutput(path, kindByEnding(path), [&](QFileDevice& file) {
     if (!writeAs(formatToWrite(path), file, frame, samples, calibration))
       throw writeError(path, file);
   });

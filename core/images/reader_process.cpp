@@ -10,6 +10,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/frames/stored_image_json.hpp"
+#include "core/files/guard.hpp"
 
 namespace clferry {
 namespace {
@@ -39,7 +40,7 @@ LoadedImage readInOwnProcess(const QString& format, const QString& path,
   reader.start(
       QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" CLFERRY_READER_FROM_BIN),
       {format, QString::fromStdString(describe(options.slices.value_or(Slices()))),
-       QFileInfo(path).absoluteFilePath()});
+       QDir(".").filePath(path)});
   const auto ending = qScopeGuard([&reader] {
     reader.kill();
     reader.waitForFinished();
@@ -51,7 +52,7 @@ LoadedImage readInOwnProcess(const QString& format, const QString& path,
   };
   while (!reader.canReadLine()) awaitMore(0);
   const auto stored = nlohmann::json::parse(reader.readLine().toStdString()).get<StoredImage>();
-  return holdPixels(stored, [&](std::span<std::byte> all) {
+  LoadedImage loaded = holdPixels(stored, [&](std::span<std::byte> all) {
     for (auto rest = all; !rest.empty();) {
       if (reader.bytesAvailable() == 0)
         awaitMore(1 - static_cast<double>(rest.size()) / static_cast<double>(all.size()));
@@ -60,6 +61,14 @@ LoadedImage readInOwnProcess(const QString& format, const QString& path,
       rest = rest.subspan(static_cast<std::size_t>(std::max<qint64>(got, 0)));
     }
   });
+  reader.waitForFinished(-1);
+  if (reader.exitStatus() != QProcess::NormalExit || reader.exitCode() != 0)
+    throw refusalOf(reader, format);
+  for (const QByteArray& file : reader.readAllStandardError().split('\0')) {
+    // Every file of a series' folder is opened, if only to see whether it is a slice.
+    if (format != "DICOM" || kindOf(file) == FileKind::dicom) noteInput(file.toStdString());
+  }
+  return loaded;
 }
 
 }  // namespace clferry

@@ -5,6 +5,7 @@
 
 #include <spdlog/spdlog.h>
 
+#include "core/files/printable.hpp"
 #include "core/system/process.hpp"
 
 namespace clferry {
@@ -90,8 +91,8 @@ void WorkerProcess::readLines() {
 void WorkerProcess::readLog() {
   for (const QByteArray& line : process_.readAllStandardError().split('\n')) {
     if (line.trimmed().isEmpty()) continue;
-    lastLogLine_ = line.simplified().left(300).toStdString();
-    spdlog::info("worker: {}", line.toStdString());
+    lastLogLine_ = printable(line.simplified().left(300).toStdString());
+    spdlog::info("worker: {}", printable(line.toStdString()));
   }
 }
 

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/devices/device_scan.hpp"
+#include "core/files/privacy.hpp"
 #include "core/files/write_lock.hpp"
 #include "core/supervisor/plan_runner.hpp"
 #include "core/system/cores.hpp"
@@ -60,7 +61,7 @@ void Profiler::start(Launch launch, Staging trial) {
     launch.streams = Launch::Streams::noInput;
   }
   state.lock.emplace(launch.traceFile);
-  state.notes.command = launch.command;
+  state.notes.command = withoutMedicalNames(launch.command, launch.folder);
   state.launch = std::move(launch);
   state.trial = trial;
   runProgram(state.launch, [this](int status) {

@@ -11,6 +11,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/wording.hpp"
+#include "core/files/privacy.hpp"
 #include "core/supervisor/worker_process.hpp"
 #include "core/system/users_process.hpp"
 #include "core/trace/launching/captured_output.hpp"
@@ -122,7 +123,7 @@ TracedProgram::TracedProgram(Launch launch) : state_(std::make_unique<State>()) 
   state.likelyCauses = provideLoader(programFileOf(launch), start.environment);
   createTrace(state.file, launch.detail, launch.limit);
   try {
-    saveNotes(state.file, {launch.command});
+    saveNotes(state.file, {withoutMedicalNames(launch.command, launch.folder)});
     state.process.emplace(std::move(start));
   } catch (const std::system_error& error) {
     QFile::remove(state.file);

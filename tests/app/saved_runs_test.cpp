@@ -42,9 +42,11 @@ TEST_F(SavedRuns, ASecondWriterIsRefusedUntilTheFirstHasGoneEvenByAKill) {
 
 TEST_F(SavedRuns, ARunWithNoSamplesReplacesNothing) {
   const FaultyDriver stuck("clEnqueueNDRangeKernel hang");
-  for (const QString command : {"run copy/memcpy --csv other", "lesson sampling --html other"}) {
+  for (const QString command :
+       {"run copy/memcpy --csv other.csv", "lesson sampling --html other.html"}) {
     scratch_.write("old.jsonl", "a run");
-    scratch_.write("other", "its export");
+    const QString other = command.section(' ', -1);
+    scratch_.write(other, "its export");
     QProcess process;
     start(process, command + " --size 16 -o old.jsonl");
     const QString children = QString("/proc/%1/task/%1/children").arg(process.processId());
@@ -58,8 +60,9 @@ TEST_F(SavedRuns, ARunWithNoSamplesReplacesNothing) {
     EXPECT_EQ(answer.status, 130);
     EXPECT_THAT(answer.err, HasSubstr("no samples, so 'old.jsonl' is left as it was"));
     EXPECT_EQ(scratch_.read("old.jsonl"), "a run");
-    EXPECT_EQ(scratch_.read("other"), "its export");
-    EXPECT_THAT(scratch_.names(), ElementsAre("old.jsonl", "other"));
+    EXPECT_EQ(scratch_.read(other), "its export");
+    EXPECT_THAT(scratch_.names(), ElementsAre("old.jsonl", other));
+    QFile::remove(scratch_.path(other));
   }
 }
 

@@ -209,18 +209,19 @@ class Dicom(ImageCase):
         (self.folder / "empty").mkdir()
         self.assertIn("no DICOM image", self.refusal("empty"))
 
-    def test_no_tag_reaches_an_output_and_private_keeps_the_name_and_preview_out(self):
+    def test_no_tag_reaches_an_output_and_the_name_and_preview_only_if_asked_for(self):
         (self.folder / self.series()).rename(self.folder / "Surname")
-        for words in [], ["--private"]:
+        for words in [], ["--private"], ["--show-medical"]:
+            shown = "--show-medical" in words
             done = self.clferry("run", "copy/enqueue", "--input", "Surname", "--iterations", "1", "-o", "run.jsonl", *words,
                                 SPDLOG_LEVEL="trace")
             self.clferry("export", "run.jsonl", "--html", "run.html", "--csv", "run.csv", "--svg", "run.svg")
             texts = {name: (self.folder / f"run.{name}").read_text() for name in ("jsonl", "html", "csv", "svg")}
             for text in done.stdout, *texts.values():
                 self.assertNotIn(MARK, text + done.stderr)
-                self.assertEqual("Surname" in text, not words)
+                self.assertEqual("Surname" in text, shown)
             pictures = [event for event in map(json.loads, texts["jsonl"].splitlines()) if event["event"] == "picture"]
-            self.assertEqual([bool(each["preview"]) for each in pictures], [not words] * 2)
+            self.assertEqual([bool(each["preview"]) for each in pictures], [shown] * 2)
             row = next(csv.DictReader(io.StringIO(texts["csv"])))
             self.assertEqual((row["case_id"], row["depth"], row["bytes"]), ("copy/enqueue:24x40x6:i16", "6", str(2 * VOLUME.nbytes)))
 

@@ -53,7 +53,7 @@ class TheProgram(Case):
         program = ["--", "sh", "mine.sh"]
         for words, cause in (([], "name either a program"), (["sh", "mine.sh"], "two dashes"), (["--jsn", *program], "no option"),
                              (["--try", "pinned", *program], "staged"), (["--open", "a", *program], "name either"),
-                             (["-o", "mine.sh", *program], "names it twice"), (["--csv", "no/a.csv", *program], "cannot write"),
+                             (["-o", "mine.sh", *program], "it is an input"), (["--csv", "no/a.csv", *program], "cannot write"),
                              (["--baseline", "mine.sh", *program], "cannot read")):
             self.assertIn(cause, self.clferry("trace", *words, status=2).said)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["mine.sh"])

@@ -34,6 +34,7 @@ class Case(unittest.TestCase):
 
     def trace(self, *words, **how):
         """The answer as JSON, with the process under "done"."""
+        (self.folder / "answer.json").unlink(missing_ok=True)
         done = self.clferry("trace", "--json", "answer.json", *words, **how)
         return {**json.loads((self.folder / "answer.json").read_text()), "done": done}
 

@@ -1,6 +1,6 @@
 // A run that is stopped before its first sample replaces nothing.
 
-#include "core/files/run_archive.hpp"
+#include "core/files/kept_files.hpp"
 #include "tests/support/window_driver.hpp"
 
 namespace clferry::test {
@@ -8,7 +8,7 @@ namespace {
 
 QStringList recentRuns() {
   QStringList paths;
-  for (const QFileInfo& file : archivedRuns()) paths.append(file.filePath());
+  for (const QFileInfo& file : keptRuns.all()) paths.append(file.filePath());
   return paths;
 }
 
@@ -31,7 +31,7 @@ TEST_F(Window, ARunStoppedAtOnceLeavesTheRunOnShowAndTheRecentOnes) {
   EXPECT_EQ(recentRuns(), before);
 
   runToEnd();
-  EXPECT_EQ(recentRuns().mid(1), before.first(19));
+  EXPECT_EQ(recentRuns().mid(1), before);
 }
 
 }  // namespace

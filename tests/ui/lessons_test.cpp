@@ -13,6 +13,7 @@
 
 #include <gmock/gmock.h>
 
+#include "core/files/kept_files.hpp"
 #include "tests/support/scratch.hpp"
 #include "ui/lessons/lessons_page.hpp"
 #include "ui/window/banner.hpp"
@@ -111,6 +112,7 @@ TEST_F(LessonMode, ProgressSurvivesClosingUntilTheStudentStartsOver) {
   EXPECT_TRUE(find<QLabel>("question").isVisible());
   EXPECT_FALSE(find<QAbstractButton>("1 holds").isChecked());
   EXPECT_EQ(find<QPlainTextEdit>("answer").toPlainText(), "");
+  EXPECT_TRUE(keptRuns.all().at(0).fileName().contains("Lesson sampling"));
 }
 
 TEST_F(LessonMode, AStudentPredictsRunsTriesAgainAndHandsInAPage) {

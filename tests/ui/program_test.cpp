@@ -10,6 +10,7 @@
 #include <QTextBrowser>
 #include <QTreeWidget>
 
+#include "core/files/kept_files.hpp"
 #include "tests/support/window_driver.hpp"
 #include "ui/program/timeline/timeline_view.hpp"
 #include "ui/program/trace_store.hpp"
@@ -102,7 +103,7 @@ TEST_F(ProgramWindow, TheSameCommandAgainIsHeldAgainstItsLastTraceAndAnotherIsNo
   EXPECT_TRUE(compared());
   traceToEnd("launches 6");
   EXPECT_FALSE(compared());
-  EXPECT_GE(keptTraces().size(), 3);
+  EXPECT_GE(keptTraces.all().size(), 3);
 }
 
 TEST_F(ProgramWindow, TheTimelineGoesFromTheWholeRunToOneCallByKeys) {

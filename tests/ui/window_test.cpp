@@ -16,7 +16,7 @@
 #include <QtCharts/QXYSeries>
 
 #include "core/analysis/results/result_text.hpp"
-#include "core/files/run_archive.hpp"
+#include "core/files/kept_files.hpp"
 #include "core/files/run_file.hpp"
 #include "core/files/save_file.hpp"
 #include "core/images/image_writer.hpp"
@@ -216,7 +216,7 @@ TEST_F(Window, ARunIsKeptByItselfAndASavedOneOpensWithNoDriver) {
   const std::string median = cell("New grid", "Median time");
   useDialog("Save Run", "kept");
   EXPECT_EQ(text("status"), "Saved kept.jsonl");
-  EXPECT_EQ(scratch_.read(archivedRuns().at(0).filePath()), scratch_.read("kept.jsonl"));
+  EXPECT_EQ(scratch_.read(keptRuns.all().at(0).filePath()), scratch_.read("kept.jsonl"));
 
   const OnlyDriver none;
   open();
@@ -269,8 +269,8 @@ TEST_F(Window, OneRunCoversTwoDevicesAndAnotherCanBeAdded) {
   runToEnd();
   EXPECT_THAT(text("caveats"), testing::ContainsRegex("Device: basic.* → pthread"));
   EXPECT_NE(cell("Write buffer", "Change"), "");
-  EXPECT_EQ(readRuns(archivedRuns().at(0).filePath()).size(), 2U);
-  EXPECT_TRUE(describeArchived(archivedRuns().at(0)).contains("Custom, 32×32 f32, basic"));
+  EXPECT_EQ(readRuns(keptRuns.all().at(0).filePath()).size(), 2U);
+  EXPECT_TRUE(keptRuns.describe(keptRuns.all().at(0)).contains("Custom, 32×32 f32, basic"));
 
   click("device1");
   trigger("Run and Compare");

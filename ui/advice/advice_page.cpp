@@ -69,8 +69,9 @@ void AdvicePage::start(user::KernelRunner& runner) {
 void AdvicePage::saveCode(const QString& fileName) {
   askToSave(window(), "Save Code", fileName, [this](const QString& path) {
     session().tasks().attempt([&] {
-      session().tasks().save(path, [text = answer_->codeIn(advice::codeFormOf(path))](
-                                       QIODevice& out) { out.write(text.c_str()); });
+      session().tasks().save(path, FileKind::code,
+                             [text = sealed(answer_->codeIn(advice::codeFormOf(path)), path)](
+                                 QIODevice& out) { out.write(text); });
     });
   });
 }

@@ -4,7 +4,6 @@
 #include <QSplitter>
 
 #include "core/analysis/results/result_text.hpp"
-#include "core/files/run_archive.hpp"
 #include "core/system/host.hpp"
 #include "ui/benchmarks/file_actions.hpp"
 #include "ui/benchmarks/results/result_tabs.hpp"
@@ -12,6 +11,7 @@
 #include "ui/benchmarks/results/run_bar.hpp"
 #include "ui/benchmarks/settings/saved_choices.hpp"
 #include "ui/benchmarks/settings/settings_panel.hpp"
+#include "ui/session/recent_files.hpp"
 #include "ui/widgets/images/image_pane.hpp"
 #include "ui/widgets/splitter.hpp"
 #include "ui/widgets/symbols.hpp"
@@ -115,10 +115,7 @@ void BenchmarksPage::measure(PlanRunner& runner, Earlier earlier) {
     if (!image.empty()) request.useImage(session().frame().imageName(), image.shape());
     plans.push_back(makePlan(request, catalog, device, thisMachine().memory));
   }
-  session().tasks().attempt([&] {
-    const auto archive = std::make_shared<ArchivedRun>(titleOf(choices, plans.front()));
-    runner.saveWith([archive](const Event& event) { archive->append(event); });
-  });
+  keepRuns(runner, titleOf(choices, plans.front()), *this);
   store_.follow(runner, earlier);
   runner.start(jobOf(std::move(plans), image), Supervisor::Pictures::wholeFrames);
 }

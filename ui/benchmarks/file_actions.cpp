@@ -7,10 +7,10 @@
 #include <QSettings>
 
 #include "core/files/csv/csv_tables.hpp"
-#include "core/files/run_archive.hpp"
 #include "core/files/run_file.hpp"
 #include "ui/benchmarks/report.hpp"
 #include "ui/charts/chart_export.hpp"
+#include "ui/session/recent_files.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/labels.hpp"
 #include "ui/widgets/symbols.hpp"
@@ -47,16 +47,8 @@ void FileActions::addOpening(const QString& text, const QString& recent, const Q
   });
   idleActions_ << (earlier == Earlier::closed ? asTool(ask, Symbol::open, "Open")
                                               : asTool(ask, Symbol::compare, "Compare"));
-  QMenu* menu = menu_->addMenu(recent);
-  idleActions_ << menu->menuAction();
-  connect(menu, &QMenu::aboutToShow, this, [menu, open] {
-    menu->clear();
-    for (const QFileInfo& file : archivedRuns()) {
-      menu->addAction(asMenuText(describeArchived(file).toStdString()),
-                      [open, file] { open({file.filePath()}); });
-    }
-    if (menu->isEmpty()) menu->addAction("No runs yet")->setEnabled(false);
-  });
+  const auto openOne = [open](const QString& path) { open({path}); };
+  idleActions_ << addRecentMenu(*menu_, recent, keptRuns, openOne)->menuAction();
 }
 
 void FileActions::addRunActions() {
@@ -101,6 +93,7 @@ void FileActions::addChartActions() {
   asTool(chartActions_.back(), Symbol::chart, "Chart PNG");
   chartActions_ << addSaving("Export Chart as S&VG", {}, "CHART.svg", [this] {
     QBuffer svg;
+    svg.open(QIODevice::WriteOnly);
     writeChartSvg(svg, chart_(), savedChartSize());
     return [text = svg.data()](QIODevice& out) { out.write(text); };
   });
@@ -121,8 +114,8 @@ void FileActions::updateActions() {
 QAction* FileActions::addSaving(const QString& text, const QKeySequence& keys,
                                 const QString& fileName,
                                 const std::function<TaskQueue::Write()>& prepare) {
-  const auto save = [this, prepare](const QString& path) {
-    session_->tasks().attempt([&] { session_->tasks().save(path, prepare()); });
+  const auto save = [this, prepare, kind = kindByEnding(fileName)](const QString& path) {
+    session_->tasks().attempt([&] { session_->tasks().save(path, kind, prepare()); });
   };
   return menu_->addAction(text + "…", keys, this, [=, this] {
     askToSave(window(), QString(text).remove('&'),

@@ -1,11 +1,13 @@
 #include "ui/charts/chart_export.hpp"
 
+#include <QBuffer>
 #include <QGraphicsLayout>
 #include <QSvgGenerator>
 
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
+#include "core/files/printable.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/labels.hpp"
@@ -69,8 +71,9 @@ void writeChartPng(QIODevice& out, const ChartData& chart, QSize size) {
 
 void writeChartSvg(QIODevice& out, const ChartData& chart, QSize size) {
   size = sizeFor(chart, size);
+  QBuffer drawn;
   QSvgGenerator svg;
-  svg.setOutputDevice(&out);
+  svg.setOutputDevice(&drawn);
   svg.setResolution(96);
   svg.setSize(size);
   svg.setViewBox(QRect({}, size));
@@ -78,6 +81,7 @@ void writeChartSvg(QIODevice& out, const ChartData& chart, QSize size) {
   svg.setTitle(qtText(name(chart.kind)));
   svg.setDescription("A chart by clferry");
   paintChart(svg, chart, size);
+  out.write(printableLines(drawn.data().toStdString()).c_str());
 }
 
 }  // namespace clferry

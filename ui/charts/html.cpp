@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/analysis/results/result_text.hpp"
+#include "core/files/printable.hpp"
 #include "ui/charts/chart_export.hpp"
 #include "ui/widgets/labels.hpp"
 
@@ -60,7 +61,9 @@ std::string_view styleOf(Column column) {
 
 }  // namespace
 
-std::string escaped(std::string_view text) { return qtText(text).toHtmlEscaped().toStdString(); }
+std::string escaped(std::string_view text) {
+  return qtText(printableLines(text)).toHtmlEscaped().toStdString();
+}
 
 std::string element(std::string_view tag, std::string_view text, std::string_view style) {
   return fmt::format("<{0}{1}>{2}</{0}>\n", tag,
@@ -110,6 +113,7 @@ std::string resultsTable(const Results& results) {
 std::string picture(const ChartData& chart) {
   if (std::holds_alternative<std::monostate>(chart.content)) return {};
   QBuffer svg;
+  svg.open(QIODevice::WriteOnly);
   writeChartSvg(svg, chart);
   return fmt::format("<img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">\n",
                      escaped(chart.title + ". " + chart.subtitle),

@@ -3,8 +3,8 @@
 #include <QFileInfo>
 
 #include "core/files/csv/csv_tables.hpp"
+#include "core/files/guard.hpp"
 #include "core/files/run_file.hpp"
-#include "core/files/save_file.hpp"
 #include "core/images/image_writer.hpp"
 #include "ui/kernel/heat_map_view.hpp"
 #include "ui/kernel/kernel_form.hpp"
@@ -56,10 +56,11 @@ void KernelPage::addExports() {
     });
   };
   add("Save &Run", ".jsonl", [this](const QString& path) {
-    session().tasks().save(path, [run = tuning_->run](QIODevice& out) { writeRun(out, *run); });
+    session().tasks().save(path, FileKind::run,
+                           [run = tuning_->run](QIODevice& out) { writeRun(out, *run); });
   });
   add("Export Results as &CSV", ".csv", [this](const QString& path) {
-    session().tasks().save(path, [run = tuning_->run](QIODevice& out) {
+    session().tasks().save(path, FileKind::csv, [run = tuning_->run](QIODevice& out) {
       writeResultsCsv(out, std::vector{NamedRun(run, {})});
     });
   });
@@ -67,7 +68,8 @@ void KernelPage::addExports() {
     const QImage picture = tabs_->heatMap().picture();
     if (picture.isNull())
       throw InputError("there is no heat map; try several defines or groups, and run again");
-    session().tasks().save(path, [picture](QIODevice& out) { picture.save(&out, "PNG"); });
+    session().tasks().save(path, FileKind::png,
+                           [picture](QIODevice& out) { picture.save(&out, "PNG"); });
   });
   add("Save the Result as an &Image", ".tif", [this](const QString& path) {
     const Frame result = tuning_->result();
@@ -83,7 +85,8 @@ void KernelPage::writeDescription(const QString& path) {
     runner.buildAndStart(file, *session().devices().device(),
                          [=, this, frame = session().kernel().frame()](auto kernels) {
                            const std::string text = draftOf(file, kernels, frame, path);
-                           saveFile(path, [&](QIODevice& out) { out.write(text.c_str()); });
+                           saveOutput(path, FileKind::other,
+                                      [&](QIODevice& out) { out.write(text.c_str()); });
                            form_->open(path);
                            return std::nullopt;
                          });

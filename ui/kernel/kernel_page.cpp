@@ -11,6 +11,7 @@
 #include "ui/kernel/kernel_form.hpp"
 #include "ui/kernel/source_pane.hpp"
 #include "ui/kernel/tuning_tabs.hpp"
+#include "ui/session/recent_files.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/images/image_pane.hpp"
 #include "ui/widgets/splitter.hpp"
@@ -108,6 +109,7 @@ void KernelPage::start(user::KernelRunner& runner) {
                                  session().catalog(), device)},
                      kernel);
   };
+  keepRuns(runner, "Kernel " + QFileInfo(file.path).fileName(), *this);
   runner.buildAndStart(file, device, makeJob, Supervisor::Pictures::wholeFrames);
   forgetRun();
   verdict_->setText("Building your kernel.");

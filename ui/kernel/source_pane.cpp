@@ -4,6 +4,7 @@
 #include <QDir>
 #include <QToolButton>
 
+#include "core/files/guard.hpp"
 #include "core/files/save_file.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/snug_tab_bar.hpp"
@@ -12,8 +13,8 @@
 namespace clferry {
 namespace {
 
-void saveText(const QString& path, const QString& text) {
-  saveFile(path, [&](QIODevice& out) { out.write(text.toUtf8()); });
+void saveCopy(const QString& path, const QString& text) {
+  saveOutput(path, FileKind::other, [&](QIODevice& out) { out.write(text.toUtf8()); });
 }
 
 }  // namespace
@@ -133,7 +134,7 @@ void SourcePane::save() {
   session_->tasks().attempt([&] {
     for (const QString& path : std::as_const(paths_)) {
       if (!kernel.edits().contains(path)) continue;
-      saveText(path, kernel.edits().at(path));
+      saveFile(path, [&](QIODevice& out) { out.write(kernel.edits().at(path).toUtf8()); });
       kernel.edit(path, std::nullopt);
     }
     reload();
@@ -145,12 +146,9 @@ void SourcePane::save() {
 void SourcePane::copyStarter(const QString& path) {
   KernelChoice& kernel = session_->kernel();
   const QString source = QFileInfo(path).dir().filePath(QFileInfo(paths_.front()).fileName());
-  if (paths_.size() > 1) {
-    if (QFileInfo::exists(source))
-      throw writeError(source, "it is there already; choose another folder");
-    saveText(source, user::textOf(paths_.front(), kernel.edits()));
-  }
-  saveText(path, user::textOf(kernel.path(), kernel.edits()));
+  checkOutput(path, FileKind::other);
+  if (paths_.size() > 1) saveCopy(source, user::textOf(paths_.front(), kernel.edits()));
+  saveCopy(path, user::textOf(kernel.path(), kernel.edits()));
   for (const QString& each : std::as_const(paths_)) kernel.edit(each, std::nullopt);
   kernel.edit(path, std::nullopt);
   Q_EMIT copiedTo(path);

@@ -77,11 +77,12 @@ class ChartsStep final : public QWidget {
     button->setMenu(menu);
     for (const auto& [format, writer] : writers) {
       menu->addAction(format + "…", this, [this, &side, ending = format.toLower(), write = writer] {
-        const auto save = [this, write, chart = chartOn(side)](const QString& path) {
+        const auto save = [this, write, ending, chart = chartOn(side)](const QString& path) {
           QBuffer drawn;  // Charts are drawn on the window's thread.
           drawn.open(QIODevice::WriteOnly);
           write(drawn, chart);
-          tasks_->save(path, [bytes = drawn.data()](QIODevice& out) { out.write(bytes); });
+          tasks_->save(path, kindByEnding('.' + ending),
+                       [bytes = drawn.data()](QIODevice& out) { out.write(bytes); });
         };
         askToSave(window(), "Export the Chart", qtText(state_->sheet()->lesson.name) + "." + ending,
                   save);

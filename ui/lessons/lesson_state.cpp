@@ -101,13 +101,15 @@ void LessonState::revealRecordings() {
 
 void LessonState::exportPage(const QString& path) {
   session_->tasks().attempt([&] {
-    session_->tasks().save(path, [page = QByteArray::fromStdString(worksheetPage(sheet_.value()))](
-                                     QIODevice& out) { out.write(page); });
+    session_->tasks().save(path, FileKind::html,
+                           [page = QByteArray::fromStdString(worksheetPage(sheet_.value()))](
+                               QIODevice& out) { out.write(page); });
   });
 }
 
 void LessonState::copyLesson(const QString& lesson, const QString& path) {
-  session_->tasks().save(path, [lesson](QIODevice& out) { out.write(lessonText(lesson)); });
+  session_->tasks().save(path, FileKind::other,
+                         [lesson](QIODevice& out) { out.write(lessonText(lesson)); });
 }
 
 }  // namespace clferry

@@ -13,6 +13,7 @@
 #include "ui/lessons/lesson_editor.hpp"
 #include "ui/lessons/lesson_form.hpp"
 #include "ui/lessons/steps.hpp"
+#include "ui/session/recent_files.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/snug_tab_bar.hpp"
 #include "ui/widgets/splitter.hpp"
@@ -129,6 +130,7 @@ void LessonsPage::run() {
 void LessonsPage::start(PlanRunner& runner) {
   const OptionValues changes = form_->changes();
   const Lesson& lesson = state_.sheet()->lesson;
+  keepRuns(runner, "Lesson " + qtText(lesson.name), *this);
   runner.start(jobFor(lesson, changes,
                       planFor(lesson, changes, session().catalog(), session().inventory(),
                               *session().devices().device(), thisMachine().memory),

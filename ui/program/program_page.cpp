@@ -15,6 +15,7 @@
 #include "ui/program/timeline/timeline_pane.hpp"
 #include "ui/program/trace_actions.hpp"
 #include "ui/program/trace_tabs.hpp"
+#include "ui/session/recent_files.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/labels.hpp"
 #include "ui/widgets/splitter.hpp"
@@ -81,7 +82,7 @@ void ProgramPage::run() {
 void ProgramPage::start(trace::Profiler& profiler) {
   saveSettings();
   trace::Launch launch = form_->launch();
-  launch.traceFile = newTracePath();
+  launch.traceFile = keptTraces.newPath();
   profiler.start(launch, form_->trial());
   tabs_->clearOutput();
   tabs_->turnToOutput();
@@ -91,7 +92,8 @@ void ProgramPage::start(trace::Profiler& profiler) {
   connect(&profiler, &trace::Profiler::traced, this, [this](int status) {
     if (status <= 0) tabs_->turnToFindings();
   });
-  connect(&profiler, &trace::Profiler::finished, this, [] { keptTraces(); });
+  connect(&profiler, &trace::Profiler::finished, this,
+          [this] { offerToMakeRoom(window(), keptTraces); });
 }
 
 // The trace on show stays, since a capture changes the program's times.

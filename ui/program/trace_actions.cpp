@@ -1,10 +1,9 @@
 #include "ui/program/trace_actions.hpp"
 
-#include <QDateTime>
-
 #include "core/files/save_file.hpp"
 #include "core/trace/exports.hpp"
 #include "ui/program/trace_html.hpp"
+#include "ui/session/recent_files.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/symbols.hpp"
 
@@ -55,16 +54,7 @@ QList<QAction*> addOpening(QMenu& menu, const QString& text, const QString& rece
     askToOpen(menu.parentWidget()->window(), QString(text).remove('&'),
               "clferry traces (*.cltrace);;All files (*)", use);
   });
-  QMenu* list = menu.addMenu(recent);
-  QObject::connect(list, &QMenu::aboutToShow, list, [list, use] {
-    list->clear();
-    for (const QFileInfo& file : keptTraces()) {
-      list->addAction(file.lastModified().toString("yyyy-MM-dd  HH:mm:ss"),
-                      [use, file] { use(file.filePath()); });
-    }
-    if (list->isEmpty()) list->addAction("No traces yet")->setEnabled(false);
-  });
-  return {ask, list->menuAction()};
+  return {ask, addRecentMenu(menu, recent, keptTraces, use)->menuAction()};
 }
 
 QAction* addSaving(QMenu& menu, const Saving& saving, TaskQueue& tasks, const TraceStore& store) {
@@ -74,7 +64,9 @@ QAction* addSaving(QMenu& menu, const Saving& saving, TaskQueue& tasks, const Tr
       saving.write(out, *shown, baseline.get());
     };
     askToSave(menu.parentWidget()->window(), QString(saving.text).remove('&'), saving.fileName,
-              [&tasks, write](const QString& path) { tasks.save(path, write); });
+              [&tasks, &saving, write](const QString& path) {
+                tasks.save(path, kindByEnding(saving.fileName), write);
+              });
   });
 }
 

@@ -1,24 +1,16 @@
 #include "ui/program/trace_store.hpp"
 
-#include <QDateTime>
-#include <QDir>
 #include <QElapsedTimer>
-#include <QStandardPaths>
 
+#include "core/files/privacy.hpp"
 #include "core/trace/words.hpp"
 
 namespace clferry {
 namespace {
 
-constexpr qsizetype tracesKept = 5;
 constexpr std::chrono::milliseconds shortestPause(400);
 /// So reading takes about a twentieth of one core from the program.
 constexpr int pauseOverReading = 20;
-
-QDir traceFolder() {
-  return {QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) +
-          "/clferry/traces"};
-}
 
 struct Glimpse {
   std::shared_ptr<const OpenTrace> trace;
@@ -70,7 +62,8 @@ void TraceStore::dropBaseline() {
 }
 
 void TraceStore::follow(const trace::Profiler& profiler, const trace::Launch& launch) {
-  if (shown_ && shown_->report.program != trace::commandLine(launch.command)) {
+  if (shown_ && shown_->report.program !=
+                    trace::commandLine(withoutMedicalNames(launch.command, launch.folder))) {
     baseline_.reset();
   } else if (shown_ && shown_->report.whyEmpty.empty()) {
     baseline_ = std::make_shared<trace::Report>(shown_->report);
@@ -102,19 +95,6 @@ void TraceStore::readAgain() {
     Q_EMIT changed();
   };
   readThen(*tasks_, followed_, show, TaskQueue::Cursor::unchanged);
-}
-
-QString newTracePath() {
-  traceFolder().mkpath(".");
-  return traceFolder().filePath(QDateTime::currentDateTimeUtc().toString("yyyyMMdd-HHmmss-zzz") +
-                                ".auto." + trace::fileEnding);
-}
-
-QFileInfoList keptTraces() {
-  const QFileInfoList all = traceFolder().entryInfoList({QString("*.auto.") + trace::fileEnding},
-                                                        QDir::Files, QDir::Name | QDir::Reversed);
-  for (const QFileInfo& old : all.mid(tracesKept)) QFile::remove(old.filePath());
-  return all.mid(0, tracesKept);
 }
 
 }  // namespace clferry

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QFileInfoList>
 #include <QTimer>
 #include <memory>
 
@@ -43,10 +42,5 @@ class TraceStore : public QObject {
   bool growing_ = false;
   QTimer nextReading_;
 };
-
-/// The window keeps its last few traces, so that neither the next one nor a crash loses them.
-QString newTracePath();
-/// Removes all but the newest, and gives those, newest first.
-QFileInfoList keptTraces();
 
 }  // namespace clferry

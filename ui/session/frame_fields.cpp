@@ -34,8 +34,9 @@ FrameFields::FrameFields(TaskQueue& tasks)
       "For benchmarks, a list (512, 2000) or a range (64..2048) gives a sweep.");
   slices_->setToolTip("all, one slice's number from 0, or a range such as 10..19");
   private_->setObjectName("private");
-  private_->setToolTip("Saved runs and reports get neither the file's name nor a preview of it");
-  private_->setChecked(QSettings().value("privateImages").toBool());
+  private_->setToolTip(
+      "Saved runs and reports get neither the file's name nor a preview of it.\n"
+      "It is ticked for each medical file that you open.");
   connect(open_, &QToolButton::clicked, this, &FrameFields::askForImage);
   connect(source_, &QComboBox::currentIndexChanged, this, &FrameFields::showSource);
   connect(size_, &QComboBox::currentTextChanged, this, &FrameFields::changed);
@@ -44,8 +45,9 @@ FrameFields::FrameFields(TaskQueue& tasks)
   connect(slices_, &QComboBox::activated, this, [this] { readAgain(from_.pixel); });
   connect(slices_->lineEdit(), &QLineEdit::editingFinished, this,
           [this] { readAgain(from_.pixel); });
-  connect(private_, &QCheckBox::toggled, this,
-          [](bool on) { QSettings().setValue("privateImages", on); });
+  connect(private_, &QCheckBox::clicked, this, [this](bool on) {
+    if (!medical_) QSettings().setValue("privateImages", on);
+  });
   connect(&loader_, &ImageLoader::loaded, this, &FrameFields::takeImage);
   // After a refusal, the fields go back to what is loaded.
   connect(&loader_, &ImageLoader::loadingChanged, this, [this] {
@@ -103,6 +105,11 @@ void FrameFields::readAgain(std::optional<PixelType> pixel) {
 void FrameFields::takeImage(const ImageSource& source, const LoadedImage& image) {
   const QString fileName = QDir(source.path).dirName();
   const QSignalBlocker quiet(source_);
+  // Consent to show one patient is none for the next.
+  if (source.path != from_.path) {
+    medical_ = hides(Privacy::medicalFiles, source.path);
+    private_->setChecked(medical_ || QSettings().value("privateImages").toBool());
+  }
   from_ = source;
   image_ = image;
   source_->removeItem(1);
@@ -182,6 +189,12 @@ ImageName FrameFields::imageName() const {
                    : ImageName();
 }
 
-QString FrameFields::imagePath() const { return source_->currentData().toString(); }
+Privacy FrameFields::privacy() const {
+  return setAside_ && medical_ && !private_->isChecked() ? Privacy::noFiles : Privacy::medicalFiles;
+}
+
+QString FrameFields::pathToRemember() const {
+  return medical_ || private_->isChecked() ? QString() : source_->currentData().toString();
+}
 
 }  // namespace clferry

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/base/device.hpp"
+#include "core/files/privacy.hpp"
 #include "core/run/plan.hpp"
 #include "ui/session/image_loader.hpp"
 
@@ -43,12 +44,16 @@ class FrameFields : public QObject {
 
   [[nodiscard]] Typed typed() const;
   // Empty unless the image is chosen.
-  [[nodiscard]] QString imagePath() const;
   [[nodiscard]] Frame image() const { return setAside_ ? image_.frame : Frame(); }
   [[nodiscard]] ImageName imageName() const;
   [[nodiscard]] Calibration calibration() const {
     return setAside_ ? image_.calibration : Calibration();
   }
+
+  /// Empty also for a private or a medical file.
+  [[nodiscard]] QString pathToRemember() const;
+  /// For the other files that go into a run with this frame.
+  [[nodiscard]] Privacy privacy() const;
 
   [[nodiscard]] const ImageLoader& loader() const { return loader_; }
 
@@ -76,6 +81,7 @@ class FrameFields : public QObject {
   ImageLoader loader_{*tasks_};
   ImageSource from_;
   LoadedImage image_;
+  bool medical_ = false;
   std::optional<RawLayout> lastLayout_;
   std::optional<Typed> setAside_;  ///< While the fields show the image's size and pixel type.
 };

@@ -31,7 +31,8 @@ user::KernelFile KernelChoice::file() const {
 
 user::FrameChoice KernelChoice::frame() const {
   const Frame image = frame_->image();
-  if (!image.empty()) return {.image = image, .imageName = frame_->imageName()};
+  if (!image.empty())
+    return {.image = image, .imageName = frame_->imageName(), .privacy = frame_->privacy()};
   return {.size = parseSize(frame_->typed().size.remove(' ').toStdString()),
           .pixel = frame_->typed().pixel,
           .givesWay = true};

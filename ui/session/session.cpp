@@ -1,8 +1,11 @@
 #include "ui/session/session.hpp"
 
+#include "core/files/guard.hpp"
+
 namespace clferry {
 
 Session::Session(QString worker) : worker_(std::move(worker)) {
+  guardInputs();
   connect(&frame_.loader(), &ImageLoader::loadingChanged, this, &Session::stateChanged);
   present_.setCheckable(true);
   present_.setToolTip("Full screen, with large text (F11)");

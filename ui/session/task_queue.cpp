@@ -2,7 +2,7 @@
 
 #include <QFileInfo>
 
-#include "core/files/save_file.hpp"
+#include "core/files/guard.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
@@ -43,9 +43,13 @@ void TaskQueue::start(Task work, Task done, Cursor cursor) {
   });
 }
 
-void TaskQueue::save(const QString& path, Write write) {
-  start([path, write = std::move(write)] { saveFile(path, write); },
-        [this, path] { Q_EMIT saved("Saved " + QFileInfo(path).fileName()); });
+void TaskQueue::save(const QString& path, FileKind kind, Write write) {
+  const auto work = [path, kind, write = std::move(write)] {
+    if ((kind == FileKind::run || kind == FileKind::trace) && kindOf(path) == kind)
+      releaseInput(path);
+    saveOutput(path, kind, write);
+  };
+  start(work, [this, path] { Q_EMIT saved("Saved " + QFileInfo(path).fileName()); });
 }
 
 }  // namespace clferry

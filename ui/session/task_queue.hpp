@@ -6,6 +6,8 @@
 #include <functional>
 #include <string_view>
 
+#include "core/files/file_kind.hpp"
+
 namespace clferry {
 
 /// Does what would stall the window on a thread of its own, one thing after another.
@@ -26,8 +28,9 @@ class TaskQueue : public QObject {
   void attempt(const Task& action);
   /// The same on the other thread. Unless `work` throws, `done` follows on this one.
   void start(Task work, Task done = [] {}, Cursor cursor = Cursor::busy);
-  /// Writes a file on the other thread, whole or not at all.
-  void save(const QString& path, Write write);
+  /// Writes a file on the other thread, through the guard. A run or a trace that was opened may be
+  /// saved over, since the dialog has asked.
+  void save(const QString& path, FileKind kind, Write write);
 
  Q_SIGNALS:
   void busyChanged(bool busy);

@@ -27,6 +27,14 @@ void askToOpen(QWidget* window, const QString& title, const QString& filter, con
   dialog->open();
 }
 
+void askToOpenIn(const QString& folder, QWidget* window, const QString& title, const UsePath& use) {
+  auto* dialog = new QFileDialog(window, title, folder);
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  QObject::connect(dialog, &QFileDialog::fileSelected, window, use);
+  dialog->open();
+}
+
 void askToOpenSeveral(QWidget* window, const QString& title, const QString& filter,
                       const std::function<void(const QStringList&)>& use) {
   QFileDialog* dialog = dialogFor(window, title, filter, use);

@@ -11,6 +11,8 @@ namespace clferry {
 using UsePath = std::function<void(const QString&)>;
 
 void askToOpen(QWidget* window, const QString& title, const QString& filter, const UsePath& use);
+/// The same in a folder of clferry's own, which is not remembered.
+void askToOpenIn(const QString& folder, QWidget* window, const QString& title, const UsePath& use);
 void askToOpenSeveral(QWidget* window, const QString& title, const QString& filter,
                       const std::function<void(const QStringList& paths)>& use);
 void askForFolder(QWidget* window, const QString& title, const UsePath& use);

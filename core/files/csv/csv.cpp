@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "core/files/printable.hpp"
+
 namespace clferry {
 namespace {
 
@@ -17,7 +19,8 @@ void writeLine(QIODevice& out, std::span<const NamedCell> fields, auto textOf) {
 
 }  // namespace
 
-Cell::Cell(std::string_view text) {
+Cell::Cell(std::string_view given) {
+  const std::string text = printableLines(given);
   const auto first = text.find_first_not_of(' ');
   if (first != std::string_view::npos && first == text.find_first_of("=+-@\t\r")) text_ = "'";
   for (const char c : text) text_.append(c == '"' ? 2 : 1, c);

@@ -20,7 +20,7 @@ class Cell {
   // NOLINTBEGIN(google-explicit-constructor)
   Cell() = default;
   /// Text that a spreadsheet would take for a formula gets a leading apostrophe.
-  Cell(std::string_view text);
+  Cell(std::string_view given);
   Cell(const std::string& text) : Cell(std::string_view(text)) {}
   Cell(double number);
   Cell(Millis time) : Cell(time.count()) {}

@@ -145,6 +145,10 @@ FrameChoice settleFrame(KernelFile& file, FrameChoice choice) {
   if (choice.givesWay && (file.size || own != description.buffers.end())) choice.size.reset();
   if (choice.givesWay && (frame == nullptr || frame->type)) choice.pixel.reset();
   if (own != description.buffers.end()) useOwnFrame(file, *own, choice);
+  // A result shows whatever went into it, and its difference shows what was expected.
+  QStringList sources{file.expect};
+  for (const auto& [name, origins] : file.origins) sources << origins.start << origins.expect;
+  choice.imageName.hidden |= std::ranges::any_of(sources, std::bind_front(hides, choice.privacy));
   if (!choice.image.empty()) {
     choice.size = choice.image.size();
     if (own == description.buffers.end() || !choice.pixel)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/files/privacy.hpp"
 #include "core/kernel/reading/kernel_file.hpp"
 #include "core/run/plan.hpp"
 
@@ -14,6 +15,7 @@ struct FrameChoice {
   ImageName imageName{};
   bool givesWay =
       false;  ///< The size and the pixel type hold only where the kernel leaves them open.
+  Privacy privacy = Privacy::medicalFiles;  ///< Of the files that the kernel names itself.
 };
 
 /// That of the user's image, or else the one that the choice or the description gives.

@@ -27,7 +27,7 @@ Choices SettingsPanel::choices() const {
   routes_.read(choices);
   choices.device = devices_->key();
   choices.furtherDevices = devices_->furtherKeys();
-  choices.image = frame_->imagePath();
+  choices.image = frame_->pathToRemember();
   choices.size = frame_->typed().size;
   choices.pixel = frame_->typed().pixel;
   advanced_.read(choices);
