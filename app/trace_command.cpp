@@ -115,8 +115,7 @@ Words tellAnswer(const TraceCommand& command, const trace::Trace& recorded,
     std::cerr << (command.open ? "" : "\nclferry: ") + text;
   }
   const auto write = [&](const Output& output, const std::function<void(QIODevice&)>& how) {
-    if (isDue(output, !report.whyEmpty.empty()))
-      attempts.attempt([&] { writeOutput(output, how); });
+    if (isDue(output, isEmptyResult(recorded))) attempts.attempt([&] { writeOutput(output, how); });
   };
   write({command.json, FileKind::json}, [&](QIODevice& out) { writeJson(out, report, baseline); });
   write({command.csv, FileKind::csv}, [&](QIODevice& out) { writeCsv(out, report, baseline); });

@@ -8,7 +8,7 @@ import subprocess
 import unittest
 from xml.etree import ElementTree
 
-from tracing import CLFERRY, FIXTURES
+from tracing import CLFERRY, FIXTURES, TRACED
 from workplace import QUICK, TUNE, Workplace
 
 INPUT = "it is an input"
@@ -132,6 +132,8 @@ class Kinds(Workplace):
                       ["trace", "--csv", "good.csv", "--html", "good.html", "--", "true"]):
             self.assertIn("'good.csv' is left as it was", self.clferry(*words).said)
             self.assertEqual(self.everything(), before)
+        self.clferry("trace", "--csv", "good.csv", "--", TRACED, "no-such-program", 1, status=1)
+        self.assertEqual(self.everything(), before)
 
 
 class Mishaps(Workplace):

@@ -39,10 +39,14 @@ OlderTrace::~OlderTrace() {
   aside_.setAutoRemove(!error);
 }
 
-bool OlderTrace::giveWayTo(const Trace& newer) {
+bool isEmptyResult(const Trace& trace) {
   const bool worked = std::ranges::any_of(
-      newer.calls, [](const Call& call) { return call.runsKernels() || call.isTransfer(); });
-  if (worked || (!newer.calls.empty() && newer.status == 0)) comesBack_ = false;
+      trace.calls, [](const Call& call) { return call.runsKernels() || call.isTransfer(); });
+  return !worked && (trace.calls.empty() || trace.status != 0);
+}
+
+bool OlderTrace::giveWayTo(const Trace& newer) {
+  if (!isEmptyResult(newer)) comesBack_ = false;
   return !comesBack_;
 }
 

@@ -27,4 +27,7 @@ class OlderTrace {
   bool comesBack_ = false;
 };
 
+/// Whether the program made no call, or failed before it gave a device any work.
+bool isEmptyResult(const Trace& trace);
+
 }  // namespace clferry::trace
