@@ -61,7 +61,7 @@ struct Header {
 /// Of whatever one record names in another. From 1, and never used twice; 0 is none, or unknown.
 using Id = std::uint32_t;
 
-// NOLINTNEXTLINE(performance-enum-size): the file has four bytes for it.
+// NOLINTNEXTLINE(performance-enum-size,cert-int09-c): the file has four bytes for it.
 enum class Kind : std::uint32_t {
   process = 1,
   text = 2,

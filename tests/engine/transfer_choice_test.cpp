@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "core/layer/staging/race.hpp"
+#include "core/layer/fixes/staged/race.hpp"
 
 namespace clferry {
 namespace {
@@ -49,7 +49,7 @@ TEST(TransferChoice, TriesNothingWhereThereIsOneWay) {
 
 TEST(Race, LearnsForEachDirectionAndSizeWhetherStagingGains) {
   constexpr Bytes mebibyte = Bytes{1} << 20;
-  layer::Race race;
+  layer::staged::Race race;
   // Staging is twice as fast, but starting it costs as much as 1 MiB up, and 4 MiB down.
   const auto transfer = [&](Direction direction, Bytes bytes) {
     const auto turn = race.next(direction, bytes);
@@ -70,7 +70,7 @@ TEST(Race, LearnsForEachDirectionAndSizeWhetherStagingGains) {
 }
 
 TEST(Race, NeverTriesThePlainCallOnALargeTransfer) {
-  const auto turn = layer::Race().next(Direction::up, layer::Race::alwaysStaged);
+  const auto turn = layer::staged::Race().next(Direction::up, layer::staged::Race::alwaysStaged);
   EXPECT_TRUE(turn.staged && !turn.timed);
 }
 

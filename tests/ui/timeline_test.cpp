@@ -48,7 +48,7 @@ std::map<QRgb, int> coloursOfFrames(Nanos host, Nanos kernel, Nanos read) {
 }
 
 TEST(ProgramTimeline, EachPixelHasTheColourOfWhatTakesMostOfItsTime) {
-  using testing::Key;
+  using testing::AllOf, testing::ElementsAre, testing::Key;
   const QRgb kernels = partColour(trace::Part::kernels).rgb();
   const QRgb moving = partColour(trace::Part::moving).rgb();
   EXPECT_THAT(coloursOfFrames(100us, 900us, 20us), ElementsAre(Key(kernels)));
