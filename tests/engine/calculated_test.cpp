@@ -79,6 +79,35 @@ TEST(Calculated, AnErrorIsReportedUpToTheToleranceAndWrongBeyondIt) {
   }
 }
 
+TEST(Calculated, AnOutlierOfTheFrameExcusesOnlyThePixelsThatItReaches) {
+  const Shape shape{{40, 40}, PixelType::f32};
+  const Expectation expected{workloads::convolve(), Tolerance::exact, {shape}};
+  ThreadPool threads(2);
+  for (const double outlier : {1e30, -1e9, double{INFINITY}, double{NAN}}) {
+    const Frame frame =
+        painted(shape, [&](double x, double y) { return x + y == 0 ? outlier : 1; });
+    const std::vector right = referenceOf(frame, gaussianReference(4));
+    const auto passesWith = [&](double far) {
+      const Frame result = painted(shape, [&](double x, double y) {
+        return x == 20 && y == 20 ? far : right[static_cast<std::size_t>(40 * y + x)];
+      });
+      return !Verifier(threads).check(result, frame, expected).mismatch;
+    };
+    EXPECT_TRUE(passesWith(1 + 0x1p-20)) << outlier;
+    for (const double far : {0.0, 1.001, double{NAN}}) EXPECT_FALSE(passesWith(far)) << outlier;
+  }
+}
+
+TEST(Calculated, EveryFilterIsRightBesideOutliers) {
+  const Frame image = painted({{37, 23}, PixelType::f32}, [](double x, double y) {
+    return x == 9 && y == 9 ? 1e30 : x == 11 && y == 9 ? -1e30 : x == 30 && y == 15 ? NAN : x;
+  });
+  const auto run = test::runToEnd(
+      {.plan = test::planOf(test::requestOf({"convolve/direct", "sample/*"}, 1)), .image = image});
+  const Results results = resultsOf(run);
+  for (const Result& each : results.cases) EXPECT_FALSE(each.failed()) << each.reason;
+}
+
 TEST(Calculated, AUsersFrameMayHoldNotANumberAndItsResultIsPictured) {
   const Frame image = painted({{37, 23}, PixelType::f32},
                               [](double x, double y) { return x == 9 && y == 9 ? NAN : x; });
