@@ -86,18 +86,20 @@ bool simulate(const user::PreparedKernel& kernel, const user::Tuning& tuning, bo
   return simulation.report().clean;
 }
 
-/// Prints each run, and has Oclgrind follow the first. Whether all is well.
+/// Prints each run, and has Oclgrind follow the first that fails. Whether all is well.
 bool tellOf(const KernelCommand& command, const std::vector<user::PreparedKernel>& kernels,
             const JobResult& measured) {
   bool good = true;
+  bool explained = false;
   for (std::size_t i = 0; i < measured.runs.size(); ++i) {
     const user::Tuning tuning(measured.runs[i]);
     std::ranges::for_each(tuning.run->problems(), printProblem);
     if (command.csv != "-") printResult((i == 0 ? "" : "\n") + kernelText(tuning));
     if (command.csv == "-") std::ranges::for_each(problemsOf(tuning), printProblem);
     good = tuning.results.allGood() && good;
-    if (i > 0 || measured.interrupted) continue;
-    if (command.oclgrind) good = simulate(kernels[i], tuning, command.csv != "-") && good;
+    const bool wanted = (command.oclgrind && i == 0) || user::Simulation::isCalledFor(tuning);
+    if (!wanted || measured.interrupted || std::exchange(explained, !good)) continue;
+    good = simulate(kernels[i], tuning, command.csv != "-") && good;
   }
   return good;
 }

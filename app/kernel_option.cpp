@@ -23,6 +23,8 @@ std::vector<CLI::Option*> addKernelOptions(CLI::App& app, user::KernelOptions& o
           ->delimiter(','),
       app.add_flag("--round-up", options.roundUp,
                    "Let a range grow to fit a local size; the kernel must return past the edge"),
+      app.add_flag("--fixed-size", options.fixedSize,
+                   "The kernel is meant for this size, or for squares; check it at no other"),
       add("--expect", options.expect, "IMAGE", "The right result, as an image or raw data"),
       add("--reference", options.reference, "KERNEL",
           "A plain kernel of the same file that gives the right result"),

@@ -60,7 +60,7 @@ function(clferry_tests folder)
 endfunction()
 
 clferry_tests(model clferry_test_support clferry_advice clferry_trace GTest::gtest_main)
-clferry_tests(engine clferry_test_opencl GTest::gtest_main)
+clferry_tests(engine clferry_test_opencl clferry_kernel_routes GTest::gtest_main)
 clferry_tests(benchmarks clferry_test_opencl clferry_charts GTest::gtest_main)
 clferry_tests(library clferry::clferry OpenCL::OpenCL GTest::gmock GTest::gtest_main)
 clferry_tests(files clferry_test_qt TIFF::TIFF)

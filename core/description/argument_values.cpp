@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/errors.hpp"
+#include "core/base/wording.hpp"
 
 namespace clferry::user {
 namespace {
@@ -25,6 +26,15 @@ std::vector<std::byte> parseHexadecimal(std::string_view digits) {
 
 }  // namespace
 
+std::optional<std::size_t> sizeOf(const Parameter& parameter) {
+  if (parameter.type) return parameter.type->bytes();
+  return parameter.structure ? std::optional(parameter.structure->bytes) : std::nullopt;
+}
+
+std::string zerosFor(const Parameter& parameter) {
+  return std::string(rawMark) + std::string(2 * sizeOf(parameter).value_or(4), '0');
+}
+
 std::vector<Value> lanesOf(std::string_view text, Element type, const Names& names) {
   std::vector values = evaluateList(text, names);
   if (values.size() == 1) values.resize(type.lanes, Value(values.front()));
@@ -35,11 +45,16 @@ std::vector<Value> lanesOf(std::string_view text, Element type, const Names& nam
 
 std::vector<std::byte> bytesOf(const Argument& argument, const Names& names) {
   const auto& [parameter, text] = argument;
-  if (text.starts_with(rawMark)) return parseHexadecimal(text.substr(rawMark.size()));
+  if (text.starts_with(rawMark)) {
+    std::vector bytes = parseHexadecimal(text.substr(rawMark.size()));
+    const std::size_t size = sizeOf(parameter).value_or(bytes.size());
+    if (bytes.size() == size) return bytes;
+    throw InputError(fmt::format("the type '{}' takes {}, not {}; give them all, padding included",
+                                 parameter.typeName, countOf(size, "byte"), bytes.size()));
+  }
   if (!parameter.type) {
-    throw InputError(
-        fmt::format("the type '{}' cannot be resolved; give its bytes, such as \"bytes 2a000000\"",
-                    parameter.typeName));
+    throw InputError(fmt::format("the type '{}' is no number; give its bytes, such as \"{}\"",
+                                 parameter.typeName, zerosFor(parameter)));
   }
   std::vector<std::byte> bytes(parameter.type->bytes());
   for (std::size_t lane = 0; const Value& value : lanesOf(text, *parameter.type, names))

@@ -12,6 +12,11 @@ inline constexpr std::string_view nullBuffer = "null";
 /// Opens a value that is given as its bytes, in hexadecimal.
 inline constexpr std::string_view rawMark = "bytes ";
 
+/// Of its value, or of what it points to. None if the compiler would not say.
+std::optional<std::size_t> sizeOf(const Parameter& parameter);
+/// As many bytes of zero as it takes, as they would be typed.
+std::string zerosFor(const Parameter& parameter);
+
 /// A value for each lane, or one for all of them.
 std::vector<Value> lanesOf(std::string_view text, Element type, const Names& names);
 

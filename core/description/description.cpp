@@ -28,8 +28,7 @@ bool Description::expectsData() const {
   return std::ranges::count(buffers, Expect::data, &Buffer::expect) > 0;
 }
 
-double Description::toleranceFor(Scalar scalar) const {
-  if (tolerance) return *tolerance;
+double usualTolerance(Scalar scalar) {
   if (scalar == Scalar::f16) return 4e-3;
   if (scalar == Scalar::f32) return 1e-4;
   return scalar == Scalar::f64 ? 1e-10 : 0;

@@ -35,6 +35,7 @@ struct Buffer {
   Expressions size{"width", "height"};  ///< In elements: across, down and deep.
   Start start = Start::nothing;
   Expect expect = Expect::nothing;
+  std::optional<Structure> structure{};  ///< Where the kernel takes it as structs.
 
   [[nodiscard]] bool isWritten() const { return holds == Holds::result || holds == Holds::scratch; }
   /// Its key in `Data`. Its own name is that of its start.
@@ -53,7 +54,8 @@ struct Parameter {
   std::string typeName{};
   std::optional<Element> type{};  ///< Of a value, or of what a pointer points to.
   bool readOnly = false;
-  bool constant = false;  ///< It points to constant memory, as a table does.
+  bool constant = false;                 ///< It points to constant memory, as a table does.
+  std::optional<Structure> structure{};  ///< In place of a type, for a struct.
 };
 
 struct Argument {
@@ -81,6 +83,7 @@ struct Description {
   std::vector<Launch> reference{};  ///< Plain kernels that give the right results.
   bool roundUp = false;
   std::optional<double> tolerance{};
+  bool fixedSize = false;  ///< It may be right for frames of one size only.
 
   /// Null if there is none.
   [[nodiscard]] const Buffer* buffer(std::string_view wanted) const;
@@ -89,9 +92,10 @@ struct Description {
   [[nodiscard]] const Buffer* frameBuffer() const;
   /// Whether a result is held against data, which is right for one frame only.
   [[nodiscard]] bool expectsData() const;
-  /// How far a result's values may be off, as a share of their size.
-  [[nodiscard]] double toleranceFor(Scalar scalar) const;
 };
+
+/// How far a result's values may be off, as a share of their size, unless the user says otherwise.
+double usualTolerance(Scalar scalar);
 
 /// The bytes of tables and of expected results, by name.
 using Data = std::map<std::string, Frame>;

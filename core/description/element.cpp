@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -28,6 +29,13 @@ auto withType(Scalar scalar, const auto& use) {
 }
 
 }  // namespace
+
+Structure structureOf(Element element) {
+  Structure structure{element.bytes()};
+  for (std::size_t lane = 0; lane < element.lanes; ++lane)
+    structure.fields.push_back({lane * bytesOf(element.scalar), element.scalar});
+  return structure;
+}
 
 std::optional<Element> elementNamed(std::string_view name) {
   constexpr std::string_view longForm = "unsigned ";
@@ -58,7 +66,17 @@ Element elementOf(PixelType pixel) {
 
 std::optional<PixelType> pixelOf(Element element) {
   for (const PixelType pixel : allOf<PixelType>()) {
-    if (elementOf(pixel) == element) return pixel;
+    if (elementOf(pixel) == Element{element.scalar, element.storedLanes()}) return pixel;
+  }
+  return std::nullopt;
+}
+
+std::optional<PixelType> pixelOf(const Structure& structure) {
+  for (const PixelType pixel : allOf<PixelType>()) {
+    const auto alike =
+        std::ranges::count(structure.fields, elementOf(pixel).scalar, &Field::scalar);
+    if (structure.bytes == bytesPerPixel(pixel) && std::cmp_equal(alike, channelCount(pixel)))
+      return pixel;
   }
   return std::nullopt;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "core/base/frames/pixel.hpp"
 
@@ -33,13 +34,29 @@ struct Element {
   bool operator==(const Element&) const = default;
 };
 
+struct Field {
+  std::size_t offset = 0;
+  Scalar scalar = Scalar::u8;
+};
+
+/// The numbers in a struct or a vector. Its other bytes are padding.
+struct Structure {
+  std::size_t bytes = 0;
+  std::vector<Field> fields{};
+};
+
+Structure structureOf(Element element);
+
 /// Of a name such as "float4" or "unsigned char".
 std::optional<Element> elementNamed(std::string_view name);
 std::string describe(Element element);
 
 /// Of a packed pixel, one channel: OpenCL C has no type for the whole.
 Element elementOf(PixelType pixel);
+/// A vector of three is a colour whose fourth channel is padding.
 std::optional<PixelType> pixelOf(Element element);
+/// The pixel that such a struct could be, with a channel for each field.
+std::optional<PixelType> pixelOf(const Structure& structure);
 
 /// Holds every value of every scalar.
 using Number = long double;

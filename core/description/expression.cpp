@@ -11,6 +11,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/numbers.hpp"
+#include "core/base/units.hpp"
 
 namespace clferry::user {
 namespace {
@@ -185,7 +186,15 @@ Value roundedUp(const Value& value, const Value& step) {
   return step.number == 1 ? value : called("round_up", value, step);
 }
 
+void checkLength(std::string_view text) {
+  constexpr std::size_t longest = 2'000;
+  if (text.size() <= longest) return;
+  throw InputError(fmt::format("'{}…' is over the limit of {} characters; shorten it",
+                               text.substr(0, 40), formatCount(longest)));
+}
+
 std::vector<Value> evaluateList(std::string_view text, const Names& names) {
+  checkLength(text);
   try {
     return ExpressionParser(text, names).list();
   } catch (const InputError& error) {

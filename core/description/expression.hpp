@@ -30,7 +30,9 @@ Value roundedUp(const Value& value, const Value& step);
 
 using Names = std::map<std::string, Value, std::less<>>;
 
-// All three throw InputError.
+// These throw InputError.
+/// For text that is past the limit of an expression.
+void checkLength(std::string_view text);
 Value evaluate(std::string_view text, const Names& names);
 /// Of expressions with commas between them.
 std::vector<Value> evaluateList(std::string_view text, const Names& names);

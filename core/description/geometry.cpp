@@ -50,12 +50,24 @@ Shape Extent::shape() const {
 Extent extentOf(const Buffer& buffer, const Names& names) {
   std::vector sides = evaluateCounts(buffer.size, names);
   sides.resize(3, constantOf(1));
-  Extent extent{sides[0], sides[1], sides[2], buffer.type.value()};
+  Extent extent{sides[0], sides[1], sides[2], buffer.type.value(), structureOf(*buffer.type)};
   if (sides[0].number * sides[1].number * sides[2].number * extent.type.bytes() > largestBuffer) {
     throw InputError(fmt::format(
         "'{}' would take 4 GiB or more, which is the limit; make it smaller", buffer.name));
   }
+  const auto& structure = buffer.structure;
+  if (structure && !structure->fields.empty() && extent.bytes() % structure->bytes == 0)
+    extent.structure = *structure;
   return extent;
+}
+
+void checkRange(std::span<const Value> range) {
+  Number items = 1;
+  for (const Value& side : range) items *= side.number;
+  if (items <= UINT32_MAX) return;
+  throw InputError(
+      fmt::format("a range of {} has 2^32 work-items or more, which is the limit; make it smaller",
+                  describeSides(countsIn(range))));
 }
 
 Geometry geometryOf(const Launch& launch, const Description& description,
@@ -85,6 +97,7 @@ Geometry geometryOf(const Launch& launch, const Description& description,
         "--round-up",
         describeSides(local), describeSides(countsIn(geometry.range))));
   }
+  checkRange(geometry.range);
   return geometry;
 }
 

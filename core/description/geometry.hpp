@@ -15,6 +15,7 @@ struct Extent {
   Value down;
   Value deep;
   Element type;
+  Structure structure;  ///< What it is compared as: the kernel's struct, or else its type.
 
   [[nodiscard]] std::size_t count() const {
     return countIn(across) * countIn(down) * countIn(deep);
@@ -31,6 +32,9 @@ inline constexpr Bytes largestBuffer = (Bytes{4} << 30) - 1;
 
 Extent extentOf(const Buffer& buffer, const Names& names);
 
+/// Throws InputError for more work-items than drivers can count.
+void checkRange(std::span<const Value> range);
+
 struct Geometry {
   std::vector<Value> range;
   std::vector<Value> offset;
@@ -46,6 +50,9 @@ Geometry geometryOf(const Launch& launch, const Description& description,
 
 /// The name under which a case reports one side of the groups of one of its launches.
 std::string groupParameter(std::size_t launch, std::size_t dimension);
+
+/// The names under which a case reports the sides of a small frame that it was checked on too.
+inline constexpr auto smallSideParameters = names("small-width", "small-height", "small-depth");
 
 /// "16×16"
 std::string describeSides(std::span<const std::size_t> sides);

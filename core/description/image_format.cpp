@@ -1,5 +1,7 @@
 #include "core/description/image_format.hpp"
 
+#include <cctype>
+
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
@@ -38,10 +40,12 @@ std::string describe(ImageFormat format) {
 }
 
 ImageFormat parseImageFormat(std::string_view text) {
+  const auto upper = [](unsigned char letter) { return std::toupper(letter); };
   for (std::uint32_t order = 0; order < channelOrders.size(); ++order) {
     for (std::uint32_t type = 0; type < channelTypes.size(); ++type) {
       const ImageFormat format{firstOrder + order, firstType + type};
-      if (describe(format) == text && elementOf(format)) return format;
+      if (std::ranges::equal(describe(format), text, {}, upper, upper) && elementOf(format))
+        return format;
     }
   }
   throw InputError(

@@ -15,18 +15,26 @@ inline void from_json(const nlohmann::json& from, Element& to) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ImageFormat, order, type)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Buffer, name, holds, type, image, size, start, expect)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, name, kind, typeName, type, readOnly, constant)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Field, offset, scalar)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Structure, bytes, fields)
+// Older run files lack `structure` and `fixedSize`.
+// NOLINTBEGIN(misc-const-correctness): the macro's own variable.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Buffer, name, holds, type, image, size, start,
+                                                expect, structure)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Parameter, name, kind, typeName, type, readOnly,
+                                                constant, structure)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Argument, parameter, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Launch, kernel, range, offset, local, arguments, usesLocalMemory,
                                    requiresGroup)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Description, name, source, options, buffers, launches, reference,
-                                   roundUp, tolerance)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(Description, name, source, options, buffers,
+                                                launches, reference, roundUp, tolerance, fixedSize)
+// NOLINTEND(misc-const-correctness)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Define, name, value)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Configuration, local, defines)
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Signature, name, parameters, requiredGroup, localMemory)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildOrder, device, source, options)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildReport, built, log, kernels)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Signature, name, parameters, requiredGroup, localMemory,
+                                   dimensions, accesses)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildOrder, device, source, options, sets)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildReport, built, log, kernels, ownDefine)
 
 }  // namespace clferry::user

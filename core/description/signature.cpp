@@ -7,9 +7,11 @@
 
 namespace clferry::user {
 
-std::string nameInLog(const std::string& fileName) {
-  static const std::regex unsafe(R"([^\w .+-])");
-  return std::regex_replace(fileName, unsafe, "_");
+std::string whyNotTunable(const std::string& ownDefine) {
+  return fmt::format(
+      "the source has its own #define or #undef of {0}, which overrides the value that is given; "
+      "take it out, or put it between #ifndef {0} and #endif",
+      ownDefine);
 }
 
 std::string withMarkedLines(const std::string& log, const std::string& source) {

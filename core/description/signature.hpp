@@ -11,13 +11,17 @@ struct Signature {
   std::vector<Parameter> parameters{};
   std::vector<std::size_t> requiredGroup{};  ///< Empty unless it has reqd_work_group_size.
   Bytes localMemory = 0;
+  /// In how many it asks for its place. None if that is known only as it runs.
+  std::optional<std::size_t> dimensions{};
+  std::map<std::string, ImageAccess> accesses{};  ///< Of those images for which it is known.
 };
 
-/// A worker builds the source with each of the options in turn, until that succeeds.
+/// A worker builds the source with each set of defines in turn, until that succeeds.
 struct BuildOrder {
   DeviceInfo device;
   std::string source;
-  std::vector<std::string> options;
+  std::string options;
+  std::vector<Configuration> sets;
 };
 
 /// Of one try.
@@ -25,7 +29,11 @@ struct BuildReport {
   bool built = false;
   std::string log{};
   std::vector<Signature> kernels{};
+  std::string ownDefine{};  ///< One that was given, and that the source then sets for itself.
 };
+
+/// Why such a define cannot be tuned, and the way out.
+std::string whyNotTunable(const std::string& ownDefine);
 
 /// One error or warning of a build log.
 struct Diagnostic {
@@ -35,9 +43,6 @@ struct Diagnostic {
   std::string text;
   bool error = true;
 };
-
-/// A file's name without what could be mistaken in a #line or in a log.
-std::string nameInLog(const std::string& fileName);
 
 /// NVIDIA's compiler ignores #line. This gives its places the files and lines that the marks say.
 std::string withMarkedLines(const std::string& log, const std::string& source);

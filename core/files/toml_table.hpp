@@ -1,5 +1,7 @@
 #pragma once
 
+#include <QString>
+#include <cfloat>
 #include <string>
 #include <vector>
 
@@ -8,6 +10,7 @@
 #include <toml++/toml.h>
 
 #include "core/base/errors.hpp"
+#include "core/base/numbers.hpp"
 
 // A TOML file's values, with errors that give the line.
 namespace clferry {
@@ -19,8 +22,33 @@ class LineError : public InputError {
       : InputError(fmt::format("line {}: {}", std::max(where.begin.line, 1U), cause)) {}
 };
 
+/// Of the string or comment with which the text begins, or else 1.
+inline std::size_t tomlTokenLength(std::string_view text) {
+  if (text.starts_with('#')) return std::min(text.find('\n'), text.size());
+  if (!text.starts_with('"') && !text.starts_with('\'')) return 1;
+  const bool threefold = text.starts_with(std::string(3, text[0]));
+  const std::string_view quotes = text.substr(0, threefold ? 3 : 1);
+  std::size_t end = quotes.size();
+  while (end < text.size() && !text.substr(end).starts_with(quotes))
+    end += text[0] == '"' && text[end] == '\\' ? 2U : 1U;
+  return std::min(threefold ? text.find_first_not_of(text[0], end) : end + 1, text.size());
+}
+
+/// The parser limits how deep values nest, but not keys, and it would run out of stack.
+inline void checkKeyDepth(std::string_view text) {
+  constexpr int mostDots = 15;
+  int dots = 0;
+  for (std::size_t at = 0; at < text.size(); at += tomlTokenLength(text.substr(at))) {
+    if (text[at] == '=' || text[at] == ',' || text[at] == '\n') dots = 0;
+    if (text[at] != '.' || ++dots <= mostDots) continue;
+    throw InputError(fmt::format("line {}: a key is over the limit of {} parts; shorten it",
+                                 std::ranges::count(text.substr(0, at), '\n') + 1, mostDots + 1));
+  }
+}
+
 /// `what` is the kind of file, such as "a lesson".
 inline toml::table parseToml(std::string_view text, std::string_view what) {
+  checkKeyDepth(text);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
@@ -47,6 +75,35 @@ auto parseText(const toml::node& node, Parse parse) {
   const auto text = node.value_exact<std::string>();
   if (!text) throw LineError(node.source(), "this must be text, in quotes");
   return atLineOf(node, [&] { return parse(*text); });
+}
+
+/// One of a few fixed words, as people type it: in any capitals, and with spaces around it.
+inline std::string plainWord(const std::string& typed) {
+  return QString::fromStdString(typed).trimmed().toLower().toStdString();
+}
+
+/// With quotes or without. None if it is no number.
+inline std::optional<double> numberIn(const toml::node& node) {
+  const auto text = node.value_exact<std::string>();
+  if (text) return parseNumber(plainWord(*text), -DBL_MAX, DBL_MAX);
+  return node.is_number() ? node.value<double>() : std::nullopt;
+}
+
+/// With quotes or without.
+inline bool truthIn(const toml::node& node) {
+  if (const auto truth = node.value_exact<bool>()) return *truth;
+  const std::string word = plainWord(node.value_or(std::string()));
+  if (word == "true" || word == "false") return word == "true";
+  throw LineError(node.source(), "write true or false");
+}
+
+/// A file need not name its format.
+inline void checkFormat(const toml::table& root, int known) {
+  const toml::node* format = root.get("format");
+  if (format == nullptr || numberIn(*format) == known) return;
+  throw LineError(format->source(),
+                  fmt::format("this clferry reads format {0}; {1}write format = {0}", known,
+                              numberIn(*format) > known ? "update it, or " : ""));
 }
 
 class TomlTable {

@@ -48,9 +48,12 @@ class CapturedLaunch {
   KernelFile file() {
     if (std::ranges::count(launch_.offset, "0") == std::ssize(launch_.offset))
       launch_.offset.clear();
+    file_.baseline = fmt::to_string(fmt::join(launch_.local, "x"));
     // Local memory is laid out for the program's own groups, so others are not tried unasked.
-    if (!launch_.usesLocalMemory && !launch_.local.empty())
-      file_.locals = {fmt::to_string(fmt::join(std::exchange(launch_.local, {}), "x")), "auto"};
+    if (!launch_.usesLocalMemory && !launch_.local.empty()) {
+      file_.locals = {file_.baseline, "auto"};
+      launch_.local.clear();
+    }
     file_.description.launches = {launch_};
     chooseFrame();
     return file_;
@@ -161,11 +164,18 @@ class CapturedLaunch {
   KernelFile file_;
 };
 
-void keepAside(const QString& path) {
-  if (!QFileInfo::exists(path)) return;
-  QFileInfo(path + '~').isDir() ? QDir(path + '~').removeRecursively() : QFile::remove(path + '~');
-  if (!QDir().rename(path, path + '~'))
-    throw writeError(path, "an older one is in the way; move it");
+/// KERNEL, or else KERNEL-2 and so on: the first that no other capture has, in whole or in part.
+/// Renaming fails where the name is taken, so two captures at once get different ones.
+QString moveToFreeName(const QString& taken, const QString& kernel, const QDir& folder) {
+  for (int number = 1;; ++number) {
+    const QString name =
+        folder.filePath(number == 1 ? kernel : kernel + '-' + QString::number(number));
+    const QString data = name + "-capture";
+    if (QFileInfo::exists(name + ".toml")) continue;
+    if (QDir().rename(taken, data)) return name;
+    if (!QFileInfo::exists(data))
+      throw writeError(data, "the folder cannot be made; check its parent");
+  }
 }
 
 }  // namespace
@@ -199,13 +209,9 @@ QString Capture::finish(const std::vector<std::string>& launched) {
     }
     throw InputError(fmt::format("cannot capture '{}': {}", kernel_, cause));
   }
-  const QString name = QString::fromStdString(kernel_);
-  QString path = folder_.filePath(name + ".toml");
-  const QString data = folder_.filePath(name + "-capture");
-  keepAside(path);
-  keepAside(data);
-  if (!QDir().rename(taken, data))
-    throw writeError(data, "the folder cannot be made; check its parent");
+  const QString name = moveToFreeName(taken, QString::fromStdString(kernel_), folder_);
+  QString path = name + ".toml";
+  const QString data = name + "-capture";
   const std::string text =
       descriptionText(CapturedLaunch(kernel_, data).file(), path,
                       "One launch of a real program, with its inputs and its own results.");

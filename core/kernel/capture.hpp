@@ -18,9 +18,8 @@ class Capture {
   /// For the program's environment. They also turn off the kernel caches that clferry knows of.
   [[nodiscard]] std::map<std::string, std::string> variables() const;
 
-  /// Once the program has ended, having launched these kernels. Gives the description's path. An
-  /// older one of that name, and its folder, are kept with a ~ after their names. Throws
-  /// InputError.
+  /// Once the program has ended, having launched these kernels. Gives the description's path. If
+  /// the name is taken, it is KERNEL-2.toml with KERNEL-2-capture, and so on. Throws InputError.
   QString finish(const std::vector<std::string>& launched);
 
  private:

@@ -3,7 +3,9 @@
 #include "core/kernel_routes/benchmarks.hpp"
 
 #include "core/kernel_routes/inspection.hpp"
+#include "core/kernel_routes/unequal_sides.hpp"
 #include "core/kernel_routes/whole_job.hpp"
+#include "core/system/muted_errors.hpp"
 
 namespace clferry::user {
 namespace {
@@ -12,6 +14,7 @@ class KernelAlone final : public Route {
  public:
   KernelAlone(const Setup& setup, Subject& subject)
       : setup_(setup), subject_(&subject), launcher_(subject.launcher(setup, Guards::on)) {
+    if (setup.turn.first) unequalSides_.emplace(setup, subject, launcher_.geometries());
     for (const GuardedBuffer* result : launcher_.results()) {
       const auto read = [this, result](Rows rows) {
         checkGuards(launcher_);
@@ -25,8 +28,15 @@ class KernelAlone final : public Route {
 
   void load(const Frame& frame) override {
     launcher_.load(frame);
-    if (std::exchange(setup_.turn.first, false))
+    // A case's first round loads the frame, then any test pattern, and then the frame again.
+    if (unequalSides_ && inspected_ == nullptr) {
+      unequalSides_->checkGuards(frame);
       inspect(launcher_, subject_->description(), frame, [this] { setup_.turn.alive({}); });
+      inspected_ = frame.bytes().data();
+    } else if (unequalSides_ && inspected_ == frame.bytes().data()) {
+      unequalSides_->checkAll(frame);
+      unequalSides_.reset();
+    }
     subject_->expect(setup_, frame);
   }
 
@@ -42,13 +52,21 @@ class KernelAlone final : public Route {
     for (const Delivery& result : results_) step.deliver(result);
   }
 
-  [[nodiscard]] Variant variant() const override { return launcher_.variant(); }
+  [[nodiscard]] Variant variant() const override {
+    Variant variant = launcher_.variant();
+    if (unequalSides_) variant.parameters.merge(unequalSides_->parameters());
+    return variant;
+  }
 
  private:
+  /// The C library has its own words for a heap that a kernel has damaged, and they help nobody.
+  MutedErrors muted_;
   Setup setup_;
   Subject* subject_;
   Launcher launcher_;
   std::vector<Delivery> results_;
+  std::optional<UnequalSides> unequalSides_;  ///< Until the first round's checks are done.
+  const std::byte* inspected_ = nullptr;
 };
 
 }  // namespace

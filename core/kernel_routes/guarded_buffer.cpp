@@ -13,9 +13,15 @@ namespace {
 constexpr std::array<std::size_t, 3> corner{};
 
 /// Room for the rows by which a range is ever rounded up, in whole pages.
-Bytes guardFor(const Extent& extent, const DeviceInfo& device) {
+Bytes guardFor(const Extent& extent, const DeviceInfo& device, Guards guards) {
   constexpr Bytes page = 4096;
-  const Bytes wanted = std::clamp<Bytes>(64 * extent.rowBytes(), 64 << 10, 1 << 20);
+  Bytes wanted = std::clamp<Bytes>(64 * extent.rowBytes(), 64 << 10, 1 << 20);
+  if (guards == Guards::wide && extent.size().rows() > 1) {
+    const auto [width, height, depth] = extent.size();
+    const auto [shortest, longest] = std::minmax({width, height, depth > 1 ? depth : width});
+    const Bytes ratio = divideUp(longest, shortest);
+    wanted = std::clamp<Bytes>(extent.bytes() * ratio, wanted, 16 << 20);
+  }
   return std::min(wanted, (device.maxAllocation - extent.bytes()) / 2) / page * page;
 }
 
@@ -45,7 +51,7 @@ GuardedBuffer::GuardedBuffer(const Device& device, const Buffer& declared, const
     object_ = imageFor(device, declared, extent.size());
     return;
   }
-  guard_ = guards == Guards::on ? guardFor(extent, device.info()) : 0;
+  guard_ = guards == Guards::off ? 0 : guardFor(extent, device.info(), guards);
   object_ = whole_ = cl::Buffer(device.context(), CL_MEM_READ_WRITE, extent.bytes() + 2 * guard_);
   if (guard_ == 0) return;
   const cl_buffer_region inside{guard_, extent.bytes()};

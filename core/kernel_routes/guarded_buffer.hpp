@@ -7,7 +7,8 @@ namespace clferry::user {
 
 using ByteList = std::vector<std::byte>;
 
-enum class Guards : std::uint8_t { on, off };
+/// `wide` zones also hold all that a kernel writes if it takes one side for another.
+enum class Guards : std::uint8_t { on, wide, off };
 
 /// One of a description's buffers or images on the device. A buffer lies between two zones of
 /// poison, where a write out of bounds shows.

@@ -45,13 +45,16 @@ void checkInputs(Launcher& launcher, const Frame& frame) {
 void checkWritten(const GuardedBuffer& buffer, ByteSpan first, ByteSpan second,
                   const Marks& changed) {
   const Extent& extent = buffer.extent();
-  const std::size_t step = bytesOf(extent.type.scalar);
+  const std::size_t stride = extent.structure.bytes;
   Marks unwritten(extent);
-  for (std::size_t at = 0; at < first.size(); at += step) {
-    if (first[at] != poisonByte || (extent.type.lanes == 3 && at / step % 4 == 3)) continue;
-    if (poisoned(first.subspan(at, step)) &&
-        std::cmp_equal(std::ranges::count(second.subspan(at, step), otherPoison), step))
-      unwritten.add(at / step);
+  for (std::size_t at = 0; at < first.size(); at += stride) {
+    const auto untouched = [&](const Field& field) {
+      const std::size_t size = bytesOf(field.scalar);
+      return poisoned(first.subspan(at + field.offset, size)) &&
+             std::cmp_equal(
+                 std::ranges::count(second.subspan(at + field.offset, size), otherPoison), size);
+    };
+    if (std::ranges::any_of(extent.structure.fields, untouched)) unwritten.add(at / stride);
   }
   if (unwritten.count() == 0 || changed.count() > unwritten.count()) return;
   throw WrongData(fmt::format("in '{0}', the kernel never wrote {1}; write those too, or if that "
@@ -79,9 +82,7 @@ void inspect(Launcher& launcher, const Description& description, const Frame& fr
     if (std::memcmp(first[i].data(), second[i].data(), first[i].size()) == 0) continue;
     const GuardedBuffer& buffer = *launcher.results()[i];
     const auto changedFrom = [&](ByteSpan other) {
-      return differencesOf(first[i], other, buffer.extent(),
-                           description.toleranceFor(buffer.extent().type.scalar))
-          .beyond;
+      return differencesOf(first[i], other, buffer.extent(), description.tolerance).beyond;
     };
     const Marks changed = changedFrom(second[i]);
     checkWritten(buffer, first[i], second[i], changed);
@@ -94,7 +95,7 @@ void inspect(Launcher& launcher, const Description& description, const Frame& fr
                             "has written. A buffer that it adds to needs start = \"zeros\" "
                             "in a description"
                           : "look for work-items that write the same place, or a missing "
-                            "barrier. --oclgrind finds the line"),
+                            "barrier"),
         changed.picture(), pictureOf(second[i], buffer.extent()));
   }
 }

@@ -31,6 +31,7 @@ Argument argumentFor(Parameter parameter, const Launch& launch) {
   for (const Argument& each : launch.arguments) {
     if (each.parameter.name != parameter.name) continue;
     if (!parameter.type) parameter.type = each.parameter.type;
+    parameter.structure = each.parameter.structure;
     const auto& first = each.parameter.type;
     if (parameter.kind == ArgumentKind::buffer && first &&
         first->scalar != parameter.type.value().scalar) {
@@ -53,7 +54,7 @@ Launcher::Launcher(const Device& device, Material& material, std::span<const Lau
     : device_(&device), material_(&material) {
   const Description& description = material.description;
   const cl::Program& program =
-      material.compiler.program(device, optionsFor(description, configuration));
+      material.compiler.program(device, description.options, configuration.defines);
   for (const Launch& launch : launches) prepare(launch, program, configuration, frame);
   const Names names = namesFor(frame, configuration);
   for (const Buffer& buffer : description.buffers) {
@@ -190,6 +191,12 @@ std::vector<const GuardedBuffer*> Launcher::results() const {
     if (each.declared().holds == Holds::result) found.push_back(&each);
   }
   return found;
+}
+
+std::vector<Geometry> Launcher::geometries() const {
+  std::vector<Geometry> all(launches_.size());
+  std::ranges::transform(launches_, all.begin(), &Ready::geometry);
+  return all;
 }
 
 Variant Launcher::variant() const {

@@ -43,6 +43,7 @@ class Launcher {
   [[nodiscard]] std::vector<const GuardedBuffer*> results() const;
   /// What a buffer that is only read must still hold.
   [[nodiscard]] std::span<const std::byte> startOf(const Buffer& buffer, const Frame& frame) const;
+  [[nodiscard]] std::vector<Geometry> geometries() const;
   /// The ranges, the groups, and the most memory that any of the kernels takes.
   [[nodiscard]] Variant variant() const;
 

@@ -1,12 +1,15 @@
 #include "core/kernel_routes/subject.hpp"
 
+#include <cstring>
 #include <random>
 
 #include <fmt/format.h>
 
 #include "core/base/frames/axes.hpp"
 #include "core/description/truth.hpp"
+#include "core/engine/round.hpp"
 #include "core/kernel_routes/comparison.hpp"
+#include "core/kernel_routes/inspection.hpp"
 
 namespace clferry::user {
 namespace {
@@ -24,11 +27,28 @@ Bytes bytesMovedBy(const Description& description, Size frame, const Configurati
   return bytes;
 }
 
+/// The same numbers in every run.
+std::mt19937_64 seededRandom() {
+  return std::mt19937_64();  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed)
+}
+
+/// Each value times a number from 0 to 1, so that nothing is flat and outliers stay where they are.
+Frame scaledAtRandom(const Frame& frame) {
+  const PixelType pixel = frame.shape().pixel;
+  return {frame.shape(), [&](std::span<std::byte> bytes) {
+            auto random = seededRandom();
+            for (std::size_t i = 0; i < bytes.size() / bytesPerChannel(pixel); ++i) {
+              const double share = static_cast<double>(random()) * 0x1p-64;
+              writeChannel(pixel, bytes, i, readChannel(pixel, frame.bytes(), i) * share);
+            }
+          }};
+}
+
 }  // namespace
 
 Subject::Subject(const Assignment& assignment)
     : material_{assignment.plan.kernel.value(), assignment.data},
-      referenceLost_(std::ranges::count(assignment.lostVariants, referenceKernel) > 0),
+      lost_(assignment.lostVariants),
       workload_{"kernel", std::bind_front(&Subject::expectedResults, this)} {
   workload_.pattern = std::bind_front(&Subject::shuffled, this);
   const auto& cases = assignment.plan.cases;
@@ -52,7 +72,7 @@ bool Subject::needsBaseline() const {
 
 std::vector<Frame> Subject::resultsOfOtherKernel(const Setup& setup, const Frame& frame) {
   const bool byReference = !description().reference.empty();
-  if (byReference && referenceLost_)
+  if (byReference && wasLost(referenceKernel))
     throw InputError("the reference kernel crashed or hung; mend that first");
   setup.turn.alive(byReference ? referenceKernel : "");
   Configuration configuration = *setup.turn.baseline;
@@ -70,6 +90,7 @@ std::vector<Frame> Subject::resultsOfOtherKernel(const Setup& setup, const Frame
 }
 
 void Subject::expect(const Setup& setup, const Frame& frame) {
+  turn_.emplace(setup);
   const auto known = expected_.find(frame.bytes().data());
   const bool followsBaseline = needsBaseline() && description().reference.empty();
   if (known != expected_.end() &&
@@ -89,11 +110,10 @@ void Subject::expect(const Setup& setup, const Frame& frame) {
 
 Frame Subject::shuffled(const Frame& frame) {
   if (description().expectsData() || description().frameBuffer() == nullptr) return {};
-  if (!shuffled_.empty()) return shuffled_;
+  if (shuffled_.shape() == frame.shape()) return shuffled_;
   return shuffled_ = Frame(frame.shape(), [&](std::span<std::byte> bytes) {
            const std::size_t step = bytesPerPixel(frame.shape().pixel);
-           std::mt19937_64
-               random;  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed)
+           auto random = seededRandom();
            for (std::size_t at = 0; at < bytes.size(); at += step) {
              const auto earlier = bytes.subspan(random() % (at / step + 1) * step, step);
              std::ranges::copy(earlier, &bytes[at]);
@@ -102,7 +122,7 @@ Frame Subject::shuffled(const Frame& frame) {
          });
 }
 
-std::vector<ExpectedResult> Subject::expectedResults(const Settings& settings) const {
+std::vector<ExpectedResult> Subject::expectedResults(const Settings& settings) {
   std::vector<ExpectedResult> results;
   for (const Buffer* buffer : description().buffersThatHold(Holds::result)) {
     const Extent extent = extentOf(*buffer, namesFor(settings.shape.size));
@@ -116,23 +136,91 @@ std::vector<ExpectedResult> Subject::expectedResults(const Settings& settings) c
   return results;
 }
 
-Check Subject::check(std::size_t index, const Frame& result, const Frame& frame) const {
+std::span<const Number> Subject::roundingFor(std::size_t index, const Frame& frame) {
+  Expected& known = expected_.at(frame.bytes().data());
+  const auto declared = description().buffersThatHold(Holds::result);
+  if (known.rounding.empty()) {
+    const std::vector moved = resultsOfOtherKernel(turn_.value(), scaledAtRandom(frame));
+    for (std::size_t i = 0; i < declared.size(); ++i) {
+      known.rounding.push_back(roundingOf(moved[i].bytes(), known.results[i].bytes(),
+                                          extentOf(*declared[i], namesFor(frame.size()))));
+    }
+  }
+  return known.rounding.at(index);
+}
+
+Check Subject::check(std::size_t index, const Frame& result, const Frame& frame) {
   const Buffer& buffer = *description().buffersThatHold(Holds::result).at(index);
   const Extent extent = extentOf(buffer, namesFor(frame.size()));
   const ByteSpan expected = expected_.at(frame.bytes().data()).results.at(index).bytes();
   if (expected.size() != extent.bytes())
     throw InputError(fmt::format("'{}' and its expected result differ in size", buffer.name));
-  const auto [beyond, largest] = differencesOf(result.bytes(), expected, extent,
-                                               description().toleranceFor(extent.type.scalar));
+  const std::optional tolerance = description().tolerance;
+  Differences differences = differencesOf(result.bytes(), expected, extent, tolerance);
+  const bool calculated = buffer.expect != Expect::frame && buffer.expect != Expect::transpose;
+  const bool rounds = std::ranges::any_of(extent.structure.fields,
+                                          [](const Field& each) { return isFloat(each.scalar); });
+  if (differences.beyond.count() > 0 && calculated && rounds &&
+      description().frameBuffer() != nullptr) {
+    differences =
+        differencesOf(result.bytes(), expected, extent, tolerance, roundingFor(index, frame));
+  }
+  const auto& [beyond, largest] = differences;
   if (beyond.count() == 0)
     return {std::nullopt, largest > 0 ? std::optional(largest) : std::nullopt};
-  const auto valueIn = [&, at = beyond.firstScalar()](ByteSpan bytes) {
-    return describeElement(bytes, extent.type, at);
+  const auto valueIn = [&, at = beyond.first()](ByteSpan bytes) {
+    return describeElement(bytes, extent.structure, at);
   };
   return {Mismatch{fmt::format("'{}' differs from {} in {}, which is {} and not {}", buffer.name,
                                truthOf(buffer, description()), beyond.text(),
                                valueIn(result.bytes()), valueIn(expected)),
                    beyond.picture(), pictureOf(result.bytes(), extent)}};
+}
+
+bool Subject::wasLost(const std::string& attempt) const {
+  return std::ranges::count(lost_, attempt) > 0;
+}
+
+const Frame& Subject::sampleOf(const Frame& frame, Size size) {
+  const auto fill = [&](std::span<std::byte> bytes) {
+    const std::size_t step = bytesPerPixel(frame.shape().pixel);
+    auto random = seededRandom();
+    for (std::size_t at = 0; at < bytes.size(); at += step)
+      std::memcpy(&bytes[at], &frame.bytes()[random() % frame.size().pixels() * step], step);
+  };
+  const Shape shape{size, frame.shape().pixel};
+  return samples_.try_emplace(clferry::describe(shape), shape, fill).first->second;
+}
+
+void Subject::checkGuardsAt(Size size, const Setup& whole, const Frame& frame) {
+  const Frame& small = sampleOf(frame, size);
+  Launcher own = launcher(whole.withShape(small.shape()), Guards::wide);
+  own.load(small);
+  own.runOnce();
+  checkGuards(own);
+}
+
+void Subject::checkAt(Size size, const Setup& whole, const Frame& frame) {
+  const Frame& small = sampleOf(frame, size);
+  const Setup setup = whole.withShape(small.shape());
+  Launcher own = launcher(setup, Guards::wide);
+  own.load(small);
+  inspect(own, description(), small, [] {});
+  if (description().expectsData()) return;
+  // A driver may compile another kernel anew for each size, so that runs once for each set of
+  // defines. Local sizes are compared with each other at the full size.
+  const Configuration& configuration = *setup.turn.configuration;
+  const std::pair key(definesOf(configuration), size.width > size.height);
+  const bool isBaseline =
+      description().reference.empty() && configuration.defines == setup.turn.baseline->defines;
+  if (needsBaseline() && (isBaseline || agreed_.contains(key))) return;
+  expect(setup, small);
+  for (std::size_t index = 0; const GuardedBuffer* buffer : own.results()) {
+    const Frame result(buffer->extent().shape(), [&](auto bytes) { buffer->read(bytes); });
+    if (const auto wrong = check(index++, result, small).mismatch)
+      throw WrongData(wrong->text, wrong->difference, wrong->result);
+  }
+  agreed_.insert(key);
 }
 
 }  // namespace clferry::user

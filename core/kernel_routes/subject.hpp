@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/kernel_routes/launcher.hpp"
 
 namespace clferry::user {
@@ -26,23 +28,38 @@ class Subject {
   /// met. Empty if its results cannot be known.
   Frame shuffled(const Frame& frame);
 
+  /// Whether an earlier worker ended while it was trying that.
+  [[nodiscard]] bool wasLost(const std::string& attempt) const;
+  /// Inspects the case's configuration on a frame of another size, made of this one's pixels, and
+  /// compares its results where they can be known. Throws WrongData.
+  void checkAt(Size size, const Setup& whole, const Frame& frame);
+  /// The same, but only for writes outside the buffers.
+  void checkGuardsAt(Size size, const Setup& whole, const Frame& frame);
+
  private:
   struct Expected {
     Frame frame;
     Configuration baseline;
     std::vector<Frame> results;
+    std::vector<std::vector<Number>> rounding{};  ///< Of each result, once it has been needed.
   };
 
   [[nodiscard]] bool needsBaseline() const;
   std::vector<Frame> resultsOfOtherKernel(const Setup& setup, const Frame& frame);
-  [[nodiscard]] std::vector<ExpectedResult> expectedResults(const Settings& settings) const;
-  [[nodiscard]] Check check(std::size_t index, const Frame& result, const Frame& frame) const;
+  std::vector<ExpectedResult> expectedResults(const Settings& settings);
+  std::span<const Number> roundingFor(std::size_t index, const Frame& frame);
+  Check check(std::size_t index, const Frame& result, const Frame& frame);
+  const Frame& sampleOf(const Frame& frame, Size size);
 
   Material material_;
-  bool referenceLost_;
+  std::vector<std::string> lost_;
   Workload workload_;
   Frame shuffled_;
   std::map<const std::byte*, Expected> expected_;
+  std::optional<Setup> turn_;  ///< Of the case whose results are being checked.
+  std::map<std::string, Frame> samples_;
+  /// The defines whose small results have agreed with another kernel's, and at which orientation.
+  std::set<std::pair<std::string, bool>> agreed_;
 };
 
 }  // namespace clferry::user

@@ -96,15 +96,15 @@ Claim claimOf(const toml::node& node, std::span<const LessonCase> cases) {
     return test;
   });
   if (const toml::node* tests = table.find("tests")) claim.testsLine = tests->source().begin.line;
-  claim.needs =
-      table.each("needs", [](const std::string& word) { return parseChoice<Need>("needs", word); });
+  claim.needs = table.each(
+      "needs", [](const std::string& word) { return parseChoice<Need>("needs", plainWord(word)); });
   if (claim.tests.empty() && std::ranges::count(claim.needs, Need::cuda) == 0) {
     throw LineError(node.source(), "this claim has no tests; add tests = [\"a < b\"]");
   }
   if (const toml::node* margin = table.find("margin")) {
-    claim.margin = margin->value_or(0.0) / 100;
+    claim.margin = numberIn(*margin).value_or(0) / 100;
     if (std::isnan(claim.margin) || claim.margin < 0.01 || claim.margin > 1) {
-      throw LineError(margin->source(), "a margin is a percentage from 1 to 100, without quotes");
+      throw LineError(margin->source(), "a margin is a percentage from 1 to 100, such as 10");
     }
   }
   return claim;
@@ -112,7 +112,7 @@ Claim claimOf(const toml::node& node, std::span<const LessonCase> cases) {
 
 LessonChart parseChart(const std::string& text, std::span<const LessonCase> cases) {
   const auto space = std::min(text.find(' '), text.size());
-  const LessonChart chart{parseChoice<ChartKind>("a chart", text.substr(0, space)),
+  const LessonChart chart{parseChoice<ChartKind>("a chart", plainWord(text.substr(0, space))),
                           trimmed(text.substr(space))};
   if (!chart.caseName.empty()) checkNamed(chart.caseName, cases);
   return chart;
@@ -151,10 +151,11 @@ user::KernelFile kernelOf(const QString& path) {
 }
 
 Lesson lessonOf(const toml::table& root, const QFileInfo& file) {
+  checkFormat(root, 1);
   const TomlTable table(root, "a lesson",
                         {"title", "question", "introduction", "explanation", "options",
                          "options-on-gpu", "options-in-full", "charts", "recordings", "diagram",
-                         "cases", "claim", "try", "kernel", "numbered"});
+                         "cases", "claim", "try", "kernel", "numbered", "format"});
   Lesson lesson;
   lesson.name = file.completeBaseName().toStdString();
   lesson.title = table.text("title");
@@ -170,11 +171,7 @@ Lesson lessonOf(const toml::table& root, const QFileInfo& file) {
       return kernelOf(pathOf(word, file.dir(), "starter"));
     });
   lesson.cases = casesOf(table.at("cases"));
-  if (const toml::node* numbered = table.find("numbered")) {
-    if (!numbered->is_boolean())
-      throw LineError(numbered->source(), "numbered is true or false, without quotes");
-    lesson.numbered = numbered->value_or(false);
-  }
+  if (const toml::node* numbered = table.find("numbered")) lesson.numbered = truthIn(*numbered);
   for (const toml::node* claim : table.list("claim"))
     lesson.claims.push_back(claimOf(*claim, lesson.cases));
   if (lesson.claims.empty()) throw LineError(root.source(), "a lesson needs a [[claim]]; add one");

@@ -111,8 +111,8 @@ class Binding(KernelCase):
                              (["--pitch", "8192"], "takes no --pitch"),
                              (["--csv", "work.cl"], "work.cl")):
             self.assertIn(cause, self.refusal("work.cl", *words))
-        self.write("k.cl", "typedef struct { int a; } S; kernel void k(global const S* in, global float* out) {}")
-        self.assertIn("'S' of the argument 'in' cannot be resolved", self.refusal("k.cl"))
+        self.write("k.cl", "typedef struct { int a; char b; } S; kernel void k(global const S* in, global float* out) {}")
+        self.assertIn("structs that are like none of the pixel types", self.refusal("k.cl"))
 
     def test_the_first_format_of_descriptions_and_the_third_of_runs_open_whole(self):
         rows = self.rows(FIXTURES / "kernel-1.toml", "-o", "run.jsonl", size=None)

@@ -39,7 +39,7 @@ TEST(Expressions, FollowCAndGiveCodeThatDoesTheSame) {
                                           {"1.5 % 2", "whole numbers"},
                                           {"sqrt(1, 2)", "no function"},
                                           {"1e999", "not a number"},
-                                          {std::string(100'000, '('), "too deeply"}}) {
+                                          {std::string(1'000, '('), "too deeply"}}) {
     EXPECT_THAT(test::refusal([&, own = text] { evaluate(own, names); }), HasSubstr(cause));
   }
 }

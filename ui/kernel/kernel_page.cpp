@@ -63,7 +63,9 @@ KernelPage::KernelPage(Session& session)
   connect(source_, &SourcePane::saved, this, &KernelPage::runAfterSave);
   connect(&tabs_->table(), &ConfigurationTable::caseChosen, this, &KernelPage::showImages);
   connect(&session, &Session::runningChanged, this, [this](bool running) {
-    if (!running && std::exchange(runAgain_, false)) QTimer::singleShot(0, this, &KernelPage::run);
+    if (running) return;
+    if (std::exchange(runAgain_, false)) QTimer::singleShot(0, this, &KernelPage::run);
+    if (std::exchange(simulateNext_, false)) QTimer::singleShot(0, this, &KernelPage::simulate);
   });
   showChosen();
 }
@@ -118,6 +120,7 @@ void KernelPage::start(user::KernelRunner& runner) {
     if (runner.runs().empty()) return verdict_->setText("The kernel was not run.");
     showRun(runner.runs().back());
     if (!tuning_->winner && !runner.stopped()) tabs_->tell({}, true);
+    simulateNext_ = !runner.stopped() && user::Simulation::isCalledFor(*tuning_);
   });
 }
 
@@ -129,6 +132,7 @@ void KernelPage::showBuild(const user::BuildReport& report) {
 }
 
 void KernelPage::simulate() {
+  if (!tuning_) return;
   session().run<user::Simulation>(*this, [this](user::Simulation& simulation) {
     auto chosen = tabs_->table().chosenCase();
     if (!tabs_->table().chosenByUser() || !chosen || !tuning_->at(*chosen).spec.configuration)

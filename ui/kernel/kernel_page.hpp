@@ -48,6 +48,7 @@ class KernelPage : public Page {
   std::optional<user::PreparedKernel> kernel_;
   std::shared_ptr<const user::Tuning> tuning_;
   bool runAgain_ = false;
+  bool simulateNext_ = false;
 };
 
 }  // namespace clferry

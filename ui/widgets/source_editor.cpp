@@ -5,6 +5,7 @@
 #include <QTextBlock>
 #include <QToolTip>
 
+#include "core/description/includes.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/labels.hpp"
 

@@ -66,7 +66,7 @@ class SetUpWriter {
 
   [[nodiscard]] std::string layoutOf(const Extent& extent, std::size_t lanes,
                                      const std::string& format) const {
-    const auto& [across, down, deep, type] = extent;
+    const auto& [across, down, deep, type, structure] = extent;
     const std::string depth = countIn(deep) > 1 ? ", " + countOf(deep) : "";
     if (!python_)
       return fmt::format("Layout{{{}, {}, {}, {}{}}}", countOf(across), countOf(down),

@@ -1,7 +1,6 @@
 #include "core/kernel/planning/binding.hpp"
 
 #include <QFileInfo>
-#include <QRegularExpression>
 #include <ranges>
 #include <set>
 
@@ -36,24 +35,6 @@ std::string onlyKernel(const KernelFile& file, std::span<const Signature> kernel
                                fmt::join(names, ", ")));
 }
 
-/// In how many dimensions the kernel asks for its place. None if its source does not show that.
-std::optional<int> dimensionsAskedFor(const std::string& source, const std::string& kernel) {
-  static const QRegularExpression comment(R"(//[^\n]*|/\*[\s\S]*?\*/)");
-  static const QRegularExpression place(R"(get_(?:global|group)_id\s*\(\s*(\w+))");
-  const QString all = QString::fromStdString(source).remove(comment);
-  const QRegularExpression function(R"(\bvoid\s+)" + QString::fromStdString(kernel) +
-                                    R"(\s*\([^{;]*(\{(?:[^{}]++|(?1))*\}))");
-  const QString body = function.match(all).captured(1);
-  auto places = place.globalMatch(body.contains(place) ? body : all);
-  std::optional<int> most;
-  while (places.hasNext()) {
-    bool number = false;
-    most = std::max<std::optional<int>>(most, places.next().captured(1).toInt(&number) + 1);
-    if (!number) return std::nullopt;
-  }
-  return most;
-}
-
 std::string sideNamed(const Parameter& parameter, bool inOneDimension) {
   static const std::map<std::string, std::set<QString>> forms{
       {"width", {"width", "w", "cols", "columns", "nx"}},
@@ -70,11 +51,11 @@ std::string sideNamed(const Parameter& parameter, bool inOneDimension) {
 }
 
 /// A work-item for each pixel, in as many dimensions as the kernel counts in.
-Expressions rangeFor(const Signature& signature, const std::string& source, Size frame) {
-  const auto dimensions = dimensionsAskedFor(source, signature.name);
-  if (dimensions == 1) return {frame.isVolume() ? "width * height * depth" : "width * height"};
+Expressions rangeFor(const Signature& signature, Size frame) {
+  const auto dimensions = signature.dimensions;
+  if (dimensions == 1U) return {frame.isVolume() ? "width * height * depth" : "width * height"};
   if (!frame.isVolume()) return {"width", "height"};
-  if (dimensions != 2) return {"width", "height", "depth"};
+  if (dimensions != 2U) return {"width", "height", "depth"};
   // One that is told the depth walks through the slices by itself.
   if (std::ranges::any_of(signature.parameters,
                           [](const Parameter& each) { return sideNamed(each, false) == "depth"; }))
@@ -92,12 +73,13 @@ class Binder {
 
   /// Where several kernels run in a row, which of them takes the frame cannot be guessed.
   void bind(Launch& launch, const Signature& signature, bool guessesRoles) {
-    if (launch.range.empty()) launch.range = rangeFor(signature, file_->description.source, frame_);
+    if (launch.range.empty()) launch.range = rangeFor(signature, frame_);
     launch.usesLocalMemory = signature.localMemory > 0;
     launch.requiresGroup = !signature.requiredGroup.empty();
     std::vector<Argument> bound;
     for (const Parameter& parameter : signature.parameters) {
       checkImage(parameter);
+      if (parameter.kind == ArgumentKind::sampler) spellSampler(parameter.typeName);
       std::string& value =
           bound.emplace_back(Argument{parameter, givenFor(parameter, launch)}).value;
       if (isMemory(parameter)) value = bufferFor(parameter, value);
@@ -111,6 +93,8 @@ class Binder {
     if (guessesRoles) guessRoles(bound);
     for (const auto& [parameter, value] : bound) {
       if (isMemory(parameter)) giveType(value, parameter);
+      if (signature.accesses.contains(parameter.name))
+        file_->accesses.try_emplace(value, signature.accesses.at(parameter.name));
     }
     launch.arguments = std::move(bound);
   }
@@ -128,11 +112,21 @@ class Binder {
     return parameter.kind == ArgumentKind::buffer || parameter.kind == ArgumentKind::image;
   }
 
+  /// PoCL knows a sampler by the name of its type, and crashes over a typedef's.
+  void spellSampler(const std::string& typeName) {
+    std::string& options = file_->description.options;
+    const std::string option = fmt::format("-D{}=sampler_t", typeName);
+    if (typeName != "sampler_t" && options.find(option) == std::string::npos)
+      options += (options.empty() ? "" : " ") + option;
+  }
+
   void checkImage(const Parameter& parameter) const {
-    if (parameter.typeName.starts_with("image") && parameter.kind != ArgumentKind::image) {
-      throw InputError(
-          fmt::format("the argument '{}' is an {}; clferry takes buffers, and 2D and 3D images",
-                      parameter.name, parameter.typeName));
+    if (parameter.kind != ArgumentKind::image) return;
+    if (!parameter.typeName.ends_with("image2d_t") && !parameter.typeName.ends_with("image3d_t")) {
+      throw InputError(fmt::format(
+          "the argument '{}' is an image of the type '{}'; write image2d_t or image3d_t, and no "
+          "typedef, behind which PoCL would read an image wrongly",
+          parameter.name, parameter.typeName));
     }
     if (parameter.typeName.ends_with("image3d_t") && !frame_.isVolume())
       throw InputError(
@@ -225,8 +219,16 @@ class Binder {
   /// An image's type waits until the frame's is known.
   void giveType(const std::string& name, const Parameter& parameter) {
     const auto buffer = std::ranges::find(*buffers_, name, &Buffer::name);
-    if (buffer == buffers_->end() || buffer->type || parameter.kind == ArgumentKind::image) return;
-    buffer->type = parameter.type;
+    if (buffer == buffers_->end() || parameter.kind == ArgumentKind::image) return;
+    if (!buffer->structure) buffer->structure = parameter.structure;
+    if (buffer->type) return;
+    if (parameter.structure && !file_->origins[name].values.empty()) {
+      throw InputError(fmt::format(
+          "the argument '{}' points to structs, so it takes no list of numbers; name a file of "
+          "their bytes",
+          parameter.name));
+    }
+    buffer->type = parameter.structure ? Element{Scalar::u8} : parameter.type;
     if (buffer->type) return;
     throw InputError(fmt::format(
         "the type '{}' of the argument '{}' cannot be resolved; use a built-in type, or add "

@@ -68,14 +68,9 @@ Frame tableOf(Buffer& buffer, const Expressions& values, const Names& names) {
           }};
 }
 
-/// By the functions that the source calls. With several kinds or none, by the pixels.
-ImageAccess accessOf(const Buffer& buffer, const std::string& source, PixelType pixel) {
-  std::vector called = allOf<ImageAccess>();
-  std::erase_if(called, [&](ImageAccess access) {
-    return source.find(fmt::format("{}_image{}", buffer.holds == Holds::result ? "write" : "read",
-                                   name(access))) == std::string::npos;
-  });
-  if (called.size() == 1) return called.front();
+/// By the functions that the kernel calls on it. With several kinds or none, by the pixels.
+ImageAccess accessOf(const Buffer& buffer, const KernelFile& file, PixelType pixel) {
+  if (file.accesses.contains(buffer.name)) return file.accesses.at(buffer.name);
   return isFloat(pixel) ? ImageAccess::floats : exactAccessTo(pixel);
 }
 
@@ -87,19 +82,35 @@ PixelType reachedBy(ImageAccess access, PixelType pixel) {
   return channelCount(pixel) == 1 ? PixelType::u8 : PixelType::rgba8;
 }
 
-/// A buffer of the frame's width and height has its depth too, and three bytes for a packed pixel.
-void fitToFrame(Buffer& buffer, Shape frame) {
-  if (buffer.size != Buffer().size) return;
-  if (frame.size.isVolume()) buffer.size.emplace_back("depth");
-  if (isPacked(frame.pixel) && buffer.type == elementOf(frame.pixel) && !buffer.image)
-    buffer.size.front() = "3 * width";
+bool holdsStructs(const Buffer& buffer) {
+  return buffer.structure && buffer.type == Element{Scalar::u8};
 }
 
-PixelType pixelFor(const Buffer& frame, const std::string& source,
-                   std::optional<PixelType> wanted) {
+/// A buffer of the frame's width and height has its depth too, and the bytes of a struct or a
+/// packed pixel for each of its pixels.
+void fitToFrame(Buffer& buffer, Shape frame, bool packedInBytes) {
+  if (buffer.size != Buffer().size) return;
+  if (frame.size.isVolume()) buffer.size.emplace_back("depth");
+  if (holdsStructs(buffer)) {
+    buffer.size.front() = fmt::format("{} * width", buffer.structure.value().bytes);
+  } else if (packedInBytes && buffer.type == elementOf(frame.pixel) && !buffer.image) {
+    buffer.size.front() = "3 * width";
+  }
+}
+
+PixelType pixelFor(const Buffer& frame, const KernelFile& file, std::optional<PixelType> wanted) {
   if (!frame.type) {
     const PixelType pixel = wanted.value_or(PixelType::f32);
-    return reachedBy(accessOf(frame, source, pixel), pixel);
+    return reachedBy(accessOf(frame, file, pixel), pixel);
+  }
+  if (holdsStructs(frame) && frame.size == Buffer().size) {
+    const Structure& structure = frame.structure.value();
+    if (wanted && bytesPerPixel(*wanted) == structure.bytes) return *wanted;
+    if (const auto pixel = pixelOf(structure)) return *pixel;
+    throw InputError(fmt::format(
+        "the frame '{}' is of structs that are like none of the pixel types {}; describe the "
+        "buffer as an input that starts from a file",
+        frame.name, nameList<PixelType>()));
   }
   if (wanted && frame.type == elementOf(*wanted)) return *wanted;
   if (const auto pixel = pixelOf(*frame.type)) return *pixel;
@@ -152,7 +163,7 @@ FrameChoice settleFrame(KernelFile& file, FrameChoice choice) {
   }
   if (!choice.size) choice.size = file.size.value_or(defaultSize);
   if (frame != nullptr) {
-    const PixelType pixel = pixelFor(*frame, description.source, choice.pixel);
+    const PixelType pixel = pixelFor(*frame, file, choice.pixel);
     if (choice.pixel.value_or(pixel) != pixel && !choice.givesWay) {
       throw InputError(
           fmt::format("the kernel takes {} pixels in '{}', and {} is {}; change one of the two",
@@ -166,10 +177,11 @@ FrameChoice settleFrame(KernelFile& file, FrameChoice choice) {
   }
   const PixelType pixel = choice.pixel.emplace(choice.pixel.value_or(PixelType::f32));
   checkLimits({choice.size.value(), pixel});
+  const bool packedInBytes = isPacked(pixel) && (frame == nullptr || !holdsStructs(*frame));
   for (Buffer& buffer : description.buffers) {
-    fitToFrame(buffer, {choice.size.value(), pixel});
+    fitToFrame(buffer, {choice.size.value(), pixel}, packedInBytes);
     if (buffer.type) continue;
-    const ImageAccess access = accessOf(buffer, description.source, pixel);
+    const ImageAccess access = accessOf(buffer, file, pixel);
     buffer.image = imageFormatFor(reachedBy(access, pixel), access);
     buffer.type = elementOf(buffer.image.value());
   }

@@ -1,5 +1,6 @@
 #include "core/kernel/planning/configurations.hpp"
 
+#include <QRegularExpression>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -46,8 +47,12 @@ std::optional<Sides> sidesIn(const std::string& text, const Names& names, int mo
 /// With as many sides as the launch's range.
 Sides parseLocal(const std::string& text, const Launch& launch, const Names& names) {
   const std::size_t dimensions = launch.range.size();
-  const std::string spelt = QString::fromStdString(text).replace("×", "x").toStdString();
-  auto sides = sidesIn(spelt, names);
+  static const QRegularExpression capital(R"((?<=\d)\s*X\s*(?=\d))");
+  checkLength(text);
+  const std::string spelt =
+      QString::fromStdString(text).replace("×", "x").replace(capital, "x").toStdString();
+  auto sides = sidesIn(text, names);
+  if (!sides) sides = sidesIn(spelt, names);
   if (!sides)
     throw InputError(fmt::format(
         "'{}' is not a local size; write one such as 16x16 or TILExTILE, or auto or driver", text));
@@ -141,12 +146,14 @@ std::vector<Sides> localsFor(const KernelFile& file, const Configuration& define
       !file.locals.empty() && std::ranges::any_of(description.launches, [](const Launch& each) {
         return each.local.empty() && (each.usesLocalMemory || each.requiresGroup);
       });
+  if (!file.baseline.empty()) add(parseLocal(file.baseline, *tuned, namesFor(frame, defines)));
   if (!named && rangeWithoutGroups(description, defines, frame)) add({});
   for (const std::string& text :
        file.locals.empty() ? std::vector<std::string>{"auto"} : file.locals) {
-    if (text == "driver") {
+    const QString word = QString::fromStdString(text).trimmed().toLower();
+    if (word == "driver") {
       add({});
-    } else if (text == "auto") {
+    } else if (word == "auto") {
       auto usual =
           usualGroups(dimensions, dividedRange(*tuned, description, defines, frame), device);
       usual.resize(std::min(usual.size(), mostUsual));

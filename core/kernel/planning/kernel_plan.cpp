@@ -7,6 +7,7 @@
 #include "core/description/geometry.hpp"
 #include "core/kernel/planning/binding.hpp"
 #include "core/kernel/planning/configurations.hpp"
+#include "core/kernel/planning/fixed_size.hpp"
 #include "core/kernel/reading/description_toml.hpp"
 #include "core/system/host.hpp"
 
@@ -113,17 +114,16 @@ PreparedKernel prepare(KernelFile file, std::span<const Signature> kernels, Fram
   checkUsed(file.description);
   const FrameChoice frame = settleFrame(file, std::move(choice));
   Data data = readData(file, frame.size.value());
-  return {std::move(file),
-          {frame.size.value(), frame.pixel.value()},
-          frame.image,
-          frame.imageName,
-          std::move(data)};
+  file.description.fixedSize = file.description.fixedSize || isTiedTo(frame.size.value(), file);
+  return {std::move(file), {frame.size.value(), frame.pixel.value()}, frame.image, frame.imageName,
+          std::move(data), {kernels.begin(), kernels.end()}};
 }
 
 std::string draftOf(KernelFile file, std::span<const Signature> kernels, FrameChoice choice,
                     const QString& path) {
   bindArguments(file, kernels, frameSizeFor(file, choice));
-  if (choice.size && !choice.givesWay) file.size = choice.size;
+  if ((choice.size && !choice.givesWay) || file.description.fixedSize)
+    file.size = frameSizeFor(file, choice);
   readData(file, settleFrame(file, std::move(choice)).size.value());
   return descriptionText(
       file, path,

@@ -14,6 +14,7 @@ struct PreparedKernel {
   Frame image;  ///< Empty for the phantom.
   ImageName imageName;
   Data data;
+  std::vector<Signature> signatures;
 };
 
 PreparedKernel prepare(KernelFile file, std::span<const Signature> kernels, FrameChoice choice);

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "core/base/numbers.hpp"
+#include "core/description/argument_values.hpp"
 #include "core/files/toml_table.hpp"
 #include "core/kernel/reading/description_toml.hpp"
 
@@ -67,13 +68,13 @@ std::string launchText(const Launch& launch, std::string_view key) {
 std::string exampleFor(const Parameter& parameter) {
   switch (parameter.kind) {
     case ArgumentKind::local:
-      return fmt::format("local_x*local_y*{}", parameter.type ? parameter.type->bytes() : 4);
+      return fmt::format("local_x*local_y*{}", sizeOf(parameter).value_or(4));
     case ArgumentKind::sampler: return "nearest";
     case ArgumentKind::image: return parameter.readOnly ? "frame" : "result";
     case ArgumentKind::buffer: return parameter.readOnly ? "1,2,1" : "scratch";
     case ArgumentKind::value: break;
   }
-  if (!parameter.type) return "bytes 00000000";
+  if (!parameter.type) return zerosFor(parameter);
   return isFloat(parameter.type->scalar) ? "1.0" : "1";
 }
 
@@ -89,7 +90,9 @@ std::string descriptionText(const KernelFile& file, const QString& path, std::st
       tomlString(
           folder.relativeFilePath(QFileInfo(file.sourcePath).absoluteFilePath()).toStdString()));
   if (!description.options.empty()) text += "options = " + tomlString(description.options) + '\n';
-  if (file.size) text += fmt::format("size = \"{}\"\n", spell(*file.size));
+  if (file.size)
+    text += fmt::format("size = \"{}\"    # It is checked at no other size.\n", spell(*file.size));
+  if (!file.baseline.empty()) text += "baseline = " + tomlString(file.baseline) + '\n';
   text += listLine("local", file.locals) + listLine("rivals", file.rivals);
   text += fmt::format("round-up = {}    # Write true only if the kernel returns past the edge.\n",
                       description.roundUp);

@@ -3,6 +3,9 @@
 #include <QDir>
 #include <QRegularExpression>
 
+#include "core/base/limits.hpp"
+#include "core/description/argument_values.hpp"
+#include "core/description/geometry.hpp"
 #include "core/files/toml_table.hpp"
 #include "core/run/options.hpp"
 
@@ -13,7 +16,7 @@ namespace {
 std::string expressionIn(const toml::node& node) {
   if (const auto whole = node.value_exact<std::int64_t>()) return std::to_string(*whole);
   if (const auto fraction = node.value_exact<double>()) return formatScalar(Scalar::f64, *fraction);
-  if (const auto text = node.value_exact<std::string>()) return *text;
+  if (node.is_string()) return parseText(node, checkedValue);
   throw LineError(node.source(), "this must be a number, or an expression in quotes");
 }
 
@@ -24,6 +27,21 @@ Expressions expressionsIn(const toml::node* node, std::size_t most) {
   for (const toml::node& entry : *node->as_array()) all.push_back(expressionIn(entry));
   if (!all.empty() && all.size() <= most) return all;
   throw LineError(node->source(), fmt::format("this list takes 1 to {} entries", most));
+}
+
+/// One that is too large for any frame is refused before a driver is loaded.
+Expressions rangeIn(const toml::node* node) {
+  Expressions range = expressionsIn(node, 3);
+  if (node == nullptr) return range;
+  std::vector<Value> sides;
+  for (const std::string& side : range) {
+    try {
+      sides.push_back(evaluateCount(side, {}));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it may have names.
+    }
+  }
+  atLineOf(*node, [&] { checkRange(sides); });
+  return range;
 }
 
 constexpr std::size_t longestList = 1 << 20;
@@ -45,15 +63,16 @@ std::vector<std::pair<std::string, const toml::node*>> entriesOf(const toml::nod
 }
 
 Element parseElement(const std::string& text) {
-  if (const auto element = elementNamed(text)) return *element;
+  if (const auto element = elementNamed(plainWord(text))) return *element;
   throw InputError(
       fmt::format("'{}' is not a type; write one such as float, ushort or uchar4", text));
 }
 
 /// Any word that is none of the choices names a file of data.
 template <class Choice>
-Choice wordOrFile(const std::string& word) {
-  const auto choice = fromName<Choice>(word);
+Choice wordOrFile(const std::string& word, const QDir& folder) {
+  const auto choice =
+      fromName<Choice>(QFileInfo(folder, word.c_str()).isFile() ? word : plainWord(word));
   return choice && choice != Choice::nothing ? *choice : Choice::data;
 }
 
@@ -61,7 +80,7 @@ void addBuffer(KernelFile& file, const std::string& name, const toml::node& node
   const TomlTable table(node, "a buffer", {"holds", "type", "image", "size", "start", "expect"});
   const QDir folder = QFileInfo(file.path).dir();
   Buffer buffer{name, parseText(table.at("holds"), [](const std::string& word) {
-                  return parseChoice<Holds>("holds", word);
+                  return parseChoice<Holds>("holds", plainWord(word));
                 })};
   Origins origins;
   if (const toml::node* type = table.find("type")) buffer.type = parseText(*type, parseElement);
@@ -71,7 +90,7 @@ void addBuffer(KernelFile& file, const std::string& name, const toml::node& node
   }
   if (const toml::node* start = table.find("start"); start != nullptr && start->is_string()) {
     const std::string word = table.text("start");
-    buffer.start = wordOrFile<Start>(word);
+    buffer.start = wordOrFile<Start>(word, folder);
     if (buffer.start == Start::data) origins.start = folder.filePath(word.c_str());
   } else if (start != nullptr) {
     buffer.start = Start::data;
@@ -83,7 +102,7 @@ void addBuffer(KernelFile& file, const std::string& name, const toml::node& node
     if (buffer.holds != Holds::result)
       throw LineError(expect->source(), "only a result is checked; write holds = \"result\"");
     const std::string word = table.text("expect");
-    buffer.expect = wordOrFile<Expect>(word);
+    buffer.expect = wordOrFile<Expect>(word, folder);
     if (buffer.expect == Expect::data) origins.expect = folder.filePath(word.c_str());
   }
   const bool sizedByData = buffer.start == Start::data && buffer.holds != Holds::frame;
@@ -97,7 +116,7 @@ std::vector<Launch> launchesAt(const TomlTable& root, std::string_view key) {
   std::vector<Launch> launches;
   for (const toml::node* node : root.list(key)) {
     const TomlTable table(*node, "a launch", {"kernel", "range", "offset", "local", "arguments"});
-    Launch launch{table.text("kernel"), expressionsIn(table.find("range"), 3),
+    Launch launch{table.text("kernel"), rangeIn(table.find("range")),
                   expressionsIn(table.find("offset"), 3), expressionsIn(table.find("local"), 3)};
     for (const auto& [name, value] : entriesOf(table.find("arguments"))) {
       launch.arguments.push_back(
@@ -108,35 +127,25 @@ std::vector<Launch> launchesAt(const TomlTable& root, std::string_view key) {
   return launches;
 }
 
-void checkFormat(const toml::table& root) {
-  const toml::node* format = root.get("format");
-  if (format == nullptr || format->value_exact<std::int64_t>() == descriptionFormat) return;
-  throw LineError(format->source(),
-                  fmt::format("this clferry reads format {0}; update it, or write format = {0}",
-                              descriptionFormat));
-}
-
 KernelFile fileOf(const toml::table& root, const QString& path) {
-  checkFormat(root);
+  checkFormat(root, descriptionFormat);
   const TomlTable table(root, "a kernel's description",
-                        {"format", "source", "options", "size", "local", "round-up", "tolerance",
-                         "rivals", "define", "buffer", "launch", "reference"});
+                        {"format", "source", "options", "size", "local", "baseline", "round-up",
+                         "tolerance", "rivals", "define", "buffer", "launch", "reference"});
   KernelFile file{path, QFileInfo(path).dir().filePath(table.text("source").c_str())};
   Description& description = file.description;
   description.options = table.textOrEmpty("options");
   if (const toml::node* size = table.find("size"))
     file.size = atLineOf(
         *size, [&] { return parseSize(fmt::to_string(fmt::join(expressionsIn(size, 3), "x"))); });
-  file.locals = expressionsIn(table.find("local"), longestList);
+  description.fixedSize = file.size.has_value();
+  file.locals = expressionsIn(table.find("local"), limits::configurations);
+  if (const toml::node* baseline = table.find("baseline")) file.baseline = expressionIn(*baseline);
   file.rivals = table.each("rivals", [](const std::string& key) { return key; });
-  if (const toml::node* roundUp = table.find("round-up")) {
-    if (!roundUp->is_boolean())
-      throw LineError(roundUp->source(), "write true or false, without quotes");
-    description.roundUp = roundUp->value_or(false);
-  }
+  if (const toml::node* roundUp = table.find("round-up")) description.roundUp = truthIn(*roundUp);
   if (const toml::node* tolerance = table.find("tolerance"))
     description.tolerance =
-        atLineOf(*tolerance, [&] { return checkedTolerance(tolerance->value<double>()); });
+        atLineOf(*tolerance, [&] { return checkedTolerance(numberIn(*tolerance)); });
   for (const auto& entry : entriesOf(table.find("define"))) {
     file.defines.push_back(atLineOf(*entry.second, [&] {
       return checkedDefines({entry.first, expressionsIn(entry.second, longestList)});
@@ -165,9 +174,23 @@ std::string checkedName(const std::string& name) {
       fmt::format("'{}' is not a name; use letters, digits and _, as in OpenCL C", name));
 }
 
+std::string checkedValue(const std::string& value) {
+  for (std::size_t at = 0; at < value.size() && !value.starts_with(rawMark);) {
+    const std::size_t end = std::min(value.find(',', at), value.size());
+    checkLength(std::string_view(value).substr(at, end - at));
+    at = end + 1;
+  }
+  return value;
+}
+
 DefineList checkedDefines(DefineList defines) {
   DefineList checked{checkedName(defines.name), {}};
+  if (defines.values.size() > limits::configurations) {
+    throw InputError(fmt::format("{} has over {} values, which is the limit; try fewer",
+                                 checked.name, formatCount(limits::configurations)));
+  }
   for (std::string& value : defines.values) {
+    checkLength(value);
     if (value.empty() || value.find_first_of(" \t\r\n\"'\\") != std::string::npos) {
       throw InputError(
           fmt::format("{} cannot be '{}'; a define takes a value with no space, quote or backslash",

@@ -21,6 +21,8 @@ std::string argumentLine(const std::string& name, const std::string& value);
 
 // These throw InputError.
 std::string checkedName(const std::string& name);
+/// An argument's, which may be a long list or many bytes, but no long expression.
+std::string checkedValue(const std::string& value);
 DefineList checkedDefines(DefineList defines);
 double checkedTolerance(std::optional<double> tolerance);
 

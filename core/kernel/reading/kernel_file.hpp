@@ -28,10 +28,12 @@ struct KernelFile {
   std::map<std::string, Origins> origins{};  ///< By buffer.
   std::vector<DefineList> defines{};
   std::vector<std::string> locals{};  ///< "16x16", "driver" or "auto".
+  std::string baseline{};             ///< A local size that is tried before all others.
   std::optional<Size> size{};
   std::vector<std::string> rivals{};               ///< Keys of benchmarks that it is ranked with.
   std::map<std::string, std::string> arguments{};  ///< For any launch that has one of that name.
   QString expect{};                                ///< For the first result.
+  std::map<std::string, ImageAccess> accesses{};   ///< By image, once it is bound.
 };
 
 /// Text that stands in for the file with that path, as an editor has it.
@@ -39,8 +41,8 @@ using Edits = std::map<QString, QString>;
 
 QString textOf(const QString& path, const Edits& edits = {});
 
-/// The source, with the files beside it that it includes, and with #line marks that name each.
-std::string sourceOf(const QString& path, const Edits& edits = {});
+/// The source, with the files that it includes from beside it or from the options' folders.
+std::string sourceOf(const QString& path, const Edits& edits = {}, const std::string& options = {});
 
 /// Opens OpenCL C, or a description if the name ends in .toml. All three throw InputError.
 KernelFile openKernelFile(const QString& path, const Edits& edits = {});

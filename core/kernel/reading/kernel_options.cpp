@@ -4,6 +4,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/numbers.hpp"
+#include "core/description/expression.hpp"
 #include "core/kernel/reading/description_toml.hpp"
 
 namespace clferry::user {
@@ -36,7 +37,7 @@ void KernelOptions::applyTo(KernelFile& file) const {
   if (!reference.empty()) description.reference = {{reference}};
   for (const std::string& each : arguments) {
     const auto [argument, value] = splitAtEquals(each, "--arg sigma=1.5");
-    file.arguments[argument] = value;
+    file.arguments[argument] = checkedValue(value);
   }
   for (const std::string& each : defines) {
     const DefineList list = parseDefines(each);
@@ -44,6 +45,7 @@ void KernelOptions::applyTo(KernelFile& file) const {
     (old == file.defines.end() ? file.defines.emplace_back() : *old) = list;
   }
   if (!locals.empty()) {
+    std::ranges::for_each(locals, checkLength);
     file.locals = locals;
     for (Launch& launch : description.launches) {
       if (name.empty() || launch.kernel == name) launch.local.clear();
@@ -53,6 +55,7 @@ void KernelOptions::applyTo(KernelFile& file) const {
   if (!tolerance.empty())
     description.tolerance = checkedTolerance(parseNumber(tolerance, 0.0, 1.0));
   description.roundUp = description.roundUp || roundUp;
+  description.fixedSize = description.fixedSize || fixedSize;
 }
 
 }  // namespace clferry::user

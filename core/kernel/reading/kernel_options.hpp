@@ -15,6 +15,7 @@ struct KernelOptions {
   std::string reference{};
   std::string tolerance{};
   bool roundUp = false;
+  bool fixedSize = false;
 
   /// Throws InputError.
   void applyTo(KernelFile& file) const;

@@ -78,7 +78,9 @@ std::optional<std::size_t> Tuning::worthSimulating() const {
         result.outcome == Outcome::error)
       return 0;
     // Left to itself, Oclgrind makes groups of one, in which nothing is shared.
-    return 1 + (result.failed() ? 2 : 0) + (result.spec.configuration->local.empty() ? 0 : 1);
+    const bool faulty = result.outcome == Outcome::crashed || result.outcome == Outcome::wrongData;
+    return 1 + (faulty ? 4 : 0) + (result.failed() ? 2 : 0) +
+           (result.spec.configuration->local.empty() ? 0 : 1);
   };
   const auto best = std::ranges::max_element(rows, {}, worth);
   return best == rows.end() || worth(*best) == 0 ? std::nullopt : std::optional(*best);

@@ -8,6 +8,7 @@
 #include "core/analysis/results/disputes.hpp"
 #include "core/analysis/results/result_text.hpp"
 #include "core/base/wording.hpp"
+#include "core/description/geometry.hpp"
 #include "core/description/truth.hpp"
 
 namespace clferry::user {
@@ -62,6 +63,34 @@ std::string failurePhrase(const Tuning& tuning) {
                      disagree ? " They disagree with the baseline, which may itself be the wrong "
                                 "one: give an expected result or a reference kernel."
                               : "");
+}
+
+/// Of a struct, the largest of its fields'.
+double toleranceOf(const Buffer& result, const Description& description) {
+  double usual = usualTolerance(result.type.value_or(Element()).scalar);
+  const Structure structure = result.structure.value_or(Structure());
+  for (const Field& field : structure.fields) usual = std::max(usual, usualTolerance(field.scalar));
+  return description.tolerance.value_or(usual);
+}
+
+/// Empty until a configuration has been launched.
+std::string sidesLine(const Tuning& tuning) {
+  if (tuning.description().fixedSize)
+    return "Its size is fixed, or is given to it as a number, so it is checked at no other.";
+  for (const Result& result : tuning.results.cases) {
+    const auto side = [&](std::string_view key) {
+      return static_cast<std::uint32_t>(result.parameters.at(std::string(key)));
+    };
+    if (!std::ranges::all_of(smallSideParameters, [&](std::string_view key) {
+          return result.parameters.contains(std::string(key));
+        }))
+      continue;
+    return fmt::format(
+        "It is also checked on a small frame with unequal sides, such as {}.",
+        clferry::describe(Size{side(smallSideParameters[0]), side(smallSideParameters[1]),
+                               side(smallSideParameters[2])}));
+  }
+  return {};
 }
 
 std::string argumentsOf(const Launch& launch, const Description& description) {
@@ -168,7 +197,8 @@ std::vector<std::string> problemsOf(const Tuning& tuning) {
   std::map<std::string, std::vector<const Result*>> causes;
   for (const Result& result : tuning.results.cases) {
     if (!result.failed() && result.outcome != Outcome::unsupported) continue;
-    std::string cause = result.reason;
+    // A kernel that damages memory dies in many ways.
+    std::string cause = result.outcome == Outcome::crashed ? "" : result.reason;
     std::erase_if(cause, [](char letter) {
       return std::string_view("0123456789,.-").find(letter) != std::string_view::npos;
     });
@@ -198,7 +228,7 @@ std::vector<std::string> checksOf(const Tuning& tuning) {
     lines.emplace_back("There is one configuration. To tune it, list defines or local sizes.");
   bool byBaseline = false;
   for (const Buffer* result : description.buffersThatHold(Holds::result)) {
-    const double tolerance = description.toleranceFor(result->type.value_or(Element()).scalar);
+    const double tolerance = toleranceOf(*result, description);
     const std::string_view truth = truthOf(*result, description);
     byBaseline = byBaseline || truth == baselinesResult;
     lines.push_back(fmt::format(
@@ -206,6 +236,7 @@ std::vector<std::string> checksOf(const Tuning& tuning) {
         tolerance == 0 ? "exactly"
                        : fmt::format("within a relative tolerance of {:g}", tolerance)));
   }
+  if (std::string line = sidesLine(tuning); !line.empty()) lines.push_back(std::move(line));
   if (byBaseline) {
     lines.emplace_back(
         "That shows only that the configurations agree. To show that they are right, give an "

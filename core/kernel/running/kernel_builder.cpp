@@ -11,9 +11,9 @@ namespace clferry::user {
 
 KernelBuilder::KernelBuilder(QString worker, const KernelFile& file, const DeviceInfo& device,
                              Nanos patience)
-    : worker_(std::move(worker)), order_{device, file.description.source, {}}, patience_(patience) {
-  for (const Configuration& set : defineSetsOf(file))
-    order_.options.push_back(optionsFor(file.description, set));
+    : worker_(std::move(worker)),
+      order_{device, file.description.source, file.description.options, defineSetsOf(file)},
+      patience_(patience) {
   launch();
 }
 
@@ -30,7 +30,7 @@ void KernelBuilder::launch() {
   connect(process_.get(), &WorkerProcess::ended, this, [this](const WorkerProcess::End& end) {
     QTimer::singleShot(0, this, [this, end] {
       take({false, "the driver's compiler failed: " + end.reason});
-      if (!order_.options.empty()) return launch();
+      if (!order_.sets.empty()) return launch();
       Q_EMIT finished(report_.value());
     });
   });
@@ -38,10 +38,10 @@ void KernelBuilder::launch() {
 }
 
 void KernelBuilder::take(BuildReport report) {
-  if (order_.options.empty()) return;
-  order_.options.erase(order_.options.begin(),
-                       report.built ? order_.options.end() : order_.options.begin() + 1);
-  if (report.built || !report_) report_ = std::move(report);
+  if (order_.sets.empty()) return;
+  const bool last = report.built || !report.ownDefine.empty();
+  order_.sets.erase(order_.sets.begin(), last ? order_.sets.end() : order_.sets.begin() + 1);
+  if (last || !report_) report_ = std::move(report);
 }
 
 BuildReport KernelBuilder::wait() {
@@ -52,6 +52,9 @@ BuildReport KernelBuilder::wait() {
 }
 
 std::string whyUnbuilt(const KernelFile& file, const BuildReport& report) {
+  if (!report.ownDefine.empty())
+    return fmt::format("in '{}', {}", file.sourcePath.toStdString(),
+                       whyNotTunable(report.ownDefine));
   return fmt::format("'{}' does not build{}: {}", file.sourcePath.toStdString(),
                      defineSetsOf(file).size() > 1 ? " with any of its defines" : "",
                      firstErrorIn(report.log));

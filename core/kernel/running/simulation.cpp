@@ -10,16 +10,24 @@
 #include "core/base/numbers.hpp"
 #include "core/base/wording.hpp"
 #include "core/description/geometry.hpp"
+#include "core/description/includes.hpp"
 #include "core/run/json.hpp"
 
 namespace clferry::user {
 namespace {
 
+constexpr const char* oclgrind = "oclgrind";
+
+std::span<const std::size_t> requiredGroupOf(const PreparedKernel& kernel, const Launch& launch) {
+  return std::ranges::find(kernel.signatures, launch.kernel, &Signature::name)->requiredGroup;
+}
+
 /// A few groups each way, with the same remainder as the real side, so that edges fall alike.
-Size smallFrame(const PreparedKernel& kernel, const Configuration& configuration) {
+Size smallFrame(const PreparedKernel& kernel, const Case& spec) {
   const Description& description = kernel.file.description;
-  const Geometry geometry =
-      geometryOf(description.launches.front(), description, configuration, kernel.shape.size);
+  const Launch& launch = description.launches.front();
+  const Geometry geometry = geometryOf(launch, description, spec.configuration.value(),
+                                       kernel.shape.size, requiredGroupOf(kernel, launch));
   const auto shrunk = [&](std::uint32_t side, std::size_t dimension) {
     std::size_t step = 4;
     if (geometry.local.size() > std::max<std::size_t>(dimension, 1)) {
@@ -33,20 +41,10 @@ Size smallFrame(const PreparedKernel& kernel, const Configuration& configuration
     return static_cast<std::uint32_t>(
         std::min<std::size_t>(side, side % step + step * (dimension == 0 ? 2 : 1)));
   };
-  return {shrunk(kernel.shape.size.width, 0), shrunk(kernel.shape.size.height, 1),
-          shrunk(kernel.shape.size.depth, 2)};
-}
-
-/// Whether the description's data suits that frame too.
-bool canShrink(const PreparedKernel& kernel, Size small) {
-  return std::ranges::all_of(kernel.file.description.buffers,
-                             [&](const Buffer& buffer) {
-                               if (buffer.start != Start::data) return true;
-                               return buffer.holds == Holds::input &&
-                                      extentOf(buffer, namesFor(small)).bytes() ==
-                                          kernel.data.at(buffer.name).bytes().size();
-                             }) &&
-         kernel.file.description.frameBuffer() != nullptr;
+  const auto [width, height, depth] = kernel.shape.size;
+  const Size small{shrunk(width, 0), shrunk(height, 1), shrunk(depth, 2)};
+  // A square would hide a width in place of a height.
+  return small.width == small.height ? Size{2 * small.width, small.height, small.depth} : small;
 }
 
 std::string inPlainWords(const QString& heading, const QStringList& lines) {
@@ -100,8 +98,15 @@ std::vector<Diagnostic> faultsIn(const QString& log, const std::string& file) {
   return faults;
 }
 
+bool Simulation::isCalledFor(const Tuning& tuning) {
+  const auto chosen = tuning.worthSimulating();
+  if (!chosen || QStandardPaths::findExecutable(oclgrind).isEmpty()) return false;
+  const auto outcome = tuning.at(*chosen).outcome;
+  return outcome == Outcome::crashed || outcome == Outcome::wrongData;
+}
+
 QString Simulation::program() {
-  QString found = QStandardPaths::findExecutable("oclgrind");
+  QString found = QStandardPaths::findExecutable(oclgrind);
   if (found.isEmpty())
     throw InputError(
         "Oclgrind is not installed; on Debian or Ubuntu, run 'sudo apt install oclgrind'");
@@ -109,16 +114,15 @@ QString Simulation::program() {
 }
 
 void Simulation::start(const PreparedKernel& kernel, Case spec, Nanos patience) {
-  Size small;
+  const bool shrinks = !kernel.file.description.fixedSize;
+  Shape shape = kernel.shape;
   try {
-    small = smallFrame(kernel, spec.configuration.value());
+    if (shrinks) shape.size = smallFrame(kernel, spec);
   } catch (const Unsupported& lack) {
     throw InputError(lack.what());
   }
-  const bool shrinks = canShrink(kernel, small);
-  const Shape shape{shrinks ? small : kernel.shape.size, kernel.shape.pixel};
   file_ = nameInLog(QFileInfo(kernel.file.sourcePath).fileName().toStdString());
-  scope_ = inQuotes(spec.benchmark.label) + (shrinks ? " on a " + describe(small) + " phantom"
+  scope_ = inQuotes(spec.benchmark.label) + (shrinks ? " on a " + describe(shape.size) + " phantom"
                                                      : ", in its first and last group only");
   folder_.emplace(shrinks ? Frame() : kernel.image, kernel.data);
   QStringList arguments{"--data-races",           "--max-errors", "20000", "--log",

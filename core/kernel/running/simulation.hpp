@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/kernel/planning/kernel_plan.hpp"
+#include "core/kernel/report/tuning.hpp"
 #include "core/supervisor/input_folder.hpp"
 #include "core/supervisor/measurement.hpp"
 #include "core/supervisor/worker_process.hpp"
@@ -24,6 +25,8 @@ class Simulation : public Measurement {
  public:
   explicit Simulation(QString worker) : worker_(std::move(worker)) {}
 
+  /// Whether a configuration has crashed or is wrong, and Oclgrind is there to find the line.
+  static bool isCalledFor(const Tuning& tuning);
   /// Throws InputError if Oclgrind is not installed.
   static QString program();
 
