@@ -39,6 +39,8 @@ class CapturedLaunch {
  public:
   CapturedLaunch(const std::string& kernel, const QDir& data) : data_(data), launch_{kernel} {
     file_.sourcePath = data.filePath(capture::sourceFile);
+    file_.description.options =
+        contentOf(data.filePath(capture::optionsFile)).trimmed().toStdString();
     for (const QString& line : contentOf(data.filePath(capture::launchFile)).split('\n')) {
       if (line.contains('\t') || line == "shares") lines_.push_back(line.split('\t'));
     }
@@ -48,7 +50,8 @@ class CapturedLaunch {
   KernelFile file() {
     if (std::ranges::count(launch_.offset, "0") == std::ssize(launch_.offset))
       launch_.offset.clear();
-    file_.baseline = fmt::to_string(fmt::join(launch_.local, "x"));
+    file_.baseline =
+        launch_.local.empty() ? "driver" : fmt::to_string(fmt::join(launch_.local, "x"));
     // Local memory is laid out for the program's own groups, so others are not tried unasked.
     if (!launch_.usesLocalMemory && !launch_.local.empty()) {
       file_.locals = {file_.baseline, "auto"};
@@ -64,22 +67,12 @@ class CapturedLaunch {
     const QString& kind = fields[0];
     Expressions rest;
     for (const QString& field : fields.sliced(1)) rest.push_back(field.toStdString());
-    if (kind == "folder") return takeOptions(QDir(fields[1]));
     launch_.usesLocalMemory = launch_.usesLocalMemory || kind == "shares" || kind == "room";
     if (kind == "range" || kind == "offset" || kind == "local") {
       (kind == "range" ? launch_.range : kind == "offset" ? launch_.offset : launch_.local) = rest;
     } else if (kind != "shares") {
       launch_.arguments.push_back({{checkedName(rest.at(0))}, valueOf(fields)});
     }
-  }
-
-  /// A folder of headers stays where it was for the program.
-  void takeOptions(const QDir& working) {
-    static const QRegularExpression relative(R"((^|\s)-I\s*(?![/"\s]))");
-    file_.description.options = contentOf(data_.filePath(capture::optionsFile))
-                                    .replace(relative, "\\1-I " + working.path() + '/')
-                                    .trimmed()
-                                    .toStdString();
   }
 
   std::string valueOf(const QStringList& fields) {

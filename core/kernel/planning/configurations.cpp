@@ -146,7 +146,10 @@ std::vector<Sides> localsFor(const KernelFile& file, const Configuration& define
       !file.locals.empty() && std::ranges::any_of(description.launches, [](const Launch& each) {
         return each.local.empty() && (each.usesLocalMemory || each.requiresGroup);
       });
-  if (!file.baseline.empty()) add(parseLocal(file.baseline, *tuned, namesFor(frame, defines)));
+  if (!file.baseline.empty()) {
+    add(file.baseline == "driver" ? Sides()
+                                  : parseLocal(file.baseline, *tuned, namesFor(frame, defines)));
+  }
   if (!named && rangeWithoutGroups(description, defines, frame)) add({});
   for (const std::string& text :
        file.locals.empty() ? std::vector<std::string>{"auto"} : file.locals) {

@@ -7,10 +7,12 @@
 #include <iomanip>
 #include <map>
 #include <memory>
+#include <set>
 #include <sstream>
 #include <stdexcept>
 
 #include "core/layer/capture/files.hpp"
+#include "core/layer/capture/sources.hpp"
 #include "core/layer/common/program_state.hpp"
 #include "core/layer/common/queries.hpp"
 
@@ -64,6 +66,28 @@ void saveAs(const fs::path& path, std::string_view bytes) {
           "its data could not be written; choose a folder that has room");
 }
 
+/// A typedef may hide its type, but the program has made it.
+bool isSampler(const KernelArgument& given, void* handle) {
+  const Lock lock;
+  return given.size == sizeof handle &&
+         shared<std::set<cl_sampler>>().contains(static_cast<cl_sampler>(handle));
+}
+
+/// Whether one buffer is a part of the other, or both are parts of a third and have bytes in
+/// common.
+bool shareBytes(cl_mem one, cl_mem other) {
+  const auto partOf = [](cl_mem object) {
+    const auto query = driver().clGetMemObjectInfo;
+    auto* parent = infoOf<cl_mem>(query, object, CL_MEM_ASSOCIATED_MEMOBJECT);
+    const auto start = infoOf<std::size_t>(query, object, CL_MEM_OFFSET);
+    return std::tuple(parent == nullptr ? object : parent, start,
+                      start + infoOf<std::size_t>(query, object, CL_MEM_SIZE));
+  };
+  const auto [whole, start, end] = partOf(one);
+  const auto [otherWhole, otherStart, otherEnd] = partOf(other);
+  return whole == otherWhole && start < otherEnd && otherStart < end;
+}
+
 /// A copy on the device comes first, since the host may not be allowed to read the object.
 std::string bytesIn(cl_mem object, const MemoryInfo& memory, cl_command_queue queue) {
   const Owned<cl_mem> copy(
@@ -101,7 +125,6 @@ class Capture {
       driver().clWaitForEvents(static_cast<cl_uint>(launch_->waitList.size()),
                                launch_->waitList.data());
     driver().clFinish(launch_->queue);
-    lines_ << "folder\t" << fs::current_path().string() << '\n';
     for (const auto& [key, sides] : {std::pair("range", launch_->range),
                                      {"offset", launch_->offset},
                                      {"local", launch_->group}}) {
@@ -132,6 +155,12 @@ class Capture {
       const std::string now = bytesIn(object, kept.memory, launch_->queue);
       saveAs(folder_ / (kept.name + ".bin"), kept.bytes);
       if (now == kept.bytes) continue;
+      for (const auto& [other, itsKept] : kept_) {
+        require(other == object || !shareBytes(object, other),
+                "its arguments '" + kept.name + "' and '" + itsKept.name +
+                    "' overlap, as a buffer and its sub-buffer do, and a replay would keep them "
+                    "apart; pass sub-buffers that have no byte in common");
+      }
       saveAs(folder_ / (kept.name + "-expected.bin"), now);
       changed = true;
     }
@@ -152,15 +181,10 @@ class Capture {
 
   /// A driver keeps the arguments' names only if it is asked to, so the source is built once more.
   Owned<cl_kernel> twinWithNames() {
-    auto* program =
-        infoOf<cl_program>(driver().clGetKernelInfo, launch_->kernel, CL_KERNEL_PROGRAM);
-    const std::string source = textOf(driver().clGetProgramInfo, program, CL_PROGRAM_SOURCE);
-    require(!source.empty(),
-            "the program made it from a binary, which has no source. It probably has a cache of "
-            "built kernels: empty that or turn it off, and capture again");
+    const auto [source, options, problem] = wholeSourceOf(
+        infoOf<cl_program>(driver().clGetKernelInfo, launch_->kernel, CL_KERNEL_PROGRAM));
+    require(problem.empty(), problem);
     cl_device_id own = device();
-    const std::string options =
-        textOf(driver().clGetProgramBuildInfo, program, own, CL_PROGRAM_BUILD_OPTIONS);
     saveAs(folder_ / capture::sourceFile, source);
     saveAs(folder_ / capture::optionsFile, options);
     const char* text = source.c_str();
@@ -174,7 +198,9 @@ class Capture {
     Owned<cl_kernel> twin(
         driver().clCreateKernel(again.get(), shared<Wanted>().kernel.c_str(), nullptr),
         driver().clReleaseKernel);
-    require(twin != nullptr, "its source does not build by itself");
+    require(twin != nullptr,
+            "its source does not build as one text; sources that are linked must not use one name "
+            "for two things");
     return twin;
   }
 
@@ -189,14 +215,16 @@ class Capture {
     if (infoOf<cl_uint>(query, twin, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER) ==
         CL_KERNEL_ARG_ADDRESS_LOCAL) {
       lines_ << "room\t" << name << '\t' << given.size;
-    } else if (type == "sampler_t") {
+    } else if (isSampler(given, handle)) {
       const auto of = [&](cl_uint which) {
         return infoOf<cl_uint>(driver().clGetSamplerInfo, static_cast<cl_sampler>(handle), which);
       };
       lines_ << "sampler\t" << name << '\t' << of(CL_SAMPLER_NORMALIZED_COORDS) << '\t'
              << of(CL_SAMPLER_ADDRESSING_MODE) - CL_ADDRESS_NONE << '\t'
              << of(CL_SAMPLER_FILTER_MODE) - CL_FILTER_NEAREST;
-    } else if (type.ends_with('*') || type.find("image") != std::string::npos) {
+    } else if (type.ends_with('*') ||
+               infoOf<cl_uint>(query, twin, index, CL_KERNEL_ARG_ACCESS_QUALIFIER) !=
+                   CL_KERNEL_ARG_ACCESS_NONE) {
       addMemory(name, type.erase(type.find_last_not_of("* ") + 1), static_cast<cl_mem>(handle));
     } else {
       lines_ << "value\t" << name << '\t' << type << '\t' << std::hex << std::setfill('0');
@@ -286,6 +314,13 @@ void followArguments(Table& table) {
         if (error == CL_SUCCESS) shared<KernelArguments>()[kernel].erase(index);
         return error;
       });
+  wrap<&Table::clCreateSampler, &Table::clCreateSamplerWithProperties>(
+      table, [](auto next, auto... arguments) {
+        cl_sampler made = next(arguments...);
+        const Lock lock;
+        if (made != nullptr) shared<std::set<cl_sampler>>().insert(made);
+        return made;
+      });
   wrap<&Table::clCloneKernel>(table, [](auto next, cl_kernel original, cl_int* error) {
     cl_kernel made = next(original, error);
     const Lock lock;
@@ -300,6 +335,13 @@ void captureLaunch(Table& table) {
   if (shared<Wanted>().kernel.empty()) return;
   driver() = table;
   followArguments(table);
+  followSources(table);
+  wrap<&Table::clEnqueueTask>(table, [](auto next, cl_command_queue queue, cl_kernel kernel,
+                                        cl_uint waits, const cl_event* waitList, cl_event* event) {
+    constexpr std::array<std::size_t, 1> one{1};
+    return captureAround({queue, kernel, {}, one, one, listAt(waitList, waits)},
+                         [&] { return next(queue, kernel, waits, waitList, event); });
+  });
   wrap<&Table::clEnqueueNDRangeKernel>(
       table, [](auto next, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                 const std::size_t* offset, const std::size_t* range, const std::size_t* group,

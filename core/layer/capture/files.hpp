@@ -12,7 +12,6 @@ inline constexpr const char* sourceFile = "source.cl";
 inline constexpr const char* optionsFile = "options";
 /// Written last. Its lines have tabs between their fields, and the arguments come in their order:
 ///
-///   folder   PATH                      where the program was working
 ///   range | offset | local   N...
 ///   shares                             the kernel has local memory of its own
 ///   value    NAME TYPE HEX
