@@ -138,6 +138,7 @@ void UnequalSides::tryEachSize(Trial trial, const Frame& frame, std::string_view
           fmt::format("on a frame of {}, {}. {}", clferry::describe(size), wrong.what(), wayOut),
           wrong.difference, wrong.result);
     } catch (const Unsupported&) {  // NOLINT(bugprone-empty-catch): the baseline's groups differ.
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): an argument needs a large frame.
     }
     setup_.turn.alive({});
   }

@@ -45,9 +45,9 @@ class Compiler(KernelCase):
     def test_dimensions_are_found_through_macros_and_functions(self):
         self.write("place.h", "#define LAST 2\n#define ID(d) get_global ## _id(d)\n#define ROW ID(1)\n")
         self.write("k.cl", PLACES)
-        for name, over in ("by_macro", "width by height"), ("by_functions", "width by height"), ("flat", "width * height"):
+        for name in "by_macro", "by_functions", "flat":
             self.rows("k.cl", "--name", name, "--arg", "out=result", *ONCE)
-            self.assertIn(f"over {over}.", self.said)
+            self.assertIn("over width * height." if name == "flat" else "over width by height.", self.said)
             self.assertEqual(set(self.numbers("out.raw")), {1})
 
     def test_a_define_that_the_source_overrides_is_refused(self):
@@ -72,14 +72,17 @@ class Compiler(KernelCase):
         words = self.write("k.cl", STRUCTS), "--define", "WAY=0", "--name", "by_value"
         self.assertIn("levels=bytes 0000000000000000", self.refusal(*words))
         for digits in 8, 24:
-            self.assertIn(f"takes 8 bytes, not {digits // 2}", self.refusal(*words, "--arg", "levels=bytes " + "0" * digits))
-        self.assertIn("takes 4 bytes, not 2", self.refusal(*words, "--arg", "levels=bytes " + "0" * 16, "--arg", "width=bytes 4000"))
+            said = self.refusal(*words, "--arg", "levels=bytes " + "0" * digits)
+            self.assertIn(f"takes 8 bytes, not {digits // 2}", said)
+        said = self.refusal(*words, "--arg", "levels=bytes " + "0" * 16, "--arg", "width=bytes 4000")
+        self.assertIn("takes 4 bytes, not 2", said)
         self.rows(*words, "--arg", "levels=bytes " + struct.pack("fi", 2, -3).hex(), *self.given(), *ONCE)
         self.assertResult([2 * value - 3 for value in FRAME])
 
     def test_structs_in_a_buffer_are_compared_field_by_field_without_their_padding(self):
         self.write("k.cl", STRUCTS)
-        rows = list(self.rows("k.cl", "--name", "marks", "--define", "WAY=0,1,2,3", "--local", "driver", status=1).values())
+        words = "--name", "marks", "--define", "WAY=0,1,2,3", "--local", "driver"
+        rows = list(self.rows("k.cl", *words, status=1).values())
         self.assertEqual([row["status"] for row in rows], ["ok", "ok", "wrong-data", "wrong-data"])
         self.assertIn("never wrote 3,072 of its 3,072 pixels", rows[3]["reason"])
         self.write("k.toml", 'source = "k.cl"\ndefine.WAY = 0\nlaunch.kernel = "marks"\n'
@@ -90,7 +93,8 @@ class Compiler(KernelCase):
         self.assertResult(FRAME, "B")
 
     def test_no_byte_of_a_union_is_taken_for_padding(self):
-        self.write("k.cl", "typedef union { uchar low; uint all; } U; kernel void k(global const float* in, global U* out) {"
+        self.write("k.cl", "typedef union { uchar low; uint all; } U;"
+                           "kernel void k(global const float* in, global U* out) {"
                            "out[get_global_id(0)].all = WAY << 16; }")
         rows = self.rows("k.cl", "--local", "driver", "--define", "WAY=1,2", status=1)
         self.assertEqual([row["status"] for row in rows.values()], ["ok", "wrong-data"])

@@ -22,7 +22,10 @@ tolerance = "1e-3"
 local = ["Driver", "8X2"]
 buffer.in = { holds = "FRAME", type = "Float" }
 buffer.out = { holds = " Result ", type = "FLOAT", start = "Zeros", expect = "Frame" }
-launch = { kernel = "work", range = ["width", "height"], arguments = { in = "in", out = "out", width = "width", height = "height" } }
+[launch]
+kernel = "work"
+range = ["width", "height"]
+arguments = { in = "in", out = "out", width = "width", height = "height" }
 """
 
 
@@ -37,7 +40,8 @@ class Typed(KernelCase):
     def test_capitals_and_quotes_do_not_matter(self):
         self.assertEqual(list(self.rows(self.write("k.toml", LOOSE))), ["Driver's choice", "8×2"])
         self.assertIn("against the frame, within a relative tolerance of 0.001", self.said)
-        self.clferry("lesson", self.write("lesson.toml", LESSON), "--size", "64x48", "--iterations", "2", "--predict", "y")
+        self.write("lesson.toml", LESSON)
+        self.clferry("lesson", "lesson.toml", "--size", "64x48", "--iterations", "2", "--predict", "y")
         self.assertNotIn("update", self.refusal(self.write("k.toml", 'format = "one"\n' + START)))
 
     def test_a_key_with_too_many_parts(self):
@@ -53,8 +57,10 @@ class Typed(KernelCase):
         terms = "+".join(["width"] * 100_000)
         for text in (LAUNCH + f'range = "{terms}"', LAUNCH + f'arguments.width = "{terms}"',
                      START + f'local = "{"1x" * 100_000}"', START + f'define.A = "{terms}"'):
-            self.assertIn("limit of 2,000 characters", self.refused_without_a_driver("kernel", self.write("k.toml", text)))
-        self.assertIn("limit of 2,000", self.refused_without_a_driver("kernel", "work.cl", "--arg", "width=" + terms[:60_000]))
+            self.write("k.toml", text)
+            self.assertIn("limit of 2,000 characters", self.refused_without_a_driver("kernel", "k.toml"))
+        said = self.refused_without_a_driver("kernel", "work.cl", "--arg", "width=" + terms[:60_000])
+        self.assertIn("limit of 2,000 characters", said)
         self.write("k.toml", START + f"define.A = {list(range(100_000))}")
         self.assertIn("over 1,500 values", self.refused_without_a_driver("kernel", "k.toml"))
 
@@ -72,8 +78,10 @@ class Typed(KernelCase):
 
     def test_a_range_of_too_many_work_items(self):
         for sides in "68719476736", "[65536, 65536]", '[2048, 2048, "1024 * 1024"]':
-            self.assertIn("2^32 work-items", self.refused_without_a_driver("kernel", self.write("k.toml", f"{LAUNCH}range = {sides}")))
-        self.assertIn("2^32 work-items", self.refusal(self.write("k.toml", LAUNCH + 'range = "width * width * height"')))
+            self.write("k.toml", f"{LAUNCH}range = {sides}")
+            self.assertIn("2^32 work-items", self.refused_without_a_driver("kernel", "k.toml"))
+        self.write("k.toml", LAUNCH + 'range = "width * width * height"')
+        self.assertIn("2^32 work-items", self.refusal("k.toml"))
 
 
 if __name__ == "__main__":
