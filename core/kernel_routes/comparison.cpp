@@ -203,6 +203,7 @@ Frame pictureOf(ByteSpan bytes, const Extent& extent) {
 std::string describeElement(ByteSpan bytes, const Structure& structure, std::size_t element) {
   constexpr std::size_t most = 16;
   std::vector<std::string> values;
+  values.reserve(structure.fields.size());
   for (const Field& field : structure.fields)
     values.push_back(formatScalar(field.scalar, fieldIn(bytes, structure, element, field)));
   if (values.size() > most) {

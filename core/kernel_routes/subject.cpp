@@ -29,7 +29,7 @@ Bytes bytesMovedBy(const Description& description, Size frame, const Configurati
 
 /// The same numbers in every run.
 std::mt19937_64 seededRandom() {
-  return std::mt19937_64();  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed)
+  return {};  // NOLINT(cert-msc32-c,cert-msc51-cpp,bugprone-random-generator-seed)
 }
 
 /// Each value times a number from 0 to 1, so that nothing is flat and outliers stay where they are.

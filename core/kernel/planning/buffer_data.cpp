@@ -98,6 +98,18 @@ void fitToFrame(Buffer& buffer, Shape frame, bool packedInBytes) {
   }
 }
 
+void fitBuffers(KernelFile& file, Shape frame) {
+  const Buffer* own = file.description.frameBuffer();
+  const bool packedInBytes = isPacked(frame.pixel) && (own == nullptr || !holdsStructs(*own));
+  for (Buffer& buffer : file.description.buffers) {
+    fitToFrame(buffer, frame, packedInBytes);
+    if (buffer.type) continue;
+    const ImageAccess access = accessOf(buffer, file, frame.pixel);
+    buffer.image = imageFormatFor(reachedBy(access, frame.pixel), access);
+    buffer.type = elementOf(buffer.image.value());
+  }
+}
+
 PixelType pixelFor(const Buffer& frame, const KernelFile& file, std::optional<PixelType> wanted) {
   if (!frame.type) {
     const PixelType pixel = wanted.value_or(PixelType::f32);
@@ -177,14 +189,7 @@ FrameChoice settleFrame(KernelFile& file, FrameChoice choice) {
   }
   const PixelType pixel = choice.pixel.emplace(choice.pixel.value_or(PixelType::f32));
   checkLimits({choice.size.value(), pixel});
-  const bool packedInBytes = isPacked(pixel) && (frame == nullptr || !holdsStructs(*frame));
-  for (Buffer& buffer : description.buffers) {
-    fitToFrame(buffer, {choice.size.value(), pixel}, packedInBytes);
-    if (buffer.type) continue;
-    const ImageAccess access = accessOf(buffer, file, pixel);
-    buffer.image = imageFormatFor(reachedBy(access, pixel), access);
-    buffer.type = elementOf(buffer.image.value());
-  }
+  fitBuffers(file, {choice.size.value(), pixel});
   return choice;
 }
 
