@@ -61,11 +61,15 @@ struct Header {
 /// Of whatever one record names in another. From 1, and never used twice; 0 is none, or unknown.
 using Id = std::uint32_t;
 
-// NOLINTNEXTLINE(performance-enum-size,cert-int09-c): the file has four bytes for it.
+// NOLINTNEXTLINE(performance-enum-size): the file has four bytes for it.
 enum class Kind : std::uint32_t {
-  process = 1,
-  text = 2,
-  note = 6,  // Format 1 has the three between.
+  none,
+  process,
+  text,
+  deviceOfFormat1,
+  siteOfFormat1,
+  callOfFormat1,
+  note,
   device,
   thread,
   queue,

@@ -5,8 +5,6 @@
 namespace clferry::trace {
 namespace {
 
-enum class OldKind : std::uint8_t { process = 1, text, device, site, call, note };
-
 struct OldDevice {
   format::Head head;
   std::uint64_t type;
@@ -58,15 +56,15 @@ static_assert(sizeof(OldCall) == 152);
 }  // namespace
 
 std::optional<std::string> Format1::migrated(format::Kind kind, RawBytes record) {
-  if (kind > format::Kind::note) return std::nullopt;
-  switch (static_cast<OldKind>(kind)) {
-    case OldKind::text:
+  using format::Kind;
+  switch (kind) {
+    case Kind::text:
       if (const auto text = valueAt<format::Text>(record))
         texts_[text->id] = textAfter<format::Text>(record);
       [[fallthrough]];
-    case OldKind::process:
-    case OldKind::note: return std::string(record.begin(), record.end());
-    case OldKind::device:
+    case Kind::process:
+    case Kind::note: return std::string(record.begin(), record.end());
+    case Kind::deviceOfFormat1:
       if (const auto old = valueAt<OldDevice>(record)) {
         return bytesOf(
             format::Device{
@@ -74,13 +72,14 @@ std::optional<std::string> Format1::migrated(format::Kind kind, RawBytes record)
             textAfter<OldDevice>(record));
       }
       break;
-    case OldKind::site:
+    case Kind::siteOfFormat1:
       if (const auto old = valueAt<OldSite>(record)) {
         return bytesOf(format::Text{.id = old->id}, textAfter<OldSite>(record)) +
                bytesOf(format::Frame{.address = old->address, .id = old->id, .module = old->id});
       }
       break;
-    case OldKind::call: return migratedCall(record);
+    case Kind::callOfFormat1: return migratedCall(record);
+    default: break;
   }
   return std::nullopt;
 }

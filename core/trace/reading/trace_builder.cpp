@@ -109,8 +109,8 @@ bool TraceBuilder::addRecord(format::Kind kind, RawBytes record) {
     case Kind::data: return callIsOpen_ && addAs<format::Data>(record);
     case Kind::launch: return callIsOpen_ && addAs<format::Launch>(record);
     case Kind::build: return callIsOpen_ && addAs<format::Build>(record);
+    default: return true;  // A later clferry wrote it.
   }
-  return true;  // A later clferry wrote it.
 }
 
 void TraceBuilder::add(const format::Process& process, RawBytes record) {
