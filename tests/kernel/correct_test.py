@@ -21,6 +21,12 @@ class Outliers(KernelCase):
             self.assertEqual(self.statuses(self.write("k.cl", source), *given, "--define", "SKIP=0,1,2"),
                              ["ok", "wrong-data", "wrong-data"])
 
+    def test_a_baseline_that_another_contradicts_is_not_called_correct(self):
+        self.body("out[at] = SKIP ? 0 : in[at] + 1;")
+        self.assertEqual(self.statuses("work.cl", "--define", "SKIP=1,0"), ["ok", "wrong-data"])
+        self.assertIn("the fastest of those that agree with the baseline", self.said)
+        self.assertNotIn("fastest correct", self.said)
+
     def test_terms_that_cancel_may_round_differently_and_no_more(self):
         """On a flat frame the result is all rounding, which WAY 0 and 1 do differently."""
         values = [0.3] * (WIDTH * HEIGHT)

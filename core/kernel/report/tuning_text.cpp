@@ -178,11 +178,13 @@ std::string verdictOf(const Tuning& tuning) {
         return each.spec.configuration && each.caseIndex != best.caseIndex && best.rank &&
                each.rank && each.rank->place == best.rank->place;
       }));
+  const bool doubted = std::ranges::any_of(tuning.results.cases, disagreesWithBaseline);
   const char* opening = tuning.run->stopped()    ? "Stopped early, so this may change. "
                         : tuning.run->finished() ? ""
                                                  : "So far: ";
   return fmt::format(
-      "{}{} is the fastest correct configuration: {}{}{}.{}{}{}{}", opening, inQuotes(best.label),
+      "{}{} is the fastest {}: {}{}{}.{}{}{}{}", opening, inQuotes(best.label),
+      doubted ? "of those that agree with the baseline" : "correct configuration",
       formatTime(wall.timing.estimate.median), margin ? " " + formatMargin(*margin) : "",
       wall.limit ? ", " + formatPercent(wall.limit->share) + " of the speed of a plain copy" : "",
       gainPhrase(tuning, best.caseIndex),
