@@ -21,7 +21,10 @@ void RunOutput::tellIfSpared() const {
 }
 
 bool areEmpty(NamedRuns runs) {
-  return std::ranges::all_of(runs, [](const NamedRun& each) { return hasNoSamples(*each.run); });
+  // That every case was wrong or unsupported is a result, and an older "ok" must not stand for it.
+  return std::ranges::all_of(runs, [](const NamedRun& each) {
+    return hasNoSamples(*each.run) && (each.run->stopped() || !each.run->finished());
+  });
 }
 
 }  // namespace clferry

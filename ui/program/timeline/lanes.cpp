@@ -64,8 +64,13 @@ std::vector<CallLane> lanesOf(const trace::Activity& activity) {
   std::vector<std::vector<CallLane>> owners(trace.threads.size() + trace.queues.size());
   std::vector<Stretch> commands;
   std::vector<trace::Piece> pieces;
+  std::vector<std::optional<bool>> ofDriver(owners.size());  // A thread that begins in a callback.
   for (std::uint32_t index = 0; index < trace.calls.size(); ++index) {
     const trace::Call& call = trace.calls[index];
+    if (!ofDriver.at(call.thread))
+      ofDriver.at(call.thread) = call.action == trace::Action::callback;
+    // A callback would push the calls within it into another lane.
+    if (call.action == trace::Action::callback) continue;
     activity.explain(index, pieces);
     if (pieces.empty()) pieces.push_back({{call.start, call.end}, partOf(call)});
     for (auto first = pieces.begin(); first != pieces.end();) {
@@ -88,7 +93,12 @@ std::vector<CallLane> lanesOf(const trace::Activity& activity) {
     place(command, owners.at(trace.threads.size() + queue), trace.queues.at(queue).name);
   }
   std::vector<CallLane> lanes;
-  for (auto& owned : owners) std::ranges::move(owned, std::back_inserter(lanes));
+  for (const bool last : {false, true}) {
+    for (std::size_t owner = 0; owner < owners.size(); ++owner) {
+      if (ofDriver[owner].value_or(false) == last)
+        std::ranges::move(owners[owner], std::back_inserter(lanes));
+    }
+  }
   return lanes;
 }
 

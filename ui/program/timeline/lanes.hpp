@@ -55,7 +55,8 @@ class CallLane {
   Sums whole_{};
 };
 
-/// Each thread that made a call, then each queue that did a command. None is empty.
+/// Each thread that made a call, then each queue that did a command, then the driver's threads that
+/// made calls in callbacks. None is empty.
 std::vector<CallLane> lanesOf(const trace::Activity& activity);
 
 }  // namespace clferry
