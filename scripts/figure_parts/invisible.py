@@ -64,7 +64,8 @@ def invisible() -> None:
         again, _ = all_outcomes(way, wrong)
         faults += [f"- Seed {seed}, {way or 'plain'}: {found[seed]}, then {again[seed]} (plain: {plain[seed]})"
                    for seed in wrong]
-        print(f"| {way or 'plain'} | {len(seeds) - len(wrong):,} | {sum(again[seed] == plain[seed] for seed in wrong)} | "
+        print(f"| {way or 'plain'} | {len(seeds) - len(wrong):,} | "
+              f"{sum(again[seed] == plain[seed] for seed in wrong)} | "
               f"{staged:,} |", flush=True)
     if faults:
         print("", *faults, sep="\n")
