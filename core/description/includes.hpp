@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
 #include <sstream>
 #include <string>
@@ -69,6 +70,17 @@ inline std::vector<std::filesystem::path> includeFolders(std::string_view option
   return folders;
 }
 
+/// What follows the word in a line such as "# include". Nothing for any other line.
+inline std::optional<std::string_view> afterDirective(std::string_view word,
+                                                      std::string_view line) {
+  const auto take = [&](std::string_view part) {
+    if (!line.starts_with(part)) return false;
+    line.remove_prefix(std::min(line.find_first_not_of(" \t", part.size()), line.size()));
+    return true;
+  };
+  return take("") && take("#") && take(word) ? std::optional(line) : std::nullopt;
+}
+
 class Includer {
  public:
   using Path = std::filesystem::path;
@@ -90,16 +102,6 @@ class Includer {
  private:
   static constexpr const char* givenFolder = "<given>";
 
-  /// What follows the word in a line such as "# include". Empty for any other line.
-  static std::string_view after(std::string_view word, std::string_view line) {
-    const auto take = [&](std::string_view part) {
-      if (!line.starts_with(part)) return false;
-      line.remove_prefix(std::min(line.find_first_not_of(" \t", part.size()), line.size()));
-      return true;
-    };
-    return take("") && take("#") && take(word) ? line : std::string_view();
-  }
-
   /// Whether a comment is open at the end of the line.
   static bool endsInComment(std::string_view line, bool open) {
     for (; !line.empty() && (open || !line.starts_with("//")); line.remove_prefix(1)) {
@@ -118,7 +120,7 @@ class Includer {
 
   /// Empty if the line includes no file that can be found.
   [[nodiscard]] Path includedBy(std::string_view line, const Path& own) const {
-    const std::string_view rest = after("include", line);
+    const std::string_view rest = afterDirective("include", line).value_or("");
     if (!rest.starts_with('"') && !rest.starts_with('<')) return {};
     const Path name = rest.substr(1, rest.find_first_of("\">", 1) - 1);
     if (texts_.contains(givenFolder / name)) return givenFolder / name;
@@ -145,7 +147,7 @@ class Includer {
     std::size_t next = 2;
     for (std::string line; std::getline(lines, line); ++next) {
       const bool code = !std::exchange(commented, endsInComment(line, commented));
-      if (code && !once && after("pragma", line).starts_with("once")) {
+      if (code && !once && afterDirective("pragma", line).value_or("").starts_with("once")) {
         // Sources that were linked are joined, and each may have this header.
         const std::string guard = "clferry_once_" + std::to_string(std::hash<std::string>()(text));
         source_.append("#ifndef ").append(guard).append("\n#define ").append(guard) += '\n';

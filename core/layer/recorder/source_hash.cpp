@@ -2,47 +2,20 @@
 
 #include <filesystem>
 #include <fstream>
-#include <iomanip>
 #include <set>
 #include <sstream>
 
+#include "core/description/includes.hpp"
 #include "core/layer/recorder/objects.hpp"
 
 namespace clferry::layer::recorder {
-namespace {
-
-using Path = std::filesystem::path;
-
-std::vector<Path> foldersIn(const std::string& options) {
-  std::vector<Path> folders{"."};
-  std::istringstream words(options);
-  for (std::string word; words >> std::quoted(word);) {
-    if (word == "-I" && words >> std::quoted(word)) {
-      folders.emplace_back(word);
-    } else if (word.starts_with("-I")) {
-      std::erase(word, '"');
-      folders.emplace_back(word.substr(2));
-    }
-  }
-  return folders;
-}
-
-/// What follows `#include`, from its first character on. Nothing for any other line.
-std::optional<std::string_view> includedBy(std::string_view line) {
-  for (const std::string_view word : {"#", "include", ""}) {
-    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    if (!line.starts_with(word)) return std::nullopt;
-    line.remove_prefix(word.size());
-  }
-  return line;
-}
-
-}  // namespace
 
 // Which conditions hold, and which of two files of one name a driver takes, is not known. So all
 // of them count, and two builds are alike only if they are so in every case.
 std::uint64_t hashOfHeaders(const std::string& source, const std::string& options) {
-  std::vector<Path> folders = foldersIn(options);
+  using Path = std::filesystem::path;
+  std::vector<Path> folders = user::includeFolders(options);
+  folders.emplace(folders.begin(), ".");
   std::vector<std::pair<std::string, Path>> unread{{source, "."}};
   std::set<Path> seen;
   std::uint64_t hash = 1;
@@ -51,7 +24,7 @@ std::uint64_t hashOfHeaders(const std::string& source, const std::string& option
     folders.push_back(unread.back().second);
     unread.pop_back();
     for (std::string line; std::getline(lines, line);) {
-      const auto rest = includedBy(line);
+      const auto rest = user::afterDirective("include", line);
       if (!rest) continue;
       if (!rest->starts_with('"') && !rest->starts_with('<')) return 0;
       const Path name = rest->substr(1, rest->find_first_of("\">", 1) - 1);

@@ -98,8 +98,11 @@ class Linker {
 
   void awaitEvent(Command& command, const Call& call, Id event) const {
     const auto maker = makers_.find(event);
-    maker == makers_.end() ? void(command.awaitsUnseen = true)
-                           : await(command, call, maker->second);
+    if (maker == makers_.end()) {
+      command.awaitsUnseen = true;
+    } else {
+      await(command, call, maker->second);
+    }
   }
 
   void time(Command& command, const Call& call) {
