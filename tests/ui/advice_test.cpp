@@ -81,9 +81,9 @@ TEST_F(Advice, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
     chooseFile("save", QString("route%1").arg(row));
     ASSERT_TRUE(QTest::qWaitFor(
         [&] { return text("status") == "Saved route" + std::to_string(row) + ".cpp"; }));
-    // One more line says that clferry wrote it.
+    // After a blank line, a comment says that clferry wrote it.
     const QByteArray saved = scratch_.read(QString("route%1.cpp").arg(row));
-    EXPECT_EQ(saved.first(saved.lastIndexOf('\n', -2) + 1), program.toUtf8());
+    EXPECT_EQ(saved.first(saved.lastIndexOf('\n', -2) + 1), program.toUtf8() + '\n');
     QTest::keyClick(&routes, Qt::Key_Down);
   }
 }
