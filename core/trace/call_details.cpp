@@ -14,6 +14,12 @@ std::string flagsOf(const Call& call) {
   return mapping ? describeMapFlags(call.flags) : "";
 }
 
+std::string copyRateOf(const Call& call, Nanos time) {
+  const bool copies = call.action == Action::upload || call.action == Action::download ||
+                      call.action == Action::copy;
+  return copies && time > Nanos{} ? formatRate(rateOf(call.bytes, time)) : "";
+}
+
 /// The next few callers that have names of their own.
 std::string callersOf(const Call& call, const Trace& trace) {
   constexpr std::size_t most = 4;
@@ -59,9 +65,7 @@ std::vector<Detail> detailsOf(std::size_t place, const Activity& activity) {
     const bool stamped = command.timing == Command::Timing::stamped;
     if (stamped) add("Waits in the queue", formatTime(command.span.low - call.start));
     add("On the device", formatTime(time) + (stamped ? "" : ", estimated"));
-    const bool copies = call.action == Action::upload || call.action == Action::download ||
-                        call.action == Action::copy;
-    if (copies && time > Nanos{}) add("Rate", formatRate(rateOf(call.bytes, time)));
+    add("Rate", copyRateOf(call, time));
   }
   if (call.bytes != 0) add("Size", formatBytes(call.bytes));
   if (call.image && call.range[0] != 0) add("Pixels", describe(Size{call.range[0], call.range[1]}));

@@ -91,10 +91,10 @@ void newValues(Bench& bench) {
 void unknownExtension(Bench& bench) {
   const cl::Buffer data(bench.context, CL_MEM_READ_WRITE, blockBytes);
   const cl::Buffer size(bench.context, CL_MEM_READ_WRITE, blockBytes);
+  void* address = clGetExtensionFunctionAddressForPlatform(
+      bench.device.getInfo<CL_DEVICE_PLATFORM>(), "clSetContentSizeBufferPoCL");
   // NOLINTNEXTLINE(*-reinterpret-cast): OpenCL gives a void pointer.
-  const auto pair =
-      reinterpret_cast<cl_int (*)(cl_mem, cl_mem)>(clGetExtensionFunctionAddressForPlatform(
-          bench.device.getInfo<CL_DEVICE_PLATFORM>(), "clSetContentSizeBufferPoCL"));
+  const auto pair = reinterpret_cast<cl_int (*)(cl_mem, cl_mem)>(address);
   require(pair != nullptr, "the driver is not PoCL");
   for (std::size_t i = 0; i < bench.count; ++i)
     std::cout << pair(i == 0 ? nullptr : data(), size()) << '\n';

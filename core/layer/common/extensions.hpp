@@ -85,6 +85,7 @@ class Extensions {
   [[gnu::noinline]] static Word run(std::size_t place, const ExtensionCall::Words& words) {
     const Uncancelled meanwhile;
     const Taken& taken = shared<AllTaken>().at(place);
+    // NOLINTNEXTLINE(misc-const-correctness): some hooks change the arguments.
     ExtensionCall call(taken.name, taken.function, words);
     return Hook::call(call);
   }

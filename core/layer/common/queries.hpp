@@ -11,21 +11,25 @@
 // Asking the driver about an object, and answering in its place.
 namespace clferry::layer {
 
+/// OpenCL's constants are ints, and its functions take them unsigned.
+inline cl_uint asParameter(int constant) { return static_cast<cl_uint>(constant); }
+auto asParameter(auto other) { return other; }
+
 /// What a clGet…Info function says, or zero.
 template <class T>
 T infoOf(auto query, auto... subject) {
   T value{};
   // NOLINTNEXTLINE(*-sizeof-expression)
-  query(subject..., sizeof value, static_cast<void*>(&value), nullptr);
+  query(asParameter(subject)..., sizeof value, static_cast<void*>(&value), nullptr);
   return value;
 }
 
 template <class T>
 std::vector<T> listOf(auto query, auto... subject) {
   std::size_t size = 0;
-  query(subject..., 0, nullptr, &size);
+  query(asParameter(subject)..., 0, nullptr, &size);
   std::vector<T> list(size / sizeof(T));  // NOLINT(*-sizeof-expression)
-  query(subject..., size, static_cast<void*>(list.data()), nullptr);
+  query(asParameter(subject)..., size, static_cast<void*>(list.data()), nullptr);
   return list;
 }
 

@@ -11,8 +11,8 @@ namespace clferry::layer {
 TraceWriter::TraceWriter() {
   const char* path = std::getenv(format::fileVariable);
   if (path == nullptr) return;
-  auto* header =
-      static_cast<format::Header*>(static_cast<void*>(file_.emplace(path).chunkAt(0).data()));
+  void* start = file_.emplace(path).chunkAt(0).data();
+  auto* header = static_cast<format::Header*>(start);
   if (header == nullptr || header->mark != format::magic || header->format != format::version ||
       header->end != 0) {
     file_.reset();

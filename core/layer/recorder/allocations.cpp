@@ -36,10 +36,11 @@ constexpr auto newObject = []<class... Arguments>(auto& call, Arguments... argum
   cl_mem made = call.forward();
   if (made == nullptr) return made;
   // Only a buffer, and an image that says so, is known to have no padding in the host's memory.
-  bool packed = !isAmong<const cl_image_format*, Arguments...>;
-  if constexpr (isAmong<const cl_image_desc*, Arguments...>)
-    packed = std::get<const cl_image_desc*>(all)->image_row_pitch == 0;
-  noteNewObject(call, made, host, packed);
+  if constexpr (isAmong<const cl_image_desc*, Arguments...>) {
+    noteNewObject(call, made, host, std::get<const cl_image_desc*>(all)->image_row_pitch == 0);
+  } else {
+    noteNewObject(call, made, host, !isAmong<const cl_image_format*, Arguments...>);
+  }
   return made;
 };
 

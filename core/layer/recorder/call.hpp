@@ -34,7 +34,10 @@ class Call {
   [[nodiscard]] const SharedQueue& queue() const { return queue_; }
 
   /// The call returns only when its command has ended.
-  void setBlocking(bool blocking) { command_->blocking = blocking_ = blocking; }
+  void setBlocking(bool blocking) {
+    blocking_ = blocking;
+    command_->blocking = static_cast<std::uint16_t>(blocking);
+  }
   /// Its command is one of a series. `key` is a hash of what else decides its time.
   void setSeries(const Lock& lock, std::uint64_t key);
   /// To be done when its command has ended well.

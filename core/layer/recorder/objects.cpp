@@ -37,12 +37,13 @@ Id idOf(cl_device_id device) {
   const std::string names = textOf(driver().clGetPlatformInfo, platform, CL_PLATFORM_NAME) + '\n' +
                             textOf(query, device, CL_DEVICE_NAME);
   const Id id = writer().newId();
-  const format::Device record{.type = infoOf<cl_device_type>(query, device, CL_DEVICE_TYPE),
-                              .id = id,
-                              .place = placeOf(device, platform, id),
-                              .units = infoOf<cl_uint>(query, device, CL_DEVICE_MAX_COMPUTE_UNITS),
-                              .sharesHostMemory = sharesHostMemory(driver(), device),
-                              .allowsUnevenGroups = allowsUnevenGroups(device)};
+  const format::Device record{
+      .type = infoOf<cl_device_type>(query, device, CL_DEVICE_TYPE),
+      .id = id,
+      .place = placeOf(device, platform, id),
+      .units = infoOf<cl_uint>(query, device, CL_DEVICE_MAX_COMPUTE_UNITS),
+      .sharesHostMemory = static_cast<std::uint16_t>(sharesHostMemory(driver(), device)),
+      .allowsUnevenGroups = static_cast<std::uint16_t>(allowsUnevenGroups(device))};
   const Lock lock;
   const auto [entry, isNew] = shared<DeviceIds>().try_emplace(device, id);
   if (isNew) writer().add(lock, record, names);
@@ -68,8 +69,8 @@ SharedQueue addQueue(cl_command_queue handle, bool hidesProfiling,
   std::erase_if(shared<LivingQueues>(), [](const auto& entry) { return entry.second.expired(); });
   shared<LivingQueues>()[handle] = queue;
   writer().add(lock, format::Queue{.id = queue->id,
-                                   .outOfOrder = queue->outOfOrder,
-                                   .profilingAdded = hidesProfiling});
+                                   .outOfOrder = static_cast<std::uint16_t>(queue->outOfOrder),
+                                   .profilingAdded = static_cast<std::uint16_t>(hidesProfiling)});
   return queue;
 }
 
@@ -81,8 +82,8 @@ SharedQueue knownQueue(cl_command_queue handle) {
 
 SharedQueue queueOf(cl_command_queue handle) {
   if (handle == nullptr) return nullptr;
-  SharedQueue queue = knownQueue(handle);
-  return queue ? queue : addQueue(handle, false, {});
+  if (SharedQueue queue = knownQueue(handle)) return queue;
+  return addQueue(handle, false, {});
 }
 
 std::uint64_t keyed(std::uint64_t hash) {

@@ -138,7 +138,8 @@ void Thread::callbackComes(Id event, Id frame) {
   std::uint64_t start = freeSince_;
   if (!beforeCallbacks_.empty()) start = std::max(start, beforeCallbacks_.back()->end);
   start += less(work, std::exchange(workAtMark_, work));
-  if (format::Call* idle = start < time ? addIdle(lock, start, time, event, frame) : nullptr) {
+  if (start >= time) return;
+  if (auto* idle = addIdle(lock, start, time, event, frame)) {
     beforeCallbacks_.push_back(idle);
     toConfirm_ = true;
   }

@@ -38,8 +38,8 @@ class Thread {
 
   [[nodiscard]] std::uint64_t workSoFar() const;
   [[nodiscard]] bool isAsleep() const;
-  format::Call* addIdle(const Lock& lock, std::uint64_t start, std::uint64_t end, Id event,
-                        Id frame) const;
+  [[nodiscard]] format::Call* addIdle(const Lock& lock, std::uint64_t start, std::uint64_t end,
+                                      Id event, Id frame) const;
   void confirmCallbacks(std::uint64_t time);
 
   Id id_ = writer().newId();

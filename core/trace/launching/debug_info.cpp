@@ -30,7 +30,8 @@ std::string bareName(const char* symbol) {
   for (const char c : whole) {
     if (depth == 0 && (c == '(' || c == '@')) break;
     depth += c == '<' ? 1 : 0;
-    if (depth == 0) name = c == ' ' ? "" : name + c;
+    if (depth == 0 && c == ' ') name.clear();
+    if (depth == 0 && c != ' ') name += c;
     depth -= c == '>' && depth > 0 ? 1 : 0;
   }
   return name;

@@ -27,7 +27,7 @@ void DeviceClocks::bringToHost(std::span<Call> calls) const {
   for (Call& call : calls) {
     if (!call.stamps) continue;
     auto& [low, high] = *call.stamps;
-    Nanos later = best_.at(periodOf(call)) - *distance++;
+    const Nanos later = best_.at(periodOf(call)) - *distance++;
     Nanos latest = call.end - call.start;
     if (call.blocking && call.returned) {
       latest = std::max(latest - high, Nanos{});  // It returns only after its command has ended.

@@ -66,10 +66,11 @@ std::optional<std::string> Format1::migrated(format::Kind kind, RawBytes record)
     case Kind::note: return std::string(record.begin(), record.end());
     case Kind::deviceOfFormat1:
       if (const auto old = valueAt<OldDevice>(record)) {
-        return bytesOf(
-            format::Device{
-                .type = old->type, .id = old->id, .sharesHostMemory = old->sharesHostMemory != 0},
-            textAfter<OldDevice>(record));
+        return bytesOf(format::Device{.type = old->type,
+                                      .id = old->id,
+                                      .sharesHostMemory =
+                                          static_cast<std::uint16_t>(old->sharesHostMemory != 0)},
+                       textAfter<OldDevice>(record));
       }
       break;
     case Kind::siteOfFormat1:

@@ -18,6 +18,11 @@ struct LikeSeries {
   Bytes bytes = 0;  ///< Of them all.
 };
 
+bool isSmallTransfer(const Call& call) {
+  return (call.action == Action::upload || call.action == Action::download) && call.object != 0 &&
+         call.bytes < smallestFrame;
+}
+
 /// One call can move parts that follow each other, or that are alike and evenly spaced.
 bool continues(const Call& call, const Places& series, const Trace& trace) {
   const Call& last = trace.calls[series.back()];
@@ -34,15 +39,14 @@ bool continues(const Call& call, const Places& series, const Trace& trace) {
 std::vector<LikeSeries> seriesOf(const Trace& trace) {
   std::map<std::tuple<std::uint32_t, Action, bool, int>, LikeSeries> kinds;
   const auto close = [&](const Places& series) {
-    if (series.size() >= shortestSeries) {
-      Bytes bytes = 0;
-      for (const std::size_t place : series) bytes += trace.calls[place].bytes;
-      const Call& first = trace.calls[series.front()];
-      LikeSeries& kind = kinds[{first.device, first.action, first.image, std::countl_zero(bytes)}];
-      kind.calls.insert(kind.calls.end(), series.begin(), series.end());
-      ++kind.count;
-      kind.bytes += bytes;
-    }
+    if (series.size() < shortestSeries) return;
+    Bytes bytes = 0;
+    for (const std::size_t place : series) bytes += trace.calls[place].bytes;
+    const Call& first = trace.calls[series.front()];
+    LikeSeries& kind = kinds[{first.device, first.action, first.image, std::countl_zero(bytes)}];
+    kind.calls.insert(kind.calls.end(), series.begin(), series.end());
+    ++kind.count;
+    kind.bytes += bytes;
   };
   std::map<Id, Places> open;
   const auto closeThose = [&](const auto& ended) {
@@ -62,8 +66,7 @@ std::vector<LikeSeries> seriesOf(const Trace& trace) {
                                   &Argument::value) > 0;
       });
     }
-    const bool isPart = (call.action == Action::upload || call.action == Action::download) &&
-                        call.object != 0 && call.bytes < smallestFrame;
+    const bool isPart = isSmallTransfer(call);
     for (const Id object : {call.object, call.source}) {
       const auto series = open.find(object);
       if (series != open.end() && !(isPart && continues(call, series->second, trace)))
