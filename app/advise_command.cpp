@@ -5,12 +5,11 @@
 #include "app/kernel_option.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
-#include "app/text_table.hpp"
 #include "core/advice/advisor.hpp"
 #include "core/advice/answer_text.hpp"
 #include "core/advice/code/code.hpp"
 #include "core/devices/device_scan.hpp"
-#include "core/files/printable.hpp"
+#include "core/report/forms/terminal.hpp"
 
 namespace clferry {
 namespace {
@@ -47,35 +46,19 @@ advice::Question questionOf(const AdviseCommand& command) {
   return question;
 }
 
-std::string adviceTable(const advice::Answer& answer) {
-  using advice::Heading;
-  const std::vector headings = headingsFor(answer.question);
-  TextTable table = tableWith({Heading::route, Heading::limit}, headings);
-  std::vector<std::string> row(headings.size());
-  for (const advice::Ranked& route : answer.routes) {
-    std::ranges::transform(headings, row.begin(), [&](Heading heading) {
-      return cellOf(route, heading, answer.question.budget());
-    });
-    table.add(row);
-  }
-  return table.text();
-}
-
-std::string adviceReport(const advice::Answer& answer, const AdviseCommand& command) {
-  std::string text = fmt::format("{}\n{}\n\n", printable(answer.device.name),
-                                 printable(advice::titleOf(answer.question)));
-  if (!answer.routes.empty()) text += adviceTable(answer);
-  for (const auto& note : advice::notesOf(answer)) text += printable(note) + '\n';
-  text += '\n' + printable(advice::verdictOf(answer)) + '\n';
-  if (answer.routes.empty()) return text;
-  text += fmt::format("That is {}. {}\n", answer.routes.front().spec.benchmark.key,
-                      command.code ? "The code is in '" + printable(*command.code) + "'."
-                                   : "--code FILE.hpp, FILE.cpp or FILE.py writes its code.");
-  if (!command.kernel) text += "--kernel FILE.cl ranks the whole job, with your kernel.\n";
-  if (!command.request.has(setting::object) && !command.kernel) {
-    text += "If you can keep the device's object between frames, add --object new,reused.\n";
-  }
-  return text;
+report::Document adviceReport(const advice::Answer& answer, const AdviseCommand& command) {
+  report::Document document = documentOf(answer);
+  if (answer.routes.empty()) return document;
+  std::vector next{fmt::format("That is {}. {}", answer.routes.front().spec.benchmark.key,
+                               command.code
+                                   ? "The code is in '" + *command.code + "'."
+                                   : "--code FILE.hpp, FILE.cpp or FILE.py writes its code.")};
+  if (!command.kernel) next.emplace_back("--kernel FILE.cl ranks the whole job, with your kernel.");
+  if (!command.request.has(setting::object) && !command.kernel)
+    next.emplace_back(
+        "If you can keep the device's object between frames, add --object new,reused.");
+  document.sayAll(std::move(next));
+  return document;
 }
 
 void saveCode(const std::string& path, const advice::Answer& answer) {
@@ -109,17 +92,19 @@ Exit execute(const AdviseCommand& command) {
         frameChoices(command.request, question.request, image, command.image.privacy());
     if (frames.size() > 1)
       throw InputError("advice is for one frame; give one size and one pixel type");
+    checkRanges(*file, frames.front());
     kernel = prepare(*file, buildKernel(*file, device, defaultTimeout), frames.front());
   }
   checkOutputs(outputs);
   Advisor advisor(question, found.catalog, device, kernel);
-  const JobResult heats = runInTerminal(advisor.job(image));
+  const JobResult passes = runInTerminal(advisor.job(image));
 
-  const advice::Answer answer = advisor.answer(heats.runs, heats.interrupted);
+  const advice::Answer answer = advisor.answer(passes.runs, passes.interrupted);
   for (const std::string& problem : advice::problemsOf(answer)) printProblem(problem);
-  printResult(command.json ? advice::jsonOf(answer) + '\n' : adviceReport(answer, command));
+  printResult(command.json ? advice::jsonOf(answer) + '\n'
+                           : forTerminal(adviceReport(answer, command)));
   if (command.code && !answer.routes.empty()) saveCode(*command.code, answer);
-  return heats.exit(answer.allGood());
+  return passes.exit(answer.allGood());
 }
 
 }  // namespace

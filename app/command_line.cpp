@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "app/command.hpp"
+#include "app/manual_page.hpp"
 #include "core/base/errors.hpp"
 
 namespace clferry {
@@ -57,6 +58,9 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
       "With no command, it opens the window.",
       "clferry");
   app.set_version_flag("--version", "clferry " CLFERRY_VERSION);
+  // For the build. An option with no group is not in --help.
+  app.add_flag_callback("--manual-page", [&app] { throw CLI::CallForVersion(manualPage(app), 0); })
+      ->group("");
   app.get_formatter()->column_width(32);
   app.require_subcommand(0, 1);
   std::map<const CLI::App*, Command> commands;
@@ -82,6 +86,7 @@ std::optional<Command> parseCommandLine(int argc, const char* const* argv) {
   COMMAND(app.add_subcommand("advise"), declareAdvise);
   COMMAND(app.add_subcommand("trace")->prefix_command(), declareTrace);
   COMMAND(app.add_subcommand("boost")->prefix_command(), declareBoost);
+  COMMAND(app.add_subcommand("tune")->prefix_command(), declareTune);
 #undef COMMAND
   for (CLI::App* command : app.get_subcommands({})) keepOptionsOutOfFileNames(*command);
   app.footer(

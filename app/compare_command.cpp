@@ -3,11 +3,12 @@
 #include "app/common_options.hpp"
 #include "app/file_arguments.hpp"
 #include "app/output.hpp"
-#include "app/results_table.hpp"
 #include "app/run_output.hpp"
 #include "core/analysis/changes/change_text.hpp"
+#include "core/analysis/run_report.hpp"
 #include "core/base/numbers.hpp"
-#include "core/files/csv/csv_tables.hpp"
+#include "core/report/forms/terminal.hpp"
+#include "core/storage/csv/csv_tables.hpp"
 
 namespace clferry {
 namespace {
@@ -62,12 +63,12 @@ Exit execute(const CompareCommand& command) {
         baseline.name, later.name,
         describeDifferences(std::array{baseline.run.get(), later.run.get()})));
   }
-  if (isDue(csv, areEmpty(std::span(runs).subspan(baselines))))
-    writeOutput(csv, [&](auto& out) { writeChangesCsv(out, comparisons); });
+  writeResult(csv, areEmpty(std::span(runs).subspan(baselines)),
+              [&](auto& out) { writeChangesCsv(out, comparisons); });
   bool passes = true;
   for (const Changes& changes : comparisons) {
     if (command.csv != "-")
-      printResult((&changes == comparisons.data() ? "" : "\n") + changesTable(changes));
+      printResult((&changes == comparisons.data() ? "" : "\n") + forTerminal(documentOf(changes)));
     if (command.failIfSlower && !passesGate(changes, tolerance)) passes = false;
   }
   return passes ? Exit::ok : Exit::failed;

@@ -4,8 +4,8 @@
 #include "app/output.hpp"
 #include "core/base/errors.hpp"
 #include "core/devices/device_scan.hpp"
-#include "core/files/printable.hpp"
 #include "core/run/json.hpp"
+#include "core/storage/printable.hpp"
 
 namespace clferry {
 namespace {

@@ -2,10 +2,10 @@
 
 #include "app/common_options.hpp"
 #include "app/output.hpp"
+#include "core/devices/doctor/doctor_json.hpp"
+#include "core/devices/doctor/report.hpp"
 #include "core/devices/driver_check.hpp"
-#include "core/doctor/doctor_json.hpp"
-#include "core/doctor/report.hpp"
-#include "core/files/printable.hpp"
+#include "core/storage/printable.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {

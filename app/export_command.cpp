@@ -5,9 +5,10 @@
 #include "app/common_options.hpp"
 #include "app/file_arguments.hpp"
 #include "app/output.hpp"
-#include "app/results_table.hpp"
 #include "app/run_output.hpp"
-#include "core/files/csv/csv_tables.hpp"
+#include "core/analysis/run_report.hpp"
+#include "core/report/forms/terminal.hpp"
+#include "core/storage/csv/csv_tables.hpp"
 #include "ui/benchmarks/report.hpp"
 #include "ui/charts/chart_export.hpp"
 
@@ -101,18 +102,17 @@ Exit execute(const ExportCommand& command) {
   const Focus focus = focusOf(command, runs);
 
   const auto write = [&](const Output& output, const std::function<void(QIODevice&)>& content) {
-    if (isDue(output, areEmpty(runs))) writeOutput(output, content);
+    writeResult(output, areEmpty(runs), content);
   };
   const ChartData chart = command.charts() ? chartFor(command, kind, runs, focus) : ChartData();
-  write(png, [&](auto& out) { writeChartPng(out, chart, size); });
-  write(svg, [&](auto& out) { writeChartSvg(out, chart, size); });
-  write(csv(command.chartCsv), [&](auto& out) { writeChartCsv(out, chart); });
+  for (const Output& each : {png, svg, csv(command.chartCsv)})
+    write(each, [&](QIODevice& out) { chartWriter(chart, each.kind, size)(out); });
   write(csv(command.csv), [&](auto& out) { writeResultsCsv(out, runs); });
   write(csv(command.shortCsv), [&](auto& out) { writeShortCsv(out, runs); });
   write(csv(command.samplesCsv), [&](auto& out) { writeSamplesCsv(out, runs); });
   write(html, [&](auto& out) { out.write(QByteArray::fromStdString(reportOn(runs, focus))); });
   if (std::ranges::none_of(outputs, &Word::has_value, &Output::path))
-    printResult(resultsTables(runs));
+    printResult(forTerminal(summaryOf(runs)));
   return Exit::ok;
 }
 

@@ -1,8 +1,8 @@
 #include "app/file_arguments.hpp"
 
-#include "core/files/guard.hpp"
-#include "core/files/run_file.hpp"
-#include "core/files/save_file.hpp"
+#include "core/storage/guard.hpp"
+#include "core/storage/run_file.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry {
 
@@ -32,6 +32,13 @@ void checkOutputs(const std::vector<Output>& outputs, const Words& inputs) {
       throw writeError(path, "the command names it twice; give each output a file of its own");
     taken.push_back(*name);
   }
+}
+
+Words filesAmong(const Words& program) {
+  Words files;
+  for (const std::string& word : program)
+    files.insert(files.end(), {word, word.substr(word.find('=') + 1)});
+  return files;
 }
 
 }  // namespace clferry

@@ -14,4 +14,8 @@ std::vector<NamedRun> openRunFiles(const Words& paths);
 /// work is done in vain. Call it again once all is read. `inputs` are files that are yet to be.
 void checkOutputs(const std::vector<Output>& outputs, const Words& inputs = {});
 
+/// What a program's words may name. A slip such as `-o blur.py -- python3 blur.py` must not cost
+/// it.
+Words filesAmong(const Words& program);
+
 }  // namespace clferry

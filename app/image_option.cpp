@@ -7,11 +7,11 @@
 #include <fmt/format.h>
 
 #include "app/output.hpp"
-#include "core/files/printable.hpp"
-#include "core/files/save_file.hpp"
+#include "core/base/system/muted_errors.hpp"
 #include "core/images/image_file.hpp"
 #include "core/images/raw_image.hpp"
-#include "core/system/muted_errors.hpp"
+#include "core/storage/printable.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/common_options.hpp"
-#include "core/files/privacy.hpp"
 #include "core/images/loaded_image.hpp"
+#include "core/storage/privacy.hpp"
 
 namespace clferry {
 

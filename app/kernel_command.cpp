@@ -1,23 +1,25 @@
-#include <QEventLoop>
 #include <QFileInfo>
 #include <iostream>
 
 #include <fmt/format.h>
 
 #include "app/file_arguments.hpp"
+#include "app/kernel_explanation.hpp"
 #include "app/kernel_option.hpp"
-#include "app/kernel_text.hpp"
 #include "app/output.hpp"
 #include "app/run_output.hpp"
 #include "app/terminal_run.hpp"
 #include "core/devices/device_scan.hpp"
-#include "core/files/csv/csv_tables.hpp"
-#include "core/files/guard.hpp"
-#include "core/files/printable.hpp"
-#include "core/files/save_file.hpp"
 #include "core/images/image_writer.hpp"
-#include "core/kernel/report/tuning_text.hpp"
-#include "core/kernel/running/simulation.hpp"
+#include "core/report/forms/terminal.hpp"
+#include "core/storage/csv/csv_tables.hpp"
+#include "core/storage/guard.hpp"
+#include "core/storage/printable.hpp"
+#include "core/storage/save_file.hpp"
+#include "core/user_kernel/planning/time_limit.hpp"
+#include "core/user_kernel/report/tuning_report.hpp"
+#include "core/user_kernel/report/tuning_text.hpp"
+#include "core/user_kernel/running/simulation.hpp"
 
 namespace clferry {
 namespace {
@@ -34,6 +36,11 @@ struct KernelCommand {
   Word result;
   Word output;
   Word csv;
+  Word timeLimit;
+  ExplanationOptions explanation;
+
+  /// Whether standard output is free for the report.
+  [[nodiscard]] bool prints() const { return csv != "-" && !explanation.takesOutput(); }
 };
 
 Exit copyStarter(const std::string& name) {
@@ -72,12 +79,10 @@ void saveResult(const QString& path, const user::Tuning& tuning) {
 bool simulate(const user::PreparedKernel& kernel, const user::Tuning& tuning, bool toOutput) {
   const auto chosen = tuning.worthSimulating();
   if (!chosen) return true;
-  QEventLoop loop;
   user::Simulation simulation(installedWorker());
-  QObject::connect(&simulation, &Measurement::finished, &loop, &QEventLoop::quit);
   simulation.start(kernel, tuning.at(*chosen).spec,
                    std::max<Nanos>(tuning.run->plan().conditions.timeout, defaultTimeout));
-  loop.exec();
+  waitUntilFinished(simulation);
   std::string text = '\n' + printable(simulation.report().summary) + '\n';
   for (const user::Diagnostic& fault : simulation.report().faults)
     text += printable(describe(fault)) + ".\n";
@@ -93,12 +98,15 @@ bool tellOf(const KernelCommand& command, const std::vector<user::PreparedKernel
   for (std::size_t i = 0; i < measured.runs.size(); ++i) {
     const user::Tuning tuning(measured.runs[i]);
     std::ranges::for_each(tuning.run->problems(), printProblem);
-    if (command.csv != "-") printResult((i == 0 ? "" : "\n") + kernelText(tuning));
-    if (command.csv == "-") std::ranges::for_each(problemsOf(tuning), printProblem);
-    good = tuning.results.allGood() && good;
+    if (command.prints()) printResult((i == 0 ? "" : "\n") + forTerminal(documentOf(tuning)));
+    if (!command.prints()) std::ranges::for_each(problemsOf(tuning), printProblem);
+    // What a time limit has cut short has not failed.
+    const bool limited = command.timeLimit && tuning.baseline;
+    good = good && (limited ? std::ranges::none_of(tuning.results.cases, &Result::failed)
+                            : tuning.results.allGood());
     const bool wanted = (command.oclgrind && i == 0) || user::Simulation::isCalledFor(tuning);
     if (!wanted || measured.interrupted || std::exchange(explained, !good)) continue;
-    good = simulate(kernels[i], tuning, command.csv != "-") && good;
+    good = simulate(kernels[i], tuning, command.prints()) && good;
   }
   return good;
 }
@@ -113,14 +121,20 @@ Exit tune(const KernelCommand& command, const user::KernelFile& file) {
   if (command.result) formatToWrite(result);
   const Output csv{command.csv, FileKind::csv};
   const Output draft{command.draft, FileKind::other};
-  const std::vector<Output> outputs{
-      csv, {command.result, kindByEnding(result)}, draft, {command.output, FileKind::run}};
+  std::vector outputs = command.explanation.outputs();
+  outputs.insert(
+      outputs.end(),
+      {csv, {command.result, kindByEnding(result)}, draft, {command.output, FileKind::run}});
+  std::optional<Millis> limit;
+  if (command.timeLimit) limit = user::parseTimeLimit(*command.timeLimit);
   checkOutputs(outputs, command.image.files());
   if (command.oclgrind) user::Simulation::program();
   RunOutput output(command.output);
   const Frame image = command.image.applyTo(request, command.request);
   const std::vector choices =
       frameChoices(command.request, request, image, command.image.privacy());
+  command.explanation.checkFrames(choices.size());
+  for (const user::FrameChoice& choice : choices) checkRanges(file, choice);
   const ScanResult found = DeviceScan(installedWorker()).wait();
   const DeviceInfo& device = chooseDevice(found.inventory, command.device);
   const std::vector signatures = buildKernel(file, device, request.conditions.timeout);
@@ -139,19 +153,22 @@ Exit tune(const KernelCommand& command, const user::KernelFile& file) {
                                request.conditions, found.catalog, device));
   }
   checkOutputs(outputs);
-  const JobResult measured = runInTerminal(
-      tuningJob(std::move(plans), kernels.front()), output.sink(),
+  const auto began = std::chrono::steady_clock::now();
+  Job job = tuningJob(std::move(plans), kernels.front());
+  if (limit) {
+    const Millis own = command.explanation.explain ? user::partForTuning(*limit) : *limit;
+    job = user::withTimeLimit(std::move(job), own / kernels.size());
+  }
+  JobResult measured = runInTerminal(
+      std::move(job), output.sink(),
       command.result ? Supervisor::Pictures::wholeFrames : Supervisor::Pictures::previews);
   const bool good = tellOf(command, kernels, measured);
-  std::vector<NamedRun> runs;
-  for (const auto& run : measured.runs)
-    runs.emplace_back(run, QFileInfo(QString::fromStdString(command.output.value_or("")))
-                               .completeBaseName()
-                               .toStdString());
-  nameRuns(runs);
-  if (isDue(csv, areEmpty(runs))) writeOutput(csv, [&](auto& out) { writeResultsCsv(out, runs); });
+  const std::vector runs = output.named(measured.runs);
+  writeResult(csv, areEmpty(runs), [&](auto& out) { writeResultsCsv(out, runs); });
   if (command.result) saveResult(result, user::Tuning(measured.runs.front()));
   output.tellIfSpared();
+  if (limit) *limit -= std::chrono::steady_clock::now() - began;
+  command.explanation.carryOut(kernels.front(), measured, limit, command.prints());
   return measured.exit(good);
 }
 
@@ -184,6 +201,10 @@ Command declareKernel(CLI::App& app) {
   addKernelOptions(app, command->options);
   app.add_flag("--oclgrind", command->oclgrind,
                "Then run it small under Oclgrind, which finds races and bad reads");
+  app.add_option("--time-limit", command->timeLimit,
+                 "End the tuning and the what-ifs then, with the best so far")
+      ->type_name("SECONDS");
+  command->explanation.declare(app);
   app.add_option("--draft", command->draft, "Write a first description, and run nothing")
       ->type_name("FILE.toml");
   app.add_option("--result", command->result, "Save the checked result")->type_name("IMAGE");
@@ -197,10 +218,12 @@ Command declareKernel(CLI::App& app) {
       "Examples:\n"
       "  clferry kernel --starter blur\n"
       "  clferry kernel blur.cl --size 1920x1080 --oclgrind\n"
+      "  clferry kernel blur.cl --explain --time-limit 30 --html why.html\n"
       "  clferry kernel blur.cl --input scan.tif --local 16x16,32x8 --round-up --result "
       "blurred.tif\n"
       "  clferry kernel blur.cl --draft blur.toml");
-  return {[command] { return execute(*command); }};
+  return {[command] { return execute(*command); },
+          [command] { return command->explanation.html ? Screen::offscreen : Screen::none; }};
 }
 
 }  // namespace clferry

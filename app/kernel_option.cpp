@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "core/files/printable.hpp"
-#include "core/kernel/running/kernel_builder.hpp"
+#include "core/storage/printable.hpp"
+#include "core/user_kernel/running/kernel_builder.hpp"
 
 namespace clferry {
 

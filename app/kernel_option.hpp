@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/image_option.hpp"
-#include "core/kernel/planning/kernel_plan.hpp"
-#include "core/kernel/reading/kernel_options.hpp"
+#include "core/user_kernel/planning/kernel_plan.hpp"
+#include "core/user_kernel/reading/kernel_options.hpp"
 
 namespace clferry {
 

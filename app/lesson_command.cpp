@@ -1,21 +1,26 @@
 #include <QApplication>
+#include <QDir>
+#include <set>
 
 #include "app/common_options.hpp"
 #include "app/file_arguments.hpp"
-#include "app/lesson_text.hpp"
+#include "app/lesson_json.hpp"
 #include "app/output.hpp"
 #include "app/predictions.hpp"
-#include "app/results_table.hpp"
 #include "app/run_output.hpp"
 #include "app/terminal_run.hpp"
 #include "core/advice/question.hpp"
+#include "core/analysis/run_report.hpp"
+#include "core/base/system/host.hpp"
 #include "core/devices/device_scan.hpp"
+#include "core/lessons/class/class_report.hpp"
 #include "core/lessons/lesson_file.hpp"
 #include "core/lessons/lesson_job.hpp"
+#include "core/lessons/lesson_report.hpp"
+#include "core/report/forms/terminal.hpp"
 #include "core/run/empty_run.hpp"
-#include "core/system/host.hpp"
-#include "ui/lessons/lesson_html.hpp"
 #include "ui/lessons/lessons_page.hpp"
+#include "ui/lessons/pages.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace clferry {
@@ -37,12 +42,18 @@ struct LessonCommand {
   Word timeLimit;
   Word html;
   Word output;
+  Word gather;
+  Word csv;
+  bool noNames = false;
 };
 
-Exit openLessonWindow(const Word& lesson) {
+constexpr std::size_t lessonLineWidth = 80;
+
+Exit openLessonWindow(const LessonCommand& command) {
   MainWindow window(installedWorker());
   auto& page = window.turnTo<LessonsPage>();
-  if (lesson) page.openFiles({findLesson(QString::fromStdString(*lesson))});
+  if (command.lesson) page.openFiles({findLesson(QString::fromStdString(*command.lesson))});
+  if (command.gather) page.gatherClass(QString::fromStdString(*command.gather));
   window.show();
   return QApplication::exec() == 0 ? Exit::ok : Exit::failed;
 }
@@ -53,7 +64,9 @@ Exit listLessons(const LessonCommand& command) {
   }
   std::vector<Lesson> lessons;
   for (const QString& path : builtInLessons()) lessons.push_back(openLesson(path));
-  printResult(command.json ? lessonsJson(lessons) : lessonsText(lessons));
+  report::Table table = report::twoColumns();
+  for (const Lesson& lesson : lessons) table.addTexts({lesson.name, lesson.question});
+  printResult(command.json ? lessonsJson(lessons) : report::forTerminal({{table}}));
   return Exit::ok;
 }
 
@@ -87,9 +100,12 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
     sheet.lesson.kernel->description.source =
         user::sourceOf(QString::fromStdString(*command.kernel));
   }
-  const Output html{command.html, FileKind::html};
-  checkOutputs({html, {command.json ? Word("-") : Word()}, {command.output, FileKind::run}});
   sheet.student = command.student;
+  Output html{command.html, FileKind::html};
+  if (const QDir folder(QString::fromStdString(html.path.value_or("")));
+      !html.path.value_or("").empty() && folder.exists())
+    html.path = folder.filePath(fileNameOf(sheet)).toStdString();
+  checkOutputs({html, {command.json ? Word("-") : Word()}, {command.output, FileKind::run}});
   sheet.answer = command.answer;
   sheet.predictions = parsePredictions(command.prediction, sheet.lesson);
   const OptionValues changes = changesTo(sheet.lesson, command);
@@ -100,7 +116,7 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
   if (!command.recorded) plan = planOnDevice(sheet.lesson, changes, command.device);
 
   const bool printing = !command.json && command.html != "-";
-  if (printing) printResult(questionText(sheet.lesson));
+  if (printing) printResult(forTerminal(questionOf(sheet.lesson), lessonLineWidth) + '\n');
   if (printing && !command.prediction && canAskStudent())
     sheet.predictions = askForPredictions(sheet.lesson);
   const JobResult measured =
@@ -111,20 +127,37 @@ Exit takeLesson(const LessonCommand& command, const QString& path) {
     sheet.add({sheet.lesson, Origin::live, run, changes});
   }
 
-  const Trial& first = sheet.trials.front();
-  if (printing && plan) printResult(resultsTable(*first.run, first.results) + '\n');
-  if (printing) printResult(verdictsText(sheet));
+  const JudgedRun& first = sheet.runs.front();
+  if (printing && plan) printResult(forTerminal(summaryOf(*first.run, first.results)) + '\n');
+  if (printing) printResult(forTerminal(summaryOf(sheet), lessonLineWidth));
   if (command.json) printResult(worksheetJson(sheet));
-  if (isDue(html, hasNoSamples(*first.run))) {
-    writeOutput(html,
-                [&](auto& out) { out.write(QByteArray::fromStdString(worksheetPage(sheet))); });
-  }
+  writeResult(html, hasNoSamples(*first.run),
+              [&](auto& out) { out.write(QByteArray::fromStdString(worksheetPage(sheet))); });
   output.tellIfSpared();
   return measured.exit(!plan || first.results.allGood());
 }
 
+Exit gatherClass(const LessonCommand& command) {
+  Gathering gathering = gather(QString::fromStdString(command.gather.value()));
+  if (command.noNames) gathering = withoutNames(std::move(gathering));
+  const Output csv{command.csv, FileKind::csv};
+  const Output html{command.html, FileKind::html};
+  checkOutputs({csv, html});
+  if (csv.path != "-" && html.path != "-") {
+    printResult(forTerminal(documentOf(gathering), lessonLineWidth));
+  } else {
+    for (const SkippedFile& each : gathering.skipped)
+      printProblem("skipped '" + each.file + "': " + each.reason);
+  }
+  if (gathering.rooms.empty()) throw InputError(whyNoClass(*command.gather));
+  writeOutput(csv, [&](QIODevice& out) { writeClassCsv(out, gathering); });
+  writeOutput(html, [&](QIODevice& out) { out.write(classPage(gathering).c_str()); });
+  return Exit::ok;
+}
+
 Exit execute(const LessonCommand& command) {
-  if (command.window) return openLessonWindow(command.lesson);
+  if (command.window) return openLessonWindow(command);
+  if (command.gather) return gatherClass(command);
   if (!command.lesson) return listLessons(command);
   const QString path = findLesson(QString::fromStdString(*command.lesson));
   if (!command.source) return takeLesson(command, path);
@@ -155,7 +188,9 @@ Command declareLesson(CLI::App& app) {
          "Undecided claims get more rounds until then; default 60, or none with --iterations")
       ->type_name("SECONDS");
   app.add_flag("--json", command->json, "Print the verdicts as JSON");
-  app.add_option("--html", command->html, "Write the page to hand in")->type_name("FILE");
+  app.add_option("--html", command->html,
+                 "Write the page to hand in, or the class's; in a folder, it gets your name")
+      ->type_name("FILE");
   app.add_option("--student", command->student, "The name on that page")->type_name("NAME");
   app.add_option("--answer", command->answer, "Your answer to the question, for that page")
       ->type_name("TEXT");
@@ -164,12 +199,30 @@ Command declareLesson(CLI::App& app) {
       ->excludes("--html", "--output", "--json");
   app.add_flag("--window", command->window,
                "Open the window at its Lessons page, which asks for all of these");
+  CLI::Option* gathering =
+      app.add_option("--gather", command->gather, "Sum up a class from its hand-ins")
+          ->type_name("FOLDER");
+  app.add_option("--csv", command->csv, "Write a row for each student")
+      ->type_name("FILE|-")
+      ->needs(gathering)
+      ->excludes("--window");
+  app.add_flag("--no-names", command->noNames, "Number the students and files instead")
+      ->needs(gathering)
+      ->excludes("--window");
+  app.callback([&app, gathering] {
+    const std::set<std::string> fitting{"--gather", "--csv", "--html", "--no-names", "--window"};
+    for (const CLI::Option* given : app.parse_order()) {
+      if (!gathering->empty() && !fitting.contains(given->get_name()))
+        throw CLI::ExcludesError("--gather", given->get_name());
+    }
+  });
   app.footer(
       "A lesson sets its own size and count; the options change them.\n\n"
       "Examples:\n"
       "  clferry lesson\n"
       "  clferry lesson sampling --predict yn --html sampling.html\n"
       "  clferry lesson transpose --radius 12\n"
+      "  clferry lesson --gather hand-ins --csv marks.csv\n"
       "  clferry lesson six-ways --source > mine.toml");
   return {[command] { return execute(*command); },
           [command] {

@@ -1,8 +1,8 @@
 #include "app/common_options.hpp"
 #include "app/output.hpp"
-#include "app/text_table.hpp"
 #include "core/base/errors.hpp"
 #include "core/devices/device_scan.hpp"
+#include "core/report/forms/terminal.hpp"
 #include "core/run/json.hpp"
 
 namespace clferry {
@@ -19,9 +19,9 @@ Exit execute(const ListCommand& command) {
     printResult(encode(found.catalog) + '\n');
     return Exit::ok;
   }
-  TextTable table({Align::left, Align::left});
-  for (const BenchmarkInfo& each : found.catalog) table.add({each.key, each.sentence});
-  printResult(table.text());
+  report::Table table = report::twoColumns();
+  for (const BenchmarkInfo& each : found.catalog) table.addTexts({each.key, each.sentence});
+  printResult(report::forTerminal({{table}}));
   return Exit::ok;
 }
 

@@ -7,11 +7,11 @@
 #include "app/command.hpp"
 #include "app/output.hpp"
 #include "core/base/errors.hpp"
-#include "core/files/guard.hpp"
-#include "core/system/inheritance.hpp"
-#include "core/system/pauses.hpp"
-#include "core/system/process.hpp"
-#include "core/system/terminal.hpp"
+#include "core/base/system/inheritance.hpp"
+#include "core/base/system/pauses.hpp"
+#include "core/base/system/process.hpp"
+#include "core/base/system/terminal.hpp"
+#include "core/storage/guard.hpp"
 
 namespace clferry {
 namespace {

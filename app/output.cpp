@@ -5,9 +5,9 @@
 #include <optional>
 #include <utility>
 
-#include "core/files/guard.hpp"
-#include "core/files/printable.hpp"
-#include "core/files/save_file.hpp"
+#include "core/storage/guard.hpp"
+#include "core/storage/printable.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry {
 namespace {
@@ -38,12 +38,11 @@ void writeOutput(const Output& output, const std::function<void(QIODevice&)>& wr
   if (writingFailed(out)) printingFailure() = writeError("standard output", out);
 }
 
-bool isDue(const Output& output, bool resultIsEmpty) {
-  if (!output.path) return false;
-  if (!resultIsEmpty || output.path == "-" || !hasContent(QString::fromStdString(*output.path)))
-    return true;
+void writeResult(const Output& output, bool isEmpty, const std::function<void(QIODevice&)>& write) {
+  if (!isEmpty || output.path.value_or("-") == "-" ||
+      !hasContent(QString::fromStdString(*output.path)))
+    return writeOutput(output, write);
   printProblem("nothing was measured, so '" + *output.path + "' is left as it was");
-  return false;
 }
 
 void checkPrinted() {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "app/command.hpp"
-#include "core/files/file_kind.hpp"
+#include "core/storage/file_kind.hpp"
 
 class QIODevice;
 
@@ -26,8 +26,8 @@ struct Output {
 /// Through the guard, which may throw InputError.
 void writeOutput(const Output& output, const std::function<void(QIODevice&)>& write);
 
-/// Whether the output is to be written. An empty result leaves an older file as it is, and says so.
-bool isDue(const Output& output, bool resultIsEmpty);
+/// The same, but an empty result leaves an older file as it is, and says so.
+void writeResult(const Output& output, bool isEmpty, const std::function<void(QIODevice&)>& write);
 
 /// Throws InputError if something was lost on standard output. A closed pipe is no loss.
 void checkPrinted();

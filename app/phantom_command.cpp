@@ -16,7 +16,7 @@ Exit execute(const PhantomCommand& command) {
   const QString output = QString::fromStdString(command.output);
   const auto variant = parseChoice<PhantomVariant>("--variant", command.variant);
   const Shape shape{parseSize(command.size),
-                    formatToWrite(output) == ImageFormat::png ? PixelType::u16 : PixelType::f32};
+                    formatToWrite(output) == FileKind::png ? PixelType::u16 : PixelType::f32};
   checkRoomFor(shape, 2);
   checkOutputs({{command.output, kindByEnding(output)}});
   writeImage(output, makePhantom(shape, variant));

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "app/output.hpp"
+#include "core/base/system/terminal.hpp"
 #include "core/base/wording.hpp"
-#include "core/files/printable.hpp"
-#include "core/system/terminal.hpp"
+#include "core/storage/printable.hpp"
 
 namespace clferry {
 namespace {

@@ -1,15 +1,14 @@
-#include <QFileInfo>
-
 #include "app/file_arguments.hpp"
 #include "app/image_option.hpp"
 #include "app/output.hpp"
-#include "app/results_table.hpp"
 #include "app/run_output.hpp"
 #include "app/terminal_run.hpp"
+#include "core/analysis/run_report.hpp"
+#include "core/base/system/host.hpp"
 #include "core/devices/device_scan.hpp"
-#include "core/files/csv/csv_tables.hpp"
+#include "core/report/forms/terminal.hpp"
 #include "core/run/experiment.hpp"
-#include "core/system/host.hpp"
+#include "core/storage/csv/csv_tables.hpp"
 
 namespace clferry {
 namespace {
@@ -25,10 +24,10 @@ struct RunCommand {
 
 /// Each device's table, then each further device against the first.
 std::string tablesOf(NamedRuns runs) {
-  std::string text = resultsTables(runs);
+  report::Document document = summaryOf(runs);
   for (const NamedRun& each : runs.subspan(1))
-    text += '\n' + changesTable(changesOf(runs[0], each));
-  return text;
+    document.append(documentOf(changesOf(runs[0], each)));
+  return forTerminal(document);
 }
 
 Exit execute(const RunCommand& command) {
@@ -48,16 +47,11 @@ Exit execute(const RunCommand& command) {
   }
 
   const JobResult measured = runInTerminal(jobOf(std::move(plans), image), output.sink());
-  const QFileInfo file(QString::fromStdString(command.output.value_or("")));
-  std::vector<NamedRun> runs;
-  for (const auto& run : measured.runs) {
-    runs.emplace_back(run, file.completeBaseName().toStdString());
-    std::ranges::for_each(run->problems(), printProblem);
-  }
-  nameRuns(runs);
+  const std::vector runs = output.named(measured.runs);
+  for (const auto& run : measured.runs) std::ranges::for_each(run->problems(), printProblem);
 
   if (command.csv != "-") printResult(tablesOf(runs));
-  if (isDue(csv, areEmpty(runs))) writeOutput(csv, [&](auto& out) { writeResultsCsv(out, runs); });
+  writeResult(csv, areEmpty(runs), [&](auto& out) { writeResultsCsv(out, runs); });
   output.tellIfSpared();
   return measured.exit(std::ranges::all_of(runs, &Results::allGood, &NamedRun::results));
 }

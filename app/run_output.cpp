@@ -1,5 +1,7 @@
 #include "app/run_output.hpp"
 
+#include <QFileInfo>
+
 #include "app/output.hpp"
 #include "core/run/empty_run.hpp"
 
@@ -13,6 +15,14 @@ EventSink RunOutput::sink() {
   return [this](const Event& event) {
     if (file_) file_->append(event);
   };
+}
+
+std::vector<NamedRun> RunOutput::named(const Runs& runs) const {
+  const QString name = QFileInfo(QString::fromStdString(path_.value_or(""))).completeBaseName();
+  std::vector<NamedRun> all;
+  for (const auto& run : runs) all.emplace_back(run, name.toStdString());
+  nameRuns(all);
+  return all;
 }
 
 void RunOutput::tellIfSpared() const {

@@ -4,7 +4,8 @@
 
 #include "app/command.hpp"
 #include "core/analysis/changes/named_run.hpp"
-#include "core/files/run_writer.hpp"
+#include "core/run/supervisor/job.hpp"
+#include "core/storage/run_writer.hpp"
 
 namespace clferry {
 
@@ -16,6 +17,8 @@ class RunOutput {
 
   /// Saves each event that it is given. It must not outlive this object.
   [[nodiscard]] EventSink sink();
+  /// Named after the file, as they would be if it were opened.
+  [[nodiscard]] std::vector<NamedRun> named(const Runs& runs) const;
   /// Says so if an older file stayed, for want of a sample.
   void tellIfSpared() const;
 

@@ -1,12 +1,11 @@
 #include "app/terminal_run.hpp"
 
-#include <QEventLoop>
 #include <iostream>
 
 #include <fmt/format.h>
 
-#include "core/files/printable.hpp"
-#include "core/system/terminal.hpp"
+#include "core/base/system/terminal.hpp"
+#include "core/storage/printable.hpp"
 
 namespace clferry {
 namespace {
@@ -36,7 +35,6 @@ Exit JobResult::exit(bool allGood) const {
 JobResult runInTerminal(Job job, EventSink save, Supervisor::Pictures pictures) {
   const Interruption interruption;
   std::optional<InputError> failure;
-  QEventLoop loop;
   PlanRunner runner(installedWorker());
   QObject::connect(&runner, &PlanRunner::progressed, [&] {
     if (interruption.happened()) runner.stop();
@@ -46,10 +44,9 @@ JobResult runInTerminal(Job job, EventSink save, Supervisor::Pictures pictures) 
     if (interruption.happened()) runner.stop();
   });
   QObject::connect(&runner, &PlanRunner::failed, [&](const InputError& error) { failure = error; });
-  QObject::connect(&runner, &PlanRunner::finished, &loop, &QEventLoop::quit);
   runner.saveWith(std::move(save));
   runner.start(std::move(job), pictures);
-  loop.exec();
+  waitUntilFinished(runner);
   clearProgress();
   return {runner.runs(), interruption.happened(), failure};
 }

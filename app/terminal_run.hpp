@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/command.hpp"
-#include "core/supervisor/plan_runner.hpp"
+#include "core/run/supervisor/plan_runner.hpp"
 
 namespace clferry {
 

@@ -1,4 +1,3 @@
-#include <QEventLoop>
 #include <QTemporaryDir>
 #include <iostream>
 
@@ -6,14 +5,17 @@
 #include <fmt/format.h>
 
 #include "app/file_arguments.hpp"
+#include "app/named_fixes.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
-#include "app/trace_text.hpp"
-#include "core/kernel/capture.hpp"
-#include "core/system/users_process.hpp"
+#include "core/base/system/users_process.hpp"
+#include "core/report/forms/markdown.hpp"
+#include "core/report/forms/terminal.hpp"
+#include "core/trace/document.hpp"
 #include "core/trace/exports.hpp"
 #include "core/trace/launching/new_trace.hpp"
 #include "core/trace/profiler.hpp"
+#include "core/user_kernel/capture.hpp"
 #include "ui/program/trace_html.hpp"
 
 namespace clferry {
@@ -23,7 +25,8 @@ struct TraceCommand {
   Words program;
   Word output;
   bool contents = false;
-  Word trial;
+  Words tried;
+  Word tuned;
   Word capture;
   bool force = false;
   Bytes limitInMiB = trace::usualLimit >> 20;
@@ -33,31 +36,26 @@ struct TraceCommand {
   Word csv;
   Word chrome;
   Word html;
+  Word markdown;
 
   [[nodiscard]] std::vector<Output> outputs() const {
-    return {{json, FileKind::json},
-            {csv, FileKind::csv},
-            {chrome, FileKind::json},
-            {html, FileKind::html},
-            {output, FileKind::trace}};
+    return {{json, FileKind::json}, {csv, FileKind::csv},           {chrome, FileKind::json},
+            {html, FileKind::html}, {markdown, FileKind::markdown}, {output, FileKind::trace}};
   }
 };
 
 /// A key such as Ctrl+C ends the program alone, and a second one the measuring that follows.
 Exit profile(const TraceCommand& command, const QString& file,
              const std::optional<user::Capture>& capture) {
-  using trace::Staging;
-  Staging trial = Staging::off;
-  if (command.trial) {
-    trial = command.force ? Staging::forced : Staging::whereItGains;
+  const NamedFixes tried(command.tried, command.tuned, command.force);
+  if (const std::size_t ways = trace::waysToTry(tried.boost().fixes).size(); ways > 0) {
     printProblem(
         fmt::format("the program will run {}{} times, with no standard input: once traced, then in "
-                    "turns with and without staging",
-                    command.force ? "" : "up to ", 1 + trace::Profiler::turnsOfTrial));
+                    "turns with and without each fix",
+                    command.force ? "" : "up to ", 1 + ways * trace::turnsOfEach));
   }
   std::optional<SignalRelay> relay(std::in_place);
   std::optional<int> ended;
-  QEventLoop loop;
   trace::Profiler profiler(installedWorker());
   QObject::connect(&profiler, &trace::Profiler::traced, [&](int status) {
     ended = status;
@@ -70,15 +68,14 @@ Exit profile(const TraceCommand& command, const QString& file,
   QObject::connect(&profiler, &trace::Profiler::routesMeasured, clearProgress);
   QObject::connect(&profiler, &trace::Profiler::failed,
                    [](const InputError& error) { printProblem(error.what()); });
-  QObject::connect(&profiler, &trace::Profiler::finished, &loop, &QEventLoop::quit);
   profiler.start(
       {.command = command.program,
        .traceFile = file,
        .detail = command.contents ? trace::format::Detail::contents : trace::format::Detail::calls,
        .limit = command.limitInMiB << 20,
        .variables = capture ? capture->variables() : std::map<std::string, std::string>()},
-      trial);
-  loop.exec();
+      tried.boost());
+  waitUntilFinished(profiler);
   return exitOfProgram(ended.value());
 }
 
@@ -108,14 +105,14 @@ Words tellAnswer(const TraceCommand& command, const trace::Trace& recorded,
                  const trace::Report* baseline, Attempts& attempts) {
   const trace::Activity activity(recorded);
   const trace::Report report = reportOf(activity);
-  const std::string text = traceText(report, baseline);
+  const std::string text = forTerminal(summaryOf(report, baseline), 100);
   if (command.open && std::ranges::count(command.outputs(), Word("-"), &Output::path) == 0) {
     printResult(text);
   } else {
     std::cerr << (command.open ? "" : "\nclferry: ") + text;
   }
   const auto write = [&](const Output& output, const std::function<void(QIODevice&)>& how) {
-    if (isDue(output, isEmptyResult(recorded))) attempts.attempt([&] { writeOutput(output, how); });
+    attempts.attempt([&] { writeResult(output, isEmptyResult(recorded), how); });
   };
   write({command.json, FileKind::json}, [&](QIODevice& out) { writeJson(out, report, baseline); });
   write({command.csv, FileKind::csv}, [&](QIODevice& out) { writeCsv(out, report, baseline); });
@@ -123,6 +120,9 @@ Words tellAnswer(const TraceCommand& command, const trace::Trace& recorded,
         [&](QIODevice& out) { writeChromeTrace(out, activity.index()); });
   write({command.html, FileKind::html},
         [&](QIODevice& out) { out.write(traceReport(activity, report, baseline).c_str()); });
+  write({command.markdown, FileKind::markdown}, [&](QIODevice& out) {
+    out.write(report::Markdown::of(documentOf(recorded, report, baseline)).c_str());
+  });
   attempts.attempt(checkPrinted);
   return kernelNames(report);
 }
@@ -132,13 +132,10 @@ Exit execute(const TraceCommand& command) {
     throw InputError(
         "name either a program, as in 'clferry trace -- ./blur', or a saved trace with --open");
   }
-  Words inputs;
-  for (const Word& input : {command.open, command.baseline}) {
+  Words inputs = filesAmong(command.program);
+  for (const Word& input : {command.open, command.baseline, command.tuned}) {
     if (input) inputs.push_back(*input);
   }
-  // A slip such as `-o blur.py -- python3 blur.py` must not cost the program.
-  for (const std::string& word : command.program)
-    inputs.insert(inputs.end(), {word, word.substr(word.find('=') + 1)});
   checkOutputs(command.outputs(), inputs);
   std::optional<trace::Report> baseline;
   if (command.baseline)
@@ -187,11 +184,16 @@ Command declareTrace(CLI::App& app) {
   app.add_flag("--contents", command->contents, "Hash every transfer, to find needless ones")
       ->excludes(open);
   auto* trial =
-      app.add_option("--try", command->trial, "Also time it with and without staged transfers")
-          ->option_text("staged")
-          ->check(CLI::IsMember({"staged"}))
+      app.add_option("--try", command->tried,
+                     "Also time it with and without: " + nameList<trace::Fix>() + " or all")
+          ->option_text("FIX[,FIX...]")
+          ->delimiter(',')
+          ->allow_extra_args(false)
           ->excludes(open);
-  app.add_flag("--force", command->force, "Stage every transfer that is safe, even with no gain")
+  app.add_option("--tuned", command->tuned, "The file of the fix 'tuned'")
+      ->type_name("FILE")
+      ->needs(trial);
+  app.add_flag("--force", command->force, "Apply each fix wherever it is safe, even with no gain")
       ->needs(trial);
   app.add_option("--capture", command->capture,
                  "Save one launch as KERNEL.toml, for 'clferry kernel'")
@@ -206,13 +208,15 @@ Command declareTrace(CLI::App& app) {
   app.add_option("--json", command->json, "Write the answer as JSON")->type_name("FILE|-");
   app.add_option("--csv", command->csv, "Write the answer as CSV")->type_name("FILE|-");
   app.add_option("--html", command->html, "Write the answer as one page")->type_name("FILE");
+  app.add_option("--markdown", command->markdown, "Write the answer for a bug tracker")
+      ->type_name("FILE|-");
   app.add_option("--chrome", command->chrome, "Write the timeline as Chrome trace JSON")
       ->type_name("FILE|-");
   app.footer(
       "The program and its arguments follow two dashes. clferry exits with its status.\n\n"
       "Examples:\n"
       "  clferry trace -o before.cltrace -- python3 pipeline.py\n"
-      "  clferry trace --contents --try staged -- ./blur frames\n"
+      "  clferry trace --contents --try all -- ./blur frames\n"
       "  clferry trace --open after.cltrace --baseline before.cltrace --html change.html");
   return {[command] { return execute(*command); },
           [command] { return command->html ? Screen::offscreen : Screen::none; },

@@ -2,9 +2,9 @@
 #include "app/image_option.hpp"
 #include "app/output.hpp"
 #include "app/terminal_run.hpp"
+#include "core/base/system/host.hpp"
 #include "core/devices/device_scan.hpp"
 #include "core/images/image_writer.hpp"
-#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {
@@ -22,13 +22,12 @@ struct TransposeCommand {
 
 Exit execute(const TransposeCommand& command) {
   const QString output = QString::fromStdString(command.output);
-  const ImageFormat format = formatToWrite(output);
-  const Output written{command.output, kindByEnding(output)};
+  const Output written{command.output, formatToWrite(output)};
   checkOutputs({written}, {command.input});
   const Axes axes = parseChoice<Axes>("--axes", command.axes);
   FileOptions file = command.file;
   // A TIFF would give only its first page, which is all that a PNG can take.
-  if (!file.slices && format != ImageFormat::png) file.slices = "all";
+  if (!file.slices && written.kind != FileKind::png) file.slices = "all";
   LoadedImage loaded = file.readAndTell(
       command.input, command.size ? std::optional(parseSize(*command.size)) : std::nullopt,
       command.pixel ? std::optional(parseChoice<PixelType>("--pixel", *command.pixel))

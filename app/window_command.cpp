@@ -3,8 +3,8 @@
 
 #include "app/common_options.hpp"
 #include "core/base/errors.hpp"
-#include "core/files/run_file.hpp"
-#include "core/supervisor/worker_process.hpp"
+#include "core/run/supervisor/worker_process.hpp"
+#include "core/storage/run_file.hpp"
 #include "ui/window/main_window.hpp"
 
 namespace clferry {

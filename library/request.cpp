@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/system/host.hpp"
 #include "core/run/experiment.hpp"
 #include "core/run/options.hpp"
-#include "core/system/host.hpp"
 #include "library/boundary.hpp"
 
 namespace clferry::v1 {

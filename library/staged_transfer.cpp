@@ -4,7 +4,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/engine/staged_transfer.hpp"
-#include "core/staging/transfer_choice.hpp"
+#include "core/engine/staging/transfer_choice.hpp"
 #include "library/boundary.hpp"
 #include "library/callers_objects.hpp"
 

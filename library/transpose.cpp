@@ -1,9 +1,9 @@
 #include "clferry/transpose.hpp"
 
+#include "core/base/system/cores.hpp"
 #include "core/benchmarks/parts/tuned_kernels.hpp"
 #include "core/benchmarks/workloads/moves.hpp"
 #include "core/engine/tuning/tuner.hpp"
-#include "core/system/cores.hpp"
 #include "library/boundary.hpp"
 #include "library/callers_objects.hpp"
 
@@ -17,8 +17,8 @@ Kernel tunedFor(clferry::Device& device, const Settings& settings,
   Kernel kernel =
       tunedTranspose({device, threads, Memory::buffer, settings, workloads::transpose(), &tuner});
   if (kernel.variant().name != plainForm) return kernel;
-  Trial trial(device, {workloads::transpose(), Tolerance::exact, settings}, threads);
-  if (const auto fault = trial.faultOf(kernel)) {
+  TestBuffers buffers(device, {workloads::transpose(), Tolerance::exact, settings}, threads);
+  if (const auto fault = buffers.faultOf(kernel)) {
     throw std::runtime_error(
         "no transpose kernel gives the right result on this device; in the plain one, " + *fault);
   }

@@ -1,6 +1,4 @@
-# What a desktop and `man` need, and the two packages that scripts/package makes.
-configure_file(clferry.1.in clferry.1 @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/clferry.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+# What a desktop needs, and the two packages that scripts/package makes.
 install(FILES clferry.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
 install(FILES clferry.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES ../resources/icon.png RENAME clferry.png
@@ -27,9 +25,12 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 # dpkg-shlibdeps finds the libraries. These are opened at run time.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-dejavu-core")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, libegl1, libvulkan1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pocl-opencl-icd | opencl-icd, libegl1, libvulkan1, oclgrind")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ocl-icd-opencl-dev, opencl-clhpp-headers")
 
+if(TARGET clferry-counter)
+  set(CPACK_CLFERRY_HAS_COUNTER ON)
+endif()
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Stage.cmake)
 set(CPACK_CLFERRY_QT_PLUGINS ${QT6_INSTALL_PREFIX}/${QT6_INSTALL_PLUGINS})
 set(CPACK_CLFERRY_LIBDIR ${CMAKE_INSTALL_LIBDIR})

@@ -35,6 +35,23 @@ servesTheUsersCode() {
   rm calls.json traced.txt blur.cl kernel.csv
 }
 
+# The worker replays a launch, and a Python script's calls have its lines. $2 holds the programs.
+tunesAndNamesLines() {
+  "$1" tune --time-limit 10 --json tuning.json -- "$2/blur" >/dev/null
+  grep -q 'its first launch changed no buffer' tuning.json # Its first frame is black.
+  PYTHONPATH=$2/python/site-packages "$1" trace --csv lines.csv -- python3 "$2/python/known_lines.py" >/dev/null
+  grep -qE '^line,known_lines.py:[0-9]+' lines.csv
+  rm -f tuning.json clferry-tuned.toml lines.csv
+}
+
+# The explanation of the transpose starter has these words.
+explains() {
+  "$1" kernel --starter transpose
+  "$1" kernel transpose.toml --size 256 --iterations 3 --explain --no-rewrites >why.txt
+  grep -qF "$2" why.txt
+  rm transpose.cl transpose.toml why.txt
+}
+
 aptInstall() { DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null; }
 
 # On a bare system, which this changes: the archive and then the .deb in the given folder.
@@ -53,18 +70,25 @@ packagesWork() {
   readsTheFormats "$archive"
   aptInstall ocl-icd-libopencl1 # For the traced program. The archive has its own.
   servesTheUsersCode "$archive" "$1/blur"
+  aptInstall --no-install-recommends python3
+  tunesAndNamesLines "$archive" "$1"
+  explains "$archive" "apt install oclgrind"
+  aptInstall --no-install-recommends oclgrind
+  explains "$archive" "[scattered-access]"
   "$archive" export default.jsonl --png without-fonts.png
   # Had its text been empty boxes, a font on the system would now change the picture.
   aptInstall --no-install-recommends fonts-dejavu-core
   "$archive" export default.jsonl --png with-fonts.png
   cmp without-fonts.png with-fonts.png
   rm -r "a lab" default.*
-  apt-get purge -y -qq --autoremove pocl-opencl-icd ocl-icd-libopencl1 fonts-dejavu-core >/dev/null
+  apt-get purge -y -qq --autoremove oclgrind pocl-opencl-icd ocl-icd-libopencl1 fonts-dejavu-core >/dev/null
 
   heading "The .deb installs, brings a driver, and runs"
   aptInstall --install-recommends "$1"/clferry_*.deb
   runsTheDefault clferry
   readsTheFormats clferry
   servesTheUsersCode clferry "$1/blur"
+  tunesAndNamesLines clferry "$1"
+  explains clferry "[scattered-access]"
   clferry export default.jsonl --png installed.png
 }

@@ -1,5 +1,5 @@
 add_executable(clferry-reader main.cpp opened_files.cpp)
-target_link_libraries(clferry-reader PRIVATE clferry_formats ${CMAKE_DL_LIBS})
+target_link_libraries(clferry-reader PRIVATE clferry_images_formats ${CMAKE_DL_LIBS})
 clferry_target(clferry-reader)
 
 set_target_properties(clferry-reader PROPERTIES

@@ -16,7 +16,7 @@
 #include "app/reader/opened_files.hpp"
 #include "core/base/frames/stored_image_json.hpp"
 #include "core/base/json_line.hpp"
-#include "core/formats/formats.hpp"
+#include "core/images/formats/formats.hpp"
 
 namespace clferry {
 namespace {

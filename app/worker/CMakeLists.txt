@@ -1,5 +1,5 @@
 clferry_library(serve SOURCES serve PUBLIC clferry_engine
-  PRIVATE clferry_doctor clferry_kernel_routes spdlog::spdlog)
+  PRIVATE clferry_devices_doctor clferry_trace_replay clferry_user_kernel_worker spdlog::spdlog)
 
 add_executable(clferry-worker main.cpp)
 target_link_libraries(clferry-worker PRIVATE clferry_serve clferry_benchmarks)

@@ -8,19 +8,20 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include "core/doctor/doctor_json.hpp"
+#include "core/base/system/frame_file.hpp"
+#include "core/base/system/host.hpp"
+#include "core/base/system/pauses.hpp"
+#include "core/base/system/process.hpp"
+#include "core/base/system/shared_library.hpp"
+#include "core/devices/doctor/doctor_json.hpp"
 #include "core/engine/opencl/device_query.hpp"
 #include "core/engine/opencl/proof.hpp"
 #include "core/engine/runner.hpp"
-#include "core/kernel_routes/asking/signatures.hpp"
-#include "core/kernel_routes/benchmarks.hpp"
 #include "core/run/json.hpp"
 #include "core/run/protocol.hpp"
-#include "core/system/frame_file.hpp"
-#include "core/system/host.hpp"
-#include "core/system/pauses.hpp"
-#include "core/system/process.hpp"
-#include "core/system/shared_library.hpp"
+#include "core/trace/replay/replay.hpp"
+#include "core/user_kernel/worker/asking/signatures.hpp"
+#include "core/user_kernel/worker/benchmarks.hpp"
 
 namespace clferry {
 namespace {
@@ -100,6 +101,9 @@ bool perform(const Benchmarks& benchmarks, std::span<char* const> words) {
     const Assignment assignment = readAssignment(words[1]);
     stopWithInput();
     send(encode(user::launchOnce(assignment, surveyDevices().devices.at(0))));
+  } else if (task == "replay" && words.size() == 3) {
+    stopWithInput();
+    trace::searchSavedLaunch(words[1], std::chrono::milliseconds(std::stoll(words[2])));
   } else if (task == "build") {
     const user::BuildOrder order = decodeBuildOrder(readLine());
     stopWithInput();

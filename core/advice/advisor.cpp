@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/system/host.hpp"
 #include "core/base/wording.hpp"
-#include "core/kernel/report/tuning_text.hpp"
-#include "core/system/host.hpp"
+#include "core/user_kernel/report/tuning_text.hpp"
 
 namespace clferry {
 
@@ -23,26 +23,26 @@ Advisor::Advisor(advice::Question question, Catalog catalog, const DeviceInfo& d
 
 Job Advisor::job(Frame image) {
   const auto outOfTime = [this](const Run& run) {
-    return heat_ ? heat_->outOfTime(run, elapsed()) : tuning_.value().outOfTime(run);
+    return pass_ ? pass_->outOfTime(run, elapsed()) : tuning_.value().outOfTime(run);
   };
   return {std::bind_front(&Advisor::nextPlan, this), tuning_ ? tuning_->image : std::move(image),
           outOfTime, std::bind_front(&Advisor::progress, this),
           tuning_ ? tuning_->data : user::Data()};
 }
 
-std::vector<Run> Advisor::heatsAmong(const Runs& runs) const {
-  std::vector<Run> heats;
-  for (std::size_t i = tuning_ ? 1 : 0; i < runs.size(); ++i) heats.push_back(*runs[i]);
-  return heats;
+std::vector<Run> Advisor::passesAmong(const Runs& runs) const {
+  std::vector<Run> passes;
+  for (std::size_t i = tuning_ ? 1 : 0; i < runs.size(); ++i) passes.push_back(*runs[i]);
+  return passes;
 }
 
 std::optional<Plan> Advisor::nextPlan(const Runs& runs) {
   if (tuning_ && runs.empty()) return tuning_->nextPlan(runs);
   if (tuning_ && runs.size() == 1 && !takeWinner(runs.front())) return std::nullopt;
-  const std::vector heats = heatsAmong(runs);
-  heat_ = advice::nextHeat(candidates_.plan, heats, elapsed(), question_.timeAllowed());
-  heatNumber_ = heats.size() + 1;
-  return heat_ ? std::optional(heat_->plan) : std::nullopt;
+  const std::vector passes = passesAmong(runs);
+  pass_ = advice::nextPass(candidates_.plan, passes, elapsed(), question_.timeAllowed());
+  passNumber_ = passes.size() + 1;
+  return pass_ ? std::optional(pass_->plan) : std::nullopt;
 }
 
 bool Advisor::takeWinner(const std::shared_ptr<const Run>& tuned) {
@@ -61,18 +61,18 @@ bool Advisor::takeWinner(const std::shared_ptr<const Run>& tuned) {
 
 // By the time that is allowed. The answer may come sooner.
 JobProgress Advisor::progress(const Run& run) const {
-  if (!heat_) return {run.progress().fraction, "Tuning your kernel · " + progressOf(run).text};
+  if (!pass_) return {run.progress().fraction, "Tuning your kernel · " + progressOf(run).text};
   const double fraction = std::min(elapsed() / question_.timeAllowed(), 1.0);
-  return {fraction, fmt::format("Pass {}: {} · at most {} left", heatNumber_,
-                                countOf(heat_->plan.cases.size(), "route"),
+  return {fraction, fmt::format("Pass {}: {} · at most {} left", passNumber_,
+                                countOf(pass_->plan.cases.size(), "route"),
                                 formatWait(question_.timeAllowed() * (1 - fraction)))};
 }
 
 advice::Answer Advisor::answer(const Runs& runs, bool stopped) const {
-  const std::vector heats = heatsAmong(runs);
-  advice::Answer answer = advice::answerFrom(question_, candidates_, heats, stopped);
+  const std::vector passes = passesAmong(runs);
+  advice::Answer answer = advice::answerFrom(question_, candidates_, passes, stopped);
   if (tuning_ && !runs.empty()) answer.kernelVerdict = verdictOf(user::Tuning(runs.front()));
-  if (heats.empty()) answer.leftOut.clear();
+  if (passes.empty()) answer.leftOut.clear();
   return answer;
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/advice/answer.hpp"
-#include "core/kernel/planning/kernel_plan.hpp"
-#include "core/supervisor/job.hpp"
-#include "core/system/pauses.hpp"
+#include "core/base/system/pauses.hpp"
+#include "core/run/supervisor/job.hpp"
+#include "core/user_kernel/planning/kernel_plan.hpp"
 
 namespace clferry {
 
-/// Sees a question through its heats, within the time that it allows from now. The user's kernel is
-/// tuned first, and that time counts from then.
+/// Sees a question through its passes, within the time that it allows from now. The user's kernel
+/// is tuned first, and that time counts from then.
 class Advisor {
  public:
   /// Throws InputError.
@@ -21,7 +21,7 @@ class Advisor {
 
  private:
   [[nodiscard]] Millis elapsed() const { return AwakeClock::now() - start_; }
-  [[nodiscard]] std::vector<Run> heatsAmong(const Runs& runs) const;
+  [[nodiscard]] std::vector<Run> passesAmong(const Runs& runs) const;
   std::optional<Plan> nextPlan(const Runs& runs);
   /// False if no configuration is right.
   bool takeWinner(const std::shared_ptr<const Run>& tuned);
@@ -32,8 +32,8 @@ class Advisor {
   advice::Candidates candidates_;
   std::optional<Job> tuning_;
   AwakeClock::time_point start_ = AwakeClock::now();
-  std::optional<advice::Heat> heat_;
-  std::size_t heatNumber_ = 0;
+  std::optional<advice::Pass> pass_;
+  std::size_t passNumber_ = 0;
 };
 
 }  // namespace clferry

@@ -38,7 +38,7 @@ void appendRanked(Answer& answer, std::span<const Standing> standings, const Res
     // job.
     result.spec.settings.values.clear();
     result.spec.benchmark.job = "The question";
-    // The machine may have moved between heats, but the plain write was in all of them.
+    // The machine may have moved between passes, but the plain write was in all of them.
     if (standing.gain && plain.wall) {
       result.wall.value().timing.estimate.median =
           plain.wall.value().timing.estimate.median / standing.gain->ratio;
@@ -99,13 +99,13 @@ bool Answer::allGood() const {
 }
 
 Answer answerFrom(const Question& question, const Candidates& candidates,
-                  std::span<const Run> heats, bool stopped) {
+                  std::span<const Run> passes, bool stopped) {
   Answer answer{.question = question,
                 .device = candidates.plan.device,
-                .cores = heats.empty() ? 0 : heats.front().start().machine.cores,
+                .cores = passes.empty() ? 0 : passes.front().start().machine.cores,
                 .stopped = stopped};
-  const std::vector<Standing> standings = standingsOf(candidates.plan, heats);
-  // A route that has lost to another in the same heat is ranked after the rest, whatever its time.
+  const std::vector<Standing> standings = standingsOf(candidates.plan, passes);
+  // A route that has lost to another in the same pass is ranked after the rest, whatever its time.
   std::vector<Standing> unbeaten;
   std::vector<Standing> beaten;
   for (const Standing& standing : standings) {

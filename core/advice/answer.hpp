@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/advice/heats.hpp"
+#include "core/advice/passes.hpp"
 #include "core/advice/question.hpp"
 
 namespace clferry::advice {
@@ -57,6 +57,6 @@ struct Answer {
 };
 
 Answer answerFrom(const Question& question, const Candidates& candidates,
-                  std::span<const Run> heats, bool stopped);
+                  std::span<const Run> passes, bool stopped);
 
 }  // namespace clferry::advice

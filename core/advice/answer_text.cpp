@@ -38,11 +38,82 @@ std::string tieText(const Answer& answer) {
                      : fmt::format(" {} other routes tie with it.", others);
 }
 
+std::string medianText(const Ranked& route) { return formatTime(route.timing.estimate.median); }
+
+std::string marginText(const Ranked& route) {
+  return formatMargin(route.timing.estimate.margin().value());
+}
+
+std::string frameRateText(const Ranked& route) {
+  return formatNumber(std::chrono::seconds(1) / route.timing.estimate.median);
+}
+
+/// A star marks a figure from too few samples.
+report::Cell budgetCell(double share, bool sound) {
+  return {.text = (sound ? "" : "*") + formatPercent(share),
+          .tone = share > 1 ? report::Tone::bad : report::Tone::plain,
+          .bar = share,
+          .colour = 0};
+}
+
+/// Those of a transfer, or of a whole job.
+report::Columns<Ranked> columnsFor(const Question& question) {
+  using report::Content;
+  const Millis budget = question.budget();
+  report::Columns<Ranked> columns{
+      {{"#", "Routes that the measurement cannot part share a place, marked ="},
+       [](const Ranked& each) { return describe(each.rank); }},
+      {{"Route", "How the frame travels", Content::name},
+       [](const Ranked& each) {
+         const BenchmarkInfo& benchmark = each.spec.benchmark;
+         return report::Cell{.text = each.label, .tip = benchmark.key + ": " + benchmark.sentence};
+       }},
+      {{"Median time", "The time for a frame. Without your kernel, that includes its first use"},
+       medianText},
+      {{"Give or take", "How far the median may move in another run"}, marginText}};
+  const report::ColumnOf<Ranked> share{
+      {"Of budget", "The median's share of the time between two frames", Content::share},
+      [budget](const Ranked& each) {
+        return budgetCell(each.timing.estimate.median / budget, true);
+      }};
+  const report::ColumnOf<Ranked> gain{
+      {"Gain", "How many times as fast as a plain write or read, with its 95% interval"},
+      [](const Ranked& each) {
+        return each.gain ? gainText(*each.gain) : each.plain ? "plain" : "";
+      }};
+  const report::Columns<Ranked> ofJob{
+      {{"Frames/s", "The most frames a second that it can carry"}, frameRateText},
+      {{"Latency", "From handing a frame over to having its result"},
+       [](const Ranked& each) { return each.job ? formatTime(each.job->latency) : ""; }},
+      {{"Limited by", "The stage that takes longest", Content::name},
+       [](const Ranked& each) {
+         return std::string(each.job && each.job->limit() ? name(each.job->limit().value()) : "");
+       }},
+      share,
+      gain};
+  const report::Columns<Ranked> ofTransfer{
+      share,
+      {{"Slowest 1%", "One frame in a hundred takes longer than this"},
+       [](const Ranked& each) {
+         return (each.p99Sound() ? "" : "*") + formatTime(each.timing.p99);
+       }},
+      {{"Of budget", "The same for the slowest 1%: its share of the time between two frames",
+        Content::share},
+       [budget](const Ranked& each) {
+         return budgetCell(each.timing.p99 / budget, each.p99Sound());
+       }},
+      gain,
+      {{"Samples", "Clear losers are dropped early, so they have fewer"},
+       [](const Ranked& each) { return formatCount(each.timing.samples); }}};
+  std::ranges::copy(question.kernel ? ofJob : ofTransfer, std::back_inserter(columns));
+  return columns;
+}
+
 /// What the figures cover.
 std::string scopeText(const Ranked& route) {
   if (!route.job) return " This covers the transfer alone: your kernel's time comes on top.";
   auto text = fmt::format(" With your kernel, that is {} frames/s and a latency of {}.",
-                          cellOf(route, Heading::rate, {}), cellOf(route, Heading::latency, {}));
+                          frameRateText(route), formatTime(route.job->latency));
   const auto limit = route.job->limit();
   if (!limit) return text;
   std::vector<std::string> stages;
@@ -83,47 +154,21 @@ std::vector<std::string> linesOf(const Answer& answer, bool problems) {
 
 }  // namespace
 
-std::vector<Heading> headingsFor(const Question& question) {
-  using enum Heading;
-  if (question.kernel)
-    return {rank, route, median, margin, rate, latency, limit, medianShare, gain};
-  return {rank, route, median, margin, medianShare, p99, p99Share, gain, samples};
+report::Table routesOf(const Answer& answer) {
+  const report::Columns<Ranked> columns = columnsFor(answer.question);
+  report::Table table = tableWith(columns);
+  for (std::size_t place = 0; const Ranked& route : answer.routes)
+    table.add(rowOf(columns, route, place++));
+  return table;
 }
 
-std::string_view meaningOf(Heading heading) {
-  return names("Routes that the measurement cannot part share a place, marked =",
-               "How the frame travels",
-               "The time for a frame. Without your kernel, that includes its first use",
-               "How far the median may move in another run",
-               "The most frames a second that it can carry",
-               "From handing a frame over to having its result", "The stage that takes longest",
-               "The median's share of the time between two frames",
-               "One frame in a hundred takes longer than this",
-               "The same for the slowest 1%: its share of the time between two frames",
-               "How many times as fast as a plain write or read, with its 95% interval",
-               "Clear losers are dropped early, so they have fewer")
-      .at(static_cast<std::size_t>(heading));
-}
-
-std::string cellOf(const Ranked& route, Heading heading, Millis budget) {
-  const Timing& timing = route.timing;
-  const char* doubt = route.p99Sound() ? "" : "*";
-  switch (heading) {
-    case Heading::rank: return describe(route.rank);
-    case Heading::route: return route.label;
-    case Heading::median: return formatTime(timing.estimate.median);
-    case Heading::margin: return formatMargin(timing.estimate.margin().value());
-    case Heading::rate: return formatNumber(std::chrono::seconds(1) / timing.estimate.median);
-    case Heading::latency: return route.job ? formatTime(route.job->latency) : "";
-    case Heading::limit:
-      return route.job && route.job->limit() ? std::string(name(route.job->limit().value())) : "";
-    case Heading::medianShare: return formatPercent(timing.estimate.median / budget);
-    case Heading::p99: return doubt + formatTime(timing.p99);
-    case Heading::p99Share: return doubt + formatPercent(timing.p99 / budget);
-    case Heading::gain: return route.gain ? gainText(*route.gain) : route.plain ? "plain" : "";
-    case Heading::samples: break;
-  }
-  return formatCount(timing.samples);
+report::Document documentOf(const Answer& answer) {
+  report::Document document;
+  document.sayAll({answer.device.name, titleOf(answer.question)});
+  document.add(routesOf(answer));
+  document.sayAll(notesOf(answer), report::Tone::quiet);
+  document.say(verdictOf(answer), report::Tone::answer);
+  return document;
 }
 
 std::string titleOf(const Question& question) {
@@ -148,14 +193,13 @@ std::string verdictOf(const Answer& answer) {
   }
   const Ranked& best = answer.routes.front();
   const Question& question = answer.question;
-  const auto cell = [&](Heading heading) { return cellOf(best, heading, question.budget()); };
   const std::string rate = fmt::format("{} frames/s", question.framesPerSecond);
   const std::string choice =
-      fmt::format("{}: {} {} a frame{}.{}", inQuotes(best.label), cell(Heading::median),
-                  cell(Heading::margin), againstPlain(best, question), tieText(answer));
+      fmt::format("{}: {} {} a frame{}.{}", inQuotes(best.label), medianText(best),
+                  marginText(best), againstPlain(best, question), tieText(answer));
   const std::string shares = fmt::format(
       "{} of the {} budget as a rule, and {} for the slowest 1% of frames{}",
-      cell(Heading::medianShare), formatTime(question.budget()),
+      formatPercent(best.timing.estimate.median / question.budget()), formatTime(question.budget()),
       formatPercent(best.timing.p99 / question.budget()),
       best.p99Sound() ? "" : fmt::format(", from only {} samples", best.timing.samples));
   constexpr auto sentences =

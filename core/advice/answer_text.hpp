@@ -1,36 +1,16 @@
 #pragma once
 
 #include "core/advice/answer.hpp"
+#include "core/report/document.hpp"
 
 // An answer in words, for the window and the terminal.
 namespace clferry::advice {
 
-enum class Heading : std::uint8_t {
-  rank,
-  route,
-  median,
-  margin,
-  rate,
-  latency,
-  limit,
-  medianShare,
-  p99,
-  p99Share,
-  gain,
-  samples
-};
-constexpr auto namesOf(Heading) {
-  return names("#", "Route", "Median time", "Give or take", "Frames/s", "Latency", "Limited by",
-               "Of budget", "Slowest 1%", "Of budget", "Gain", "Samples");
-}
+/// The ranked routes. A row's subject is its place among them.
+report::Table routesOf(const Answer& answer);
 
-/// Those of a transfer, or of a whole job.
-std::vector<Heading> headingsFor(const Question& question);
-
-/// What a column means, in a sentence.
-std::string_view meaningOf(Heading heading);
-
-std::string cellOf(const Ranked& route, Heading heading, Millis budget);
+/// The question, the routes, their notes and the verdict.
+report::Document documentOf(const Answer& answer);
 
 /// "Upload, 1920×1080 f32, linear access, own memory, new objects"
 std::string titleOf(const Question& question);

@@ -51,7 +51,7 @@ std::string formatPercent(double fraction) {
 
 std::string formatCount(std::uint64_t count) {
   auto text = std::to_string(count);
-  for (auto end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+  for (auto end = text.size(); end > 3; end -= 3) text.insert(end - 3, 1, ',');
   return text;
 }
 

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "core/benchmarks/parts/copy_kernel.hpp"
+#include "core/benchmarks/parts/enqueue_copy.hpp"
 #include "core/benchmarks/parts/host_route.hpp"
 #include "core/benchmarks/parts/tuned_kernels.hpp"
 
@@ -22,24 +23,6 @@ struct CopyLoop {
   static void run(std::span<const Pixel> in, std::span<Pixel> out, const Settings&) {
     for (std::size_t i = 0; i < in.size(); ++i) out[i] = in[i];
   }
-};
-
-class EnqueueCopy final : public Route {
- public:
-  explicit EnqueueCopy(const Setup& setup)
-      : in_(setup.device, Memory::buffer, setup.shape()),
-        out_(setup.device, Memory::buffer, setup.shape()) {}
-
-  void load(const Frame& frame) override { in_.write(rowsOf(frame)).wait(); }
-
-  void step(Step& step) override {
-    step.await(in_.copyTo(out_));
-    step.deliver({out_});
-  }
-
- private:
-  DeviceFrame in_;
-  DeviceFrame out_;
 };
 
 Kernel rowPerItem(const Setup& setup) {

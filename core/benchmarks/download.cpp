@@ -1,7 +1,7 @@
 // From the device to the host. Each step ends with every byte read on the host.
 
-#include "core/benchmarks/parts/legs.hpp"
 #include "core/benchmarks/parts/transfer_info.hpp"
+#include "core/benchmarks/parts/transfers.hpp"
 
 namespace clferry {
 namespace {
@@ -38,27 +38,27 @@ class Download final : public Route {
 
 void addDownload(Benchmarks& list) {
   constexpr Path down = Path::toHost;
-  addForBufferAndImage<Download<legs::Read<Storage::ordinary>>>(
+  addForBufferAndImage<Download<transfers::Read<Storage::ordinary>>>(
       list, down, {Technique::read, "read", "Read the {} into ordinary memory"});
-  addForBufferAndImage<Download<legs::MapAndRead<CL_MEM_USE_HOST_PTR>>>(
+  addForBufferAndImage<Download<transfers::MapAndRead<CL_MEM_USE_HOST_PTR>>>(
       list, down,
       {.technique = Technique::useHostPtr,
        .label = "USE_HOST_PTR map",
        .sentence = "Map the {} that uses the program's own memory, and read the frame there",
        .flag = HostFlag::useHostPtr,
        .mayShareMemory = true});
-  addForBufferAndImage<Download<legs::MapAndRead<0>>>(
+  addForBufferAndImage<Download<transfers::MapAndRead<0>>>(
       list, down,
       {.technique = Technique::map,
        .label = "map and read",
        .sentence = "Map the {}, read the frame where the driver put it, and unmap it",
        .mayShareMemory = true});
-  addForBufferAndImage<Download<legs::Read<Storage::pinned>>>(
+  addForBufferAndImage<Download<transfers::Read<Storage::pinned>>>(
       list, down,
       {.technique = Technique::pinned,
        .label = "pinned read",
        .sentence = "Read the {} into pinned memory"});
-  addForBufferAndImage<Download<legs::StagedDown>>(
+  addForBufferAndImage<Download<transfers::StagedDown>>(
       list, down,
       {Technique::staged, "staged read",
        "Fetch the {} into ordinary memory by threads, through a small pinned ring"});

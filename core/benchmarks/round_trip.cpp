@@ -1,40 +1,12 @@
 // Up, through a kernel and down, timed as one. Each direction has an object of its own.
 
-#include "core/benchmarks/parts/copy_kernel.hpp"
-#include "core/benchmarks/parts/legs.hpp"
 #include "core/benchmarks/parts/transfer_info.hpp"
+#include "core/benchmarks/parts/transfers.hpp"
 
 namespace clferry {
-namespace {
-
-template <class Up, class Down>
-class RoundTrip final : public Route {
- public:
-  explicit RoundTrip(const Setup& setup) : up_(setup), down_(setup), kernel_(copyKernel(setup)) {}
-
-  void load(const Frame& frame) override { up_.load(frame); }
-
-  void step(Step& step) override {
-    const Ends in = up_.upload(step);
-    const Ends out = down_.ends(step);
-    step.phase(Phase::work);
-    step.await(kernel_.run(in.device, out.device));
-    down_.download(step, out, Phase::download);
-    down_.done(step);
-  }
-
-  [[nodiscard]] Variant variant() const override { return bothWays(up_, down_); }
-
- private:
-  Up up_;
-  Down down_;
-  Kernel kernel_;
-};
-
-}  // namespace
 
 void addRoundTrip(Benchmarks& list) {
-  using namespace legs;
+  using namespace transfers;
   constexpr Path both = Path::roundTrip;
   addForBufferAndImage<RoundTrip<Write<Storage::ordinary>, Read<Storage::ordinary>>>(
       list, both,

@@ -5,7 +5,6 @@
 #include "core/benchmarks/parts/kernel_route.hpp"
 #include "core/benchmarks/parts/sample_variants.hpp"
 #include "core/benchmarks/workloads/filters.hpp"
-#include "core/engine/opencl/image_format.hpp"
 #include "kernels/sources.hpp"
 
 namespace clferry {
@@ -18,7 +17,7 @@ Kernel warpKernel(const Setup& setup) {
 }
 
 DeviceFrame filterableImage(const Setup& setup) {
-  const auto format = filterableFormatOf(setup.shape().pixel);
+  const auto format = imageFormatFor(setup.shape().pixel, ImageAccess::floats);
   if (!format) throw Unsupported("OpenCL cannot filter an image of 32-bit integers");
   if (std::ranges::count(setup.device.info().imageFormats, describe(*format)) == 0) {
     throw Unsupported(fmt::format("the device has no {} image to filter", describe(*format)));

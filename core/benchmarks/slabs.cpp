@@ -3,12 +3,10 @@
 
 #include "core/benchmarks/slabs.hpp"
 
-#include <deque>
-
 #include "core/base/wording.hpp"
-#include "core/benchmarks/parts/copy_kernel.hpp"
 #include "core/benchmarks/parts/frame_reader.hpp"
 #include "core/benchmarks/parts/frame_ring.hpp"
+#include "core/benchmarks/parts/pipeline.hpp"
 
 namespace clferry {
 namespace {
@@ -77,19 +75,13 @@ class HostVolume {
 
 class Slabs final : public Route {
  public:
-  Slabs(const Setup& setup, SlabPlan plan)
+  Slabs(const Setup& setup, StreamPlan plan)
       : setup_(setup),
         slab_(slabOf(setup.settings)),
         in_(setup, plan.storage, Direction::up, slab_.size.depth),
-        out_(setup, plan.storage, Direction::down, slab_.size.depth) {
-    if (plan.withKernel) kernel_ = copyKernel(setup.withShape(slab_));
-    for (cl::CommandQueue& queue : queues_)
-      queue = plan.inFlight == 1 ? setup.device.queue() : setup.device.newQueue();
-    for (std::size_t i = 0; i < plan.inFlight; ++i) {
-      const DeviceFrame in(setup.device, Memory::buffer, slab_);
-      slots_.emplace_back(in, kernel_ ? DeviceFrame(setup.device, Memory::buffer, slab_) : in);
-    }
-  }
+        out_(setup, plan.storage, Direction::down, slab_.size.depth),
+        pipeline_(setup.withShape(slab_), setup.withShape(slab_), plan.inFlight,
+                  plan.withKernel ? copying(setup.withShape(slab_)) : nullptr) {}
 
   void load(const Frame& frame) override { in_.load(frame); }
 
@@ -98,13 +90,10 @@ class Slabs final : public Route {
     in_.advance(step, Direction::up);
     out_.advance(step, Direction::down);
     step.phase(Phase::transfer);
-    try {
-      carrySlabs(step);
-    } catch (const cl::Error&) {
-      // Commands that are still on their way use host memory that is about to be released.
-      for (const cl::CommandQueue& queue : queues_) clFinish(queue());
-      throw;
-    }
+    pipeline_.begin(isDrawn() ? &step : nullptr);
+    pipeline_.carry(count(), [this, rows = slab_.size.rows()](std::size_t slab) {
+      pipeline_.submit(in_.part(slab * rows, rows), out_.part(slab * rows, rows));
+    });
     step.firstUse([&] {
       out_.forEachPiece([&](Rows rows, std::size_t) { readOnHost(rows, setup_.threads); });
     });
@@ -122,52 +111,16 @@ class Slabs final : public Route {
   /// More would be too thin to see on a timeline.
   [[nodiscard]] bool isDrawn() const { return count() <= 64; }
 
-  void carrySlabs(Step& step) {
-    std::deque<cl::Event> onTheirWay;
-    for (std::size_t slab = 0; slab < count(); ++slab) {
-      if (onTheirWay.size() == slots_.size()) {
-        onTheirWay.front().wait();
-        onTheirWay.pop_front();
-      }
-      onTheirWay.push_back(submit(step, slab));
-    }
-    for (const cl::Event& event : onTheirWay) event.wait();
-  }
-
-  cl::Event submit(Step& step, std::size_t slab) {
-    // A command that another queue waits for must be flushed.
-    const auto started = [&](std::size_t stage, const Phase& phase, cl::Event event) {
-      constexpr auto queueNames = names("upload queue", "kernel queue", "download queue");
-      queues_.at(stage).flush();
-      if (isDrawn())
-        step.draw(
-            {std::string(slots_.size() == 1 ? "one queue" : queueNames.at(stage)), phase, slab},
-            event);
-      return std::vector{std::move(event)};
-    };
-    const auto& [in, out] = slots_[slab % slots_.size()];
-    const std::size_t rows = slab_.size.rows();
-    auto last = started(0, Phase::transfer,
-                        in.on(queues_[0]).write(in_.part(slab * rows, rows), {}, Blocking::no));
-    if (kernel_) last = started(1, Phase::work, kernel_->run(in, out, queues_[1], last));
-    queues_[2].enqueueBarrierWithWaitList(&last);
-    return started(2, Phase::download,
-                   out.on(queues_[2]).read(out_.part(slab * rows, rows), {}, Blocking::no))
-        .front();
-  }
-
   Setup setup_;
   Shape slab_;
   HostVolume in_;
   HostVolume out_;
-  std::optional<Kernel> kernel_;
-  std::array<cl::CommandQueue, 3> queues_;
-  std::vector<std::pair<DeviceFrame, DeviceFrame>> slots_;
+  Pipeline pipeline_;
 };
 
 }  // namespace
 
-std::unique_ptr<Route> inSlabs(const Setup& setup, SlabPlan plan) {
+std::unique_ptr<Route> inSlabs(const Setup& setup, StreamPlan plan) {
   return std::make_unique<Slabs>(setup, plan);
 }
 

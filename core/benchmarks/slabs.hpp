@@ -4,13 +4,13 @@
 
 namespace clferry {
 
-struct SlabPlan {
+struct StreamPlan {
   std::size_t inFlight = framesInFlight;
   Storage storage = Storage::pinned;
   bool withKernel = true;
 };
 
 /// What a stream does with a volume.
-std::unique_ptr<Route> inSlabs(const Setup& setup, SlabPlan plan);
+std::unique_ptr<Route> inSlabs(const Setup& setup, StreamPlan plan);
 
 }  // namespace clferry

@@ -2,6 +2,7 @@
 // reconstruction. A grid is a frame with a host array and a device buffer. Each step ends when its
 // commands complete.
 
+#include "core/benchmarks/parts/enqueue_copy.hpp"
 #include "core/benchmarks/parts/host_array.hpp"
 #include "core/engine/host_memory.hpp"
 
@@ -64,20 +65,13 @@ class WriteExisting final : public FromHost {
   DeviceFrame existing_{setup_.device, setup_.memory, setup_.shape()};
 };
 
-class FromDevice : public Route {
+class CloneGrid final : public Route {
  public:
-  explicit FromDevice(const Setup& setup)
-      : setup_(setup), buffer_(setup.device, Memory::buffer, setup.shape()) {}
-  void load(const Frame& frame) final { buffer_.write(rowsOf(frame)).wait(); }
+  explicit CloneGrid(const Setup& setup)
+      : setup_(setup), buffer_(setup.device, Memory::buffer, setup.shape()), array_(setup) {}
 
- protected:
-  Setup setup_;
-  DeviceFrame buffer_;
-};
+  void load(const Frame& frame) override { buffer_.write(rowsOf(frame)).wait(); }
 
-class CloneGrid final : public FromDevice {
- public:
-  using FromDevice::FromDevice;
   void step(Step& step) override {
     step.phase(Phase::readBack);
     step.await(buffer_.read(array_.rows()));
@@ -85,19 +79,9 @@ class CloneGrid final : public FromDevice {
   }
 
  private:
-  HostArray array_{setup_};
-};
-
-class BufferToImage final : public FromDevice {
- public:
-  using FromDevice::FromDevice;
-  void step(Step& step) override {
-    step.await(buffer_.copyTo(image_));
-    step.deliver({image_});
-  }
-
- private:
-  DeviceFrame image_{setup_.device, Memory::image, setup_.shape()};
+  Setup setup_;
+  DeviceFrame buffer_;
+  HostArray array_;
 };
 
 }  // namespace
@@ -119,7 +103,7 @@ void addTutorial(Benchmarks& list) {
        .label = "Write buffer",
        .sentence = "Method 3: write the host array into the existing buffer",
        .path = Path::toDevice}));
-  list.push_back(benchmark<BufferToImage>(
+  list.push_back(benchmark<EnqueueCopy>(
       {.key = "tutorial/buffer-to-image",
        .label = "Buffer to image",
        .sentence = "Method 4: copy the buffer into an existing image, without leaving the device",

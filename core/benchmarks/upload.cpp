@@ -1,8 +1,8 @@
 // From the host to the device. Each step ends with a kernel that reads every pixel.
 
 #include "core/benchmarks/parts/frame_reader.hpp"
-#include "core/benchmarks/parts/legs.hpp"
 #include "core/benchmarks/parts/transfer_info.hpp"
+#include "core/benchmarks/parts/transfers.hpp"
 
 namespace clferry {
 namespace {
@@ -28,17 +28,17 @@ class Upload final : public Route {
   FrameReader reader_;
 };
 
-class CopyHostPtr final : public LegUp {
+class CopyHostPtr final : public Uploader {
  public:
-  explicit CopyHostPtr(const Setup& setup) : LegUp(setup, CL_MEM_COPY_HOST_PTR) {}
+  explicit CopyHostPtr(const Setup& setup) : Uploader(setup, CL_MEM_COPY_HOST_PTR) {}
 
   // Creating the object has copied the frame, so no write is needed.
   void send(Step& step, Rows, const DeviceFrame&) override { step.withoutEventTime(); }
 };
 
-class Rectangle final : public LegUp {
+class Rectangle final : public Uploader {
  public:
-  using LegUp::LegUp;
+  using Uploader::Uploader;
 
   void send(Step& step, Rows host, const DeviceFrame& device) override {
     const Shape shape = device.shape();
@@ -48,9 +48,9 @@ class Rectangle final : public LegUp {
   }
 };
 
-class ViaBuffer final : public LegUp {
+class ViaBuffer final : public Uploader {
  public:
-  using LegUp::LegUp;
+  using Uploader::Uploader;
 
   void send(Step& step, Rows host, const DeviceFrame& image) override {
     step.phase(Phase::transfer);
@@ -68,37 +68,37 @@ class ViaBuffer final : public LegUp {
 void addUpload(Benchmarks& list) {
   constexpr Path up = Path::toDevice;
   constexpr cl_map_flags invalidate = CL_MAP_WRITE_INVALIDATE_REGION;
-  addForBufferAndImage<Upload<legs::Write<Storage::ordinary>>>(
+  addForBufferAndImage<Upload<transfers::Write<Storage::ordinary>>>(
       list, up, {Technique::write, "write", "Write ordinary memory into the {}"});
   addForBufferAndImage<Upload<CopyHostPtr>>(
       list, up,
       {Technique::copyHostPtr, "COPY_HOST_PTR", "Create the {} as a copy of ordinary memory",
        HostFlag::copyHostPtr});
-  addForBufferAndImage<Upload<legs::UseHostPtr>>(
+  addForBufferAndImage<Upload<transfers::UseHostPtr>>(
       list, up,
       {.technique = Technique::useHostPtr,
        .label = "USE_HOST_PTR",
        .sentence = "Let the {} use the frame's own memory",
        .flag = HostFlag::useHostPtr,
        .mayShareMemory = true});
-  addForBufferAndImage<Upload<legs::MapAndFill<CL_MEM_ALLOC_HOST_PTR, invalidate>>>(
+  addForBufferAndImage<Upload<transfers::MapAndFill<CL_MEM_ALLOC_HOST_PTR, invalidate>>>(
       list, up,
       {Technique::allocHostPtr, "ALLOC_HOST_PTR",
        "Map a host-accessible {}, copy the frame into it and unmap it", HostFlag::allocHostPtr});
-  addForBufferAndImage<Upload<legs::MapAndFill<0, CL_MAP_WRITE>>>(
+  addForBufferAndImage<Upload<transfers::MapAndFill<0, CL_MAP_WRITE>>>(
       list, up,
       {Technique::map, "map and fill",
        "Map the {} for writing, copy the frame into it and unmap it"});
-  addForBufferAndImage<Upload<legs::MapAndFill<0, invalidate>>>(
+  addForBufferAndImage<Upload<transfers::MapAndFill<0, invalidate>>>(
       list, up,
       {Technique::mapInvalidate, "invalidating map",
        "Map the {} without its old contents, copy the frame into it and unmap it"});
-  addForBufferAndImage<Upload<legs::Write<Storage::pinned>>>(
+  addForBufferAndImage<Upload<transfers::Write<Storage::pinned>>>(
       list, up,
       {.technique = Technique::pinned,
        .label = "pinned write",
        .sentence = "Write a frame that lives in pinned memory into the {}"});
-  addForBufferAndImage<Upload<legs::StagedUp>>(
+  addForBufferAndImage<Upload<transfers::StagedUp>>(
       list, up,
       {Technique::staged, "staged write",
        "Send ordinary memory to the {} by threads, through a small pinned ring"});
@@ -108,16 +108,17 @@ void addUpload(Benchmarks& list) {
        .label = "rectangle",
        .sentence = "Write a rectangular region of the frame into the {}"});
 
-  const Transfer viaBuffer{Technique::viaBuffer, "via a buffer",
-                           "Write a kept buffer, and copy it into the {} on the device"};
+  const TransferInfo viaBuffer{Technique::viaBuffer, "via a buffer",
+                               "Write a kept buffer, and copy it into the {} on the device"};
   list.push_back(benchmark<Upload<ViaBuffer>>(viaBuffer.in(Memory::image, up)));
   BenchmarkInfo svm =
-      Transfer{Technique::svm, {}, "Map coarse-grained SVM, copy the frame into it and unmap it"}
+      TransferInfo{
+          Technique::svm, {}, "Map coarse-grained SVM, copy the frame into it and unmap it"}
           .in(Memory::svm, up);
   svm.key = "upload/svm";
   svm.baseline.clear();
   svm.label = "SVM: map and fill";
-  list.push_back(benchmark<Upload<legs::MapAndFill<0, invalidate>>>(svm));
+  list.push_back(benchmark<Upload<transfers::MapAndFill<0, invalidate>>>(svm));
 }
 
 }  // namespace clferry

@@ -1,9 +1,7 @@
 #include "core/devices/device_scan.hpp"
 
-#include <QEventLoop>
-
+#include "core/devices/doctor/report.hpp"
 #include "core/devices/driver_check.hpp"
-#include "core/doctor/report.hpp"
 #include "core/run/json.hpp"
 
 namespace clferry {
@@ -47,9 +45,7 @@ void DeviceScan::findCause(const QString& worker) {
 }
 
 ScanResult DeviceScan::wait() {
-  QEventLoop loop;
-  connect(this, &DeviceScan::finished, &loop, &QEventLoop::quit);
-  loop.exec();
+  waitUntilFinished(*this);
   return found_;
 }
 

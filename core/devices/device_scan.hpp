@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/supervisor/worker_process.hpp"
+#include "core/run/supervisor/worker_process.hpp"
 
 namespace clferry {
 

@@ -1,11 +1,10 @@
 #include "core/devices/driver_check.hpp"
 
 #include <QDir>
-#include <QEventLoop>
 #include <QFile>
 
-#include "core/doctor/doctor_json.hpp"
-#include "core/doctor/opencl_setup.hpp"
+#include "core/devices/doctor/doctor_json.hpp"
+#include "core/devices/doctor/opencl_setup.hpp"
 #include "core/run/json.hpp"
 
 namespace clferry {
@@ -13,12 +12,12 @@ namespace {
 
 using doctor::Health;
 
-struct TrialAnswer {
+struct ProbeAnswer {
   doctor::Loading loading;
   Inventory inventory;
 };
 
-doctor::Trial trialFrom(const TrialAnswer& answer,
+doctor::Probe probeFrom(const ProbeAnswer& answer,
                         const std::optional<WorkerProcess::End>& failure) {
   const auto& [loading, inventory] = answer;
   if (loading.missing) return {Health::missing};
@@ -116,9 +115,9 @@ void DriverCheck::prove(std::size_t device) {
 }
 
 void DriverCheck::tryAlone(const std::string& library) {
-  const auto record = [this, library](const doctor::Trial& trial) {
+  const auto record = [this, library](const doctor::Probe& probe) {
     for (doctor::Driver& driver : facts_.drivers) {
-      if (driver.library == library) driver.trial = trial;
+      if (driver.library == library) driver.probe = probe;
     }
   };
   const auto environment =
@@ -128,12 +127,12 @@ void DriverCheck::tryAlone(const std::string& library) {
     facts_.obstacle = "cannot write in '" + QDir::tempPath().toStdString() + "'";
     return;
   }
-  const auto answer = std::make_shared<TrialAnswer>();
+  const auto answer = std::make_shared<ProbeAnswer>();
   ask(
       {"try", QString::fromStdString(library)},
       {[answer](const std::string& line) { answer->loading = doctor::decodeLoading(line); },
        [answer](const std::string& line) { answer->inventory = decodeInventory(line); }},
-      [answer, record](const Failure& failure) { record(trialFrom(*answer, failure)); },
+      [answer, record](const Failure& failure) { record(probeFrom(*answer, failure)); },
       *environment);
 }
 
@@ -148,14 +147,8 @@ void DriverCheck::proceed() {
 }
 
 doctor::Diagnosis DriverCheck::wait() {
-  QEventLoop loop;
-  doctor::Diagnosis answer;
-  connect(this, &DriverCheck::finished, &loop, [&](const doctor::Diagnosis& diagnosis) {
-    answer = diagnosis;
-    loop.quit();
-  });
-  loop.exec();
-  return answer;
+  waitUntilFinished(*this);
+  return doctor::diagnose(facts_);
 }
 
 }  // namespace clferry

@@ -3,8 +3,8 @@
 #include <QTemporaryDir>
 #include <memory>
 
-#include "core/doctor/diagnosis.hpp"
-#include "core/supervisor/worker_query.hpp"
+#include "core/devices/doctor/diagnosis.hpp"
+#include "core/run/supervisor/worker_query.hpp"
 
 namespace clferry {
 

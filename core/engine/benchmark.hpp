@@ -7,21 +7,21 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/frames/frame.hpp"
+#include "core/engine/staging/thread_pool.hpp"
 #include "core/engine/step.hpp"
 #include "core/engine/workload.hpp"
 #include "core/run/events.hpp"
 #include "core/run/plan.hpp"
-#include "core/staging/thread_pool.hpp"
 
 namespace clferry {
 
 class Tuner;
 
-/// What a case that runs the user's kernel is told of its turn.
-struct KernelTurn {
-  const user::Configuration* configuration = nullptr;  ///< Null for any other case.
-  /// The first that has passed its checks, or else the case's own.
-  const user::Configuration* baseline = nullptr;
+/// A case's place in its run, for a workload whose cases are held against each other.
+struct CaseTurn {
+  const Case* own = nullptr;
+  /// The first case of the same workload that has passed its checks, or else `own`.
+  const Case* baseline = nullptr;
   bool first = false;
   /// A sign of life, with what is to blame if the worker ends before the next.
   std::function<void(const std::string&)> alive = [](const std::string&) {};
@@ -34,9 +34,12 @@ struct Setup {
   Memory memory;
   Settings settings;
   const Workload& workload;
-  Tuner* tuner = nullptr;  ///< Without one, a plain kernel stands in for a tuned one.
-  KernelTurn turn{};
-  std::optional<cl::ImageFormat> format{};  ///< Of a transfer's image, if a kernel needs its own.
+  Tuner* tuner = nullptr;  ///< Without one, a plain kernel replaces a tuned one.
+  CaseTurn turn{};
+  std::optional<ClImageFormat> format{};  ///< Of a transfer's image, if a kernel needs its own.
+  /// The transfer serves a job that is not a plain copy. Its frames stay as they were loaded, its
+  /// kernel may read its own result, and it ends without a first use.
+  bool inJob = false;
 
   [[nodiscard]] Shape shape() const { return settings.shape; }
   [[nodiscard]] bool reused() const { return settings[setting::object] == ObjectUse::reused; }
@@ -60,8 +63,6 @@ class Route {
   virtual ~Route() = default;
   Route(const Route&) = delete;
   Route& operator=(const Route&) = delete;
-  Route(Route&&) = delete;
-  Route& operator=(Route&&) = delete;
 
   /// Puts the frame where a step starts from. Not timed.
   virtual void load(const Frame& frame) = 0;
@@ -78,6 +79,7 @@ struct Benchmark {
   const Workload* workload = nullptr;
   Tolerance tolerance = Tolerance::exact;
   bool pictured = false;  ///< Its result is shown beside the frame as a run begins.
+  bool mayFault = false;  ///< An error that drivers give for a faulty kernel counts as its crash.
 };
 
 using Benchmarks = std::vector<Benchmark>;

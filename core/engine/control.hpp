@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/engine/host_memory.hpp"
+#include "core/engine/staging/thread_pool.hpp"
 #include "core/run/events.hpp"
-#include "core/staging/thread_pool.hpp"
 
 namespace clferry {
 

@@ -3,7 +3,7 @@
 #include <new>
 
 #include "core/base/numbers.hpp"
-#include "core/system/host.hpp"
+#include "core/base/system/host.hpp"
 
 namespace clferry {
 

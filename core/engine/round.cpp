@@ -5,8 +5,8 @@
 #include <fmt/format.h>
 
 #include "core/base/statistics.hpp"
+#include "core/base/system/host.hpp"
 #include "core/engine/verifying/pattern.hpp"
-#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {
@@ -37,9 +37,7 @@ RoundSummary Round::measure(Nanos setUpTime) {
   const Step::Times probe = poisoningStep(true);
   if (parts_.benchmark.info.mayShareMemory) parts_.route.load(parts_.frame);
   const Step::Times last = verifiedStep(parts_.frame, "the round's last sample", parts_.showResult);
-  if (stale_) {
-    throw WrongData("after a write that reported success, " + stale_->text, stale_->difference);
-  }
+  if (stale_) throw WrongData("after a write that reported success, " + stale_->text, *stale_);
   keep(last);
   sendSamples();
 
@@ -125,10 +123,7 @@ Step::Times Round::verifiedStep(const Frame& source, std::string_view what,
     if (streamed || results.size() > 1)
       where = fmt::format("result {} of {}", streamed ? ++number : delivery.result + 1, what);
   }});
-  if (mismatch) {
-    throw WrongData(fmt::format("in {}, {}", where, mismatch->text), mismatch->difference,
-                    mismatch->result);
-  }
+  if (mismatch) throw WrongData(fmt::format("in {}, {}", where, mismatch->text), *mismatch);
   if (checks.size() < results.size())
     throw std::logic_error("the step did not deliver all of its workload's results");
   error_.reset();

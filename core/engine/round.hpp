@@ -3,19 +3,18 @@
 #include <chrono>
 #include <stop_token>
 
+#include "core/base/system/pauses.hpp"
 #include "core/engine/benchmark.hpp"
 #include "core/engine/verifying/verifier.hpp"
 #include "core/run/events.hpp"
-#include "core/system/pauses.hpp"
 
 namespace clferry {
 
 /// Thrown out of a round whose result is not what it must be.
 struct WrongData : std::runtime_error {
-  WrongData(const std::string& reason, Frame errors, Frame wrong = {})
-      : std::runtime_error(reason), difference(std::move(errors)), result(std::move(wrong)) {}
-  Frame difference;  ///< Either may be empty.
-  Frame result;
+  explicit WrongData(const std::string& reason, Mismatch found = {})
+      : std::runtime_error(reason), mismatch(std::move(found)) {}
+  Mismatch mismatch;  ///< Its pictures may be empty.
 };
 
 /// Thrown out of a round that was asked to stop, after its samples have been sent.

@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "core/base/frames/levels.hpp"
+#include "core/base/system/cores.hpp"
 #include "core/engine/control.hpp"
 #include "core/engine/log.hpp"
 #include "core/engine/round.hpp"
 #include "core/engine/tuning/tuner.hpp"
-#include "core/system/cores.hpp"
 
 namespace clferry {
 namespace {
@@ -61,9 +61,10 @@ class RunLoop {
     const Case& spec = job_.plan.cases[index];
     turn_ = index;
     bool turned = false;
+    bool mayFault = false;
     try {
-      const Benchmark& benchmark =
-          find([&](auto& each) { return each.info.key == spec.benchmark.key; });
+      const Benchmark& benchmark = benchmarkOf(spec);
+      mayFault = benchmark.mayFault;
       if (auto reason = whyUnsupported(job_.plan.device, benchmark, spec.settings))
         throw Unsupported(*reason);
       send_(RoundStarted{index});
@@ -71,13 +72,15 @@ class RunLoop {
       turned = expected.turned;
       const Frame& frame = frameOf(spec.settings.shape);
       const auto began = AwakeClock::now();
-      auto route = setUpTuned(benchmark, spec.settings, turnOf(spec, order));
+      const Case* baseline = firstToPass(*benchmark.workload);
+      auto route = setUpTuned(benchmark, spec.settings,
+                              {&spec, baseline != nullptr ? baseline : &spec, order.first,
+                               [this](const std::string& trying) { send_(Heartbeat{trying}); }});
       // The first set-up builds kernels, which says nothing of how long later rounds will take.
       const Nanos setUpTime = order.first ? Nanos{} : AwakeClock::now() - began;
       const auto show = [&](const Frame& result) {
         if (!order.first || !expected.calculated || frame.shape() != job_.plan.pictured) return;
-        // Every right configuration of a kernel has the same result.
-        if (spec.configuration && baseline() != nullptr) return;
+        if (benchmark.workload->shownOnce && baseline != nullptr) return;
         sendPicture(PictureKind::result, expected.picture ? expected.picture(result) : result,
                     turned);
       };
@@ -100,32 +103,26 @@ class RunLoop {
     } catch (const Unsupported& lack) {
       finish({index, Outcome::unsupported, lack.what()});
     } catch (const WrongData& wrong) {
-      sendPicture(PictureKind::result, wrong.result, turned);
-      sendPicture(PictureKind::difference, wrong.difference, turned);
-      finish({index, Outcome::wrongData, wrong.what()});
+      sendPicture(PictureKind::result, wrong.mismatch.result, turned);
+      sendPicture(PictureKind::difference, wrong.mismatch.difference, turned);
+      finish({index, Outcome::wrongData, wrong.what(), {}, wrong.mismatch.againstBaseline});
     } catch (const InputError& error) {
       finish({index, Outcome::error, error.what()});
     } catch (const std::exception& error) {
       devices_.clear();  // Some errors leave a context unusable, which would fail every later case.
-      finish({index, spec.configuration && isDeviceFault(error) ? Outcome::crashed : Outcome::error,
+      finish({index, mayFault && isDeviceFault(error) ? Outcome::crashed : Outcome::error,
               describe(error)});
     }
   }
 
-  /// The first configuration of the user's kernel that has passed a round, if any has.
-  [[nodiscard]] const user::Configuration* baseline() const {
-    for (std::size_t i = 0; i < job_.histories.size(); ++i) {
-      const auto& configuration = job_.plan.cases[i].configuration;
-      if (configuration && !job_.histories[i].rounds.empty() && !job_.histories[i].failed)
-        return &*configuration;
+  /// The first case of this workload that has passed a round, if any has.
+  [[nodiscard]] const Case* firstToPass(const Workload& workload) const {
+    for (std::size_t i = 0; const Case& spec : job_.plan.cases) {
+      const History& history = job_.histories[i++];
+      if (!history.rounds.empty() && !history.failed && benchmarkOf(spec).workload == &workload)
+        return &spec;
     }
     return nullptr;
-  }
-
-  KernelTurn turnOf(const Case& spec, const RoundOrder& order) {
-    if (!spec.configuration) return {};
-    return {&*spec.configuration, baseline() != nullptr ? baseline() : &*spec.configuration,
-            order.first, [this](const std::string& trying) { send_(Heartbeat{trying}); }};
   }
 
   [[nodiscard]] Picture pictureOf(PictureKind kind, const Frame& frame,
@@ -136,14 +133,14 @@ class RunLoop {
     return {kind, caseIndex, frame.shape(), checksum(frame), {}, previewOf(frame), frame, turned};
   }
 
-  /// The frame, and its transpose as the device makes it. A user's kernel has its own result.
+  /// The frame, and its transpose as the device makes it.
   void sendPictures() {
-    if (job_.plan.kernel && job_.plan.kernel->frameBuffer() == nullptr) return;
     try {
       const Frame& frame = frameOf(job_.plan.pictured);
       send_(pictureOf(PictureKind::frame, frame));
-      if (job_.plan.kernel) return;
-      if (auto picture = transposeOf(frame)) send_(std::move(*picture));
+      const auto pictured = std::ranges::find_if(benchmarks_, &Benchmark::pictured);
+      if (pictured == benchmarks_.end()) return;
+      if (auto picture = transposeOf(frame, *pictured)) send_(std::move(*picture));
     } catch (const std::exception& error) {
       devices_.clear();
       send_(Notice{"the device could not transpose the frame: " + describe(error)});
@@ -151,8 +148,7 @@ class RunLoop {
   }
 
   /// None of a volume that the device cannot hold whole.
-  std::optional<Picture> transposeOf(const Frame& frame) {
-    const Benchmark& benchmark = find(&Benchmark::pictured);
+  std::optional<Picture> transposeOf(const Frame& frame, const Benchmark& benchmark) {
     const Expectation expected{*benchmark.workload, Tolerance::exact,
                                Settings{frame.shape()}.set(setting::axes, job_.plan.picturedAxes)};
     if (frame.size().isVolume() && whyUnsupported(job_.plan.device, benchmark, expected.settings))
@@ -204,14 +200,15 @@ class RunLoop {
     send_(std::move(end));
   }
 
-  const Benchmark& find(const std::function<bool(const Benchmark&)>& wanted) {
-    const auto found = std::ranges::find_if(benchmarks_, wanted);
+  [[nodiscard]] const Benchmark& benchmarkOf(const Case& spec) const {
+    const auto found = std::ranges::find_if(
+        benchmarks_, [&](const Benchmark& each) { return each.info.key == spec.benchmark.key; });
     if (found == benchmarks_.end()) throw std::invalid_argument("this worker lacks the benchmark");
     return *found;
   }
 
   std::unique_ptr<Route> setUp(const Benchmark& benchmark, const Settings& settings, Tuner* tuner,
-                               const KernelTurn& turn = {}) {
+                               const CaseTurn& turn = {}) {
     Device& device =
         devices_
             .try_emplace(settings[setting::context], job_.plan.device, settings[setting::context])
@@ -223,7 +220,7 @@ class RunLoop {
 
   /// A variant that fails can leave the context unusable. The rest then get a new one.
   std::unique_ptr<Route> setUpTuned(const Benchmark& benchmark, const Settings& settings,
-                                    const KernelTurn& turn) {
+                                    const CaseTurn& turn) {
     for (;;) {
       const std::size_t failures = tuner_.failures();
       try {

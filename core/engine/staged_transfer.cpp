@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/base/numbers.hpp"
+#include "core/base/system/cores.hpp"
 #include "core/engine/calls/call_log.hpp"
-#include "core/system/cores.hpp"
 
 namespace clferry {
 namespace {
@@ -41,11 +41,15 @@ void thenFinish(const DeviceFrame& frame, const auto& transfer) {
 }  // namespace
 
 StagedTransfer::StagedTransfer(const cl::CommandQueue& queue, Tuning tuning)
-    : pinned_(queue, checked(tuning).pinned()), ring_(pinned_.bytes().data(), tuning) {}
+    : pinned_(queue, checked(tuning).pinned()) {
+  retune(tuning);
+}
+
+void StagedTransfer::retune(Tuning tuning) { ring_.emplace(pinned_.bytes().data(), tuning); }
 
 void StagedTransfer::upload(ConstRows source, const DeviceFrame& destination) {
   thenFinish(destination, [&] {
-    ring_.upload(source.start, {source.rowBytes, source.count, source.pitch}, [&](auto chunk) {
+    ring_->upload(source.start, {source.rowBytes, source.count, source.pitch}, [&](auto chunk) {
       const Rows pinned{chunk.pinned, source.rowBytes, chunk.rows};
       logHostCopy(pinned.bytes().size(), source.start, chunk.pinned);
       return flushed(destination.write(pinned, {0, chunk.top}, Blocking::no), destination);
@@ -56,7 +60,7 @@ void StagedTransfer::upload(ConstRows source, const DeviceFrame& destination) {
 void StagedTransfer::download(const DeviceFrame& source, Rows destination) {
   thenFinish(source, [&] {
     const StagingRing::Layout layout{destination.rowBytes, destination.count, destination.pitch};
-    ring_.download(destination.start, layout, [&](auto chunk) {
+    ring_->download(destination.start, layout, [&](auto chunk) {
       const Rows pinned{chunk.pinned, layout.rowBytes, chunk.rows};
       auto wait = flushed(source.read(pinned, {0, chunk.top}, Blocking::no), source);
       logHostCopy(pinned.bytes().size(), chunk.pinned, destination.start);
@@ -83,25 +87,6 @@ std::vector<Tuning> StagedTransfer::candidatesFor(Shape shape) {
     }
   }
   return candidates;
-}
-
-Tuning StagedTransfer::tune(const DeviceFrame& frame, const Trial& trial) {
-  using Clock = std::chrono::steady_clock;
-  const auto candidates = candidatesFor(frame.shape());
-  Tuning best = candidates.at(0);
-  auto least = Clock::duration::max();
-  for (const Tuning candidate : candidates) {
-    StagedTransfer staged(frame.queue(), candidate);
-    std::array<Clock::duration, 3> times{};
-    for (auto& time : times) {
-      const auto start = Clock::now();
-      trial(staged);
-      time = Clock::now() - start;
-    }
-    std::ranges::sort(times);
-    if (times[1] < least) std::tie(least, best) = std::pair(times[1], candidate);
-  }
-  return best;
 }
 
 std::string describe(Tuning tuning) {

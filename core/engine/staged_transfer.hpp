@@ -1,11 +1,11 @@
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <string>
 
 #include "core/engine/opencl/device_frame.hpp"
 #include "core/engine/opencl/pinned_memory.hpp"
-#include "core/staging/staging_ring.hpp"
+#include "core/engine/staging/staging_ring.hpp"
 
 namespace clferry {
 
@@ -16,16 +16,14 @@ class StagedTransfer {
 
   using Tuning = StagingRing::Tuning;
 
-  /// An upload to the frame, or a download from it.
-  using Trial = std::function<void(StagedTransfer&)>;
-
   /// Up to four thread counts with each of three chunk sizes.
   static std::vector<Tuning> candidatesFor(Shape shape);
-  /// Times three trials with each of those.
-  static Tuning tune(const DeviceFrame& frame, const Trial& trial);
 
   /// Throws std::invalid_argument for a tuning with no threads, or over `mostPinned`.
   StagedTransfer(const cl::CommandQueue& queue, Tuning tuning);
+
+  /// From now on, with a tuning that takes no more pinned memory than the first.
+  void retune(Tuning tuning);
 
   // Both use the frame's queue, which must be in order, and return when all the data has arrived.
   void upload(ConstRows source, const DeviceFrame& destination);
@@ -33,7 +31,7 @@ class StagedTransfer {
 
  private:
   PinnedMemory pinned_;
-  StagingRing ring_;
+  std::optional<StagingRing> ring_;
 };
 
 /// "12 threads, 2 MiB chunks, 48 MiB pinned"

@@ -7,8 +7,8 @@
 
 #include "core/base/frames/frame.hpp"
 #include "core/base/settings.hpp"
+#include "core/engine/staging/thread_pool.hpp"
 #include "core/run/phase.hpp"
-#include "core/staging/thread_pool.hpp"
 
 namespace clferry {
 
@@ -22,9 +22,10 @@ enum class Tolerance : std::uint8_t {
 };
 
 struct Mismatch {
-  std::string text;  ///< The first wrong pixel, and how many there are.
-  Frame difference;  ///< f32: how far each pixel is from its expected value.
-  Frame result{};    ///< The wrong result itself, where that is worth showing.
+  std::string text{};            ///< The first wrong pixel, and how many there are.
+  Frame difference{};            ///< f32: how far each pixel is from its expected value.
+  Frame result{};                ///< The wrong result itself, where that is worth showing.
+  bool againstBaseline = false;  ///< What was expected is only another case's result.
 };
 
 struct Check {
@@ -56,9 +57,10 @@ struct Workload {
   std::function<Bytes(const Settings&)> bytes{};
   std::size_t framesOnDevice = 2;  ///< The most that any of its routes needs.
   std::vector<Phase> phases{};     ///< Its own, in their order.
-  /// What stands in for the test pattern, given the frame. An empty one leaves that check out.
+  /// What replaces the test pattern, given the frame. An empty one leaves that check out.
   std::function<Frame(const Frame&)> pattern{};
   bool takesVolumes = false;
+  bool shownOnce = false;  ///< Its right cases all have the same result, so one picture will do.
 
   [[nodiscard]] std::vector<Frame> inputsFor(const Frame& frame, const Settings& settings) const {
     std::vector<Frame> inputs = moreInputs ? moreInputs(frame, settings) : std::vector<Frame>();

@@ -7,12 +7,12 @@
 #include <fmt/format.h>
 
 #include "core/base/frames/conversion.hpp"
-#include "core/files/save_file.hpp"
 #include "core/images/image_structure.hpp"
 #include "core/images/npy_image.hpp"
 #include "core/images/qt_image.hpp"
 #include "core/images/reader_process.hpp"
 #include "core/images/tiff_image.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry {
 namespace {

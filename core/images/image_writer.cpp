@@ -7,14 +7,14 @@
 #include <zlib.h>
 
 #include "core/base/frames/conversion.hpp"
-#include "core/files/guard.hpp"
-#include "core/files/save_file.hpp"
 #include "core/images/nifti_writer.hpp"
 #include "core/images/npy_image.hpp"
 #include "core/images/qt_image.hpp"
 #include "core/images/real_values.hpp"
 #include "core/images/tiff_image.hpp"
 #include "core/images/tiff_samples.hpp"
+#include "core/storage/guard.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry {
 namespace {
@@ -52,35 +52,32 @@ bool writeNpy(QFileDevice& file, const Frame& frame, std::optional<FileSamples> 
                     channels);
 }
 
-bool writeAs(ImageFormat format, QFileDevice& file, const Frame& frame,
+bool writeAs(const QString& path, QFileDevice& file, const Frame& frame,
              std::optional<FileSamples> samples, const Calibration& calibration) {
-  if (format == ImageFormat::png) return writePng(file, frame, calibration);
-  if (format == ImageFormat::tiff) return writeTiff(file, frame, samples, calibration);
-  if (format == ImageFormat::raw) return writePlain(file, {}, frame);
+  const FileKind format = formatToWrite(path);
+  if (format == FileKind::png) return writePng(file, frame, calibration);
+  if (format == FileKind::tiff) return writeTiff(file, frame, samples, calibration);
+  if (format == FileKind::raw) return writePlain(file, {}, frame);
   const bool wasPacked = frame.shape().pixel == PixelType::rgba8 && samples && samples->count == 3;
   const Frame stored = wasPacked ? converted(frame, PixelType::rgb8) : frame;
-  if (format == ImageFormat::npy) return writeNpy(file, stored, samples);
-  return (format == ImageFormat::nifti ? writePlain : writeZipped)(
+  if (format == FileKind::npy) return writeNpy(file, stored, samples);
+  return (path.endsWith(".gz", Qt::CaseInsensitive) ? writeZipped : writePlain)(
       file, niftiHeader(stored.shape(), calibration), stored);
 }
 
-bool isNifti(ImageFormat format) {
-  return format == ImageFormat::nifti || format == ImageFormat::zippedNifti;
-}
-
 void checkCanHold(const QString& path, const LoadedImage& image, Size size) {
-  const ImageFormat format = formatToWrite(path);
+  const FileKind format = formatToWrite(path);
   const PixelType pixel = image.frame.shape().pixel;
   std::optional<std::string> lack;
-  if (isNifti(format) && !image.calibration.evenSlices) {
+  if (format == FileKind::nifti && !image.calibration.evenSlices) {
     lack = "NIfTI would misplace slices that are not evenly spaced; take an even run with --slices";
-  } else if (isNifti(format)) {
+  } else if (format == FileKind::nifti) {
     lack = whyNotNifti({size, pixel});
-  } else if (format == ImageFormat::png && size.isVolume()) {
+  } else if (format == FileKind::png && size.isVolume()) {
     lack = "PNG cannot hold a volume";
-  } else if (format == ImageFormat::png && image.samples && image.samples->premultiplied) {
+  } else if (format == FileKind::png && image.samples && image.samples->premultiplied) {
     lack = "PNG cannot hold colours that are multiplied by their alpha";
-  } else if (format == ImageFormat::png && !pngCanHold(image.frame)) {
+  } else if (format == FileKind::png && !pngCanHold(image.frame)) {
     lack = fmt::format("PNG cannot hold these {} values", name(pixel));
   }
   if (!lack) return;
@@ -89,16 +86,16 @@ void checkCanHold(const QString& path, const LoadedImage& image, Size size) {
 }
 
 /// Of what the calibration says, the parts that the format has no place for.
-std::vector<std::string> noticesOfOmissions(ImageFormat format, const LoadedImage& image) {
+std::vector<std::string> noticesOfOmissions(FileKind format, const LoadedImage& image) {
   const Calibration& calibration = image.calibration;
-  const bool tiff = format == ImageFormat::tiff;
+  const bool tiff = format == FileKind::tiff;
   const bool keepsSpacing =
-      tiff || (format == ImageFormat::png && calibration.unit != LengthUnit::unknown);
+      tiff || (format == FileKind::png && calibration.unit != LengthUnit::unknown);
   std::vector<std::string> notices;
   const auto omit = [&](bool omitted, std::string_view part, std::string_view ending) {
     if (omitted) notices.push_back(fmt::format("its format has no {}; {} has", part, ending));
   };
-  if (!isNifti(format) && calibration.evenSlices) {
+  if (format != FileKind::nifti && calibration.evenSlices) {
     const bool spacing = calibration.spaced() && !keepsSpacing;
     omit(calibration.placed(), spacing ? "position or spacing" : "position", ".nii");
     omit(spacing && !calibration.placed(), "spacing", ".tif");
@@ -112,32 +109,26 @@ std::vector<std::string> noticesOfOmissions(ImageFormat format, const LoadedImag
 
 }  // namespace
 
-ImageFormat formatToWrite(const QString& path) {
-  using enum ImageFormat;
-  for (const auto& [ending, format] : {std::pair(".png", png),
-                                       {".tif", tiff},
-                                       {".tiff", tiff},
-                                       {".raw", raw},
-                                       {".npy", npy},
-                                       {".nii", nifti},
-                                       {".nii.gz", zippedNifti}}) {
-    if (path.endsWith(ending, Qt::CaseInsensitive)) return format;
-  }
+FileKind formatToWrite(const QString& path) {
+  using enum FileKind;
+  const FileKind format = kindByEnding(path);
+  if (std::ranges::count(std::array{png, tiff, raw, npy, nifti}, format) > 0) return format;
   throw writeError(path,
                    "clferry writes only formats that keep every value; end the name with .png, "
                    ".tif, .npy, .nii or .raw");
 }
 
 std::vector<std::string> fitToFile(const QString& path, LoadedImage& image, Size size) {
-  const ImageFormat format = formatToWrite(path);
+  const FileKind format = formatToWrite(path);
   std::vector notices = noticesOfOmissions(format, image);
-  if (Calibration& calibration = image.calibration; calibration.rescales() && !isNifti(format)) {
+  if (Calibration& calibration = image.calibration;
+      calibration.rescales() && format != FileKind::nifti) {
     image.frame = realValuesOf(image.frame, calibration);
     image.samples.reset();
     calibration.dropRescale();
     calibration.palette = {};
     const PixelType pixel = image.frame.shape().pixel;
-    if (format == ImageFormat::png && !pngCanHold(image.frame)) {
+    if (format == FileKind::png && !pngCanHold(image.frame)) {
       throw writeError(path,
                        "PNG cannot hold the real values; end the name with .nii, .tif or "
                        ".npy, or give --stored for the values without their rescale");
@@ -155,8 +146,7 @@ void writeImage(const QString& path, const Frame& frame, std::optional<FileSampl
                 const Calibration& calibration) {
   checkCanHold(path, {frame, {}, samples, calibration}, frame.size());
   saveOutput(path, kindByEnding(path), [&](QFileDevice& file) {
-    if (!writeAs(formatToWrite(path), file, frame, samples, calibration))
-      throw writeError(path, file);
+    if (!writeAs(path, file, frame, samples, calibration)) throw writeError(path, file);
   });
 }
 

@@ -3,13 +3,12 @@
 #include <QString>
 
 #include "core/images/loaded_image.hpp"
+#include "core/storage/file_kind.hpp"
 
 namespace clferry {
 
-enum class ImageFormat : std::uint8_t { png, tiff, raw, npy, nifti, zippedNifti };
-
 /// The format that the name's ending asks for. Throws InputError for any other ending.
-ImageFormat formatToWrite(const QString& path);
+FileKind formatToWrite(const QString& path);
 
 /// Readies an image for a file of that name, in which it will have this size. For a format with no
 /// rescale, it gets its real values. Gives notices of that, and of what the format cannot say.

@@ -8,7 +8,7 @@
 #include "core/base/errors.hpp"
 #include "core/base/frames/frame.hpp"
 #include "core/base/frames/stored_image.hpp"
-#include "core/system/room.hpp"
+#include "core/base/system/room.hpp"
 
 // What all the readers share.
 namespace clferry {

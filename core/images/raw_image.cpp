@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/base/numbers.hpp"
-#include "core/files/save_file.hpp"
 #include "core/images/image_structure.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry {
 

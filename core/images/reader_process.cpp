@@ -10,7 +10,7 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/frames/stored_image_json.hpp"
-#include "core/files/guard.hpp"
+#include "core/storage/guard.hpp"
 
 namespace clferry {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/system/room.hpp"
+#include "core/base/system/room.hpp"
 
 namespace clferry {
 

@@ -1,9 +1,9 @@
 #include "core/images/tiff_blocks.hpp"
 
 #include "core/base/numbers.hpp"
+#include "core/base/system/host.hpp"
 #include "core/images/loaded_image.hpp"
 #include "core/images/tiff_grid.hpp"
-#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {

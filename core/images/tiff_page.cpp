@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
+#include "core/base/system/host.hpp"
 #include "core/images/tiff_blocks.hpp"
 #include "core/images/tiff_grid.hpp"
-#include "core/system/host.hpp"
 
 namespace clferry {
 namespace {

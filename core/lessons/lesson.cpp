@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "core/kernel/planning/kernel_plan.hpp"
+#include "core/user_kernel/planning/kernel_plan.hpp"
 
 namespace clferry {
 namespace {
@@ -30,9 +30,9 @@ Catalog catalogFor(const Lesson& lesson, Catalog catalog) {
 
 void addKernel(Plan& plan, const user::Description& kernel) {
   plan.kernel = kernel;
-  const user::Element type = kernel.frameBuffer()->type.value();
+  const Element type = kernel.frameBuffer()->type.value();
   for (const Case& each : plan.cases) {
-    if (!each.configuration || user::elementOf(each.settings.shape.pixel) == type) continue;
+    if (!each.configuration || elementOf(each.settings.shape.pixel) == type) continue;
     throw InputError(fmt::format(
         "this lesson's kernel takes pixels of the type {}; leave out --pixel", describe(type)));
   }
@@ -88,13 +88,7 @@ void checkChanges(const Lesson& lesson, const OptionValues& changes, const Catal
       throw InputError(fmt::format("--{} cannot be '{}'; a lesson takes one value for each option",
                                    infoOf(option).name, change.second));
     }
-    const auto* setting = std::get_if<AnySetting>(&option);
-    const auto takes = [&](const LessonCase& each) {
-      if (each.options.contains(option)) return false;
-      const BenchmarkInfo benchmark = selectBenchmarks(catalog, {&each.key, 1}).front();
-      return setting == nullptr || benchmark.has(*setting);
-    };
-    if (std::ranges::any_of(lesson.cases, takes)) continue;
+    if (takesChange(lesson, option, catalog)) continue;
     throw InputError(fmt::format("no case of this lesson takes a change of --{}; leave it out",
                                  infoOf(option).name));
   }
@@ -124,6 +118,29 @@ OptionValues optionsFor(const Lesson& lesson, const DeviceInfo& device,
                     changes);
 }
 
+std::string inPlainWords(const OptionValues& options) {
+  std::vector<std::string> parts;
+  for (const auto& [option, value] : options) {
+    const std::string word = infoOf(option).name;
+    if (option == Option(FrameOption::pixel) || option == Option(setting::object)) {
+      parts.push_back(fmt::format("{} {}s", value, word));
+    } else {
+      const bool counts = option == Option(RunOption::iterations);
+      parts.push_back(fmt::format("{} {}", counts ? value : word, counts ? word : value));
+    }
+  }
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+bool takesChange(const Lesson& lesson, Option option, const Catalog& catalog) {
+  const Catalog known = catalogFor(lesson, catalog);
+  const auto* setting = std::get_if<AnySetting>(&option);
+  return std::ranges::any_of(lesson.cases, [&](const LessonCase& each) {
+    return !each.options.contains(option) &&
+           (setting == nullptr || selectBenchmarks(known, {&each.key, 1}).front().has(*setting));
+  });
+}
+
 void checkCases(const Lesson& lesson, const Catalog& catalog) {
   std::size_t line = 0;
   try {
@@ -150,7 +167,7 @@ Plan planFor(const Lesson& lesson, const OptionValues& changes, const Catalog& c
              const Inventory& inventory, const DeviceInfo& device, Bytes hostMemory) {
   checkCases(lesson, catalog);
   const Catalog known = catalogFor(lesson, catalog);
-  checkChanges(lesson, changes, known);
+  checkChanges(lesson, changes, catalog);
   const auto siblings =
       std::ranges::count(inventory.devices, device.platform.index,
                          [](const DeviceInfo& each) { return each.platform.index; });

@@ -2,11 +2,11 @@
 
 #include <map>
 
-#include "core/charts/chart_data.hpp"
-#include "core/charts/diagram.hpp"
-#include "core/kernel/reading/kernel_file.hpp"
+#include "core/analysis/charts/chart_data.hpp"
+#include "core/analysis/charts/diagram.hpp"
 #include "core/lessons/claim.hpp"
 #include "core/run/options.hpp"
+#include "core/user_kernel/reading/kernel_file.hpp"
 
 namespace clferry {
 
@@ -51,6 +51,12 @@ struct Lesson {
 /// The lesson's options for this device, with the student's `changes` on top.
 OptionValues optionsFor(const Lesson& lesson, const DeviceInfo& device,
                         const OptionValues& changes = {});
+
+/// "size 512, u8 pixels, 200 iterations"
+std::string inPlainWords(const OptionValues& options);
+
+/// Whether a change of it would reach any of the lesson's cases. Throws InputError.
+bool takesChange(const Lesson& lesson, Option option, const Catalog& catalog);
 
 /// Throws InputError, with the line, for a case that the catalog cannot make or a phase that it
 /// lacks.

@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "core/base/limits.hpp"
-#include "core/files/run_file.hpp"
-#include "core/files/text_file.hpp"
 #include "core/lessons/lesson_toml.hpp"
+#include "core/storage/run_file.hpp"
+#include "core/storage/text_file.hpp"
 
 namespace clferry {
 namespace {
@@ -50,8 +50,8 @@ Lesson openLesson(const QString& path) {
 Worksheet openWorksheet(const QString& path) {
   Worksheet sheet{openLesson(path)};
   for (const std::string& recording : sheet.lesson.recordings) {
-    sheet.trials.emplace_back(sheet.lesson, Origin::recording,
-                              std::make_shared<Run>(openRun(QString::fromStdString(recording))));
+    sheet.runs.emplace_back(sheet.lesson, Origin::recording,
+                            std::make_shared<Run>(openRun(QString::fromStdString(recording))));
   }
   return sheet;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/lessons/lesson.hpp"
-#include "core/supervisor/job.hpp"
+#include "core/run/supervisor/job.hpp"
 
 namespace clferry {
 

@@ -7,7 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/limits.hpp"
-#include "core/files/toml_table.hpp"
+#include "core/storage/toml_table.hpp"
 
 namespace clferry {
 namespace {
@@ -27,7 +27,11 @@ Diagram::Trip parseTrip(const std::string& text, const std::vector<std::string>&
   }
   Diagram::Trip trip{trimmed(text.substr(0, colon)), {}};
   for (const QString& stop : QString::fromStdString(text.substr(colon + 1)).split('>')) {
-    const auto found = std::ranges::find(places, stop.trimmed().toStdString());
+    auto found = std::ranges::find(places, stop.trimmed().toStdString());
+    if (found == places.end() && stop.trimmed().startsWith("new ")) {
+      found = std::ranges::find(places, stop.trimmed().mid(4).trimmed().toStdString());
+      trip.allocates.insert(trip.stops.size());
+    }
     if (found == places.end()) {
       throw InputError(
           fmt::format("'{}' is not a place; add it to host or device, or choose from {}",

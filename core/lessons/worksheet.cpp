@@ -15,14 +15,17 @@ LessonRun::LessonRun(const Lesson& lesson, Origin from, std::shared_ptr<const Ru
              run->plan().kernel.value().source != user::sourceOf(lesson.kernel->sourcePath)),
       results(resultsOf(*run)),
       cases(findCases(lesson, changes, run->plan())) {
-  for (std::size_t i = 0; lesson.numbered && i < lesson.cases.size(); ++i) {
-    if (const auto found = cases.find(lesson.cases[i].name); found != cases.end())
-      results.cases.at(found->second).label.insert(0, fmt::format("{} ", i + 1));
+  for (std::size_t i = 0; i < lesson.cases.size(); ++i) {
+    const auto found = cases.find(lesson.cases[i].name);
+    if (found == cases.end()) continue;
+    order.push_back(found->second);
+    results.cases.at(found->second).colour = i;
+    if (lesson.numbered) results.cases.at(found->second).label.insert(0, fmt::format("{} ", i + 1));
   }
 }
 
-Trial::Trial(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
-             OptionValues changed)
+JudgedRun::JudgedRun(const Lesson& lesson, Origin from, std::shared_ptr<const Run> measured,
+                     OptionValues changed)
     : LessonRun(lesson, from, std::move(measured), std::move(changed)) {
   for (const Claim& claim : lesson.claims) judgements.push_back(judge(claim, *run, results, cases));
 }
@@ -31,7 +34,7 @@ std::string LessonRun::heading() const {
   if (origin == Origin::recording)
     return fmt::format("Recorded {}", describe(run->plan().device.type));
   const std::string whose = edited ? "Your edited kernel" : "Your run";
-  return changes.empty() ? whose : whose + " with " + describe(changes);
+  return changes.empty() ? whose : whose + " with " + inPlainWords(changes);
 }
 
 std::string LessonRun::provenance() const {
@@ -47,6 +50,15 @@ ChartData LessonRun::chart(const LessonChart& wanted) const {
   const auto named = cases.find(wanted.caseName);
   ChartData data = chartOf(wanted.kind, *run, results,
                            named == cases.end() ? defaultChoice(results) : named->second);
+  if (auto* bars = std::get_if<Bars>(&data.content); bars != nullptr) {
+    const auto placeOf = [&](const Bar& bar) {
+      return std::ranges::find(order, bar.caseIndex) - order.begin();
+    };
+    std::ranges::stable_sort(*bars, {}, placeOf);
+    std::map<std::string, std::ptrdiff_t> jobs;
+    for (const Bar& bar : *bars) jobs.try_emplace(bar.job, placeOf(bar));
+    std::ranges::stable_sort(*bars, {}, [&](const Bar& bar) { return jobs.at(bar.job); });
+  }
   if (origin == Origin::recording) {
     data.subtitle =
         fmt::format("Recording · driver {} · {}", run->plan().device.driverVersion, data.subtitle);
@@ -54,31 +66,32 @@ ChartData LessonRun::chart(const LessonChart& wanted) const {
   return data;
 }
 
-void Worksheet::add(Trial trial) {
-  const auto live = std::ranges::count(trials, Origin::live, &Trial::origin);
-  if (live > 0 && stoppedEmpty(*trial.run)) return;
+void Worksheet::add(JudgedRun judged) {
+  const auto live = std::ranges::count(runs, Origin::live, &JudgedRun::origin);
+  if (live > 0 && stoppedEmpty(*judged.run)) return;
   // A run that was stopped has not answered the prediction.
-  const bool firstStays = live > 0 && !trials.front().run->stopped();
-  const auto place = trials.erase(trials.begin() + (firstStays ? 1 : 0), trials.begin() + live);
-  trials.insert(place, std::move(trial));
+  const bool firstStays = live > 0 && !runs.front().run->stopped();
+  const auto place = runs.erase(runs.begin() + (firstStays ? 1 : 0), runs.begin() + live);
+  runs.insert(place, std::move(judged));
+}
+
+void Score::add(std::optional<Ruling> prediction, std::optional<Ruling> verdict) {
+  if (!prediction) return;
+  ++made;
+  if (verdict != Ruling::holds && verdict != Ruling::doesNotHold) return;
+  ++decided;
+  right += verdict == prediction ? 1U : 0U;
 }
 
 std::string Worksheet::score() const {
-  if (trials.empty()) return {};
-  std::size_t made = 0;
-  std::size_t decided = 0;
-  std::size_t right = 0;
-  for (std::size_t i = 0; i < lesson.claims.size(); ++i) {
-    if (!prediction(i)) continue;
-    const Ruling ruling = trials.front().judgements[i].ruling;
-    ++made;
-    decided += ruling == Ruling::holds || ruling == Ruling::doesNotHold ? 1U : 0U;
-    right += ruling == prediction(i) ? 1U : 0U;
-  }
-  if (made == 0) return {};
-  return fmt::format("Predictions: {} made, {} decided by {}, {} right.", made, decided,
-                     trials.front().origin == Origin::live ? "your run" : "the first recording",
-                     right);
+  if (runs.empty()) return {};
+  Score all;
+  for (std::size_t i = 0; i < lesson.claims.size(); ++i)
+    all.add(prediction(i), runs.front().judgements[i].ruling);
+  if (all.made == 0) return {};
+  return fmt::format("Predictions: {} made, {} decided by {}, {} right.", all.made, all.decided,
+                     runs.front().origin == Origin::live ? "your run" : "the first recording",
+                     all.right);
 }
 
 }  // namespace clferry

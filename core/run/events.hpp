@@ -97,6 +97,7 @@ struct CaseFinished {
   Outcome outcome = Outcome::ok;
   std::string reason;  ///< For every outcome but `ok`.
   std::optional<StopRule> stopRule{};
+  bool againstBaseline = false;  ///< Its data is wrong only if the baseline's is right.
 };
 
 /// How a case ends when its run is stopped. One that was in its further rounds had ended well

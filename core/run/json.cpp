@@ -69,6 +69,9 @@ void migrate(json& event, std::string_view kind) {
   if (const auto own = defaults.find(kind); own != defaults.end()) {
     for (const auto& member : own->items()) event.emplace(member.key(), member.value());
   }
+  if (kind == "case-finished")
+    event.emplace("againstBaseline",
+                  blamesBaselineInOldFile(event.at("reason").get<std::string>()));
   if (kind != "run-started") return;
   json& plan = event.at("plan");
   plan.emplace("kernel", nullptr);
@@ -94,6 +97,7 @@ std::string encode(const Event& event) {
   json value = std::visit([](const auto& alternative) { return json(alternative); }, event);
   value["event"] = eventNames.at(event.index());
   if (std::holds_alternative<RunStarted>(event)) value["format"] = runFormat;
+  if (!value.value("againstBaseline", true)) value.erase("againstBaseline");
   return jsonLine(value);
 }
 

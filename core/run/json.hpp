@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/description/signature.hpp"
 #include "core/run/events.hpp"
+#include "core/user_kernel/description/signature.hpp"
 
 namespace clferry {
 

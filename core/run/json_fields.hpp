@@ -7,8 +7,8 @@
 
 #include "core/base/errors.hpp"
 #include "core/base/json_values.hpp"
-#include "core/description/json_fields.hpp"
 #include "core/run/events.hpp"
+#include "core/user_kernel/description/json_fields.hpp"
 
 namespace nlohmann {
 
@@ -95,7 +95,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MoreRounds, caseIndex, rounds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RoundFinished, caseIndex, spent, handover, residentUse,
                                    clockProblem, timeline, cores, error, control, notCompared,
                                    calls)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseFinished, caseIndex, outcome, reason, stopRule)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CaseFinished, caseIndex, outcome, reason, stopRule,
+                                   againstBaseline)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Picture, kind, caseIndex, shape, checksum, fault, preview,
                                    turned)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Notice, text)

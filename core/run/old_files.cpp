@@ -38,6 +38,10 @@ bool turnedInOldFile(const Case& spec) {
   return spec.benchmark.work == "transpose" || spec.settings[setting::reads] == Reads::columns;
 }
 
+bool blamesBaselineInOldFile(std::string_view reason) {
+  return reason.find("differs from the baseline's result") != std::string_view::npos;
+}
+
 std::vector<Phase> convolutionPasses() {
   return {{"row-pass"}, {"column-pass"}, {"transpose"}, {"second-row-pass"}, {"transpose-back"}};
 }

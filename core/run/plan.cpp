@@ -141,6 +141,13 @@ std::string Case::id() const {
   return text;
 }
 
+// The first is the baseline, whose time every gain needs.
+bool Plan::races(std::size_t caseIndex) const {
+  const Case& spec = cases.at(caseIndex);
+  return caseIndex > 0 && spec.configuration && spec.benchmark.path == Path::onDevice &&
+         !conditions.iterations;
+}
+
 std::vector<SettingValue> Request::valuesOf(AnySetting setting) const {
   if (settings.contains(setting)) return settings.at(setting);
   const auto usual = setting.usual();

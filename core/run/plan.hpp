@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "core/base/frames/phantom.hpp"
-#include "core/description/description.hpp"
 #include "core/run/catalog.hpp"
+#include "core/user_kernel/description/description.hpp"
 
 namespace clferry {
 
@@ -84,6 +84,9 @@ struct Plan {
   std::vector<Case> cases;
   std::optional<user::Description> kernel{};  ///< The user's.
   Axes picturedAxes = Axes::xy;               ///< Those that the pictured transpose swaps.
+
+  /// Whether the case is one variant in a search, and so may be dropped for a faster one.
+  [[nodiscard]] bool races(std::size_t caseIndex) const;
 };
 
 /// Spells out the request's cases and adds the reference copies that they need. Throws InputError

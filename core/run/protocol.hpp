@@ -17,8 +17,8 @@
 ///   clferry-worker once DIR       reads an assignment, launches its first case once on the first
 ///                                 device, and sends the CaseFinished. This is for Oclgrind.
 ///
-/// It sends lines of JSON on the channel of core/system/process.hpp; what it prints is the log.
-/// A worker stops when its standard input ends, so it cannot outlive its supervisor.
+/// It sends lines of JSON on the channel of core/base/system/process.hpp; what it prints is the
+/// log. A worker stops when its standard input ends, so it cannot outlive its supervisor.
 namespace clferry::protocol {
 
 /// Pixels cross as raw files in DIR. The supervisor writes this one for the user's frame.

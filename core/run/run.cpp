@@ -178,11 +178,8 @@ std::vector<History> Run::histories() const {
   for (const Record& record : records_) {
     const std::size_t index = histories.size();
     const bool failed = record.end && record.end->outcome != Outcome::ok;
-    const Case& spec = plan().cases[index];
-    // The first is the baseline, whose time every gain needs.
-    const bool racing = index > 0 && spec.configuration && spec.benchmark.path == Path::onDevice &&
-                        !plan().conditions.iterations;
-    histories.push_back({record.rounds, record.end.has_value(), failed, racing, record.untilRound});
+    histories.push_back(
+        {record.rounds, record.end.has_value(), failed, plan().races(index), record.untilRound});
   }
   return histories;
 }

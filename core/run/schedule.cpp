@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "core/base/statistics.hpp"
-
 namespace clferry {
 namespace {
 
@@ -41,13 +39,6 @@ RoundSummary totalOf(std::span<const RoundSummary> rounds) {
   return total;
 }
 
-Estimate estimateFrom(std::span<const RoundSummary> rounds) {
-  std::vector<Millis> medians(rounds.size());
-  std::ranges::transform(rounds, medians.begin(), &RoundSummary::median);
-  std::ranges::sort(medians);
-  return {medians[medians.size() / 2], uncertaintyOf(medians)};
-}
-
 bool wasTight(std::span<const RoundSummary> rounds) {
   return rounds.size() >= leastTightRounds + roundsAfterTight &&
          estimateFrom(rounds.first(rounds.size() - roundsAfterTight)).margin() <= tightMargin;
@@ -75,6 +66,13 @@ double scatterOf(std::span<const History> all) {
 }
 
 }  // namespace
+
+Estimate estimateFrom(std::span<const RoundSummary> rounds) {
+  std::vector<Millis> medians(rounds.size());
+  std::ranges::transform(rounds, medians.begin(), &RoundSummary::median);
+  std::ranges::sort(medians);
+  return {medians[medians.size() / 2], uncertaintyOf(medians)};
+}
 
 std::string_view describe(StopRule rule) {
   return names("the count was reached", "5 rounds after the interval had come within 2%",

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/statistics.hpp"
 #include "core/run/plan.hpp"
 
 namespace clferry {
@@ -13,6 +14,9 @@ struct RoundSummary {
   Millis median{};
   Nanos spent{};  ///< With set-up, warm-up and verification, but no kernel build.
 };
+
+/// The middle one of the rounds' medians. There must be at least one.
+Estimate estimateFrom(std::span<const RoundSummary> rounds);
 
 /// What the schedule needs to know of one case. A new worker carries on from these.
 struct History {

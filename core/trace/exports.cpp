@@ -4,7 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/files/csv/csv_rows.hpp"
+#include "core/storage/csv/csv_rows.hpp"
+#include "core/trace/boosting/trial_json.hpp"
 
 namespace clferry::trace {
 namespace {
@@ -17,6 +18,10 @@ OrderedJson orNull(const std::optional<Millis>& time) {
 
 OrderedJson orNull(const std::optional<Rate>& rate) {
   return rate ? OrderedJson(rate->gbPerSecond) : OrderedJson();
+}
+
+OrderedJson orNull(const std::string& text) {
+  return text.empty() ? OrderedJson() : OrderedJson(text);
 }
 
 OrderedJson jsonOf(const CallTotal& total) {
@@ -43,10 +48,51 @@ OrderedJson jsonOf(const TransferTotal& total) {
           {"limit_gb_per_s", orNull(total.limit)}};
 }
 
+OrderedJson fileOf(const Line& line) {
+  return line.isUsers() ? OrderedJson(line.file) : OrderedJson();
+}
+
+OrderedJson numberOf(const Line& line) {
+  return line.isUsers() ? OrderedJson(line.number) : OrderedJson();
+}
+
+OrderedJson jsonOf(const LineTotal& total) {
+  OrderedJson split;
+  for (const auto& [part, time] : total.split) split[std::string(name(part))] = time.count();
+  return {
+      {"file", fileOf(total.line)},
+      {"line", numberOf(total.line)},
+      {"function", total.line.function},
+      {"wall_ms", total.wall.count()},
+      {"split_ms", split},
+      {"calls", total.calls},
+      {"iteration_ms",
+       total.inIteration.empty() ? OrderedJson() : OrderedJson(sumOf(total.inIteration).count())}};
+}
+
 OrderedJson jsonOf(const Finding& finding) {
-  return {{"rule", finding.rule},  {"saving_ms", orNull(finding.saving)}, {"ci_low_ms", nullptr},
-          {"ci_high_ms", nullptr}, {"upper_bound", finding.upperBound},   {"site", finding.site},
-          {"text", finding.text()}};
+  return {{"rule", finding.rule},
+          {"saving_ms", orNull(finding.saving)},
+          {"ci_low_ms", nullptr},
+          {"ci_high_ms", nullptr},
+          {"upper_bound", finding.upperBound},
+          {"site", finding.site},
+          {"file", fileOf(finding.line)},
+          {"line", numberOf(finding.line)},
+          {"text", finding.text()},
+          {"iteration_saving_ms", orNull(finding.savingInIteration)},
+          {"shares_time_with", finding.sharesTimeWith},
+          {"library", orNull(finding.library)},
+          {"fix", finding.fix ? OrderedJson(name(*finding.fix)) : OrderedJson()},
+          {"inside_library", finding.insideLibrary},
+          {"code", orNull(finding.code)}};
+}
+
+OrderedJson jsonOf(const NextStep& step) {
+  return {{"text", step.title + ". " + step.text},
+          {"code", orNull(step.code)},
+          {"file", fileOf(step.line)},
+          {"line", numberOf(step.line)}};
 }
 
 OrderedJson jsonOf(const Change& change) {
@@ -55,26 +101,24 @@ OrderedJson jsonOf(const Change& change) {
           {"after_ms", orNull(change.after)}};
 }
 
-OrderedJson jsonOf(const Trial& trial) {
-  const auto interval = [](const Estimate& estimate) {
-    const auto range = estimate.interval();
-    return range ? OrderedJson{range->low.count(), range->high.count()} : OrderedJson();
-  };
-  return {{"runs", trial.runs},
-          {"plain_ms", trial.plain.median.count()},
-          {"plain_ci_ms", interval(trial.plain)},
-          {"staged_ms", trial.staged.median.count()},
-          {"staged_ci_ms", interval(trial.staged)},
-          {"staged_calls", trial.stagedCalls},
-          {"staged_bytes", trial.stagedBytes},
-          {"text", trial.text}};
-}
-
 template <class T>
 OrderedJson listOf(const std::vector<T>& values) {
   auto list = OrderedJson::array();
   for (const T& value : values) list.push_back(jsonOf(value));
   return list;
+}
+
+OrderedJson loopIn(const Report& report) {
+  if (!report.loop) return {};
+  const Loop& loop = *report.loop;
+  OrderedJson split;
+  for (const auto& [part, time] : loop.split) split[std::string(name(part))] = time.count();
+  return {{"iterations", loop.iterations},
+          {"start_ms", Millis(loop.span.low).count()},
+          {"end_ms", Millis(loop.span.high).count()},
+          {"iteration_ms", loop.iteration.count()},
+          {"split_ms", split},
+          {"lines", listOf(report.linesInLoop)}};
 }
 
 /// One row of the CSV. Each kind fills the cells that it has.
@@ -97,21 +141,22 @@ std::vector<TraceRow> rowsOfReport(const Report& report) {
     if (!report.whyEmpty.empty()) break;
     rows.push_back({.kind = "part", .name = std::string(name(part)), .time = time});
   }
+  if (const auto& loop = report.loop)
+    rows.push_back(
+        {.kind = "loop", .name = "iteration", .count = loop->iterations, .time = loop->iteration});
   for (const Finding& each : report.findings) {
     rows.push_back(
         {.kind = "finding", .name = each.rule, .time = each.saving, .text = each.text()});
   }
-  if (const auto& trial = report.trial) {
-    rows.push_back({.kind = "try", .name = "plain", .time = trial->plain.median});
-    rows.push_back({"try",
-                    "staged",
-                    trial->stagedCalls,
-                    trial->stagedBytes,
-                    trial->staged.median,
-                    {},
-                    {},
-                    trial->text});
+  if (!report.trials.empty())
+    rows.push_back({.kind = "try", .name = "plain", .time = report.trials[0].without.median});
+  for (const Trial& trial : report.trials) {
+    const auto [calls, bytes] = sumOf(trial.work);
+    rows.push_back(
+        {"try", nameOf(trial.fixes), calls, bytes, trial.with.median, {}, {}, trial.text()});
   }
+  for (const LineTotal& each : report.lines)
+    rows.push_back({"line", each.line.text(), each.calls, {}, each.wall, {}, {}, each.line.file});
   for (const KernelTotal& each : report.kernels) {
     rows.push_back({"kernel", each.name, each.count, {}, each.device, {}, {}, each.launch});
   }
@@ -148,12 +193,19 @@ void writeJson(QIODevice& out, const Report& report, const Report* baseline) {
                   {"verdict", report.verdict},
                   {"split_ms", empty ? OrderedJson() : split},
                   {"set_up_ms", report.setUp.count()},
+                  {"loop", loopIn(report)},
                   {"findings", listOf(report.findings)},
+                  {"small_patterns", listOf(report.smallPatterns)},
+                  {"next_steps", listOf(report.nextSteps)},
+                  {"lines", listOf(report.lines)},
                   {"kernels", listOf(report.kernels)},
                   {"transfers", listOf(report.transfers)},
                   {"calls", listOf(report.calls)},
                   {"notices", report.notices}};
-  if (report.trial) all["try_staged"] = jsonOf(*report.trial);
+  if (!report.trials.empty()) all["tries"] = listOf(report.trials);
+  for (const Trial& trial : report.trials) {
+    if (trial.fixes == FixSet{Fix::staged}) all["try_staged"] = stagedJsonOf(trial);
+  }
   if (baseline != nullptr) {
     const Changes changes = changesOf(*baseline, report);
     all["baseline"] = {{"program", baseline->program},
@@ -161,8 +213,7 @@ void writeJson(QIODevice& out, const Report& report, const Report* baseline) {
                        {"verdict", changes.verdict},
                        {"changes", listOf(changes.times)}};
   }
-  const std::string text = all.dump(2, ' ', false, OrderedJson::error_handler_t::replace) + "\n";
-  out.write(text.data(), std::ssize(text));
+  writeIndented(out, all);
 }
 
 void writeCsv(QIODevice& out, const Report& report, const Report* baseline) {

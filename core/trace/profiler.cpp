@@ -6,35 +6,30 @@
 
 #include <fmt/format.h>
 
+#include "core/base/system/cores.hpp"
 #include "core/devices/device_scan.hpp"
-#include "core/files/privacy.hpp"
-#include "core/files/write_lock.hpp"
-#include "core/supervisor/plan_runner.hpp"
-#include "core/system/cores.hpp"
+#include "core/run/supervisor/plan_runner.hpp"
+#include "core/storage/privacy.hpp"
+#include "core/storage/write_lock.hpp"
+#include "core/trace/boosting/trial.hpp"
 #include "core/trace/launching/site_names.hpp"
+#include "core/trace/lines/find_origins.hpp"
+#include "core/trace/lines/source_files.hpp"
 #include "core/trace/savings.hpp"
 
 namespace clferry::trace {
-namespace {
-
-bool couldGainByStaging(const Trace& trace) {
-  return usableCores() >= fewestCoresForStaging &&
-         std::any_of(trace.devices.begin() + 1, trace.devices.end(),
-                     [](const Device& device) { return !device.sharesHostMemory; });
-}
-
-}  // namespace
 
 struct Profiler::State {
   enum class Stage : std::uint8_t { idle, tracing, studying, measuring, trying };
 
   QString worker;
   Launch launch;
-  Staging trial = Staging::off;
-  bool stagingIsInVain = false;
+  Boost tried;
+  std::vector<FixSet> ways;
   Stage stage = Stage::idle;
   std::atomic<bool> stopped = false;
   std::size_t turnsBegun = 0;
+  QDateTime start;
   QElapsedTimer clock;
   QTimer ticks;
 
@@ -46,6 +41,31 @@ struct Profiler::State {
   std::unique_ptr<DeviceScan> scan;
   std::unique_ptr<PlanRunner> routes;
   QThreadPool pool;  ///< Last, so that its task ends while the rest is still there.
+
+  [[nodiscard]] std::size_t turns() const {
+    return tried.fixes.empty() ? 0 : ways.size() * turnsOfEach;
+  }
+
+  void chooseWays(const Trace& trace, Boost wanted) {
+    std::erase_if(wanted.fixes, [&](Fix fix) {
+      const bool hasCores = fix != Fix::staged || usableCores() >= fewestCoresForStaging;
+      if (wanted.forced || (hasCores && couldGain(fix, trace))) return false;
+      notes.notices.push_back(
+          fmt::format("The fix “{}” was not tried, since it needs {}.", name(fix), needOf(fix)));
+      return true;
+    });
+    ways = waysToTry(wanted.fixes);
+  }
+
+  void findLines(Trace& trace) {
+    nameSites(trace, notes, stopped);
+    trace.notes.sites = notes.sites;
+    trace.notes.places = notes.places;
+    trace.notes.packages = notes.packages = packagesElsewhere(trace);
+    findOrigins(trace);
+    notes.sources = hashSources(trace, start);
+    std::ranges::copy(program->samplersNotices(), std::back_inserter(notes.notices));
+  }
 };
 
 Profiler::Profiler(QString worker) : state_(std::make_unique<State>()) {
@@ -55,18 +75,19 @@ Profiler::Profiler(QString worker) : state_(std::make_unique<State>()) {
 
 Profiler::~Profiler() { state_->stopped = true; }
 
-void Profiler::start(Launch launch, Staging trial) {
+void Profiler::start(Launch launch, Boost tried) {
   State& state = *state_;
-  if (trial != Staging::off && launch.streams == Launch::Streams::shared) {
+  if (!tried.fixes.empty() && launch.streams == Launch::Streams::shared) {
     launch.streams = Launch::Streams::noInput;
   }
   state.lock.emplace(launch.traceFile);
   state.notes.command = withoutMedicalNames(launch.command, launch.folder);
   state.launch = std::move(launch);
-  state.trial = trial;
+  state.tried = std::move(tried);
+  state.start = QDateTime::currentDateTimeUtc();
   runProgram(state.launch, [this](int status) {
     state_->stage = State::Stage::studying;
-    if (status < 0) state_->trial = Staging::off;
+    if (status < 0) state_->tried = {};
     Q_EMIT traced(status);
     study();
   });
@@ -78,19 +99,14 @@ void Profiler::start(Launch launch, Staging trial) {
 void Profiler::study() {
   State& state = *state_;
   inBackground(
-      [&state, mayStage = state.trial == Staging::whereItGains] {
-        const Trace trace = readTrace(state.launch.traceFile);
+      [&state, tried = state.tried] {
+        Trace trace = readTrace(state.launch.traceFile);
         const std::string& left = state.program->leftRunning();
         if (!left.empty() && !trace.calls.empty()) state.notes.notices.push_back(left);
         if (trace.calls.empty() && (trace.processes == 0 || !left.empty()))
           state.notes.whyEmpty = state.program->likelyCauses();
-        if (mayStage && !couldGainByStaging(trace)) {
-          state.stagingIsInVain = true;
-          state.notes.notices.emplace_back(
-              "Staging was not tried, since it cannot gain here: it needs a device with memory of "
-              "its own, and a host with 4 cores or more.");
-        }
-        state.notes.sites = siteNames(trace, state.stopped);
+        state.chooseWays(trace, tried);
+        state.findLines(trace);
         saveNotes(state.launch.traceFile, state.notes);
         state.needs = needsOf(trace);
       },
@@ -127,22 +143,19 @@ void Profiler::measureRoutes(const std::optional<Job>& job) {
   }
 }
 
-// The order is plain, staged, staged, plain and so on, so that a drift falls on both alike.
 void Profiler::takeTurn() {
   State& state = *state_;
   const std::size_t done = state.notes.turns.size();
-  if (state.stopped || state.trial == Staging::off || state.stagingIsInVain || done == turnsOfTrial)
-    return finish();
-  const bool staged = (done + 1) / 2 % 2 == 1;
+  if (state.stopped || done >= state.turns()) return finish();
   Launch launch = state.launch;
   launch.traceFile = state.folderOfTurns.emplace().filePath("turn");
   launch.detail = format::Detail::counts;
-  launch.staging = staged ? state.trial : Staging::off;
-  const auto note = [&state, staged, file = launch.traceFile] {
+  launch.boost = state.tried;
+  launch.boost.fixes = state.ways.at(wayOfTurn(done, state.ways.size()));
+  const auto note = [&state, fixes = launch.boost.fixes, file = launch.traceFile] {
     const Trace run = readTrace(file);
     if (state.stopped) return;
-    state.notes.turns.push_back(
-        {staged, run.wall, run.status.value_or(0), run.staged().calls, run.staged().bytes});
+    state.notes.turns.push_back({fixes, run.wall, run.status.value_or(0), run.fixes});
   };
   try {
     runProgram(launch, [this, note](int) {
@@ -194,7 +207,7 @@ void Profiler::inBackground(const std::function<void()>& work, const std::functi
 
 void Profiler::stop() {
   State& state = *state_;
-  state.trial = Staging::off;
+  state.tried = {};
   state.stopped = state.stage != State::Stage::tracing;
   if (state.program) state.program->stop();
   if (state.routes) state.routes->stop();
@@ -211,9 +224,10 @@ JobProgress Profiler::progress() const {
       return {0, "The program has run for " + formatWait(Millis(state.clock.elapsed()))};
     case State::Stage::measuring: return state.routes->progress();
     case State::Stage::trying:
-      return {
-          static_cast<double>(state.turnsBegun - 1) / turnsOfTrial,
-          fmt::format("With and without staging: run {} of {}", state.turnsBegun, turnsOfTrial)};
+      return {static_cast<double>(state.turnsBegun - 1) /
+                  static_cast<double>(state.ways.size() * turnsOfEach),
+              fmt::format("With and without fixes: run {} of {}", state.turnsBegun,
+                          state.ways.size() * turnsOfEach)};
     default: return {0, "Reading the trace"};
   }
 }

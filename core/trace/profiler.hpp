@@ -2,26 +2,23 @@
 
 #include <memory>
 
-#include "core/supervisor/measurement.hpp"
+#include "core/run/supervisor/measurement.hpp"
 #include "core/trace/traced_program.hpp"
 
 namespace clferry::trace {
 
 /// All that goes into a trace file. It runs the program, names the call sites, measures the better
-/// routes, and, if asked, times the program with and without staging.
+/// routes, and, if asked, times the program with and without fixes.
 class Profiler : public Measurement {
   Q_OBJECT
 
  public:
-  /// How often a trial runs the program, after the run that is traced.
-  static constexpr std::size_t turnsOfTrial = 6;
-
   explicit Profiler(QString worker);
   ~Profiler() override;
   Q_DISABLE_COPY_MOVE(Profiler)
 
-  /// Once only. There is no trial for Staging::off. Throws InputError if the program cannot start.
-  void start(Launch launch, Staging trial = Staging::off);
+  /// Once only. `tried` are the fixes to try. Throws InputError if the program cannot start.
+  void start(Launch launch, Boost tried = {});
   /// While the program is being traced, it ends the program, and the routes are still measured.
   void stop() override;
 

@@ -21,8 +21,9 @@ std::string_view splitRule() {
 }
 
 std::string Finding::text() const {
-  return fmt::format("{}. {} {}{}", title, cause,
-                     site.empty() ? "" : fmt::format("Called from {}. ", site), mend);
+  return fmt::format("{}. {} {}{}{}{}", title, cause,
+                     site.empty() ? "" : fmt::format("Called from {}. ", site), mend,
+                     code.empty() ? "" : "\n", code);
 }
 
 Report reportOf(const Activity& activity) {
@@ -45,15 +46,27 @@ Report reportOf(const Activity& activity) {
   report.calls = callTotalsOf(trace);
   report.kernels = kernelTotalsOf(activity.index());
   report.transfers = transferTotalsOf(evidence);
-  report.findings = findingsOf(evidence);
-  report.trial = trialOf(trace.notes.turns);
-  report.verdict = report.whyEmpty.empty() ? verdictOn(report) : report.whyEmpty;
+  report.lines = evidence.lines.within({Nanos(), activity.wall()});
+  report.loop = evidence.loop;
+  if (const auto& loop = report.loop)
+    evidence.lines.addIteration(report.lines, loop->typical, loop->iteration);
+  if (report.loop) report.linesInLoop = evidence.lines.within(report.loop->span);
+  Findings found = findingsOf(evidence);
+  report.findings = std::move(found.worthMaking);
+  report.smallPatterns = std::move(found.tooSmall);
+  report.nextSteps = nextStepsOf(evidence, report);
+  report.trials = trialsOf(trace.notes.turns);
+  report.verdict = report.whyEmpty.empty() ? verdictOn(evidence, report) : report.whyEmpty;
   report.notices = noticesOf(evidence, report);
   return report;
 }
 
 bool isWorthNaming(Part part, const Report& report) {
   return part != Part::waiting || report.split.at(part) > Millis();
+}
+
+Part largestOf(const std::map<Part, Millis>& split) {
+  return std::ranges::max_element(split, {}, [](const auto& entry) { return entry.second; })->first;
 }
 
 std::vector<std::string> kernelNames(const Report& report) {

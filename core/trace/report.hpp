@@ -3,7 +3,10 @@
 #include <span>
 
 #include "core/base/statistics.hpp"
+#include "core/trace/boosting/trial.hpp"
 #include "core/trace/index/activity.hpp"
+#include "core/trace/lines/line_times.hpp"
+#include "core/trace/loop/loop.hpp"
 
 // What a trace shows. Pure functions, for the window and the terminal alike.
 namespace clferry::trace {
@@ -51,28 +54,27 @@ struct Finding {
   std::string title;  ///< "Reusing buffers saves about 1.9 s of 4.2 s"
   std::string cause;  ///< What the program does, with its counts and sizes.
   std::string site;
-  std::string mend;      ///< The calls to make instead, in sentences.
-  std::size_t call = 0;  ///< One that shows it, in `Trace::calls`.
+  std::string mend;            ///< The calls to make instead, in sentences.
+  std::size_t call = 0;        ///< One that shows it, in `Trace::calls`.
+  Line line{};                 ///< Of that call, unless the finding is about the host's own work.
+  std::string code{};          ///< The mend in the library's own language, if it has one.
+  std::string library{};       ///< Through which the calls were made, if any.
+  std::optional<Fix> fix{};    ///< That may cure it with no edit.
+  bool insideLibrary = false;  ///< The user's own code cannot change them.
+  std::optional<Millis> savingInIteration{};  ///< In a typical one, for a finding in the loop.
+  std::vector<std::string> sharesTimeWith{};  ///< The rules whose savings do not add up with it.
 
-  /// All of it, as one paragraph.
+  /// All of it, as one paragraph and any lines of code.
   [[nodiscard]] std::string text() const;
 };
 
-/// The program's runs with and without staged transfers.
-struct Trial {
-  Estimate plain;
-  Estimate staged;
-  std::size_t runs = 0;  ///< Of both kinds.
-  // In one staged run.
-  std::uint64_t stagedCalls = 0;
-  Bytes stagedBytes = 0;
-  std::string text{};
+/// Something to try or to run, for which no saving is known.
+struct NextStep {
+  std::string title;  ///< "The kernel 'blur' runs longest"
+  std::string text;
+  std::string code{};  ///< Commands, or a line or two in a library's own language.
+  Line line{};
 };
-
-/// Nothing unless there is a turn of each kind.
-std::optional<Trial> trialOf(std::span<const Turn> turns);
-/// "staged 12 calls, with 3.0 GiB in all", or why none was.
-std::string describeStaging(std::uint64_t calls, Bytes bytes);
 
 struct Report {
   std::string program;  ///< Its command line.
@@ -85,13 +87,19 @@ struct Report {
   Millis setUp{};            ///< Finding devices and making contexts.
   Millis afterLastCall{};
 
-  std::string verdict;  ///< One sentence on what limits the program.
+  std::optional<Loop> loop;
+
+  std::string verdict;  ///< What limits an iteration of the loop, or else the whole program.
   // Each has the largest first.
   std::vector<CallTotal> calls;
   std::vector<KernelTotal> kernels;
   std::vector<TransferTotal> transfers;
-  std::vector<Finding> findings;
-  std::optional<Trial> trial;
+  std::vector<LineTotal> lines;
+  std::vector<LineTotal> linesInLoop;
+  std::vector<Finding> findings;       ///< Those inside a library come after the others.
+  std::vector<Finding> smallPatterns;  ///< What the rules found, but too small to count.
+  std::vector<NextStep> nextSteps;
+  std::vector<Trial> trials;
   std::vector<std::string> notices;  ///< A crash, the trace limit, what hashing cost.
 };
 
@@ -100,6 +108,7 @@ Report reportOf(const Activity& activity);
 inline Report reportOf(const Trace& trace) { return reportOf(Activity(trace)); }
 /// Most programs have no other waiting, and their readers need not learn of it.
 bool isWorthNaming(Part part, const Report& report);
+Part largestOf(const std::map<Part, Millis>& split);
 std::vector<std::string> kernelNames(const Report& report);
 
 /// Every fact of one call, in words.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
 
@@ -41,11 +42,35 @@ std::optional<std::string> changeOfMachine(const Report& before, const Report& a
   }
   if (std::max(then, now) < shortest || std::max(then, now) < std::min(then, now) * clearChange)
     return std::nullopt;
+  // A far larger change stands, whatever the machine did.
+  if (std::abs(std::log(after.wall / before.wall)) > 2 * std::abs(std::log(now / then)))
+    return std::nullopt;
   return fmt::format(
       "But kernels with the same source and launches, such as {}, took {} against {}. So the "
       "machine has changed, or else their data has, and the two runs cannot be compared. Trace "
       "both again, one after the other.",
       inQuotes(longest), formatTime(now), formatTime(then));
+}
+
+/// Of the whole program, or of one iteration.
+struct TimeInParts {
+  Millis whole;
+  std::map<Part, Millis> split;
+};
+
+std::string changeOfTime(std::string_view subject, const TimeInParts& before,
+                         const TimeInParts& after) {
+  const double ratio = after.whole / before.whole;
+  const Part most = std::ranges::max(allOf<Part>(), {}, [&](Part part) {
+    return std::chrono::abs(after.split.at(part) - before.split.at(part));
+  });
+  const bool close = std::max(ratio, 1 / ratio) < 1 + defaultMargin;
+  return fmt::format(
+      "{} took {} against {} before, which is {}. {} changed most, from {} to {}. This "
+      "is one run of each, so it has no interval.",
+      subject, formatTime(after.whole), formatTime(before.whole),
+      close ? "about the same" : timesAs(ratio), describe(most), formatTime(before.split.at(most)),
+      formatTime(after.split.at(most)));
 }
 
 std::string verdictOnChange(const Report& before, const Report& after) {
@@ -58,16 +83,13 @@ std::string verdictOnChange(const Report& before, const Report& after) {
     return fmt::format("The program took {} against {} before. {}", formatTime(after.wall),
                        formatTime(before.wall), *machine);
   }
-  const double ratio = after.wall / before.wall;
-  const Part most = std::ranges::max(allOf<Part>(), {}, [&](Part part) {
-    return std::chrono::abs(after.split.at(part) - before.split.at(part));
-  });
-  const bool close = std::max(ratio, 1 / ratio) < 1 + defaultMargin;
-  return fmt::format(
-      "The program took {} against {} before, which is {}. {} changed most, from {} to {}. This "
-      "is one run of each, so it has no interval.",
-      formatTime(after.wall), formatTime(before.wall), close ? "about the same" : timesAs(ratio),
-      describe(most), formatTime(before.split.at(most)), formatTime(after.split.at(most)));
+  if (!before.loop || !after.loop)
+    return changeOfTime("The program", {before.wall, before.split}, {after.wall, after.split});
+  return changeOfTime(fmt::format("Each {}", after.loop->noun()),
+                      {before.loop->iteration, before.loop->split},
+                      {after.loop->iteration, after.loop->split}) +
+         fmt::format(" The program took {} against {}.", formatTime(after.wall),
+                     formatTime(before.wall));
 }
 
 }  // namespace

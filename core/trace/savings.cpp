@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
+#include "core/base/system/host.hpp"
 #include "core/run/json.hpp"
-#include "core/system/host.hpp"
 #include "core/trace/figures/evidence.hpp"
 
 namespace clferry::trace {

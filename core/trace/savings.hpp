@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/supervisor/job.hpp"
+#include "core/run/supervisor/job.hpp"
 #include "core/trace/figures/measured.hpp"
 
 namespace clferry::trace {

@@ -1,34 +1,36 @@
 #include "core/trace/tables.hpp"
 
-#include <algorithm>
-#include <span>
-
 #include "core/base/wording.hpp"
 
 namespace clferry::trace {
 namespace {
 
-/// A program whose transfers all differ in size has a total for each.
-constexpr std::size_t mostTotals = 200;
+using report::Content;
 
-template <class Total, class RowOf>
-Totals filled(Totals table, const std::vector<Total>& totals, const RowOf& rowOf) {
-  const std::size_t shown = std::min(totals.size(), mostTotals);
-  for (const Total& total : std::span(totals).first(shown)) table.rows.push_back(rowOf(total));
-  if (shown > 0) table.note.clear();
-  if (shown < totals.size())
-    table.note =
-        "The JSON and CSV exports have " + countOf(totals.size() - shown, "more row") + ".";
+template <class Total>
+report::Table tableOf(const report::Columns<Total>& columns, const std::vector<Total>& totals,
+                      std::size_t most, std::string_view ifNone = {}) {
+  report::Table table = tableWith(columns);
+  for (const Total& total : std::span(totals).first(std::min(totals.size(), most))) {
+    report::Row row = rowOf(columns, total);
+    if constexpr (requires { total.longest; }) row.subject = total.longest;
+    table.add(std::move(row));
+  }
+  if (totals.empty()) table.note = ifNone;
+  if (totals.size() > most)
+    table.note = "The JSON and CSV exports have " + countOf(totals.size() - most, "more row") + ".";
   return table;
 }
 
-Totals::Heading wallHeading() {
-  return {"Of the run", "The time, as a share of the program's wall time", true};
+report::Column nameColumn(std::string title) { return {std::move(title), {}, Content::name}; }
+
+report::Column wallColumn() {
+  return {"Of the run", "The time, as a share of the program's wall time", Content::share};
 }
 
-Totals::Cell shareCell(double part, double whole) {
+report::Cell shareCell(double part, double whole) {
   if (whole <= 0) return {};
-  return {formatPercent(part / whole), part / whole};
+  return {.text = formatPercent(part / whole), .bar = part / whole, .colour = 0};
 }
 
 std::string timeOfEach(Millis time, std::size_t count) {
@@ -39,6 +41,8 @@ std::string marked(std::size_t estimated, const std::string& figure) {
   return estimated > 0 ? "≈ " + figure : figure;
 }
 
+std::string timeOrNone(std::optional<Millis> time) { return time ? formatTime(*time) : "none"; }
+
 std::string differenceOf(const Change& change) {
   const Millis more = change.after.value_or(Millis()) - change.before.value_or(Millis());
   if (more == Millis()) return {};
@@ -47,82 +51,61 @@ std::string differenceOf(const Change& change) {
 
 }  // namespace
 
-Totals kernelTotals(const Report& report) {
-  Totals table{{{"Kernel"},
-                {"Work-items", "Of its longest launch"},
-                {"Launches"},
-                {"Each", "The mean"},
-                {"Time", "On the device, by the stamps of its events. With ≈, of a sample of them"},
-                wallHeading()}};
-  table.note = "The program launched no kernel.";
-  return filled(table, report.kernels, [&](const KernelTotal& kernel) {
-    return Totals::Row{{{kernel.name},
-                        {kernel.launch},
-                        {formatCount(kernel.count)},
-                        {marked(kernel.estimated, timeOfEach(kernel.device, kernel.count))},
-                        {marked(kernel.estimated, formatTime(kernel.device))},
-                        shareCell(kernel.device.count(), report.wall.count())},
-                       kernel.longest};
-  });
+report::Table kernelTotals(const Report& figures, std::size_t most) {
+  using Total = KernelTotal;
+  const report::Columns<Total> columns{
+      {nameColumn("Kernel"), &Total::name},
+      {{"Work-items", "Of its longest launch"}, &Total::launch},
+      {{"Launches"}, [](const Total& each) { return formatCount(each.count); }},
+      {{"Each", "The mean"},
+       [](const Total& each) {
+         return marked(each.estimated, timeOfEach(each.device, each.count));
+       }},
+      {{"Time", "On the device, by the stamps of its events. With ≈, of a sample of them"},
+       [](const Total& each) { return marked(each.estimated, formatTime(each.device)); }},
+      {wallColumn(),
+       [&](const Total& each) { return shareCell(each.device.count(), figures.wall.count()); }}};
+  return tableOf(columns, figures.kernels, most, "The program launched no kernel.");
 }
 
-Totals transferTotals(const Report& report) {
-  Totals table{{{"Transfer"},
-                {"Count"},
-                {"Time", "Of moving, without the wait for earlier commands"},
-                {"Rate"},
-                {"Limit", "What this device was measured to do for the same work"},
-                {"Of limit", "The rate, as a share of the limit", true}}};
-  table.note = "The program made no transfer.";
-  return filled(table, report.transfers, [](const TransferTotal& transfer) {
-    const auto& rate = transfer.rate;
-    const auto& limit = transfer.limit;
-    return Totals::Row{
-        {{transfer.name},
-         {formatCount(transfer.count)},
-         {formatTime(transfer.time)},
-         {rate ? formatRate(*rate) : "no copy"},
-         {limit ? formatRate(*limit) : ""},
-         rate && limit ? shareCell(rate->gbPerSecond, limit->gbPerSecond) : Totals::Cell()},
-        transfer.longest};
-  });
+report::Table transferTotals(const Report& figures, std::size_t most) {
+  using Total = TransferTotal;
+  const report::Columns<Total> columns{
+      {nameColumn("Transfer"), &Total::name},
+      {{"Count"}, [](const Total& each) { return formatCount(each.count); }},
+      {{"Time", "Of moving, without the wait for earlier commands"},
+       [](const Total& each) { return formatTime(each.time); }},
+      {{"Rate"}, [](const Total& each) { return each.rate ? formatRate(*each.rate) : "no copy"; }},
+      {{"Limit", "What this device was measured to do for the same work"},
+       [](const Total& each) { return each.limit ? formatRate(*each.limit) : ""; }},
+      {{"Of limit", "The rate, as a share of the limit", Content::share}, [](const Total& each) {
+         return each.rate && each.limit ? shareCell(each.rate->gbPerSecond, each.limit->gbPerSecond)
+                                        : report::Cell();
+       }}};
+  return tableOf(columns, figures.transfers, most, "The program made no transfer.");
 }
 
-Totals callTotals(const Report& report) {
-  const Totals table{{{"Function"},
-                      {"Calls"},
-                      {"Bytes"},
-                      {"Each", "The mean"},
-                      {"Time", "On the host, with any wait for earlier commands"},
-                      wallHeading()}};
-  return filled(table, report.calls, [&](const CallTotal& call) {
-    return Totals::Row{{{call.name},
-                        {formatCount(call.count)},
-                        {call.bytes == 0 ? "" : formatBytes(call.bytes)},
-                        {timeOfEach(call.host, call.count)},
-                        {formatTime(call.host)},
-                        shareCell(call.host.count(), report.wall.count())}};
-  });
+report::Table callTotals(const Report& figures, std::size_t most) {
+  using Total = CallTotal;
+  const report::Columns<Total> columns{
+      {nameColumn("Function"), &Total::name},
+      {{"Calls"}, [](const Total& each) { return formatCount(each.count); }},
+      {{"Bytes"}, [](const Total& each) { return each.bytes == 0 ? "" : formatBytes(each.bytes); }},
+      {{"Each", "The mean"}, [](const Total& each) { return timeOfEach(each.host, each.count); }},
+      {{"Time", "On the host, with any wait for earlier commands"},
+       [](const Total& each) { return formatTime(each.host); }},
+      {wallColumn(),
+       [&](const Total& each) { return shareCell(each.host.count(), figures.wall.count()); }}};
+  return tableOf(columns, figures.calls, most);
 }
 
-Totals changeTotals(const Changes& changes) {
-  const auto timeOrNone = [](std::optional<Millis> time) {
-    return time ? formatTime(*time) : "none";
-  };
-  return filled(Totals{{{"Time"}, {"Before"}, {"After"}, {"Change"}}}, changes.times,
-                [&](const Change& change) {
-                  return Totals::Row{{{change.name},
-                                      {timeOrNone(change.before)},
-                                      {timeOrNone(change.after)},
-                                      {differenceOf(change)}}};
-                });
-}
-
-std::vector<Detail> linesOf(const Finding& finding) {
-  std::vector<Detail> lines{
-      {"Cause", finding.cause}, {"Where", finding.site}, {"Do", finding.mend}};
-  std::erase_if(lines, [](const Detail& line) { return line.value.empty(); });
-  return lines;
+report::Table changeTotals(const Changes& changes, std::size_t most) {
+  const report::Columns<Change> columns{
+      {nameColumn("Time"), &Change::name},
+      {{"Before"}, [](const Change& each) { return timeOrNone(each.before); }},
+      {{"After"}, [](const Change& each) { return timeOrNone(each.after); }},
+      {{"Change"}, differenceOf}};
+  return tableOf(columns, changes.times, most);
 }
 
 }  // namespace clferry::trace

@@ -8,7 +8,9 @@
 #include <vector>
 
 #include "core/base/device.hpp"
-#include "core/layer/format.hpp"
+#include "core/trace/boosting/fixes.hpp"
+#include "core/trace/layer/format.hpp"
+#include "core/trace/lines/origin.hpp"
 
 // What a program did, as read from its trace. Times count from its start, by the host's clock.
 namespace clferry::trace {
@@ -44,6 +46,7 @@ struct Call {
   bool returned = true;
   bool leftOut = false;  ///< Of the sample of its series, and so without stamps.
   bool onSecondaryThread = false;
+  bool intoNewPages = false;  ///< A read, into memory that had never been touched.
   std::int16_t error = 0;
   std::uint32_t function = 0;   ///< In `Trace::names`.
   std::uint32_t kernel = 0;     ///< In `Trace::kernels`.
@@ -90,6 +93,7 @@ struct Device {
   bool allowsUnevenGroups = false;
   std::uint32_t place = 0;  ///< Among its platform's devices.
   std::uint32_t units = 1;
+  std::string driver{};  ///< Its version. Format 1 has none.
 };
 
 struct Queue {
@@ -106,13 +110,23 @@ struct Kernel {
   Id program = 0;  ///< A later build has a higher one.
 };
 
-/// One level of a stack.
+/// One level of a stack: a native frame, a Python one, which has no module, or the two joined.
 struct Site {
   Id id = 0;
   std::uint32_t module = 0;  ///< In `Trace::modules`.
   std::uint64_t address = 0;
   std::uint32_t caller = 0;  ///< In `Trace::sites`, and always an earlier one.
   std::string text;          ///< "blur.cpp:41, in sendFrame", or as much of that as is known.
+  Line source{};             ///< Of this frame. A native one has a file only if that is the user's.
+  /// Where both are joined, the innermost native frame. The caller is then the Python one.
+  std::uint32_t native = 0;
+  Origin origin{};  ///< Of the stack that ends here.
+};
+
+/// Some looks in a row, at each of which one thread had the same stack.
+struct Stay {
+  Slice looks;             ///< In `Trace::looks`.
+  std::uint32_t site = 0;  ///< In `Trace::sites`.
 };
 
 /// The brief calls of one function, which are only counted and timed.
@@ -122,19 +136,12 @@ struct Tally {
   Nanos time{};
 };
 
-/// What a fix has done.
-struct Fixed {
-  std::uint64_t calls = 0;
-  Bytes bytes = 0;
-};
-
 /// One further run of the program, which is timed and not recorded.
 struct Turn {
-  bool staged = false;
+  FixSet fixes{};
   Nanos wall{};
   int status = 0;  ///< As in `Trace`.
-  std::uint64_t stagedCalls = 0;
-  Bytes stagedBytes = 0;
+  FixCounts work{};
 };
 
 /// What clferry keeps in the file beside the calls.
@@ -144,26 +151,31 @@ struct Notes {
   std::string whyEmpty{};  ///< Why no process loaded the layer, where that is known.
   /// The events, as lines of JSON, of the routes measured for it.
   std::vector<std::string> runs{};
-  std::vector<Turn> turns{};  ///< Of `--try staged`.
+  std::vector<Turn> turns{};  ///< Of `--try`.
   /// What was seen as the program ran and ended, in sentences.
   std::vector<std::string> notices{};
+  std::map<Id, Line> places{};                   ///< The `Site::source` of native frames.
+  std::map<std::string, std::string> sources{};  ///< See `hashSources`.
+  std::vector<std::string> packages{};           ///< See `packagesElsewhere`.
 };
 
 /// The first entry of each table stands for none.
 struct Trace {
   Notes notes;
   std::uint32_t format = format::version;
-  Nanos wall{};                        ///< Until it has ended, up to the last that it recorded.
-  std::optional<int> status;           ///< Once it has ended: its exit status, or minus its signal.
-  std::optional<Nanos> stoppedAt;      ///< When recording reached its limit.
-  std::optional<Nanos> hashing;        ///< What hashing the transfers cost, if they were hashed.
-  std::size_t processes = 0;           ///< That loaded the layer.
-  std::map<std::string, Fixed> fixes;  ///< By their names.
-  bool countsOnly = false;             ///< It was made with Detail::counts, and so has no calls.
-  bool damaged = false;                ///< Some of the file is missing, or made no sense.
+  Nanos wall{};                    ///< Until it has ended, up to the last that it recorded.
+  std::optional<int> status;       ///< Once it has ended: its exit status, or minus its signal.
+  std::optional<Nanos> stoppedAt;  ///< When recording reached its limit.
+  std::optional<Nanos> hashing;    ///< What hashing the transfers cost, if they were hashed.
+  std::size_t processes = 0;       ///< That loaded the layer.
+  FixCounts fixes;
+  bool countsOnly = false;  ///< It was made with Detail::counts, and so has no calls.
+  bool damaged = false;     ///< Some of the file is missing, or made no sense.
 
   std::vector<Call> calls;  ///< By their starts.
   std::vector<Tally> tallies;
+  std::vector<Nanos> looks;  ///< When the threads' stacks were sampled, in order.
+  std::vector<Stay> stays;
   std::vector<Id> awaited;  ///< Events. 0 is one that the layer did not see made.
   std::vector<std::vector<Argument>> argumentLists{{}};
   std::vector<std::string> names{""};
@@ -177,13 +189,12 @@ struct Trace {
   [[nodiscard]] std::span<const Id> waitListOf(const Call& call) const {
     return std::span(awaited).subspan(call.waitList.first, call.waitList.count);
   }
+  [[nodiscard]] const Origin& originOf(const Call& call) const {
+    return sites.at(call.site).origin;
+  }
   /// In `names`: the call's kernel, or else its function.
   [[nodiscard]] std::uint32_t labelOf(const Call& call) const {
     return call.kernel == 0 ? call.function : kernels.at(call.kernel).name;
-  }
-  [[nodiscard]] Fixed staged() const {
-    const auto found = fixes.find("staged");
-    return found == fixes.end() ? Fixed() : found->second;
   }
 };
 

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <bit>
 
-#include "core/files/save_file.hpp"
+#include "core/storage/save_file.hpp"
 #include "core/trace/reading/layout.hpp"
 #include "core/trace/reading/trace_builder.hpp"
 
@@ -53,9 +53,10 @@ class MappedTrace {
   format::Header* header_ = nullptr;
 };
 
-std::string chunkOf(std::string bytes) {
-  bytes.resize(chunkBytes);
-  return bytes;
+std::string chunkOf(std::string_view bytes) {
+  std::string chunk(chunkBytes, '\0');
+  bytes.copy(chunk.data(), chunk.size());
+  return chunk;
 }
 
 }  // namespace
@@ -76,6 +77,14 @@ void endTrace(const QString& path, int status) {
   MappedTrace file(path);
   file.header().status = status;
   std::atomic_ref<std::uint64_t>(file.header().end).store(now);
+}
+
+void addChunks(const QString& path, std::span<const std::string> chunks) {
+  if (chunks.empty()) return;
+  MappedTrace file(path);
+  const std::uint64_t place = file.take(chunks.size() * chunkBytes);
+  for (std::size_t i = 0; i < chunks.size(); ++i)
+    file.write(place + i * chunkBytes, chunkOf(chunks[i]));
 }
 
 void saveNotes(const QString& path, const Notes& notes) {

@@ -14,6 +14,8 @@ inline constexpr Bytes usualLimit = Bytes{1} << 30;
 void createTrace(const QString& path, format::Detail detail, Bytes limit = usualLimit);
 /// The program has ended now, with this exit status or minus this signal.
 void endTrace(const QString& path, int status);
+/// Each is whole records, and no longer than a chunk.
+void addChunks(const QString& path, std::span<const std::string> chunks);
 /// They replace any earlier ones.
 void saveNotes(const QString& path, const Notes& notes);
 

@@ -10,13 +10,15 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
+#include "core/base/system/users_process.hpp"
 #include "core/base/wording.hpp"
-#include "core/files/privacy.hpp"
-#include "core/supervisor/worker_process.hpp"
-#include "core/system/users_process.hpp"
+#include "core/run/supervisor/worker_process.hpp"
+#include "core/storage/privacy.hpp"
 #include "core/trace/launching/captured_output.hpp"
 #include "core/trace/launching/loader.hpp"
 #include "core/trace/launching/new_trace.hpp"
+#include "core/trace/layer/tuning_files.hpp"
+#include "core/trace/sampling/sampler.hpp"
 
 namespace clferry::trace {
 namespace {
@@ -64,10 +66,11 @@ Environment layeredEnvironment(const Launch& launch) {
   layers += (layers.empty() ? "" : ":") + layer.toStdString();
   environment[format::layersVariable] = layers;
   environment[format::fileVariable] = launch.traceFile.toStdString();
-  environment.erase(format::stagingVariable);
-  if (launch.staging != Staging::off) {
-    environment[format::stagingVariable] = launch.staging == Staging::forced ? "force" : "on";
-  }
+  for (const char* own : {format::fixesVariable, format::forceVariable}) environment.erase(own);
+  if (!launch.boost.fixes.empty()) environment[format::fixesVariable] = nameOf(launch.boost.fixes);
+  if (launch.boost.forced) environment[format::forceVariable] = "1";
+  if (launch.boost.fixes.contains(Fix::tuned))
+    environment[tuning::folderVariable] = launch.boost.tunedFolder;
   if (!launch.folder.isEmpty())
     environment["PWD"] = QDir(launch.folder).absolutePath().toStdString();
   return environment;
@@ -81,6 +84,8 @@ struct TracedProgram::State {
   std::string leftRunning;
   std::optional<CapturedOutput> output;
   std::optional<UsersProcess> process;
+  std::optional<Sampler> sampler;
+  Samples samples;
   std::unique_ptr<QThread> waiter;
   QTimer outputTimer;
   int status = 0;
@@ -90,9 +95,12 @@ struct TracedProgram::State {
     status = process->wait();
     try {
       endTrace(file, status);
+      if (sampler) samples = sampler->finish();
+      addChunks(file, std::exchange(samples.chunks, {}));
     } catch (const InputError&) {  // NOLINT(bugprone-empty-catch)
       // Whoever reads the file learns what is wrong with it.
     }
+    sampler.reset();
     const auto left = programsWithVariable(format::fileVariable, file.toStdString());
     if (left.empty()) return;
     leftRunning = fmt::format(
@@ -129,6 +137,8 @@ TracedProgram::TracedProgram(Launch launch) : state_(std::make_unique<State>()) 
     QFile::remove(state.file);
     throw startError(launch, error.code());
   }
+  if (launch.detail != format::Detail::counts)
+    state.sampler.emplace(state.process->id(), state.file);
 
   const auto passOnOutput = [this] {
     const QString text = state_->output ? state_->output->take() : QString();
@@ -158,5 +168,9 @@ void TracedProgram::stop() {
 const std::string& TracedProgram::likelyCauses() const { return state_->likelyCauses; }
 
 const std::string& TracedProgram::leftRunning() const { return state_->leftRunning; }
+
+const std::vector<std::string>& TracedProgram::samplersNotices() const {
+  return state_->samples.notices;
+}
 
 }  // namespace clferry::trace

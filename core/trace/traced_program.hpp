@@ -8,8 +8,6 @@
 
 namespace clferry::trace {
 
-enum class Staging : std::uint8_t { off, whereItGains, forced };
-
 struct Launch {
   /// What becomes of the program's standard streams.
   enum class Streams : std::uint8_t {
@@ -22,7 +20,7 @@ struct Launch {
   QString traceFile;  ///< It must not exist yet.
   QString folder{};   ///< Empty for the current one.
   format::Detail detail = format::Detail::calls;
-  Staging staging = Staging::off;
+  Boost boost{};
   Streams streams = Streams::shared;
   Bytes limit = usualLimit;                        ///< Of the trace file.
   std::map<std::string, std::string> variables{};  ///< Set for the program.
@@ -45,6 +43,8 @@ class TracedProgram : public QObject {
   [[nodiscard]] const std::string& likelyCauses() const;
   /// Once it has ended: a sentence on the processes that it left running, or nothing.
   [[nodiscard]] const std::string& leftRunning() const;
+  /// Once it has ended: why some of its time has no line, in sentences.
+  [[nodiscard]] const std::vector<std::string>& samplersNotices() const;
 
  Q_SIGNALS:
   void printed(const QString& text);

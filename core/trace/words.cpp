@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "core/files/printable.hpp"
+#include "core/storage/printable.hpp"
 
 namespace clferry::trace {
 namespace {

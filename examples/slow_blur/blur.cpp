@@ -1,4 +1,4 @@
-// A program that is slower than it need be. docs/your-program.md finds out why, and mends it.
+// A native program that is slower than it need be. Build it with -g, and `clferry trace` says why.
 
 #include <iostream>
 #include <vector>

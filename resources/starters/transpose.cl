@@ -1,8 +1,8 @@
 // Each work-item moves one pixel. Neighbours read side by side,
 // but write a whole row apart. Can you make it faster?
 //
-// Ideas: another group shape, or a tile in local memory that is
-// read by rows and written by rows, with a barrier between.
+// Ideas: another group shape, such as 16x16. Or follow the next
+// step that clferry names after a run, or with --explain.
 
 __attribute__((reqd_work_group_size(64, 1, 1)))
 kernel void transpose(global const float* in, global float* out,

@@ -2,6 +2,7 @@
 
 import collections
 import functools
+import json
 import os
 import re
 import shlex
@@ -13,6 +14,33 @@ from . import options
 
 WAYS = ("trace", "trace --contents", "boost --force")
 BATCH = 220
+FIXED = r"(?:staged|reused|skipped|tuned) ([\d,]+) "
+# It fits the launches of one group that start at a buffer's first byte.
+ENTRY = '''[[launch]]
+kernel = "stir"
+code = {code}
+device = {device}
+driver = {driver}
+range = [16]
+group = [16]
+assumes = ["argument 1 = 0x00000000"]
+new_range = [32]
+new_group = [16]
+after_source = """
+kernel void clferry_tuned(global uchar* bytes, uint first, uint count, uint added) {{ stir(bytes, 0, count, added); }}
+"""
+'''
+
+
+def forcing_all(clferry: Path, folder: Path) -> list[str]:
+    """The options of `boost` that force every fix. `tune` only tells what the kernel is."""
+    answer, tuned = folder / "generated.json", folder / "generated.toml"
+    subprocess.run([clferry, "tune", "--time-limit", "1", "--json", answer, "-o", folder / "unused.toml", "--",
+                    clferry.with_name("generated-programs"), "0", "6", "--without", "callback",
+                    "--without", "user event", "--without", "against"], check=True, capture_output=True)
+    stir = next(each for each in json.loads(answer.read_text())["launches"] if each["kernel"] == "stir")
+    tuned.write_text(ENTRY.format(**{key: json.dumps(stir[key]) for key in ("code", "device", "driver")}))
+    return ["--force", "--tuned", str(tuned)]
 
 
 def run(way: str, *words: str, **variables: str) -> subprocess.CompletedProcess[str]:
@@ -23,10 +51,10 @@ def run(way: str, *words: str, **variables: str) -> subprocess.CompletedProcess[
 
 
 def outcomes(way: str, seeds: list[int]) -> tuple[dict[int, str], int]:
-    """Each seed's digest or failure, and how many calls were staged. A failure ends its process."""
+    """Each seed's digest or failure, and how many calls a fix acted on. A failure ends its process."""
     program = str(Path(options.clferry).with_name("generated-programs"))
     found: dict[int, str] = {}
-    staged = 0
+    fixed = 0
     while left := seeds[len(found):]:
         span = range(left[0], left[-1] + 1)
         skipped = [word for seed in span if seed not in left for word in ("--skip", str(seed))]
@@ -39,8 +67,8 @@ def outcomes(way: str, seeds: list[int]) -> tuple[dict[int, str], int]:
         last = int(lines[-1][0])
         if done.returncode != 0 and not found[last].startswith("FAILED"):
             found[last] = f"FAILED after its end, with status {done.returncode}"
-        staged += sum(int(count.replace(",", "")) for count in re.findall(r"staged ([\d,]+) call", done.stderr))
-    return found, staged
+        fixed += sum(int(count.replace(",", "")) for count in re.findall(FIXED, done.stderr))
+    return found, fixed
 
 
 def all_outcomes(way: str, seeds: list[int]) -> tuple[dict[int, str], int]:
@@ -56,17 +84,18 @@ def invisible() -> None:
     plain, _ = all_outcomes("", list(range(options.programs)))
     seeds = [seed for seed, outcome in sorted(plain.items()) if not outcome.startswith("FAILED")]
     print(f"Of {options.programs:,} programs, {len(seeds):,} are right with no layer.\n")
-    print("| Run | The same as plain | The same at a second try | Staged calls |\n|---|---|---|---|")
+    print("| Run | The same as plain | The same at a second try | Calls of the fixes |\n|---|---|---|---|")
     faults = []
-    for way in (*WAYS, ""):
-        found, staged = all_outcomes(way, seeds)
+    every_fix = " ".join(["boost", *forcing_all(Path(options.clferry), Path(options.out))])
+    for way in (*WAYS[:-1], every_fix, ""):
+        found, fixed = all_outcomes(way, seeds)
         wrong = [seed for seed in seeds if found[seed] != plain[seed]]
         again, _ = all_outcomes(way, wrong)
         faults += [f"- Seed {seed}, {way or 'plain'}: {found[seed]}, then {again[seed]} (plain: {plain[seed]})"
                    for seed in wrong]
         print(f"| {way or 'plain'} | {len(seeds) - len(wrong):,} | "
               f"{sum(again[seed] == plain[seed] for seed in wrong)} | "
-              f"{staged:,} |", flush=True)
+              f"{fixed:,} |", flush=True)
     if faults:
         print("", *faults, sep="\n")
         raise SystemExit("Some programs did not agree.")

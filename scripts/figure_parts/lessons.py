@@ -1,6 +1,10 @@
-"""How long the lessons take, and the recordings that come with them."""
+"""How long the lessons and gathering a class take, and the recordings that come with them."""
 
+import base64
+import hashlib
 import json
+import re
+import shutil
 import time
 from collections import Counter
 from pathlib import Path
@@ -58,4 +62,35 @@ def record_lessons():
         print(f"- {file.name}, {file.stat().st_size // 1000} kB: {', '.join(found)}", flush=True)
 
 
-parts = {"lesson-times": lesson_times, "record-lessons": record_lessons}
+def class_of(page: str, students: int) -> Path:
+    """A folder of copies of one hand-in, each under another student's name."""
+    folder = Path(options.out, "class")
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    word = re.findall(r"clferry-hand-in:[^\"]+", page)[-1]
+    data = json.loads(base64.b64decode(word.split(":")[-1]))
+    for number in range(1, students + 1):
+        text = json.dumps(data | {"student": f"Student {number}"}).encode()
+        own = f"clferry-hand-in:1:{hashlib.sha256(text).hexdigest()[:16]}:{base64.b64encode(text).decode()}"
+        (folder / f"Student {number}.html").write_text(page.replace(word, own), encoding="utf-8")
+    return folder
+
+
+def gather_class() -> None:
+    """Five times each: 300 hand-ins of the lesson with the longest page."""
+    page = Path(options.out, "hand-in.html")
+    verdicts("six-ways", "--iterations", "10", "--predict", "ynynyn", "--answer", "Because. " * 50, "--html", page)
+    folder = class_of(page.read_text(encoding="utf-8"), 300)
+    print(f"Each has {page.stat().st_size // 1000} kB.\n\n| Output | Seconds |\n|---|---|")
+    for form in ("csv", "html"):
+        seconds = []
+        for _ in range(5):
+            began = time.monotonic()
+            said = clferry("lesson", "--gather", folder, f"--{form}", f"{options.out}/class.{form}")
+            seconds.append(time.monotonic() - began)
+            if "300 hand-ins" not in said:
+                raise SystemExit(said)
+        print(f"| `--{form}` | {min(seconds):.2f} to {max(seconds):.2f} |", flush=True)
+
+
+parts = {"gather": gather_class, "lesson-times": lesson_times, "record-lessons": record_lessons}

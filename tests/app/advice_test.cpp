@@ -5,11 +5,12 @@
 #include <csignal>
 
 #include "core/advice/code/code.hpp"
-#include "core/kernel/planning/kernel_plan.hpp"
-#include "core/kernel/running/kernel_builder.hpp"
 #include "core/run/json.hpp"
+#include "core/user_kernel/planning/kernel_plan.hpp"
+#include "core/user_kernel/running/kernel_builder.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
+#include "tests/support/full.hpp"
 
 namespace clferry::test {
 namespace {
@@ -20,6 +21,18 @@ using advice::CodeForm;
 using advice::Direction;
 using testing::ElementsAre;
 using testing::HasSubstr;
+
+/// Of programs by case id, one for each benchmark. The benchmarks take turns in which of their
+/// cases that is, from `turn` on. The full matrix has them all.
+std::map<std::string, std::string> sampleOf(const std::map<std::string, std::string>& programs,
+                                            std::size_t turn) {
+  if (full()) return programs;
+  std::map<std::string, std::vector<std::string>> idsByKey;
+  for (const auto& [id, text] : programs) idsByKey[id.substr(0, id.find(':'))].push_back(id);
+  std::map<std::string, std::string> sample;
+  for (const auto& [key, ids] : idsByKey) sample.insert(*programs.find(ids[turn++ % ids.size()]));
+  return sample;
+}
 
 class Advise : public Program {
  protected:
@@ -158,7 +171,9 @@ class Advise : public Program {
     const user::PreparedKernel kernel = prepare(file, built.kernels, {question.shape().size});
     includeKernel(question, {kernel.file.description, kernel.data, configuration});
     question.request.useImage({}, kernel.shape);
-    if (configuration.defines.empty()) question.request.set(setting::frames, {Frames::different});
+    // Such a program fills more memory than the caches hold, so the sample has that for one kernel.
+    if (full() ? configuration.defines.empty() : path.endsWith(".cl"))
+      question.request.set(setting::frames, {Frames::different});
     return question;
   }
 
@@ -223,7 +238,7 @@ TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {
       continue;
     EXPECT_TRUE(programs.contains(each.key + ":37x23:f32:new")) << each.key;
   }
-  for (const auto& [id, answer] : runAll(programs)) {
+  for (const auto& [id, answer] : runAll(sampleOf(programs, 0))) {
     EXPECT_EQ(answer.status, 0) << id << '\n' << answer.err;
     EXPECT_THAT(answer.out, HasSubstr(" ms over 3 frames. Every pixel is right.")) << id;
   }
@@ -232,7 +247,7 @@ TEST_F(Advise, WritesAProgramThatWorksForEveryRoute) {
 TEST_F(Advise, WritesPythonThatWorksForEveryRouteButTheStagedOnes) {
   const auto programs = programsOfEveryRoute(CodeForm::python);
   EXPECT_GT(programs.size(), 60U);
-  runAllInPython(programs);
+  runAllInPython(sampleOf(programs, 1));
 }
 
 TEST_F(Advise, WritesCodeThatWorksForEveryRouteOfAVolume) {
@@ -252,17 +267,15 @@ TEST_F(Advise, WritesCodeThatWorksForEveryRouteOfAVolume) {
     add(Direction::up, Access::linear, PixelType::i16, 80);
     add(Direction::down, Access::sampled, PixelType::i16);
     EXPECT_TRUE(programs.contains("stream/overlapped-write:37x23x5:rgb8:reused:slab=2"));
-    if (form == CodeForm::python) return runAllInPython(programs);
-    for (const auto& [id, answer] : runAll(programs))
+    if (form == CodeForm::python) return runAllInPython(sampleOf(programs, 1));
+    for (const auto& [id, answer] : runAll(sampleOf(programs, 0)))
       EXPECT_EQ(answer.status, 0) << id << '\n' << answer.err;
   }
 }
 
 TEST_F(Advise, SendsAVolumeThatTheDeviceCannotHoldInSlabs) {
   const FaultyDriver driver("device allocation=20000");
-  const std::string answer =
-      succeed("advise --size 65x33x17 --pixel i16 --direction round-trip --slab 2 --time-limit 5")
-          .toStdString();
+  const std::string answer = advise("--size 65x33x17 --pixel i16 --direction round-trip --slab 2");
   EXPECT_THAT(answer, HasSubstr("Use “Overlapped: write and read, slabs of 2”"));
   EXPECT_THAT(answer, HasSubstr("the whole volume takes"));
   EXPECT_THAT(answer, testing::Not(HasSubstr("plain")));
@@ -329,8 +342,9 @@ TEST_F(Advise, AnswersForAnImageWithAProgramThatStandsAlone) {
   image.fill(Qt::gray);
   ASSERT_TRUE(image.save(scratch_.path("scan.png")));
   const QJsonObject answer =
-      QJsonDocument::fromJson(succeed("advise --device cpu --input scan.png --direction round-trip "
-                                      "--allocation given --fps 1000000 --json --code route.cpp"))
+      QJsonDocument::fromJson(QByteArray::fromStdString(advise(
+                                  "--device cpu --input scan.png --direction round-trip "
+                                  "--allocation given --fps 1000000 --json --code route.cpp")))
           .object();
   const QJsonObject best = answer["routes"][0].toObject();
   EXPECT_EQ(answer["advised"], best["case_id"]);
@@ -350,7 +364,7 @@ TEST_F(Advise, StopsWhenInterrupted) {
   extraEnvironment_.insert("TMPDIR", temporary.path());
   QProcess process;
   start(process, "advise --device cpu --size 2000 --object new,reused --time-limit 600");
-  // A heat makes its folder as it starts.
+  // A pass makes its folder as it starts.
   while (QDir(temporary.path()).isEmpty()) ASSERT_FALSE(process.waitForFinished(20));
   ASSERT_FALSE(process.waitForFinished(300));
   kill(static_cast<pid_t>(process.processId()), SIGINT);

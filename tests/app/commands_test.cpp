@@ -9,6 +9,8 @@
 
 #include "core/images/image_file.hpp"
 #include "core/images/image_writer.hpp"
+#include "core/storage/run_file.hpp"
+#include "core/storage/save_file.hpp"
 #include "tests/app/program.hpp"
 #include "tests/support/faulty_driver.hpp"
 
@@ -147,13 +149,13 @@ TEST_F(Program, ARunOfTheSecondFormatOpensWhole) {
 }
 
 TEST_F(Program, TheGateFiresForADelayedRouteAndForNoOther) {
-  const QString run =
-      "run tutorial/write-buffer tutorial/write-image --size 32 --iterations 40 -o ";
-  // Both routes wait in both runs, so that the machine's own noise is small beside their times.
-  for (const auto& [file, delay] : {std::pair("old.jsonl", "2"), {"new.jsonl", "12"}}) {
-    const FaultyDriver driver("clEnqueueWriteBuffer delay=2; clEnqueueWriteImage delay=" +
-                              QByteArray(delay));
-    succeed(run + file);
+  std::vector cases{inventedCase("tutorial/write-buffer"), inventedCase("tutorial/write-image")};
+  cases[1].benchmark.label = "Write image";
+  for (Case& each : cases) each.settings.shape.size = {32, 32};
+  for (const auto& [file, time] : {std::pair("old.jsonl", 2), {"new.jsonl", 12}}) {
+    InventedRun run(cases);
+    run.control(1).steady(0, 2).steady(1, time).finish();
+    saveFile(scratch_.path(file), [&](QIODevice& out) { writeRun(out, run.run()); });
   }
   const auto rows = parseCsv(succeed("compare old.jsonl new.jsonl --csv -"));
   const CsvRow delayed = rowWith(rows, "case_id", "tutorial/write-image:32x32:f32");

@@ -4,6 +4,7 @@
 #include <QFile>
 
 #include "tests/app/program.hpp"
+#include "tests/support/full.hpp"
 
 namespace clferry::test {
 namespace {
@@ -29,9 +30,11 @@ class WithCuda : public Program {
 };
 
 TEST_F(WithCuda, EveryTransferIsRightAndHasBothClocks) {
-  const auto rows =
-      casesOf("*load/cuda-* --pixel u8,f32 --object new,reused --frames same,different");
-  EXPECT_EQ(rows.size(), 32U);
+  auto rows = casesOf("*load/cuda-* --pixel u8,f32 --object new,reused --frames same");
+  const QString different = full() ? "--pixel u8,f32 --object new,reused" : "--object reused";
+  std::ranges::copy(casesOf("*load/cuda-* --frames different " + different),
+                    std::back_inserter(rows));
+  EXPECT_EQ(rows.size(), full() ? 32U : 20U);
   for (const auto& row : rows) {
     EXPECT_EQ(row.at("status"), "ok") << row.at("case_id") << ": " << row.at("reason");
     EXPECT_GT(std::stod(row.at("device_median_ms")), 0);
@@ -47,7 +50,7 @@ TEST_F(WithCuda, AKernelThatDoesNothingMeetsTheVerifier) {
 
 TEST_F(WithCuda, NoRouteOfItsIsAdvised) {
   EXPECT_THAT(succeed("devices --json").toStdString(), HasSubstr(R"("cuda":true)"));
-  const std::string advice = succeed("advise --size 37x23 --direction up --json").toStdString();
+  const std::string advice = advise("--size 37x23 --direction up --frames same --json");
   EXPECT_THAT(advice, HasSubstr("upload/buffer-pinned"));
   EXPECT_THAT(advice, Not(HasSubstr("/cuda-")));
 }

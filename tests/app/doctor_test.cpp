@@ -6,8 +6,8 @@
 
 #include <sys/stat.h>
 
-#include "core/doctor/diagnosis.hpp"
-#include "core/doctor/report.hpp"
+#include "core/devices/doctor/diagnosis.hpp"
+#include "core/devices/doctor/report.hpp"
 #include "tests/app/program.hpp"
 
 namespace clferry::doctor {
@@ -21,10 +21,10 @@ using testing::Not;
 
 // Invented facts.
 
-Trial trialOf(Health health, const std::string& file = "") {
-  Trial trial{health, file};
-  if (health == Health::works) trial.inventory.devices.push_back(test::inventedDevice());
-  return trial;
+Probe probeOf(Health health, const std::string& file = "") {
+  Probe probe{health, file};
+  if (health == Health::works) probe.inventory.devices.push_back(test::inventedDevice());
+  return probe;
 }
 
 /// A GPU server's container, in which only PoCL is registered.
@@ -35,10 +35,10 @@ Facts containerFacts() {
                    {Standing::unregistered, "libnvidia-opencl.so.1"},
                    {Standing::unregistered, "libpocl.so.2"},
                    {Standing::unregistered, "libamdocl64.so"}};
-  facts.drivers[0].trial = facts.drivers[2].trial = trialOf(Health::works, "/lib/libpocl.so.2.9");
-  facts.drivers[1].trial = trialOf(Health::works, "/nvidia/libnvidia-opencl.so.550");
-  facts.drivers[3].trial = trialOf(Health::missing);
-  facts.together = facts.drivers[0].trial.inventory;
+  facts.drivers[0].probe = facts.drivers[2].probe = probeOf(Health::works, "/lib/libpocl.so.2.9");
+  facts.drivers[1].probe = probeOf(Health::works, "/nvidia/libnvidia-opencl.so.550");
+  facts.drivers[3].probe = probeOf(Health::missing);
+  facts.together = facts.drivers[0].probe.inventory;
   facts.installers = {"apt install loader", "apt install pocl"};
   facts.user = "student";
   return facts;
@@ -81,7 +81,7 @@ TEST(Diagnosis, AVariableRegistersADriverOnlyIfTheLoaderObeysIt) {
   facts.drivers[1].standing = Standing::registered;
   EXPECT_THAT(ailmentsOf(facts), IsEmpty());
 
-  facts.drivers[1].trial = trialOf(Health::crashes);
+  facts.drivers[1].probe = probeOf(Health::crashes);
   EXPECT_THAT(leadingProblem(facts).withoutRoot,
               AllOf(Not(HasSubstr("nvidia")), HasSubstr("unset OCL_ICD_FILENAMES")));
 }
@@ -107,12 +107,12 @@ TEST(Diagnosis, WithNoDeviceThereIsAlwaysACauseAndAStep) {
   Facts facts = containerFacts();
   facts.together = {};
   facts.drivers = {{Standing::registered, "libsome.so", "/etc/vendors/some.icd"}};
-  facts.drivers[0].trial = trialOf(Health::works);
+  facts.drivers[0].probe = probeOf(Health::works);
   EXPECT_THAT(ailmentsOf(facts), ElementsAre("clash"));
   for (const Health health : allOf<Health>()) {
     for (const Standing standing : allOf<Standing>()) {
       for (const Entry entry : allOf<Entry>()) {
-        facts.drivers[0].trial = trialOf(health);
+        facts.drivers[0].probe = probeOf(health);
         facts.drivers[0].standing = standing;
         facts.drivers[0].entry = entry;
         EXPECT_THAT(summaryOf(leadingProblem(facts)), HasSubstr(" run “"));
@@ -139,7 +139,7 @@ TEST(Diagnosis, DoesNotOfferToInstallAPoclThatIsThere) {
   Facts facts = containerFacts();
   facts.together = {};
   facts.drivers.resize(1);
-  facts.drivers[0].trial = trialOf(Health::noDevice, "/lib/libpocl.so.2.9");
+  facts.drivers[0].probe = probeOf(Health::noDevice, "/lib/libpocl.so.2.9");
   EXPECT_THAT(summaryOf(leadingProblem(facts)),
               AllOf(HasSubstr("POCL_DEVICES"), Not(HasSubstr("“"))));
 }

@@ -18,6 +18,14 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
+/// In milliseconds. It is invented, and so can be longer than a test may take on any machine.
+constexpr int inventedDelay = 1'000'000;
+
+/// The words of a rule that make the worker's clock jump by that much.
+QByteArray invented(const char* word) {
+  return " invented " + QByteArray(word) + '=' + QByteArray::number(inventedDelay);
+}
+
 class BadDriver : public Program {
  protected:
   /// With a small frame and few samples, unless the arguments say otherwise.
@@ -193,9 +201,7 @@ TEST_F(BadDriver, AFailedBuildNamesItsOwnError) {
   EXPECT_EQ(cell("transpose/host", "status"), "ok");
 }
 
-// A busy machine only ever adds time, and would have to add 20 ms to most samples to upset this.
 TEST_F(BadDriver, ADelayShowsInItsOwnCaseAndPhase) {
-  constexpr double delay = 20;
   const std::vector<std::array<std::string, 3>> places{
       {"clCreateImage", "tutorial/new-image", "allocate_ms"},
       {"clEnqueueWriteImage", "tutorial/write-image", "transfer_ms"},
@@ -205,9 +211,9 @@ TEST_F(BadDriver, ADelayShowsInItsOwnCaseAndPhase) {
       {"clEnqueueUnmapMemObject", "download/image-map", "release_ms"}};
   for (const auto& [call, key, phase] : places) {
     SCOPED_TRACE(call);
-    run(QByteArray::fromStdString(call) + " delay=20",
+    run(QByteArray::fromStdString(call) + invented("delay"),
         QString::fromStdString(key) + " tutorial/write-buffer --iterations 5", 0);
-    EXPECT_GE(figure(key, phase), delay);
+    EXPECT_GE(figure(key, phase), inventedDelay);
     EXPECT_GE(figure(key, "median_ms"), figure(key, phase));
     EXPECT_LT(figure("tutorial/write-buffer", "median_ms"), figure(key, phase) / 2);
     for (const char* other :
@@ -220,23 +226,24 @@ TEST_F(BadDriver, ADelayShowsInItsOwnCaseAndPhase) {
 
 TEST_F(BadDriver, TheVerifiersReadsAreNotOnTheClock) {
   // With one sample, the only one is the one that is verified.
-  run("clEnqueueReadImage delay=200", "tutorial/write-image --iterations 1", 0);
-  EXPECT_LT(figure("tutorial/write-image", "median_ms"), 200);
-  EXPECT_LT(figure("tutorial/write-image", "cold_ms"), 200);
+  run("clEnqueueReadImage" + invented("delay"), "tutorial/write-image --iterations 1", 0);
+  EXPECT_LT(figure("tutorial/write-image", "median_ms"), inventedDelay);
+  EXPECT_LT(figure("tutorial/write-image", "cold_ms"), inventedDelay);
 }
 
 TEST_F(BadDriver, AnUploadThatIsPutOffIsCountedInTheFirstUse) {
-  run("clEnqueueWriteBuffer defer=20", "upload/buffer-write --iterations 5", 0);
+  run("clEnqueueWriteBuffer" + invented("defer"), "upload/buffer-write --iterations 5", 0);
   const std::string key = "upload/buffer-write";
-  EXPECT_GE(figure(key, "first_use_ms"), 20);
-  EXPECT_GE(figure(key, "handover_ms"), 20);
+  EXPECT_GE(figure(key, "first_use_ms"), inventedDelay);
+  EXPECT_GE(figure(key, "handover_ms"), 0.99 * inventedDelay);  // Less the resident use.
   EXPECT_LT(figure(key, "transfer_ms"), figure(key, "first_use_ms") / 2);
   EXPECT_NE(cell(key, "zero_copy"), "true");
 }
 
 TEST_F(BadDriver, AMapThatCopiesNothingHasALatencyAndNoRate) {
   // The delay keeps a real copy far behind the map, however busy the machine is.
-  run("clEnqueueReadBuffer delay=30", "download/buffer-map --size 2000 --object reused", 0);
+  run("clEnqueueReadBuffer" + invented("delay"), "download/buffer-map --size 2000 --object reused",
+      0);
   EXPECT_GT(figure("download/buffer-map", "median_ms"), 0);
   EXPECT_EQ(cell("download/buffer-map", "gb_per_s"), "");
   EXPECT_THAT(answer_.out, ContainsRegex("download/buffer-map[^\n]*zero copy"));

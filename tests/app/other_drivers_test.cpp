@@ -69,7 +69,9 @@ TEST_F(OtherDriver, TheTransposeCommandIsExactWhereOnlyThePlainKernelIs) {
 }
 
 TEST_F(OtherDriver, AFirstVariantWhoseBuildOutlastsTheTimeoutCostsOnlyItself) {
-  run({}, "copy/tuned");  // So that no kernel is built against the short timeout.
+  // So that no kernel is built against the short timeout, even if a busy machine cuts a tuning
+  // short.
+  for (int runs = 0; runs < 2; ++runs) run("clBuildProgram options=*PLACES=4* fail", "copy/tuned");
   run("clBuildProgram options=*PLACES=4* hang", "copy/tuned --timeout 3 --size 259x131");
   EXPECT_EQ(cell("copy/tuned", "samples"), "2");
   EXPECT_THAT(cell("copy/tuned", "variant"), HasSubstr("2 places at once"));

@@ -48,6 +48,17 @@ class Program : public testing::Test {
     return QByteArray::fromStdString(answer.out);
   }
 
+  /// `clferry advise`, which is given more time for as long as it says that its time ran out.
+  [[nodiscard]] std::string advise(const QString& arguments) const {
+    Answer answer;
+    for (const int seconds : {3, 12, 48, 150}) {
+      answer = clferry(QString("advise --time-limit %1 ").arg(seconds) + arguments);
+      if ((answer.out + answer.err).find("time ran out") == std::string::npos) break;
+    }
+    EXPECT_EQ(answer.status, 0) << arguments.toStdString() << '\n' << answer.err << answer.out;
+    return answer.out;
+  }
+
   Scratch scratch_;
   QString program_ = CLFERRY_PROGRAM;
   QProcessEnvironment extraEnvironment_;

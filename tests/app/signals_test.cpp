@@ -16,8 +16,10 @@ namespace {
 class Signalled : public Program {
  protected:
   /// Returns once it is sampling. Nearly all of its time is inside timed steps.
+  /// It cannot end before `letGo`.
   void startSampling(const QString& options = {}) {
-    const FaultyDriver slow("clEnqueueWriteBuffer delay=10");
+    const FaultyDriver slow("clEnqueueWriteBuffer delay=10; clEnqueueWriteBuffer from=20 hold=" +
+                            scratch_.write("held", "").toUtf8());
     start(process_,
           "run upload/buffer-write --device cpu --size 16 --iterations 20 -o r.jsonl " + options);
     ASSERT_TRUE(waitFor([&] { return scratch_.read("r.jsonl").contains("warm-samples"); }));
@@ -26,6 +28,8 @@ class Signalled : public Program {
         scratch_.read(QString("/proc/%1/task/%1/children").arg(programId_)).trimmed().toInt();
     ASSERT_GT(workerId_, 0);
   }
+
+  void letGo() const { QFile::remove(scratch_.path("held")); }
 
   /// As a shell starts a job. The system drops Ctrl+Z for a group that no shell could resume.
   void makeJob() {
@@ -53,6 +57,7 @@ TEST_F(Signalled, ASignalThatCameIgnoredStaysIgnored) {
   });
   ASSERT_NO_FATAL_FAILURE(startSampling());
   for (const int each : {SIGHUP, SIGINT, SIGTERM}) kill(programId_, each);
+  letGo();
   EXPECT_EQ(finish(process_).status, 0);
 }
 
@@ -60,6 +65,7 @@ TEST_F(Signalled, APauseLongerThanTheTimeoutCostsNoCaseAndIsInNoSample) {
   succeed("run upload/buffer-write --device cpu --size 16 --iterations 1");  // Builds the kernels.
   ASSERT_NO_FATAL_FAILURE(startSampling("--timeout 2"));
   for (const pid_t id : {programId_, workerId_}) kill(id, SIGSTOP);
+  letGo();
   QTest::qWait(2300);
   for (const pid_t id : {programId_, workerId_}) kill(id, SIGCONT);
   const Answer answer = finish(process_);
@@ -81,6 +87,7 @@ TEST_F(Signalled, CtrlZPausesTheWorkerTooEachTime) {
     kill(programId_, SIGCONT);
     ASSERT_TRUE(waitFor([&] { return !paused(workerId_); }));
   }
+  letGo();
   EXPECT_EQ(finish(process_).status, 0);
 }
 

@@ -45,7 +45,8 @@ TEST_F(Streams, AClosedPipeEndsQuietlyAndCostsNoFile) {
         "run copy/memcpy --size 16 --iterations 3 --csv made",
         "run copy/memcpy --size 16 --iterations 3 -o /dev/stdout --csv made",
         "lesson sampling --recorded --html made",
-        "advise --size 16 --direction down --allocation given --object reused --code made"}) {
+        ("advise --size 16 --direction down --allocation given --object reused --frames same "
+         "--code made")}) {
     const Answer answer = makeWith([] { closePipe(STDOUT_FILENO); }, command);
     EXPECT_EQ(answer.status, 0) << command;
     EXPECT_EQ(answer.err, "") << command;

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "core/charts/diagram.hpp"
+#include "core/analysis/charts/diagram.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {

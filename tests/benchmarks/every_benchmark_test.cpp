@@ -73,6 +73,13 @@ TEST_P(EveryBenchmark, IsRightAtAwkwardSizes) {
            each.benchmark.memory == Memory::image && each.settings.shape.size == large &&
            GetParam() != PixelType::f32;
   });
+  // Each type costs a build of each kernel. In the sample, a benchmark meets one type at every
+  // size. That type may be one that it lacks, so it also meets f32 at one size.
+  std::erase_if(plan.cases, [](const Case& each) {
+    return !test::isInShare(each, static_cast<std::size_t>(GetParam()),
+                            allOf<PixelType>().size()) &&
+           each.settings.shape != Shape{{21, 21}, PixelType::f32};
+  });
   expectRightOrTrulyUnsupported(resultsOf(test::runToEnd({.plan = plan, .pictures = false})));
 }
 

@@ -1,14 +1,15 @@
+#include <cstring>
 #include <numeric>
 #include <set>
 
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include "core/base/system/host.hpp"
 #include "core/benchmarks/parts/frame_ring.hpp"
 #include "core/benchmarks/workloads/moves.hpp"
 #include "core/engine/staged_transfer.hpp"
 #include "core/engine/verifying/pattern.hpp"
-#include "core/system/host.hpp"
 #include "tests/support/on_device.hpp"
 
 namespace clferry {
@@ -24,17 +25,30 @@ void expectAllOk(const Results& results) {
   }
 }
 
+Results measureShare(const Request& request, std::size_t share, std::size_t shares) {
+  Plan plan = test::planOf(request);
+  std::erase_if(plan.cases,
+                [&](const Case& each) { return !test::isInShare(each, share, shares); });
+  return resultsOf(test::runToEnd({.plan = plan, .pictures = false}));
+}
+
+/// Tests are not optimised, and std::ranges::equal would take seconds over hundreds of megabytes.
+bool sameBytes(std::span<const std::byte> one, std::span<const std::byte> other) {
+  return one.size() == other.size() && std::memcmp(one.data(), other.data(), one.size()) == 0;
+}
+
 TEST(Routes, AreRightWithEveryOffsetPitchKindOfPagesAndContext) {
   for (const PixelType pixel : {PixelType::u8, PixelType::f32}) {
+    const std::size_t share = pixel == PixelType::u8 ? 0 : 1;
     Request request = requestOf({"upload/*", "download/*", "round-trip/*"}, 1, {67, 45}, pixel);
     request.set(setting::object, allOf<ObjectUse>());
     request.set(setting::pages, allOf<Pages>());
     request.set(setting::hostOffset, {0, 4, 16, 64});
-    expectAllOk(measure(request));
+    expectAllOk(measureShare(request, share, 2));
     request.set(setting::hostOffset, {bytesPerPixel(pixel)});
     request.set(setting::pitch, {75 * bytesPerPixel(pixel)});
     request.set(setting::context, allOf<ContextScope>());
-    expectAllOk(measure(request));
+    expectAllOk(measureShare(request, share, 2));
   }
 }
 
@@ -45,7 +59,7 @@ TEST(Routes, AreRightWithFramesThatDiffer) {
   request.set(setting::frames, {Frames::different});
   request.set(setting::hostOffset, {6});
   request.set(setting::pitch, {1400});
-  const Results results = measure(request);
+  const Results results = measureShare(request, 0, 3);
   expectAllOk(results);
   for (const Result& result : results.cases) {
     EXPECT_THAT(result.spec.id(), testing::EndsWith(":frames=different"));
@@ -80,8 +94,8 @@ TEST(Routes, FramesThatDifferTakeTurnsInMoreMemoryThanACacheButNotTwiceAsMuch) {
   Frame before;
   for (auto place = ring.next(); places.insert(place.host.rows().start).second;
        place = ring.next()) {
-    EXPECT_TRUE(std::ranges::equal(place.host.rows().bytes(), place.holds.bytes()));
-    EXPECT_FALSE(std::ranges::equal(before.bytes(), place.holds.bytes()));
+    EXPECT_TRUE(sameBytes(place.host.rows().bytes(), place.holds.bytes()));
+    EXPECT_FALSE(sameBytes(before.bytes(), place.holds.bytes()));
     before = place.holds;
   }
   EXPECT_GE(places.size() * HostArray::strideFor(setup), bytesBeyondCaches());

@@ -1,5 +1,6 @@
 // Every variant of the tuned kernels, in the forms for both kinds of device.
 
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 
@@ -45,18 +46,19 @@ class Guarded {
   Guarded(const Device& device, Shape shape)
       : whole_(device.context(), CL_MEM_READ_WRITE, shape.bytes() + 2 * margin),
         frame_(device.queue(), partOf(whole_, shape), shape) {
-    const std::vector poison(shape.bytes() + 2 * margin, poisonByte);
-    device.queue().enqueueWriteBuffer(whole_, CL_TRUE, 0, poison.size(), poison.data());
+    device.queue().enqueueFillBuffer(whole_, poisonByte, 0, shape.bytes() + 2 * margin);
+    device.queue().finish();
   }
 
   [[nodiscard]] const DeviceFrame& frame() const { return frame_; }
 
   [[nodiscard]] bool canariesLive() const {
+    static const std::vector poison(margin, poisonByte);
     std::vector<std::byte> bytes(margin);
     return std::ranges::all_of(
         std::array{Bytes{0}, margin + frame_.shape().bytes()}, [&](Bytes at) {
           frame_.queue().enqueueReadBuffer(whole_, CL_TRUE, at, margin, bytes.data());
-          return std::ranges::count(bytes, poisonByte) == std::ssize(bytes);
+          return std::memcmp(bytes.data(), poison.data(), margin) == 0;
         });
   }
 
@@ -94,10 +96,10 @@ void expectRight(Device& device, const KernelVariant& variant, const Expectation
   EXPECT_TRUE(in.canariesLive() && out.canariesLive());
 }
 
-/// Each pixel type costs a build of each variant, so a variant meets two of them, and the variants
-/// together meet all. With CLFERRY_TEST_THOROUGH, every variant meets every type.
-void checkVariants(Work work, DeviceType form, std::uint32_t longestSide, int sizes) {
-  const bool thorough = std::getenv("CLFERRY_TEST_THOROUGH") != nullptr;
+/// Each pixel type costs a build of each variant. So the sample takes `half` of the types, 0 or 1,
+/// and the variants take turns to meet them.
+void checkVariants(Work work, DeviceType form, std::size_t half, std::uint32_t longestSide,
+                   int sizes) {
   Device device(test::testDevice());
   DeviceInfo claimed = device.info();
   if (claimed.type != DeviceType::gpu) claimed.type = form;
@@ -109,16 +111,17 @@ void checkVariants(Work work, DeviceType form, std::uint32_t longestSide, int si
   std::size_t turn = 0;
   for (const PixelType pixel : allOf<PixelType>()) {
     // Copies and transposes move bits, and have met these sizes of pixel.
-    if (!thorough && (work == Work::convolve ? pixel == PixelType::i32
-                                             : isSigned(pixel) || pixel == PixelType::u32))
+    if (!test::full() && (work == Work::convolve ? pixel == PixelType::i32
+                                                 : isSigned(pixel) || pixel == PixelType::u32))
       continue;
     const std::uint32_t radius = std::array{4U, 1U, 32U, 4U, 7U, 13U, 2U}.at(turn++ % 7);
+    if (!test::full() && turn % 2 != half) continue;
     for (int i = 0; i < sizes; ++i) {
       Settings settings{{{side(), side()}, pixel}};
       if (work == Work::convolve) settings.set(setting::radius, radius);
       const auto variants = variantsOf(work, settings, claimed);
       for (std::size_t index = 0; index < variants.size(); ++index) {
-        if (thorough || (index + turn) % std::min<std::size_t>(variants.size(), 4) == 0) {
+        if (test::full() || (index + turn / 2) % std::min<std::size_t>(variants.size(), 4) == 0) {
           expectRight(device, variants[index], {workloadOf(work), Tolerance::exact, settings});
         }
       }
@@ -126,9 +129,16 @@ void checkVariants(Work work, DeviceType form, std::uint32_t longestSide, int si
   }
 }
 
-/// As above, each variant meets some of the sizes of pixel.
-void checkSwaps(DeviceType form, std::uint32_t longestSide, int sizes) {
-  const bool thorough = std::getenv("CLFERRY_TEST_THOROUGH") != nullptr;
+/// The planes that are turned are large, and few.
+Settings swapOf(Size plane, PixelType pixel, Axes axes, int turn) {
+  const Size planes{plane.width, plane.height,
+                    static_cast<std::uint32_t>(3 + turn % 2 * (axes == Axes::yz ? 0 : 2))};
+  return Settings{{axes == Axes::xy ? planes : planes.transposed(Axes::yz), pixel}}.set(
+      setting::axes, axes);
+}
+
+/// In the sample, each size of pixel meets one swap in one variant. `third` chooses which.
+void checkSwaps(DeviceType form, std::size_t third, std::uint32_t longestSide, int sizes) {
   Device device(test::testDevice());
   DeviceInfo claimed = device.info();
   if (claimed.type != DeviceType::gpu) claimed.type = form;
@@ -140,18 +150,14 @@ void checkSwaps(DeviceType form, std::uint32_t longestSide, int sizes) {
   std::size_t turn = 0;
   for (const PixelType pixel :
        {PixelType::u8, PixelType::i16, PixelType::rgb8, PixelType::f32, PixelType::rgba32f}) {
+    ++turn;
     for (const Axes axes : allOf<Axes>()) {
-      ++turn;
+      if (!test::full() && (turn + static_cast<std::size_t>(axes)) % 3 != third) continue;
       for (int i = 0; i < sizes; ++i) {
-        // The planes that are turned are large, and few.
-        const Size planes{side(), side(),
-                          static_cast<std::uint32_t>(3 + i % 2 * (axes == Axes::yz ? 0 : 2))};
-        const auto settings =
-            Settings{{axes == Axes::xy ? planes : planes.transposed(Axes::yz), pixel}}.set(
-                setting::axes, axes);
+        const Settings settings = swapOf({side(), side()}, pixel, axes, i);
         const auto variants = variantsOf(Work::transpose, settings, claimed);
         for (std::size_t index = 0; index < variants.size(); ++index) {
-          if (thorough || index == turn % variants.size())
+          if (test::full() || index == turn % variants.size())
             expectRight(device, variants[index],
                         {workloads::transpose(), Tolerance::exact, settings});
         }
@@ -160,8 +166,8 @@ void checkSwaps(DeviceType form, std::uint32_t longestSide, int sizes) {
   }
 }
 
-TEST(EverySwapOfAVolume, IsRightInItsFormForACpu) { checkSwaps(DeviceType::cpu, 400, 8); }
-TEST(EverySwapOfAVolume, IsRightInItsFormForAGpu) { checkSwaps(DeviceType::gpu, 300, 8); }
+TEST(EverySwapOfAVolume, IsRightInItsFormForACpu) { checkSwaps(DeviceType::cpu, 0, 400, 8); }
+TEST(EverySwapOfAVolume, IsRightInItsFormForAGpu) { checkSwaps(DeviceType::gpu, 1, 300, 8); }
 
 void checkNarrowConvolutions(std::span<const Size> sizes) {
   Device device(test::testDevice());
@@ -186,7 +192,8 @@ TEST(TheNarrowConvolution, IsRightAtEveryEdgeOfItsStrips) {
 class EveryVariant : public testing::TestWithParam<std::tuple<Work, DeviceType>> {};
 
 TEST_P(EveryVariant, IsRightAndStaysBetweenItsCanaries) {
-  checkVariants(std::get<Work>(GetParam()), std::get<DeviceType>(GetParam()), 600, 8);
+  const auto [work, form] = GetParam();
+  checkVariants(work, form, form == DeviceType::cpu ? 1 : 0, 600, 8);
 }
 
 TEST_P(EveryVariant, HasANameOfItsOwnAndOneFitsTheSmallestDevice) {
@@ -216,16 +223,17 @@ INSTANTIATE_TEST_SUITE_P(, EveryVariant,
 
 // The tests of UnderOclgrind are disabled because the tests of Oclgrind start them, inside it.
 
+// In the sample, each form meets here the types that it does not meet on the driver.
 TEST(UnderOclgrind, DISABLED_TunedKernels) {
   for (const Work work : {Work::copy, Work::transpose, Work::convolve}) {
     for (const DeviceType form : {DeviceType::cpu, DeviceType::gpu})
-      checkVariants(work, form, 70, 1);
+      checkVariants(work, form, form == DeviceType::cpu ? 0 : 1, 70, 1);
   }
   checkNarrowConvolutions(std::array{Size{16, 11}});
 }
 
 TEST(UnderOclgrind, DISABLED_Swaps) {
-  for (const DeviceType form : {DeviceType::cpu, DeviceType::gpu}) checkSwaps(form, 40, 1);
+  for (const DeviceType form : {DeviceType::cpu, DeviceType::gpu}) checkSwaps(form, 2, 40, 1);
 }
 
 TEST(UnderOclgrind, DISABLED_SimpleKernels) {

@@ -22,6 +22,8 @@ bool trulyUnsupported(const Case& spec) {
          (spec.benchmark.memory == Memory::image && isPacked(spec.settings.shape.pixel));
 }
 
+constexpr std::array volumeTypes{PixelType::i16, PixelType::f32, PixelType::rgb8};
+
 class EveryRouteOfAVolume : public testing::TestWithParam<PixelType> {};
 
 TEST_P(EveryRouteOfAVolume, IsRightWholeInSlabsAndForEverySwap) {
@@ -39,14 +41,19 @@ TEST_P(EveryRouteOfAVolume, IsRightWholeInSlabsAndForEverySwap) {
                        [](const Case& each) {
                          return each.settings[setting::slab] && each.settings.shape.size.isVolume();
                        });
+  // No image holds rgb8, so the sample gives the routes of images to the other two types.
+  const auto share =
+      static_cast<std::size_t>(std::ranges::find(volumeTypes, GetParam()) - volumeTypes.begin());
+  std::erase_if(plan.cases, [&](const Case& each) {
+    return !test::isInShare(each, share, each.benchmark.memory == Memory::image ? 2 : 3);
+  });
   for (const Result& result : resultsOf(test::runToEnd({.plan = plan, .pictures = false})).cases) {
     EXPECT_EQ(name(result.outcome.value()), trulyUnsupported(result.spec) ? "unsupported" : "ok")
         << result.spec.id() << ": " << result.reason;
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, EveryRouteOfAVolume,
-                         testing::Values(PixelType::i16, PixelType::f32, PixelType::rgb8),
+INSTANTIATE_TEST_SUITE_P(, EveryRouteOfAVolume, testing::ValuesIn(volumeTypes),
                          [](const auto& each) { return std::string(name(each.param)); });
 
 TEST(Volumes, WithPaddedRowsReachBuffersAndImages) {

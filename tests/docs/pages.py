@@ -1,5 +1,6 @@
 """Reads the manual: the README, the pages in docs/ and the manual page."""
 
+import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -35,7 +36,7 @@ class Page:
 
     @property
     def name(self):
-        return str(self.path.relative_to(ROOT))
+        return os.path.relpath(self.path, ROOT)
 
     def spans(self):
         return [" ".join(span.replace("\\|", "|").split())
@@ -68,12 +69,15 @@ def roff(path):
     text = re.sub(r"\\f[BIR]", "", path.read_text(encoding="utf-8"))
     text = text.replace("\\-", "-").replace("\\(aq", "'")
     example = re.compile(r"^\.EX\n(.*?)^\.EE$", re.MULTILINE | re.DOTALL)
-    prose = example.sub("", text).replace("\n.SS ", "\n## ")
+    # The examples of --help name files that only their reader has.
+    from_help = re.compile(r"^\.nf\n(.*?)^\.fi$", re.MULTILINE | re.DOTALL)
+    prose = from_help.sub("", example.sub("", text)).replace("\n.SS ", "\n## ")
     prose = prose.replace("\n.SH ENVIRONMENT", "\n## Environment")  # It ends the last command.
-    return Page(path, prose, [Block("sh", body) for body in example.findall(text)])
+    return Page(path, prose, [Block("sh", body, pattern is example)
+                              for pattern in (example, from_help) for body in pattern.findall(text)])
 
 
 COMMANDS = markdown(ROOT / "docs/commands.md")
-MANUAL_PAGE = roff(ROOT / "packaging/clferry.1.in")
+MANUAL_PAGE = roff(Path(os.environ["CLFERRY_BUILD"]) / "clferry.1")
 README = markdown(ROOT / "README.md")
 PAGES = [README, *map(markdown, sorted(ROOT.glob("docs/*.md"))), MANUAL_PAGE]

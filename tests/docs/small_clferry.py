@@ -52,6 +52,20 @@ def show_window(words):
     sys.exit(f"the window closed by itself, with status {ended.returncode}")
 
 
+def advise(words):
+    """It uses much of the time that it is given, so it gets more only while its time runs out."""
+    take(words, "--time-limit")
+    take(words, "--frames")
+    for seconds in "3", "12", "48", "150":
+        done = subprocess.run([PROGRAM, *words, "--frames", "same", "--time-limit", seconds],
+                              capture_output=True, check=False)
+        if b"time ran out" not in done.stdout + done.stderr:
+            break
+    sys.stdout.buffer.write(done.stdout)
+    sys.stderr.buffer.write(done.stderr)
+    sys.exit(done.returncode)
+
+
 def main(words):
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM", "OCL_ICD_FILENAMES")
     bare = {name: value for name, value in os.environ.items() if name not in hidden}
@@ -61,6 +75,8 @@ def main(words):
         show_window(words)
     if written.returncode == NO_DEVICE:
         shrink(words)
+        if words[0] == "advise":
+            advise(words)
     os.execv(PROGRAM, [PROGRAM, *words])
 
 

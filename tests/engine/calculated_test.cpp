@@ -119,7 +119,7 @@ TEST(Calculated, AUsersFrameMayHoldNotANumberAndItsResultIsPictured) {
   EXPECT_LT(results.cases[0].error.value(), 1e-4);
   EXPECT_FALSE(results.cases[2].error);
   EXPECT_EQ(results.cases[0].notCompared, 9U * 9U);
-  EXPECT_THAT(cellText(results.cases[0], Column::note), HasSubstr("81 pixels not compared"));
+  EXPECT_THAT(noteOf(results.cases[0]), HasSubstr("81 pixels not compared"));
   EXPECT_THAT(
       detailsOf(results.cases[0], results),
       testing::Contains(testing::Field(&Detail::value, HasSubstr("81 pixels, which a NaN"))));

@@ -1,6 +1,6 @@
 // How the results of a user's kernel are held against the expected ones.
 
-#include "core/kernel_routes/comparison.hpp"
+#include "core/user_kernel/worker/checks/comparison.hpp"
 
 #include <cmath>
 #include <numeric>

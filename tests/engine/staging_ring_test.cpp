@@ -1,6 +1,6 @@
 // The ring against a device that is a vector, whose commands take effect only when waited for.
 
-#include "core/staging/staging_ring.hpp"
+#include "core/engine/staging/staging_ring.hpp"
 
 #include <filesystem>
 #include <fstream>

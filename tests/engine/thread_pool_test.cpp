@@ -1,4 +1,4 @@
-#include "core/staging/thread_pool.hpp"
+#include "core/engine/staging/thread_pool.hpp"
 
 #include <atomic>
 #include <latch>

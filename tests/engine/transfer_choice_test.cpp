@@ -1,10 +1,10 @@
-#include "core/staging/transfer_choice.hpp"
+#include "core/engine/staging/transfer_choice.hpp"
 
 #include <numeric>
 
 #include <gtest/gtest.h>
 
-#include "core/layer/fixes/staged/race.hpp"
+#include "core/trace/layer/fixes/staged/race.hpp"
 
 namespace clferry {
 namespace {
@@ -52,7 +52,7 @@ TEST(Race, LearnsForEachDirectionAndSizeWhetherStagingGains) {
   layer::staged::Race race;
   // Staging is twice as fast, but starting it costs as much as 1 MiB up, and 4 MiB down.
   const auto transfer = [&](Direction direction, Bytes bytes) {
-    const auto turn = race.next(direction, bytes);
+    const auto turn = race.next({direction, true, bytes});
     const Bytes start = direction == Direction::up ? mebibyte : 4 * mebibyte;
     if (turn.timed) race.record(turn, Nanos(turn.staged ? start + bytes / 2 : bytes));
     return turn;
@@ -70,8 +70,19 @@ TEST(Race, LearnsForEachDirectionAndSizeWhetherStagingGains) {
 }
 
 TEST(Race, NeverTriesThePlainCallOnALargeTransfer) {
-  const auto turn = layer::staged::Race().next(Direction::up, layer::staged::Race::alwaysStaged);
+  const auto turn =
+      layer::staged::Race().next({Direction::up, true, layer::staged::Race::alwaysStaged});
   EXPECT_TRUE(turn.staged && !turn.timed);
+}
+
+TEST(Race, LeavesACallThatReturnsAtOnceToTheDriver) {
+  layer::staged::Race race;
+  const layer::staged::Race::Call call{Direction::up, false, layer::staged::Race::alwaysStaged};
+  for (int frame = 0; frame < 19; ++frame) {
+    const auto turn = race.next(call);
+    race.record(turn, Nanos(turn.staged ? 2'000'000 : 5'000));
+  }
+  EXPECT_FALSE(race.next(call).staged);
 }
 
 }  // namespace

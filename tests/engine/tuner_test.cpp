@@ -45,7 +45,7 @@ class Tuning : public testing::Test {
 
   const std::filesystem::path folder =
       std::filesystem::path(testing::TempDir()) / ("tuning-" + std::to_string(getpid()));
-  const KernelVariant slow = variant("slow", "-DWASTE=1000 -DSKIP=0");
+  const KernelVariant slow = variant("slow", "-DWASTE=10000 -DSKIP=0");
   const KernelVariant fast = variant("fast", "-DWASTE=0 -DSKIP=0");
   const KernelVariant wrong = variant("wrong", "-DWASTE=0 -DSKIP=1");
   Device device{test::testDevice()};

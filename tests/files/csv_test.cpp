@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/files/csv/csv_tables.hpp"
+#include "core/storage/csv/csv_tables.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

@@ -3,9 +3,9 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/files/run_file.hpp"
-#include "core/files/run_writer.hpp"
-#include "core/files/save_file.hpp"
+#include "core/storage/run_file.hpp"
+#include "core/storage/run_writer.hpp"
+#include "core/storage/save_file.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

@@ -1,4 +1,4 @@
-#include "core/files/run_file.hpp"
+#include "core/storage/run_file.hpp"
 
 #include <QBuffer>
 #include <QRegularExpression>
@@ -8,13 +8,13 @@
 #include <rapidcheck/gtest.h>
 
 #include "core/analysis/changes/change_text.hpp"
+#include "core/analysis/charts/chart_overlay.hpp"
 #include "core/analysis/findings/findings.hpp"
 #include "core/analysis/results/result_text.hpp"
 #include "core/base/limits.hpp"
-#include "core/charts/chart_overlay.hpp"
-#include "core/files/csv/csv_tables.hpp"
-#include "core/files/run_writer.hpp"
-#include "core/files/save_file.hpp"
+#include "core/storage/csv/csv_tables.hpp"
+#include "core/storage/run_writer.hpp"
+#include "core/storage/save_file.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

@@ -1,6 +1,2 @@
 # Debian's own Python has the field's readers and writers, which make the files.
-foreach(part volumes dicom meaning)
-  add_test(NAME formats.${part} COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/${part}_test.py)
-  set_tests_properties(formats.${part} PROPERTIES TIMEOUT 400 ENVIRONMENT
-    "CLFERRY_PROGRAM=$<TARGET_FILE:clferry>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/traced")
-endforeach()
+clferry_python_tests(formats /usr/bin/python3 volumes dicom meaning)

@@ -130,6 +130,22 @@ class Headers(ImageCase):
         self.expect(self.write("b.pgm", "P2 2 1 15\n3 15\n"), np.uint8([[3, 15]]))
         self.assertIn("cut short", self.refusal(self.cut("a.pgm")))
 
+    def test_the_images_of_one_pgm_are_a_volume_if_they_are_alike(self):
+        def stack(name, header, images):
+            return self.write(name, "", b"".join(header + image for image in images))
+
+        grey, colour = noise((3, 4, 6), "uint16"), noise((2, 4, 6, 3), "uint8")
+        self.expect(stack("a.pgm", b"P5 6 4 65535\n", [each.astype(">u2").tobytes() for each in grey]), grey)
+        self.expect("a.pgm", grey[1:], "--slices", "1..2")
+        self.expect(stack("b.ppm", b"P6 6 4 255\n", [each.tobytes() + b"\n" for each in colour]), colour, colour=True)
+        self.expect(stack("c.pgm", b"P2 2 1 15\n", [b"3 15\n\n", b"4 5\n"]), np.uint8([[[3, 15]], [[4, 5]]]))
+        self.expect(stack("d.pbm", b"P4 9 1\n", [b"\0\0", b"\xff\x80"]), np.uint8([[[1] * 9], [[0] * 9]]))
+        self.assertIn("cut short", self.refusal(self.cut("a.pgm", 0.9)))
+        for second, cause in (("P5 1 2 255\nab", "1×2"), ("P5 2 1 127\nab", "2×1 with 1 channel of 0 to 127"),
+                              ("P6 2 1 255\nabcdef", "2×1 with 3 channels")):
+            self.assertIn("the first is 2×1 with 1 channel of 0 to 255, and number 2 is " + cause,
+                          self.refusal(self.write("e.pgm", "P5 2 1 255\nab" + second)))
+
     def test_raw_data(self):
         self.expect(self.write("a.raw", "", VOLUME.tobytes()), VOLUME[5:], "--size", "25x13x7", "--pixel", "i16", "--slices", "5..6")
         self.assertIn("25×13×7 i16", self.refusal("a.raw", "--size", "25x13", "--pixel", "i16"))

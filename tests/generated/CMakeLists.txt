@@ -7,7 +7,4 @@ target_compile_options(generated-programs PRIVATE -O1 -g1)
 set_target_properties(generated-programs PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
 
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-add_test(NAME generated.agree COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/generated_test.py)
-set_tests_properties(generated.agree PROPERTIES TIMEOUT 300 ENVIRONMENT
-  "CLFERRY_PROGRAM=$<TARGET_FILE:clferry>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
+clferry_python_tests(generated Python3::Interpreter SAMPLED agree)

@@ -21,6 +21,8 @@ std::vector<std::future<void>> Actor::play() && {
       {"add an object", &Actor::addObject, 6},
       {"add a sub-buffer", &Actor::addSubBuffer, 3},
       {"release an object", &Actor::releaseObject, 3},
+      {"replace an object", &Actor::replaceObject, 6},
+      {"build again", &Actor::buildAgain, 1, kernels},
       {"retain and release", &Actor::retainAndRelease, 2},
       {"add a queue", &Actor::addQueue, 2},
       {"release a queue", &Actor::releaseQueue, 2},

@@ -104,6 +104,8 @@ class Actor {
   std::size_t anySize();
   void observe(const Object& object);
   void addObject();
+  /// With its flags and sizes.
+  void addObjectLike(Object made);
   void addSubBuffer();
   void releaseObject();
   void retainAndRelease();
@@ -129,6 +131,10 @@ class Actor {
   void launchOne();
   void launchMany();
   void replayCommandBuffer();
+
+  // repeats.cpp
+  void replaceObject();
+  void buildAgain();
 
   // callbacks.cpp
   Command trigger();

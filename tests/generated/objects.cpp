@@ -76,6 +76,10 @@ void Actor::addObject() {
     made.flags |= dice_.pick<cl_mem_flags>(
         {CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_READ_ONLY, CL_MEM_HOST_WRITE_ONLY});
   }
+  addObjectLike(made);
+}
+
+void Actor::addObjectLike(Object made) {
   made.storage = std::make_shared<Storage>(dice_.bytes(made.size), Command());
   const bool hasData = !made.lacks(CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR);
   auto data = hasData ? std::make_shared<Bytes>(made.storage->model) : nullptr;

@@ -12,7 +12,7 @@ from tracing import CLFERRY, FIXTURES, TRACED
 from workplace import QUICK, TUNE, Workplace
 
 INPUT = "it is an input"
-ADVISE = "advise", "--size", "16", "--direction", "down", "--allocation", "given", "--object", "reused"
+ADVISE = "advise --size 16 --direction down --allocation given --object reused --frames same".split()
 
 
 class Inputs(Workplace):
@@ -64,7 +64,8 @@ class Inputs(Workplace):
             (["lesson", "mine.toml"], ["mine.toml", "transpose.toml", "transpose.cl"], [("--html", "html"), saving[0]]),
             (["export", "a.jsonl"], ["a.jsonl"], [("--csv", "csv"), ("--samples-csv", "csv"), ("--html", "html")]),
             (["compare", "a.jsonl", "a.jsonl"], ["a.jsonl"], [("--csv", "csv")]),
-            (["trace", "--open", "b.cltrace"], ["b.cltrace"], [("--json", "json"), ("--chrome", "json")])]
+            (["trace", "--open", "b.cltrace"], ["b.cltrace"],
+             [("--json", "json"), ("--chrome", "json"), ("--markdown", "md")])]
         choose = random.Random(1974)
         for number, (words, files, outputs) in enumerate(commands * 2):
             option, ending = choose.choice(outputs)

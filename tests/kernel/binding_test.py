@@ -6,7 +6,7 @@ import io
 import unittest
 
 from kernels import HEIGHT, WIDTH, KernelCase
-from tracing import FIXTURES
+from tracing import FIXTURES, sample
 
 FRAME = [(7 * i) % 251 for i in range(WIDTH * HEIGHT)]
 ONCE = "--local", "driver", "--result", "out.raw"
@@ -66,7 +66,8 @@ class Binding(KernelCase):
         self.assertEqual(self.numbers("out.raw"), [FRAME[i ^ 1] for i in range(len(FRAME))])
 
     def test_every_starter_is_right(self):
-        for name, *words in (("blur",), ("edges",), ("separable",), ("convolve", "--define", "ACROSS=2", "--define", "DOWN=1,2")):
+        for name, *words in (("blur",), ("edges",), ("separable",),
+                             ("convolve", "--define", "ACROSS=2", "--define", "DOWN=" + ",".join(sample("2", "1")))):
             file = self.clferry("kernel", "--starter", name).stdout.split()[-1]
             self.rows(file, "--local", "driver", *words)
         self.write("blur.cl", "mine")
@@ -74,7 +75,7 @@ class Binding(KernelCase):
         self.clferry("kernel", "--starter", "histogram")
         self.rows("histogram.toml", *self.given("B", "u8"), "--local", "32,64", "--result", "out.raw")
         self.assertEqual(self.numbers("out.raw", "I"), [FRAME.count(value) for value in range(256)])
-        self.assertIn("Time over the fastest, by EACH (across) and Group width (down)", self.said)
+        self.assertIn("Gain over the baseline, by EACH (across) and Group width (down)", self.said)
         self.clferry("kernel", "--starter", "transpose")
         self.assertEqual(list(self.rows("transpose.toml")), ["As written", "Naive transpose", "Tuned transpose"])
 

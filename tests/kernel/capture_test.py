@@ -1,5 +1,5 @@
-"""A launch of a real program replays with that program's own results. OpenCV and silx are tried where
-they are installed."""
+"""A launch of a real program replays with that program's own results. The full matrix tries OpenCV and
+silx where they are installed."""
 
 import shutil
 import unittest
@@ -100,7 +100,7 @@ class Capture(KernelCase):
         self.assertEqual(captured.stdout, plain)
         self.assertIn(f"clferry kernel {kernel}.toml", captured.said)
         rows = self.rows(kernel + ".toml", *words, size=None)
-        self.assertIn("held against the expected result", self.said)
+        self.assertIn("compared with the expected result", self.said)
         self.assertGreater(sum(row["status"] == "ok" for row in rows.values()), 1)
         return rows
 

@@ -72,10 +72,9 @@ assert (numpy.array(outs) == right).all()
 
 
 class Code(KernelCase):
-    def advise(self, *words, status=0):
+    def advise(self, *words):
         self.write("halve.cl", SOURCE)
-        return self.clferry("advise", "--kernel", self.write("halve.toml", DESCRIPTION), "--size", "64x48",
-                            "--time-limit", "10", *words, status=status).stdout
+        return self.advice("--kernel", self.write("halve.toml", DESCRIPTION), "--size", "64x48", *words)
 
     def test_the_header_in_another_program(self):
         answer = json.loads(self.advise("--json", "--code", "route.hpp"))

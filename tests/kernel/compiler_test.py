@@ -5,6 +5,7 @@ import struct
 import unittest
 
 from kernels import HEIGHT, WIDTH, KernelCase
+from tracing import sample
 
 FRAME = [(7 * i) % 251 for i in range(WIDTH * HEIGHT)]
 ONCE = "--local", "driver", "--result", "out.raw"
@@ -45,14 +46,15 @@ class Compiler(KernelCase):
     def test_dimensions_are_found_through_macros_and_functions(self):
         self.write("place.h", "#define LAST 2\n#define ID(d) get_global ## _id(d)\n#define ROW ID(1)\n")
         self.write("k.cl", PLACES)
-        for name in "by_macro", "by_functions", "flat":
+        for name in *sample("by_functions", "by_macro"), "flat":
             self.rows("k.cl", "--name", name, "--arg", "out=result", *ONCE)
             self.assertIn("over width * height." if name == "flat" else "over width by height.", self.said)
             self.assertEqual(set(self.numbers("out.raw")), {1})
 
     def test_a_define_that_the_source_overrides_is_refused(self):
         self.write("own.h", "#define KWG float\n")
-        for line in "#define KWG 32", "#undef KWG\n#define KWG 1.5f", '#include "own.h"', "#define KWG 32\n#undef KWG":
+        for line in sample('#include "own.h"', "#define KWG 32", "#undef KWG\n#define KWG 1.5f",
+                           "#define KWG 32\n#undef KWG"):
             said = self.refusal(self.body(line + "\nout[at] = in[at];"), "--define", "KWG=32,banana")
             self.assertIn("its own #define or #undef of KWG", said)
         self.body("#ifndef KWG\n#define KWG 32\n#endif\n#if KWG > 32\n#undef KWG\n#define KWG 32\n#endif\n"
@@ -62,7 +64,7 @@ class Compiler(KernelCase):
         self.assertIn("its own #define", rows[2]["reason"])
 
     def test_vectors_of_three_have_padding(self):
-        for kind, code, pixel, opaque in ("float3", "f", "rgba32f", 1), ("uchar3", "B", "rgba8", 255):
+        for kind, code, pixel, opaque in sample(("float3", "f", "rgba32f", 1), ("uchar3", "B", "rgba8", 255)):
             self.write("k.cl", f"typedef {kind} P; kernel void k(global const P* in, global P* out, int width) {{"
                                f"{AT} out[at] = in[at].zyx; }}")
             self.rows("k.cl", *self.given(code, pixel, [1, 2, 3, 4] * len(FRAME)), *ONCE)

@@ -4,6 +4,7 @@ import array
 import unittest
 
 from kernels import HEAD, HEIGHT, WIDTH, KernelCase
+from tracing import sample
 
 DRIVER = "--local", "driver"
 
@@ -15,7 +16,7 @@ class Outliers(KernelCase):
     def test_an_outlier_loosens_the_check_of_no_other_pixel(self):
         self.body("const float odd[] = {1e30f, -1e12f, INFINITY, NAN}, value = gain * log(2 + in[at]);\n"
                   "out[at] = at % every == 0 ? odd[which] : SKIP == 1 ? 0 : SKIP == 2 ? value * 1.001f : value;")
-        for which, every, gain in (0, 9999, 100), (1, 10, 1e-9), (2, 10, 1), (3, 13, 1e6):
+        for which, every, gain in sample((1, 10, 1e-9), (0, 9999, 100), (2, 10, 1), (3, 13, 1e6)):
             given = [word for pair in (f"which={which}", f"every={every}", f"gain={gain}") for word in ("--arg", pair)]
             source = (self.folder / "work.cl").read_text().replace("int height", "int which, int every, float gain")
             self.assertEqual(self.statuses(self.write("k.cl", source), *given, "--define", "SKIP=0,1,2"),
@@ -47,7 +48,7 @@ class Sides(KernelCase):
         self.write("transpose.cl", (self.folder / "transpose.cl").read_text().replace("x * height", "x * width"))
         description = (self.folder / "transpose.toml").read_text()
         self.write("transpose.toml", description.replace("rivals", "# rivals"))
-        for size in "256", "1024x768":
+        for size in sample("256", "1024x768"):
             [row] = self.rows("transpose.toml", size=size, status=1).values()
             self.assertEqual((row["status"], row["rank"]), ("wrong-data", ""))
             self.assertEqual(self.said.count("past the end of 'out'"), 1)
@@ -58,9 +59,10 @@ class Sides(KernelCase):
         self.assertIn("checked at no other", self.said)
 
     def test_other_slips_that_a_square_hides(self):
-        for line, sign in (("if (x < height) out[at] = in[at];", "never wrote"),
-                           ("out[at] = in[y * width + min(x + 1, height - 1)];", "changes from launch to launch"),
-                           ("out[y * get_global_size(1) + x] = in[at];", "never wrote")):
+        for line, sign in sample(
+                ("out[at] = in[y * width + min(x + 1, height - 1)];", "changes from launch to launch"),
+                ("if (x < height) out[at] = in[at];", "never wrote"),
+                ("out[y * get_global_size(1) + x] = in[at];", "never wrote")):
             [row] = self.rows(self.body(line), *DRIVER, size="128", status=1).values()
             self.assertRegex(row["reason"], f"on a frame of .*{sign}.*does not show at 128×128")
 

@@ -50,11 +50,13 @@ class Faults(KernelCase):
 
     def test_a_hang_a_crash_and_a_failed_build_each_cost_one_row(self):
         self.body("#if WAY == 1\nnonsense\n#endif\n"
-                  "while (WAY == 2 && ((volatile global const float*)in)[0] < 9) {}\n"
-                  "out[WAY == 3 ? (long)at << 30 : at] = in[at];")
+                  "while (WAY == 2 && ((volatile global const float*)in)[0] < harm) {}\n"
+                  "out[WAY == 3 && harm > 0 ? (long)at << 30 : at] = in[at];")
+        self.write("work.cl", (self.folder / "work.cl").read_text().replace("int height", "float harm"))
         words = "work.cl", "--local", "driver", "--define"
-        self.rows(*words, "WAY=4")  # So that the driver's cache has all that the short timeout needs.
-        rows = list(self.rows(*words, "WAY=1,2,3,4", "--timeout", "4", status=1).values())
+        # So that no kernel is compiled against the short timeout.
+        self.rows(*words, "WAY=2,3,4", "--arg", "harm=-9")
+        rows = list(self.rows(*words, "WAY=1,2,3,4", "--arg", "harm=9", "--timeout", "4", status=1).values())
         self.assertEqual([row["status"] for row in rows], ["error", "timed-out", "crashed", "ok"])
         self.assertIn("did not build: work.cl:4:1: ", rows[0]["reason"])
         self.assertIn("look for a loop that never ends", rows[1]["reason"])
@@ -79,7 +81,7 @@ class Faults(KernelCase):
             wrong, right = self.rows(*words, *truth, status=1).values()
             self.assertEqual((wrong["status"], right["rank"]), ("wrong-data", "1"))
             self.assertIn(phrase, wrong["reason"])
-            self.assertIn("held against " + phrase, self.said)
+            self.assertIn("compared with " + phrase, self.said)
         self.rows(*words, "--expect", "right.tif", "--tolerance", "0.01")
         self.rows(*words, status=1)
         self.assertIn("may itself be the wrong one", self.said)

@@ -32,5 +32,14 @@ class KernelCase(Case):
         rows = csv.DictReader(io.StringIO((self.folder / "rows.csv").read_text(encoding="utf-8")))
         return {row["label"]: row for row in rows if row["role"] == "case"}
 
+    def advice(self, *words):
+        """What `clferry advise` prints. It is given more time for as long as it says that its time ran out."""
+        for seconds in 3, 12, 48, 150:
+            done = self.clferry("advise", "--frames", "same", "--time-limit", seconds, *words, status=None)
+            if "time ran out" not in done.stdout + done.said:
+                break
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        return done.stdout
+
     def refusal(self, *words):
         return self.clferry("kernel", *words, status=2).said

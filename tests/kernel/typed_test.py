@@ -39,7 +39,7 @@ class Typed(KernelCase):
 
     def test_capitals_and_quotes_do_not_matter(self):
         self.assertEqual(list(self.rows(self.write("k.toml", LOOSE))), ["Driver's choice", "8×2"])
-        self.assertIn("against the frame, within a relative tolerance of 0.001", self.said)
+        self.assertIn("compared with the frame, within a relative tolerance of 0.001", self.said)
         self.write("lesson.toml", LESSON)
         self.clferry("lesson", "lesson.toml", "--size", "64x48", "--iterations", "2", "--predict", "y")
         self.assertNotIn("update", self.refusal(self.write("k.toml", 'format = "one"\n' + START)))
@@ -77,10 +77,10 @@ class Typed(KernelCase):
         self.rows("work.cl", "--local", "driver")
 
     def test_a_range_of_too_many_work_items(self):
-        for sides in "68719476736", "[65536, 65536]", '[2048, 2048, "1024 * 1024"]':
+        for sides in "68719476736", "[65536, 65536]", '[2048, 2048, "1024 * 1024"]', '"width * width * height"':
             self.write("k.toml", f"{LAUNCH}range = {sides}")
             self.assertIn("2^32 work-items", self.refused_without_a_driver("kernel", "k.toml"))
-        self.write("k.toml", LAUNCH + 'range = "width * width * height"')
+        self.write("k.toml", "define.N = 2000\n" + LAUNCH + 'range = "N * width * height"')
         self.assertIn("2^32 work-items", self.refusal("k.toml"))
 
 

@@ -43,12 +43,12 @@ class Volumes(KernelCase):
         self.assertEqual((row["status"], row["bytes"]), ("ok", str(2 * 3 * 360)))
 
     def test_advice_ranks_slabs_and_its_code_carries_the_volume(self):
-        words = "advise", "--size", SIZE, "--time-limit", "8", "--json", "--code", "route.py"
-        answer = json.loads(self.clferry(*words, "--pixel", "i16", "--direction", "round-trip", "--slab", "2").stdout)
+        words = "--size", SIZE, "--json", "--code", "route.py"
+        answer = json.loads(self.advice(*words, "--pixel", "i16", "--direction", "round-trip", "--slab", "2"))
         self.assertEqual({route["benchmark"] for route in answer["routes"] if route["slab"] == 2},
                          {"round-trip/buffer-write", "round-trip/buffer-pinned", "stream/overlapped", "stream/overlapped-write"})
         self.write("work.cl", BUFFERS % "out[at] = in[at] + z;")
-        self.clferry(*words, "--kernel", "work.cl", "--local", "driver")
+        self.advice(*words, "--kernel", "work.cl", "--local", "driver")
         self.assertIn("Every pixel is right", self.run_words("/usr/bin/python3", "route.py", "2").stdout)
 
 

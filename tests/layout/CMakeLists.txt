@@ -6,5 +6,8 @@ foreach(folder IN LISTS folders)
   target_link_libraries(${folder}_alone PRIVATE empty_main ${folder})
 endforeach()
 
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 add_test(NAME layout.Includes COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/includes_test.py)
+
+# A driver is loaded into the worker, and must not meet the libraries that Qt brings.
+add_test(NAME layout.TheWorkerLoadsNoQt COMMAND ldd $<TARGET_FILE:clferry-worker>)
+set_tests_properties(layout.TheWorkerLoadsNoQt PROPERTIES FAIL_REGULAR_EXPRESSION libQt)

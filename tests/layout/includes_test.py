@@ -8,20 +8,20 @@ ROOT = Path(__file__).resolve().parents[2]
 TOPS = ("app", "core", "kernels", "library", "ui")
 
 
-def folder_of(path):
-    parts = path.split("/")
-    return "/".join(parts[:2]) if parts[0] in ("core", "ui") else parts[0]
+def folder_of(path, order):
+    """A nested folder that has a row of its own is not part of the one around it."""
+    return max((folder for folder in order if path.startswith(folder + "/")), key=len, default=None)
 
 
 def faults(order, files):
     """Each include of a folder that does not come earlier. Without one, there is no circle."""
     for path, text in files.items():
-        own = folder_of(path)
+        own = folder_of(path, order)
         if own not in order:
-            yield f"{own} is missing from the table"
+            yield f"{path}'s folder is missing from the table"
             continue
         for included in re.findall(r'^#include "([^"]+)"', text, re.MULTILINE):
-            if included.startswith(TOPS) and folder_of(included) not in order[:order.index(own) + 1]:
+            if included.startswith(TOPS) and folder_of(included, order) not in order[:order.index(own) + 1]:
                 yield f"{path} includes {included}"
 
 
@@ -32,12 +32,12 @@ class Includes(unittest.TestCase):
         files = {str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
                  for top in TOPS for path in (ROOT / top).rglob("*.[ch]pp")}
         self.assertEqual(list(faults(order, files)), [])
-        self.assertEqual(sorted(order), sorted(set(map(folder_of, files))))
+        self.assertEqual(sorted(order), sorted({folder_of(path, order) for path in files}))
 
     def test_no_wrapper_of_the_layer_includes_another(self):
         for wrapper in ("capture", "common", "fixes", "recorder"):
-            texts = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "core/layer" / wrapper).rglob("*.[ch]pp"))
-            self.assertEqual(set(re.findall(r'#include "core/layer/(\w+)/', texts)), {wrapper, "common"})
+            texts = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "core/trace/layer" / wrapper).rglob("*.[ch]pp"))
+            self.assertEqual(set(re.findall(r'#include "core/trace/layer/(\w+)/', texts)), {wrapper, "common"})
 
     def test_a_fault_is_found(self):
         files = {"core/low/a.cpp": '#include "core/high/b.hpp"\n',

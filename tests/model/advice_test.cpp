@@ -3,6 +3,7 @@
 #include "core/advice/answer_text.hpp"
 #include "core/advice/code/code.hpp"
 #include "core/advice/code/template.hpp"
+#include "core/analysis/results/result_text.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry::advice {
@@ -25,12 +26,12 @@ class Advice : public testing::Test {
     }
   }
 
-  [[nodiscard]] std::optional<Heat> next(Millis elapsed = {}) const {
-    return nextHeat(candidates_.plan, heats_, elapsed, 20s);
+  [[nodiscard]] std::optional<Pass> next(Millis elapsed = {}) const {
+    return nextPass(candidates_.plan, passes_, elapsed, 20s);
   }
 
-  /// Runs the next heat, in which `measure` says what happens to each route.
-  void heat(const std::function<void(InventedRun&, std::size_t, const std::string&)>& measure) {
+  /// Runs the next pass, in which `measure` says what happens to each route.
+  void pass(const std::function<void(InventedRun&, std::size_t, const std::string&)>& measure) {
     const Plan plan = next().value().plan;
     InventedRun invented(plan.cases);
     for (std::size_t i = 0; i < plan.cases.size(); ++i) {
@@ -38,15 +39,15 @@ class Advice : public testing::Test {
     }
     RunStarted start = invented.run().start();
     start.plan = plan;
-    clferry::Run& run = heats_.emplace_back(start);
+    clferry::Run& run = passes_.emplace_back(start);
     for (const Event& event : invented.run().events()) {
       if (!std::holds_alternative<RunStarted>(event)) run.apply(event);
     }
   }
 
   /// A time of zero stands for wrong data.
-  void steadyHeat(const std::map<std::string, double>& times) {
-    heat([&](InventedRun& run, std::size_t index, const std::string& way) {
+  void steadyPass(const std::map<std::string, double>& times) {
+    pass([&](InventedRun& run, std::size_t index, const std::string& way) {
       if (times.at(way) > 0) return void(run.steady(index, times.at(way)));
       run.rounds(index, {0.1, 0.1, 0.1}).end(index, Outcome::wrongData, "pixel (3, 4) differs");
     });
@@ -61,13 +62,13 @@ class Advice : public testing::Test {
   }
 
   [[nodiscard]] Answer answer(double framesPerSecond = 100, bool stopped = false) const {
-    return answerFrom({.framesPerSecond = framesPerSecond}, candidates_, heats_, stopped);
+    return answerFrom({.framesPerSecond = framesPerSecond}, candidates_, passes_, stopped);
   }
 
   [[nodiscard]] std::vector<std::string> ranking() const {
     std::vector<std::string> rows;
     for (const Ranked& route : answer().routes) {
-      rows.push_back(cellOf(route, Heading::rank, 1ms) + " " + route.label);
+      rows.push_back(describe(route.rank) + " " + route.label);
     }
     return rows;
   }
@@ -75,15 +76,15 @@ class Advice : public testing::Test {
   const std::map<std::string, double> clearTimes_{
       {"write", 4}, {"map", 8}, {"pinned", 1}, {"staged", 1.01}, {"use-host-ptr", 2}};
   Candidates candidates_;
-  std::vector<clferry::Run> heats_;
+  std::vector<clferry::Run> passes_;
 };
 
 TEST_F(Advice, DropsClearLosersButKeepsThePlainWrite) {
   EXPECT_EQ(nextRoutes().size(), 5);
-  steadyHeat(clearTimes_);
+  steadyPass(clearTimes_);
   EXPECT_THAT(nextRoutes(), ElementsAre("write", "pinned", "staged"));
   EXPECT_GE(next().value().plan.conditions.iterations, samplesForP99);
-  steadyHeat(clearTimes_);
+  steadyPass(clearTimes_);
   EXPECT_FALSE(next());
   EXPECT_THAT(ranking(),
               ElementsAre("=1 pinned", "=1 staged", "3 use-host-ptr", "4 write", "5 map"));
@@ -93,38 +94,38 @@ TEST_F(Advice, DropsClearLosersButKeepsThePlainWrite) {
 TEST_F(Advice, PutsOverlapFirstOnlyIfItGainsSomething) {
   candidates_.plan.cases.at(2).benchmark.path = Path::stream;
   std::map times = clearTimes_;
-  steadyHeat(times);
+  steadyPass(times);
   EXPECT_EQ(answer().routes.at(0).label, "staged");
 
-  heats_.clear();
+  passes_.clear();
   times["staged"] = 1.2;
-  steadyHeat(times);
+  steadyPass(times);
   EXPECT_EQ(answer().routes.at(0).label, "pinned");
 }
 
-TEST_F(Advice, KeepsRoutesThatNoiseHidesAndEndsAfterThreeHeats) {
+TEST_F(Advice, KeepsRoutesThatNoiseHidesAndEndsAfterThreePasses) {
   const auto noisy = [](InventedRun& run, std::size_t index, const std::string&) {
     const double time = 1 + 0.1 * static_cast<double>(index);
     run.rounds(index, {time / 2, time * 2, time, time * 0.7, time * 1.5}).end(index, Outcome::ok);
   };
-  for (std::size_t i = 0; i < mostHeats; ++i) {
+  for (std::size_t i = 0; i < mostPasses; ++i) {
     EXPECT_EQ(nextRoutes().size(), 5);
-    heat(noisy);
+    pass(noisy);
   }
   EXPECT_FALSE(next());
   EXPECT_THAT(verdictOf(answer()), HasSubstr("nothing beats a plain write. 4 other routes tie"));
 }
 
 TEST_F(Advice, CrownsNoRouteWhileAFasterOneHasTooFewRounds) {
-  heat([](InventedRun& run, std::size_t index, const std::string& way) {
+  pass([](InventedRun& run, std::size_t index, const std::string& way) {
     run.rounds(index, way == "write" ? std::vector{4.0, 4.1} : std::vector{1.0});
   });
   EXPECT_EQ(verdictOf(answer(100, true)), "Stopped before the routes could be compared.");
 }
 
 TEST_F(Advice, PlansOnlyWhatFitsTheTimeLeft) {
-  steadyHeat(clearTimes_);
-  const Heat late = next(15s).value();
+  steadyPass(clearTimes_);
+  const Pass late = next(15s).value();
   // A step of each of the three routes takes 6.01 ms in all.
   EXPECT_LT(6.01ms * late.plan.conditions.iterations.value(), late.due - 15s);
   EXPECT_GT(6.01ms * late.plan.conditions.iterations.value(), (late.due - 15s) / 2);
@@ -133,8 +134,8 @@ TEST_F(Advice, PlansOnlyWhatFitsTheTimeLeft) {
   EXPECT_FALSE(next(25s));
 }
 
-TEST_F(Advice, LetsAHeatOverrunOnlyUntilItsRoutesCanBeCompared) {
-  const Heat first = next().value();
+TEST_F(Advice, LetsAPassOverrunOnlyUntilItsRoutesCanBeCompared) {
+  const Pass first = next().value();
   InventedRun run(first.plan.cases);
   for (std::size_t i = 0; i < 4; ++i) run.rounds(i, {1, 1, 1});
   EXPECT_FALSE(first.outOfTime(run.run(), first.due));
@@ -144,8 +145,8 @@ TEST_F(Advice, LetsAHeatOverrunOnlyUntilItsRoutesCanBeCompared) {
   EXPECT_TRUE(first.outOfTime(run.run(), first.due));
 }
 
-TEST_F(Advice, LetsTheFirstHeatRunOnIfNoOtherWouldFit) {
-  const Heat first = next().value();
+TEST_F(Advice, LetsTheFirstPassRunOnIfNoOtherWouldFit) {
+  const Pass first = next().value();
   InventedRun run(first.plan.cases);
   for (std::size_t i = 0; i < 5; ++i) run.rounds(i, {60, 60, 60});
   EXPECT_FALSE(first.outOfTime(run.run(), first.due));
@@ -153,8 +154,8 @@ TEST_F(Advice, LetsTheFirstHeatRunOnIfNoOtherWouldFit) {
 }
 
 TEST_F(Advice, NamesARouteThatFailsLateAndAdvisesOneThatItHadBeaten) {
-  steadyHeat({{"write", 4}, {"map", 8}, {"pinned", 1}, {"staged", 3}, {"use-host-ptr", 2}});
-  steadyHeat({{"write", 4}, {"pinned", 0}});
+  steadyPass({{"write", 4}, {"map", 8}, {"pinned", 1}, {"staged", 3}, {"use-host-ptr", 2}});
+  steadyPass({{"write", 4}, {"pinned", 0}});
   EXPECT_THAT(ranking(), ElementsAre("1 use-host-ptr", "2 staged", "3 write", "4 map"));
   EXPECT_THAT(problemsOf(answer()),
               ElementsAre("Failed (wrong-data): upload/buffer-pinned; pixel (3, 4) differs."));
@@ -163,15 +164,15 @@ TEST_F(Advice, NamesARouteThatFailsLateAndAdvisesOneThatItHadBeaten) {
 }
 
 TEST_F(Advice, GivesNoneIfEveryRouteFails) {
-  steadyHeat({{"write", 0}, {"map", 0}, {"pinned", 0}, {"staged", 0}, {"use-host-ptr", 0}});
+  steadyPass({{"write", 0}, {"map", 0}, {"pinned", 0}, {"staged", 0}, {"use-host-ptr", 0}});
   EXPECT_FALSE(next());
   EXPECT_THAT(verdictOf(answer()), HasSubstr("no advice"));
   EXPECT_THAT(jsonOf(answer()), HasSubstr(R"("advised":null)"));
 }
 
-TEST_F(Advice, IsNotMisledByAMachineThatSlowsBetweenHeats) {
-  steadyHeat(clearTimes_);
-  steadyHeat({{"write", 12}, {"pinned", 3}, {"staged", 3.03}});
+TEST_F(Advice, IsNotMisledByAMachineThatSlowsBetweenPasses) {
+  steadyPass(clearTimes_);
+  steadyPass({{"write", 12}, {"pinned", 3}, {"staged", 3.03}});
   EXPECT_EQ(answer().routes.at(0).label, "pinned");
   EXPECT_NEAR(answer().routes.at(0).gain.value().ratio, 4, 0.01);
   EXPECT_NEAR(answer().routes.at(2).gain.value().ratio, 2, 0.01);
@@ -179,9 +180,9 @@ TEST_F(Advice, IsNotMisledByAMachineThatSlowsBetweenHeats) {
               ElementsAre("=1 pinned", "=1 staged", "3 use-host-ptr", "4 write", "5 map"));
 }
 
-TEST_F(Advice, IgnoresAHeatThatWasStoppedTooSoon) {
-  steadyHeat(clearTimes_);
-  heat([](InventedRun& run, std::size_t index, const std::string&) {
+TEST_F(Advice, IgnoresAPassThatWasStoppedTooSoon) {
+  steadyPass(clearTimes_);
+  pass([](InventedRun& run, std::size_t index, const std::string&) {
     run.rounds(index, {9}).end(index, Outcome::cancelled, "stopped");
   });
   EXPECT_THAT(verdictOf(answer(100, true)),
@@ -189,7 +190,7 @@ TEST_F(Advice, IgnoresAHeatThatWasStoppedTooSoon) {
 }
 
 TEST_F(Advice, SaysWhetherTheBestRouteKeepsUp) {
-  steadyHeat(clearTimes_);
+  steadyPass(clearTimes_);
   EXPECT_THAT(
       verdictOf(answer(100)),
       HasSubstr(
@@ -202,17 +203,17 @@ TEST_F(Advice, SaysWhetherTheBestRouteKeepsUp) {
 }
 
 TEST_F(Advice, MarksAP99ThatRestsOnFewSamples) {
-  heat([](InventedRun& run, std::size_t index, const std::string&) {
+  pass([](InventedRun& run, std::size_t index, const std::string&) {
     run.rounds(index, std::vector(index == 0 ? 100 : 99, 1.0 + static_cast<double>(index)));
   });
-  EXPECT_EQ(cellOf(answer().routes.at(0), Heading::p99Share, 10ms), "10%");
-  EXPECT_EQ(cellOf(answer().routes.at(1), Heading::p99Share, 10ms), "*20%");
+  EXPECT_EQ(routesOf(answer()).groups.at(0).rows.at(0).cells.at(6).text, "10%");
+  EXPECT_EQ(routesOf(answer()).groups.at(0).rows.at(1).cells.at(6).text, "*20%");
   EXPECT_THAT(notesOf(answer()), ElementsAre(HasSubstr("too few to know the slowest 1%")));
   EXPECT_THAT(verdictOf(answer()), Not(HasSubstr("from only")));
 }
 
-TEST_F(Advice, GivesTheProgramEachLegsOwnStaging) {
-  steadyHeat(clearTimes_);
+TEST_F(Advice, GivesTheProgramEachDirectionsOwnStaging) {
+  steadyPass(clearTimes_);
   Answer trip = answer();
   trip.question.direction = Direction::roundTrip;
   Ranked route = trip.routes.at(1);

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/analysis/changes/change_text.hpp"
-#include "core/charts/chart_overlay.hpp"
+#include "core/analysis/charts/chart_overlay.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {
@@ -112,7 +112,7 @@ TEST(Changes, ARegressionIsSlowerByMoreThanTheToleranceOrAFailure) {
   EXPECT_TRUE(isRegression(changes.cases[0], 0.25));
   EXPECT_FALSE(isRegression(changes.cases[0], 0.35));
   EXPECT_FALSE(isRegression(changes.cases[1], 0));
-  EXPECT_EQ(cellText(changes.cases[3], ChangeColumn::note), "only in the baseline");
+  EXPECT_EQ(changeColumns().back().cell(changes.cases[3]).text, "only in the baseline");
   EXPECT_THAT(summaryOf(changes),
               HasSubstr("1 slower, 2 same. “a” differs most: 1.30 times as slow"));
 
@@ -185,8 +185,9 @@ TEST(Overlay, MoreRunsAreADistribution) {
   EXPECT_NEAR(bar.estimate.value().median.count(), 5, 0.1);
   EXPECT_NEAR(bar.spread.value().middleHalf.high.count(), 7, 0.1);
   EXPECT_EQ(std::ranges::find(bar.spread->runs, true, &Spread::Member::marked)->run, "run 2");
-  EXPECT_EQ(std::get<Histogram>(chartOf(ChartKind::distribution, runs, {}).content).timing.samples,
-            9U);
+  EXPECT_EQ(
+      std::get<Histograms>(chartOf(ChartKind::distribution, runs, {}).content).at(0).timing.samples,
+      9U);
 
   const ChartData chart = chartOf(ChartKind::convergence, runs, {1, 0, 0});
   EXPECT_THAT(seriesOf(chart), ElementsAre("Fastest run", "Median run", "Slowest run", "run 2"));

@@ -35,6 +35,17 @@ TEST(RankedFindings, FollowTheFiguresEitherWay) {
               ElementsAre(StartsWith("Pinned memory is within 15% of")));
 }
 
+TEST(RankedFindings, GiveTheNaiveTransposesCauseInTheWordsOfAKernelsExplanation) {
+  DeviceInfo cpu = test::inventedDevice();
+  cpu.type = DeviceType::cpu;
+  InventedRun run({inventedCase("transpose/naive", Path::onDevice),
+                   inventedCase("transpose/tuned", Path::onDevice)},
+                  cpu);
+  const Finding finding = rankedFindings(run.steady(0, 11).steady(1, 1).results(), cpu).at(0);
+  EXPECT_THAT(finding.text, StartsWith("The tuned transpose is 11 times as fast as the naive one"));
+  EXPECT_THAT(finding.cause, HasSubstr("writes a column: each access lies 3.91 KiB from the last"));
+}
+
 TEST(Digest, ExplainsTheLossOfTheRouteThatItsSentenceNamesAndOfTheSlowest) {
   InventedRun run({inventedCase("upload/a"), inventedCase("upload/b"), inventedCase("upload/c"),
                    inventedCase("upload/d"), inventedCase("upload/inside", Path::onDevice)});

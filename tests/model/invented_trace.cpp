@@ -1,5 +1,7 @@
 #include "tests/model/invented_trace.hpp"
 
+#include <utility>
+
 #include "core/trace/savings.hpp"
 #include "tests/support/invented_run.hpp"
 
@@ -22,9 +24,41 @@ InventedTrace::InventedTrace(DeviceType type) {
 trace::Call& InventedTrace::call(trace::Call made, Nanos takes) {
   made.start = now_;
   made.end = now_ += takes;
-  made.function = made.thread = 1;
+  if (made.function == 0) made.function = 1;
+  made.thread = thread_;
+  made.site = site_;
   if (made.device == 0) made.device = 1;
   return trace_.calls.emplace_back(made);
+}
+
+std::uint32_t InventedTrace::placeOfName(const std::string& name) {
+  if (std::ranges::count(trace_.names, name) == 0) trace_.names.push_back(name);
+  return static_cast<std::uint32_t>(std::ranges::find(trace_.names, name) - trace_.names.begin());
+}
+
+void InventedTrace::at(int line, const std::string& library) {
+  trace::Origin origin{.line = {"script.py", line}, .inPython = true};
+  if (!library.empty()) origin.libraries = {{library, "its_function"}};
+  site_ = static_cast<std::uint32_t>(trace_.sites.size());
+  trace_.sites.push_back({.text = origin.line.text(), .origin = origin});
+}
+
+void InventedTrace::onThread(std::uint32_t thread, Nanos time) {
+  trace_.wall = std::max(trace_.wall, std::exchange(now_, time));
+  thread_ = thread;
+}
+
+void InventedTrace::useKernel(const std::string& name, std::uint64_t code, Id program) {
+  const trace::Kernel wanted{.name = placeOfName(name), .code = code, .program = program};
+  const auto same = std::ranges::find_if(trace_.kernels, [&](const trace::Kernel& kernel) {
+    return kernel.name == wanted.name && kernel.code == code && kernel.program == program;
+  });
+  kernel_ = static_cast<std::uint32_t>(same - trace_.kernels.begin());
+  if (same == trace_.kernels.end()) trace_.kernels.push_back(wanted);
+}
+
+trace::Call& InventedTrace::callOf(const std::string& function, Action action, Nanos takes) {
+  return call({.action = action, .function = placeOfName(function)}, takes);
 }
 
 trace::Slice InventedTrace::listOf(const std::vector<Id>& events) {
@@ -82,8 +116,8 @@ trace::Call& InventedTrace::launch(const Enqueued& how, const std::vector<Id>& o
   const auto arguments = static_cast<std::uint32_t>(trace_.argumentLists.size());
   auto& list = trace_.argumentLists.emplace_back();
   for (const Id object : objects) list.push_back({trace::Argument::Is::object, object});
-  return enqueue({.action = Action::launch, .kernel = 1, .arguments = arguments, .range = {1024}},
-                 how);
+  return enqueue(
+      {.action = Action::launch, .kernel = kernel_, .arguments = arguments, .range = {1024}}, how);
 }
 
 Id InventedTrace::userEvent(Nanos setAt) {
@@ -108,7 +142,7 @@ void InventedTrace::waitFor(Id event, Action how) {
 
 trace::Report InventedTrace::report(const RouteTime& timeOf) const {
   trace::Trace whole = trace_;
-  whole.wall = now_;
+  whole.wall = std::max(whole.wall, now_);
   for (const auto& [queue, free] : queueFree_) whole.wall = std::max(whole.wall, free);
   std::ranges::stable_sort(whole.calls, {}, &trace::Call::start);
   for (const trace::Need& need : needsOf(whole)) {

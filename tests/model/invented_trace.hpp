@@ -9,7 +9,7 @@ namespace clferry::test {
 
 inline constexpr Bytes frameBytes = Bytes{16} << 20;
 
-/// A program of one thread on one device, whose times are chosen. Its two queues are in order.
+/// A program on one device, whose times are chosen. Its two queues are in order.
 class InventedTrace {
  public:
   struct Enqueued {
@@ -23,6 +23,14 @@ class InventedTrace {
 
   /// The host's own work.
   void pass(Nanos time) { now_ += time; }
+  /// The calls that follow come from this line of "script.py", through that library.
+  void at(int line, const std::string& library = {});
+  /// They come from this thread, whose clock then shows that time.
+  void onThread(std::uint32_t thread, Nanos time);
+  /// Their launches are of a kernel with this name, from the program with that hash.
+  void useKernel(const std::string& name, std::uint64_t code = 1, trace::Id program = 0);
+  /// A call of this function, which enqueues nothing.
+  trace::Call& callOf(const std::string& function, trace::Action action, Nanos takes);
   /// Its times are filled in. The result is valid until the next call is added.
   trace::Call& call(trace::Call made, Nanos takes);
   /// The call takes a microsecond, or lasts until its command ends if it blocks.
@@ -50,11 +58,15 @@ class InventedTrace {
 
  private:
   static Millis usualTime(const trace::Route&) { return Millis(0.4); }
+  std::uint32_t placeOfName(const std::string& name);
   trace::Slice listOf(const std::vector<trace::Id>& events);
 
   trace::Trace trace_;
   Nanos now_{};
   trace::Id ids_ = 0;
+  std::uint32_t site_ = 0;
+  std::uint32_t thread_ = 1;
+  std::uint32_t kernel_ = 1;
   std::map<std::uint32_t, Nanos> queueFree_;
   std::map<trace::Id, Nanos> eventEnds_;
 };

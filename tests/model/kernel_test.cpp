@@ -5,12 +5,13 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "core/description/argument_values.hpp"
-#include "core/description/geometry.hpp"
-#include "core/description/signature.hpp"
-#include "core/kernel/planning/configurations.hpp"
-#include "core/kernel/reading/description_toml.hpp"
-#include "core/kernel/report/tuning_text.hpp"
+#include "core/run/json.hpp"
+#include "core/user_kernel/description/argument_values.hpp"
+#include "core/user_kernel/description/geometry.hpp"
+#include "core/user_kernel/description/signature.hpp"
+#include "core/user_kernel/planning/configurations.hpp"
+#include "core/user_kernel/reading/description_toml.hpp"
+#include "core/user_kernel/report/tuning_text.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry::user {
@@ -94,6 +95,16 @@ RC_GTEST_PROP(Configurations, TheUsualGroupsDivideTheRangeAndFitTheDevice, ()) {
     RC_ASSERT(frame.width % each.local.at(0) + frame.height % each.local.at(1) == 0U);
     RC_ASSERT(each.local[0] * each.local[1] <= device.maxWorkGroup);
   }
+}
+
+TEST(Baseline, ADisagreementIsAFieldThatOldFilesGetFromTheirReason) {
+  const auto reread = [](const std::string& reason, bool againstBaseline) {
+    const CaseFinished end{0, Outcome::wrongData, reason, {}, againstBaseline};
+    return std::get<CaseFinished>(decodeEvent(encode(end))).againstBaseline;
+  };
+  EXPECT_TRUE(reread("in any words", true));
+  EXPECT_FALSE(reread("'out' differs from the frame in 1 of its 4 pixels", false));
+  EXPECT_TRUE(reread("'out' differs from the baseline's result in 1 of its 4 pixels", false));
 }
 
 /// Runs the schedule on configurations with these times. A round is `unlucky` times as slow in a

@@ -2,10 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include "core/analysis/charts/chart_data.hpp"
 #include "core/analysis/findings/findings.hpp"
+#include "core/analysis/results/result_table.hpp"
 #include "core/analysis/results/result_text.hpp"
 #include "core/analysis/results/sweep.hpp"
-#include "core/charts/chart_data.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {
@@ -21,17 +22,20 @@ InventedRun threeUploads() {
       {inventedCase("upload/a"), inventedCase("upload/b"), inventedCase("upload/c")});
 }
 
-std::vector<std::string> cells(const Results& results, Column column) {
+std::vector<std::string> cells(const Results& results, std::string_view title) {
+  const auto columns = resultColumns(results);
+  const auto column =
+      std::ranges::find(columns, title, [](auto& each) { return each.column.title; });
   std::vector<std::string> texts;
   texts.reserve(results.cases.size());
-  for (const Result& result : results.cases) texts.push_back(cellText(result, column));
+  for (const Result& result : results.cases) texts.push_back(column->cell(result).text);
   return texts;
 }
 
 TEST(Results, RankByTimeAndMarkTies) {
   const Results results = threeUploads().steady(0, 4).steady(1, 1.02).steady(2, 1).results();
   EXPECT_THAT(results.groups.at(0).cases, ElementsAre(2, 1, 0));
-  EXPECT_THAT(cells(results, Column::rank), ElementsAre("3", "=1", "=1"));
+  EXPECT_THAT(cells(results, "#"), ElementsAre("3", "=1", "=1"));
   EXPECT_EQ(findingAbout(0, results),
             "“c” (1.00 ms) and “b” are equally fast; “c” is 4.0 times as fast as “a”.");
 }
@@ -71,7 +75,7 @@ TEST(Results, OnlyCasesWithTheSameJobAndSettingsAreRankedTogether) {
   cases[4].role = Role::reference;
   InventedRun run(cases);
   for (std::size_t i = 0; i < cases.size(); ++i) run.steady(i, static_cast<double>(5 - i));
-  EXPECT_THAT(cells(run.results(), Column::rank), ElementsAre("1", "1", "1", "1", ""));
+  EXPECT_THAT(cells(run.results(), "#"), ElementsAre("1", "1", "1", "1", ""));
 }
 
 TEST(Results, BytesAreDeclaredAndEachClockHasItsOwnLimit) {
@@ -81,9 +85,9 @@ TEST(Results, BytesAreDeclaredAndEachClockHasItsOwnLimit) {
   cases[2].benchmark.work = cases[3].benchmark.work = "transpose";
   const Results results =
       InventedRun(cases).steady(0, 1).steady(1, 2).steady(2, 4).steady(3, 1).results();
-  EXPECT_THAT(cells(results, Column::rate),
+  EXPECT_THAT(cells(results, "Rate"),
               ElementsAre("4.00 GB/s", "4.00 GB/s", "2.00 GB/s", "8.00 GB/s"));
-  EXPECT_THAT(cells(results, Column::limit), ElementsAre("100%", "100%", "50%", "200%"));
+  EXPECT_THAT(cells(results, "Of best copy"), ElementsAre("100%", "100%", "50%", "200%"));
   EXPECT_NEAR(results.cases[2].device.value().limit.value().rate.gbPerSecond, 8, 1e-3);
 }
 
@@ -93,7 +97,7 @@ TEST(Results, AFailedCaseHasNoFiguresAndSetsNoLimit) {
     const Results results =
         threeUploads().rounds(0, {0.1, 0.1}).end(0, outcome, "why").steady(1, 2).results();
     EXPECT_FALSE(results.cases[0].wall || results.cases[0].device || results.cases[0].rank);
-    EXPECT_EQ(cellText(results.cases[1], Column::limit), "100%");
+    EXPECT_EQ(limitCell(results.cases[1], results).text, "100%");
     EXPECT_EQ(failuresOf(results), "“a” failed, with " + std::string(name(outcome)) + ": why");
   }
 }
@@ -112,15 +116,15 @@ TEST(Results, ARouteThatMovesNothingHasALatencyAndNoRate) {
   cases[0].benchmark.mayShareMemory = cases[1].benchmark.mayShareMemory = true;
   const Results results =
       InventedRun(cases).steady(0, 1, 0.02).steady(1, 4, 2.5).steady(2, 4, 3).results();
-  EXPECT_THAT(cells(results, Column::rate), ElementsAre("zero copy", "1.00 GB/s", "1.00 GB/s"));
-  EXPECT_THAT(cells(results, Column::limit), ElementsAre("", "100%", "100%"));
-  EXPECT_EQ(cellText(results.cases[0], Column::note), "20.0 µs without the reading");
+  EXPECT_THAT(cells(results, "Rate"), ElementsAre("zero copy", "1.00 GB/s", "1.00 GB/s"));
+  EXPECT_THAT(cells(results, "Of best copy"), ElementsAre("", "100%", "100%"));
+  EXPECT_EQ(noteOf(results.cases[0]), "20.0 µs without the reading");
 }
 
 TEST(Results, ARouteThatMayShareMemorySetsNoLimit) {
   std::vector cases{inventedCase("upload/shares"), inventedCase("upload/write")};
   cases[0].benchmark.mayShareMemory = true;
-  EXPECT_THAT(cells(InventedRun(cases).steady(0, 3).steady(1, 4).results(), Column::limit),
+  EXPECT_THAT(cells(InventedRun(cases).steady(0, 3).steady(1, 4).results(), "Of best copy"),
               ElementsAre("133%", "100%"));
   EXPECT_TRUE(InventedRun(cases).steady(0, 1, 3).steady(1, 4).results().cases[0].zeroCopy)
       << "by the event clock";
@@ -129,7 +133,7 @@ TEST(Results, ARouteThatMayShareMemorySetsNoLimit) {
 TEST(Results, OneRoundGivesNoRankAndAStoppedRunSaysSo) {
   InventedRun invented = threeUploads();
   invented.rounds(0, {1}).rounds(1, {20});
-  EXPECT_THAT(cells(invented.results(), Column::rank), ElementsAre("", "", ""));
+  EXPECT_THAT(cells(invented.results(), "#"), ElementsAre("", "", ""));
   EXPECT_EQ(findingAbout(0, invented.results()), "There are too few rounds to rank.");
   auto run = invented.run();
   for (const Event& event : run.cancellation("why")) run.apply(event);
@@ -142,9 +146,9 @@ TEST(Results, NothingIsRankedBehindAFasterCaseThatHasTooFewRounds) {
     for (const Event& event : run.cancellation("why")) run.apply(event);
     return resultsOf(run);
   };
-  EXPECT_THAT(cells(stoppedWith(1), Column::rank), ElementsAre("", "", ""));
+  EXPECT_THAT(cells(stoppedWith(1), "#"), ElementsAre("", "", ""));
   EXPECT_EQ(findingAbout(0, stoppedWith(1)), "There are too few rounds to rank.");
-  EXPECT_THAT(cells(stoppedWith(9), Column::rank), ElementsAre("1", "", ""));
+  EXPECT_THAT(cells(stoppedWith(9), "#"), ElementsAre("1", "", ""));
   EXPECT_THAT(findingAbout(0, stoppedWith(9)), HasSubstr("That leaves out 2 routes"));
 }
 
@@ -175,7 +179,7 @@ TEST(Results, AShareSaysWhatItIsOfAndWhyItIsOverTheWhole) {
   const Results results = InventedRun(cases).steady(0, 3).steady(1, 4).results();
   EXPECT_EQ(describeShare(results.cases[0].wall.value(), results),
             "133% of the 1.00 GB/s of “write”, the best copy to the device, first use included");
-  EXPECT_THAT(cells(results, Column::note),
+  EXPECT_THAT(cells(results, "Notes"),
               ElementsAre("over its limit, as the driver need not copy the whole frame", ""));
 }
 
@@ -194,14 +198,14 @@ TEST(Results, AReferenceDoesNotShareItsLabelWithAChosenRow) {
   cases[0].settings.set(setting::object, ObjectUse::fresh);
   cases[1].settings.set(setting::object, ObjectUse::reused);
   cases[1].role = Role::reference;
-  EXPECT_THAT(cells(InventedRun(cases).results(), Column::route),
+  EXPECT_THAT(cells(InventedRun(cases).results(), "Route"),
               ElementsAre("pinned", "pinned, reused (reference)"));
 }
 
 TEST(Results, ANoisyLeaderDoesNotTieCasesThatClearlyDiffer) {
   const Results results =
       threeUploads().rounds(0, {0.2, 0.9, 4}).steady(1, 1).steady(2, 2).results();
-  EXPECT_THAT(cells(results, Column::rank), ElementsAre("=1", "=1", "3"));
+  EXPECT_THAT(cells(results, "#"), ElementsAre("=1", "=1", "3"));
 }
 
 TEST(Results, AFrameThatMayFitACacheIsMarked) {
@@ -238,7 +242,7 @@ TEST(ChartData, ConvergenceIsTheRunningMeanThinnedToAFewHundredPoints) {
 TEST(ChartData, DistributionAccountsForEverySample) {
   InventedRun run = threeUploads();
   run.rounds(0, std::vector(200, 1.0)).rounds(0, {50});
-  const auto histogram = contentOf<Histogram>(ChartKind::distribution, run);
+  const auto histogram = contentOf<Histograms>(ChartKind::distribution, run).at(0);
   std::size_t shown = 0;
   for (const auto& bin : histogram.bins) shown += bin.samples;
   EXPECT_EQ(shown, 600U);

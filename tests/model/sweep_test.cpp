@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "core/charts/chart_data.hpp"
+#include "core/analysis/charts/chart_data.hpp"
 #include "tests/support/invented_run.hpp"
 
 namespace clferry {

@@ -88,14 +88,15 @@ RC_GTEST_PROP(TraceSplit, ThePartsAddUpToTheWallTimeWhateverTheCalls, ()) {
 
 TEST(StagedTrial, ItClaimsAGainOnlyWhereCallsWereStagedAndTheRunsAgree) {
   const auto textOf = [](std::uint64_t calls, const std::array<Nanos, 3>& staged) {
-    std::vector<Turn> turns{{false, 1000ms}, {false, 1010ms}, {false, 990ms}};
-    for (const Nanos wall : staged) turns.push_back({true, wall, 0, calls, calls << 24});
-    return trialOf(turns).value().text;
+    std::vector<Turn> turns{{{}, 1000ms}, {{}, 1010ms}, {{}, 990ms}};
+    for (const Nanos wall : staged)
+      turns.push_back({{Fix::staged}, wall, 0, {{"staged", {calls, calls << 24}}}});
+    return trialsOf(turns).at(0).text();
   };
-  EXPECT_THAT(textOf(9, {500ms, 505ms, 495ms}), testing::HasSubstr("'clferry boost' runs it so"));
+  EXPECT_THAT(textOf(9, {500ms, 505ms, 495ms}), testing::HasSubstr("2.0 times as fast"));
   EXPECT_THAT(textOf(0, {500ms, 505ms, 495ms}), testing::HasSubstr("any difference is chance"));
   EXPECT_THAT(textOf(9, {300ms, 900ms, 1500ms}), testing::HasSubstr("vary too much"));
-  EXPECT_FALSE(trialOf(std::vector<Turn>{{false, 1s}}));
+  EXPECT_TRUE(trialsOf(std::vector<Turn>{{{}, 1s}}).empty());
 }
 
 }  // namespace

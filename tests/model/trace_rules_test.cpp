@@ -375,6 +375,7 @@ TEST(TraceBaseline, AKernelThatChangedByItselfShowsThatTheMachineDid) {
   EXPECT_THAT(verdictOn(run(200ms, 100ms)),
               AllOf(HasSubstr("the machine has changed"), Not(HasSubstr("as fast"))));
   EXPECT_THAT(verdictOn(run(200ms, 100ms, 2)), HasSubstr("2.0 times as fast"));
+  EXPECT_THAT(verdictOn(run(0ms, 150ms)), HasSubstr("4.0 times as fast"));
   EXPECT_THAT(verdictOn(run(100ms, 200ms)), HasSubstr("2.0 times as fast"));
 }
 

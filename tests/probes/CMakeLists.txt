@@ -13,7 +13,6 @@ set_target_properties(library-probe PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_BINDIR})
 
 # The steps of the longest script still fit the window. No time is judged.
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 add_test(NAME probes.MillionSamples COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/figures
   million-samples --samples 20 --clferry $<TARGET_FILE:clferry> --out ${CMAKE_CURRENT_BINARY_DIR})
 set_tests_properties(probes.MillionSamples PROPERTIES TIMEOUT 300 ENVIRONMENT

@@ -33,8 +33,8 @@ struct Invented {
 using World = std::map<std::string, Invented>;
 
 /// `noise` is the factor by which a round may be off, either way.
-Trial trialIn(const Lesson& lesson, World world, DeviceType type, double noise,
-              std::size_t devices = 2) {
+JudgedRun runIn(const Lesson& lesson, World world, DeviceType type, double noise,
+                std::size_t devices = 2) {
   DeviceInfo device = test::inventedDevice();
   device.type = type;
   device.computeUnits = 8;
@@ -123,7 +123,7 @@ TEST(Lessons, EachVerdictReversesWithTheResultsAndNoiseLeavesItOpen) {
       const DeviceType type =
           std::ranges::count(claim.needs, Need::cpu) > 0 ? DeviceType::cpu : DeviceType::gpu;
       const auto ruling = [&](const World& world, double noise) {
-        return name(trialIn(lesson, world, type, noise).judgements[i].ruling);
+        return name(runIn(lesson, world, type, noise).judgements[i].ruling);
       };
       if (lesson.kernel && std::holds_alternative<OutcomeTest>(claim.tests[0])) {
         EXPECT_EQ(ruling(believed, 1.001), "holds");
@@ -147,20 +147,18 @@ TEST(Lessons, EachVerdictReversesWithTheResultsAndNoiseLeavesItOpen) {
 TEST(Lessons, AVerdictGivesItsFiguresOrWhatIsMissing) {
   const Lesson six = openLesson(findLesson("six-ways"));
   EXPECT_THAT(
-      trialIn(six, {{"to-image", {2}}, {"write-image", {3}}, {"new-image", {3}}}, DeviceType::cpu,
-              1)
+      runIn(six, {{"to-image", {2}}, {"write-image", {3}}, {"new-image", {3}}}, DeviceType::cpu, 1)
           .judgements[0]
           .evidence,
       ElementsAre(AllOf(HasSubstr("(2.00 ms) is 2.0× slower than"), HasSubstr("Write buffer"))));
   const Judgement failed =
-      trialIn(six, {{"to-image", {.outcome = Outcome::wrongData}}}, DeviceType::cpu, 1)
-          .judgements[0];
+      runIn(six, {{"to-image", {.outcome = Outcome::wrongData}}}, DeviceType::cpu, 1).judgements[0];
   EXPECT_EQ(failed.ruling, Ruling::notTestable);
   EXPECT_THAT(failed.evidence, ElementsAre(HasSubstr("is wrong-data: invented")));
   EXPECT_THAT(
-      trialIn(openLesson(findLesson("one-path")), {}, DeviceType::cpu, 1).judgements[1].evidence,
+      runIn(openLesson(findLesson("one-path")), {}, DeviceType::cpu, 1).judgements[1].evidence,
       ElementsAre("it is about a GPU"));
-  EXPECT_THAT(trialIn(openLesson(findLesson("host-pointer-flags")), {}, DeviceType::gpu, 1, 1)
+  EXPECT_THAT(runIn(openLesson(findLesson("host-pointer-flags")), {}, DeviceType::gpu, 1, 1)
                   .judgements[3]
                   .evidence,
               ElementsAre("the platform has only one device"));
@@ -168,31 +166,31 @@ TEST(Lessons, AVerdictGivesItsFiguresOrWhatIsMissing) {
 
 TEST(Lessons, WithoutCudaItsClaimIsNotTestableAndItsCasesAreNotRun) {
   const Lesson lesson = openLesson(findLesson("host-pointer-flags"));
-  const Trial onCpu = trialIn(lesson, {}, DeviceType::cpu, 1);
+  const JudgedRun onCpu = runIn(lesson, {}, DeviceType::cpu, 1);
   EXPECT_EQ(onCpu.judgements.back().ruling, Ruling::notTestable);
   EXPECT_THAT(onCpu.judgements.back().evidence, ElementsAre(HasSubstr("CUDA's driver")));
-  EXPECT_EQ(onCpu.cases.size() + 4, trialIn(lesson, {}, DeviceType::gpu, 1).cases.size());
+  EXPECT_EQ(onCpu.cases.size() + 4, runIn(lesson, {}, DeviceType::gpu, 1).cases.size());
 }
 
 TEST(Lessons, ThePredictionIsScoredOnTheFirstRunWhichLaterOnesLeaveAlone) {
   Worksheet sheet = openWorksheet(findLesson("sampling"));
   sheet.predictions = {Ruling::holds, Ruling::holds};
   for (const double sampler : {3.0, 0.5, 0.25})
-    sheet.add(trialIn(sheet.lesson, {{"by-sampler", {sampler}}}, DeviceType::cpu, 1));
+    sheet.add(runIn(sheet.lesson, {{"by-sampler", {sampler}}}, DeviceType::cpu, 1));
   EXPECT_EQ(sheet.score(), "Predictions: 2 made, 2 decided by your run, 1 right.");
-  ASSERT_EQ(sheet.trials.size(), 4U);
-  EXPECT_THAT(sheet.trials[1].judgements[1].evidence, ElementsAre(HasSubstr("250 µs")));
+  ASSERT_EQ(sheet.runs.size(), 4U);
+  EXPECT_THAT(sheet.runs[1].judgements[1].evidence, ElementsAre(HasSubstr("250 µs")));
 }
 
-TEST(Lessons, ARunStoppedBeforeItsFirstSampleReplacesNoTrial) {
+TEST(Lessons, ARunStoppedBeforeItsFirstSampleReplacesNoRun) {
   Worksheet sheet = openWorksheet(findLesson("sampling"));
   for (const double sampler : {3.0, 0.5})
-    sheet.add(trialIn(sheet.lesson, {{"by-sampler", {sampler}}}, DeviceType::cpu, 1));
-  const auto second = sheet.trials[1].run;
+    sheet.add(runIn(sheet.lesson, {{"by-sampler", {sampler}}}, DeviceType::cpu, 1));
+  const auto second = sheet.runs[1].run;
   const auto empty = std::make_shared<clferry::Run>(second->start());
   for (const Event& event : empty->cancellation("stopped")) empty->apply(event);
   sheet.add({sheet.lesson, Origin::live, empty, {}});
-  EXPECT_EQ(sheet.trials[1].run, second);
+  EXPECT_EQ(sheet.runs[1].run, second);
 }
 
 TEST(Lessons, EachTakesTheChangeThatItSuggestsAndItsFullSize) {
@@ -212,12 +210,12 @@ TEST(Lessons, EachHasAWholeRecordingFromAGpuAndACpuInUnderTwoMegabytes) {
   qint64 bytes = 0;
   for (const QString& path : builtInLessons()) {
     const Worksheet sheet = openWorksheet(path);
-    ASSERT_EQ(sheet.trials.size(), 2U) << sheet.lesson.name;
-    EXPECT_EQ(sheet.trials[0].heading(), "Recorded GPU");
-    EXPECT_EQ(sheet.trials[1].heading(), "Recorded CPU");
-    for (const Trial& trial : sheet.trials) {
-      EXPECT_TRUE(trial.results.allGood()) << sheet.lesson.name;
-      for (const Judgement& judgement : trial.judgements)
+    ASSERT_EQ(sheet.runs.size(), 2U) << sheet.lesson.name;
+    EXPECT_EQ(sheet.runs[0].heading(), "Recorded GPU");
+    EXPECT_EQ(sheet.runs[1].heading(), "Recorded CPU");
+    for (const JudgedRun& judged : sheet.runs) {
+      EXPECT_TRUE(judged.results.allGood()) << sheet.lesson.name;
+      for (const Judgement& judgement : judged.judgements)
         EXPECT_THAT(judgement.evidence, testing::Each(testing::Not(HasSubstr("has no case"))));
     }
     for (const std::string& recording : sheet.lesson.recordings)
@@ -280,10 +278,10 @@ TEST_F(LessonFiles, EvidenceTellsPixelTypesApartAndFindsACaseThatAGlobNames) {
   const QByteArray text = QByteArray(small)
                               .replace("buffer-pinned --object reused", "buffer-wri* --pixel=u8")
                               .replace("b.event", "b");
-  const Trial trial =
-      trialIn(openLesson(scratch.write("mine.toml", text)), {{"a", {4}}}, DeviceType::cpu, 1);
-  EXPECT_EQ(trial.judgements[0].ruling, Ruling::holds);
-  EXPECT_THAT(trial.judgements[0].evidence,
+  const JudgedRun judged =
+      runIn(openLesson(scratch.write("mine.toml", text)), {{"a", {4}}}, DeviceType::cpu, 1);
+  EXPECT_EQ(judged.judgements[0].ruling, Ruling::holds);
+  EXPECT_THAT(judged.judgements[0].evidence,
               ElementsAre(AllOf(HasSubstr(", f32” (4.00 ms)"), HasSubstr(", u8” (1.00 ms)"))));
 }
 
@@ -291,7 +289,7 @@ TEST_F(LessonFiles, AClaimAboutCudaMayHaveNoTestsAndThenNeverHolds) {
   const Lesson lesson = openLesson(
       scratch.write("mine.toml", small + "[[claim]]\nsays = \"Faster.\"\nneeds = [\"cuda\"]\n"));
   for (const DeviceType type : {DeviceType::cpu, DeviceType::gpu})
-    EXPECT_EQ(trialIn(lesson, {}, type, 1).judgements.at(1).ruling, Ruling::notTestable);
+    EXPECT_EQ(runIn(lesson, {}, type, 1).judgements.at(1).ruling, Ruling::notTestable);
 }
 
 TEST_F(LessonFiles, OpenAfterPassingThroughWindowsOrAWebPage) {

@@ -11,7 +11,7 @@
 #include "core/lessons/lesson_file.hpp"
 #include "core/lessons/lesson_job.hpp"
 #include "core/run/json.hpp"
-#include "core/supervisor/plan_runner.hpp"
+#include "core/run/supervisor/plan_runner.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

@@ -1,4 +1,4 @@
-#include "core/supervisor/supervisor.hpp"
+#include "core/run/supervisor/supervisor.hpp"
 
 #include <QEventLoop>
 #include <QFile>
@@ -6,8 +6,8 @@
 
 #include <gmock/gmock.h>
 
+#include "core/base/system/host.hpp"
 #include "core/devices/device_scan.hpp"
-#include "core/system/host.hpp"
 #include "tests/support/scratch.hpp"
 
 namespace clferry {

@@ -1,8 +1,8 @@
 #include "tests/support/on_device.hpp"
 
+#include "core/base/system/host.hpp"
 #include "core/engine/opencl/device_query.hpp"
 #include "core/engine/runner.hpp"
-#include "core/system/host.hpp"
 #include "tests/support/faulty_benchmarks.hpp"
 
 namespace clferry::test {
@@ -31,6 +31,13 @@ Request requestOf(std::vector<std::string> benchmarks, std::uint64_t iterations,
   Request request{std::move(benchmarks), {size}, {pixel}};
   request.conditions.iterations = iterations;
   return request;
+}
+
+bool isInShare(const Case& spec, std::size_t share, std::size_t shares) {
+  const Benchmarks& all = testBenchmarks();
+  const auto found = std::ranges::find(all, spec.benchmark.key,
+                                       [](const Benchmark& each) { return each.info.key; });
+  return full() || static_cast<std::size_t>(found - all.begin()) % shares == share;
 }
 
 Run runToEnd(const Assignment& assignment) {

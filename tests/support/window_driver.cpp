@@ -14,8 +14,10 @@
 #include <QTreeWidget>
 #include <QWindow>
 
-#include "core/files/run_file.hpp"
-#include "core/files/save_file.hpp"
+#include "core/lessons/class/hand_in.hpp"
+#include "core/lessons/lesson_file.hpp"
+#include "core/storage/run_file.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry::test {
 namespace {
@@ -34,6 +36,18 @@ void saveInvented(const QString& path, double time, const std::string& deviceNam
   InventedRun run({inventedCase("upload/a"), inventedCase("upload/b")}, device);
   saveFile(path,
            [&](QIODevice& out) { writeRun(out, run.steady(0, time).steady(1, 1).finish().run()); });
+}
+
+void saveClass(const Scratch& folder, const QString& lesson, std::size_t students) {
+  const Worksheet fresh = openWorksheet(findLesson(lesson));
+  for (std::size_t i = 1; i <= students; ++i) {
+    Worksheet sheet = fresh;
+    sheet.add({sheet.lesson, Origin::live, fresh.runs.at(i % 2).run});
+    sheet.student = "Desk " + std::to_string(i);
+    sheet.answer = "<b>Answer</b> " + std::to_string(i);
+    sheet.predictions.assign(2, i % 3 == 0 ? Ruling::doesNotHold : Ruling::holds);
+    folder.write(fileNameOf(sheet), withData("<html></html>", handInOf(sheet)).c_str());
+  }
 }
 
 void Window::SetUp() { QSettings().clear(); }
@@ -77,11 +91,18 @@ void Window::pick(const QString& box, const QString& text) {
   ASSERT_TRUE(widget.currentText().startsWith(text)) << text.toStdString();
 }
 
+void Window::changeLesson(const QString& size, const QString& iterations) {
+  type("lesson-size", size);
+  type("lesson-iterations", iterations);
+}
+
 void Window::tickBenchmark(const QString& label) {
   auto& picks = find<QTreeWidget>("picks");
   picks.setCurrentItem(picks.findItems(label, Qt::MatchRecursive).at(0));
   QTest::keyClick(&picks, Qt::Key_Space);
 }
+
+void Window::present() { window_->findChild<Page*>()->session().presentAction().toggle(); }
 
 void Window::showTab(int index) {
   auto& tabs = find<QTabBar>("chartTabs");
@@ -140,6 +161,9 @@ void Window::stopAndWait() {
 
 void Window::chooseRow(const QString& label) {
   auto& table = find<QTreeView>("results");
+  if (!table.isVisible()) trigger("Results Table");
+  QCoreApplication::processEvents();
+  table.scrollTo(routeCell(*table.model(), label));
   QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
                     table.visualRect(routeCell(*table.model(), label)).center());
 }

@@ -13,6 +13,9 @@ namespace clferry::test {
 /// Its route “a” takes `time` milliseconds, and “b” takes one.
 void saveInvented(const QString& path, double time, const std::string& deviceName = "Invented");
 
+/// Hand-ins from "Desk 1" on, whose runs are the lesson's recordings in turn.
+void saveClass(const Scratch& folder, const QString& lesson, std::size_t students);
+
 /// Uses the real window as a person would: by clicks, keys and dialogs.
 class Window : public testing::Test {
  protected:
@@ -35,7 +38,11 @@ class Window : public testing::Test {
   void type(const QString& box, const QString& text);
   /// The entry that starts with `text`.
   void pick(const QString& box, const QString& text);
+  /// Of the lesson that is open.
+  void changeLesson(const QString& size, const QString& iterations);
   void tickBenchmark(const QString& label);
+  /// Or stops presenting.
+  void present();
   void showTab(int index);
   /// Triggers a menu's action, and names a file of the scratch folder in its dialog.
   void useDialog(const QString& action, const QString& fileName);

@@ -26,9 +26,8 @@ if(CLFERRY_CLBLAST)
   clferry_target(clblast-iteration)
 endif()
 
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-foreach(part recording format commands rules staging real_programs harm report)
-  add_test(NAME traced.${part} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/${part}_test.py)
-  set_tests_properties(traced.${part} PROPERTIES TIMEOUT 300 ENVIRONMENT
-    "CLFERRY_PROGRAM=$<TARGET_FILE:clferry>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/tests/cache")
-endforeach()
+clferry_python_tests(traced Python3::Interpreter recording format commands rules staging harm report
+  lines boost SAMPLED real_programs)
+if(Python3_VERSION VERSION_GREATER_EQUAL 3.11)  # It reads TOML.
+  clferry_python_tests(traced Python3::Interpreter SAMPLED remedies)
+endif()

@@ -37,8 +37,11 @@ Programs rulePrograms();
 Programs knownPrograms();
 Programs awkwardPrograms();
 Programs misleadingPrograms();
+Programs boostedPrograms();
 /// Checks every byte of every kind of transfer, and prints all that it can see of the calls.
 void checkEveryByte(Bench& bench);
+/// Sleeps and then spins, for `count` ms each, and prints how long each took.
+void workAtKnownLines(Bench& bench);
 
 /// Throws unless it holds.
 void require(bool holds, const char* what);

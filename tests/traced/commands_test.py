@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import random
 import subprocess
 import unittest
@@ -74,6 +75,14 @@ class Files(Case):
         kernel = next(row for row in rows if row["kind"] == "kernel")
         self.assertEqual((kernel["name"], kernel["count"]), ("work", "4"))
         self.assertAlmostEqual(float(kernel["baseline_ms"]) / first["kernels"][0]["device_ms"], 1, places=3)
+
+    def test_markdown_names_the_device_and_its_driver_but_no_home_folder(self):
+        device = json.loads(self.clferry("devices", "--json").stdout)["devices"][0]
+        answer = self.trace("--markdown", "-", "--", "env", "SCANS=/home/someone/scans", TRACED, "launches", 9)
+        page = answer["done"].stdout.replace("\\", "")
+        for words in (device["name"], device["driverVersion"], "SCANS=~/scans", "| work |"):
+            self.assertIn(words, page)
+        self.assertNotIn("someone", page)
 
     def test_format_1_opens_whole(self):
         answer = self.trace("--open", FIXTURES / "trace-1.cltrace")

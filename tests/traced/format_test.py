@@ -1,4 +1,4 @@
-"""What the layer writes, read here as core/layer/format.hpp describes it."""
+"""What the layer writes, read here as core/trace/layer/format.hpp describes it."""
 
 import json
 import struct

@@ -39,7 +39,9 @@ void runProgram(const std::vector<std::string>& words) {
   programs.merge(knownPrograms());
   programs.merge(awkwardPrograms());
   programs.merge(misleadingPrograms());
+  programs.merge(boostedPrograms());
   programs["every-byte"] = checkEveryByte;
+  programs["known-lines"] = workAtKnownLines;
   // The bench holds the only references, so that a program can release its context.
   Bench bench{bestDevice(), {}, {}, words.size() > 3, std::stoul(words.at(2))};
   bench.context = cl::Context(bench.device);

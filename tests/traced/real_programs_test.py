@@ -1,11 +1,11 @@
 """Other people's programs give the same output plain, traced and boosted. scripts/test installs
-PyOpenCL and ffmpeg; OpenCV and silx are tried where they are installed."""
+PyOpenCL and ffmpeg; the full matrix tries OpenCV and silx where they are installed."""
 
 import re
 import subprocess
 import unittest
 
-from tracing import Case, launches, rules
+from tracing import FULL, Case, launches, rules
 
 PYTHON = "/usr/bin/python3"
 START = """
@@ -39,6 +39,8 @@ FFMPEG = ("ffmpeg -v error -init_hw_device opencl=o:0.0 -filter_hw_device o -f l
 
 
 def needs(module):
+    if not FULL:
+        return unittest.skip("only the full matrix has it")
     found = subprocess.run([PYTHON, "-c", f"import {module}"], capture_output=True, check=False)
     return unittest.skipIf(found.returncode != 0, f"{module} is not installed")
 

@@ -10,6 +10,13 @@ from pathlib import Path
 CLFERRY = os.environ["CLFERRY_PROGRAM"]
 TRACED = Path(CLFERRY).with_name("traced-program")
 FIXTURES = Path(__file__).parent.parent / "fixtures"
+# Whether a test takes its whole matrix, as under ctest's label `full`, and not a sample of it.
+FULL = "CLFERRY_TEST_FULL" in os.environ
+
+
+def sample(*inputs):
+    """Of inputs that are of one kind and each cost a build, the first stands for all."""
+    return inputs if FULL else inputs[:1]
 
 
 class Case(unittest.TestCase):
@@ -25,7 +32,8 @@ class Case(unittest.TestCase):
                               cwd=self.folder, env={**os.environ, **variables}, input=typed,
                               capture_output=True, encoding="utf-8", errors="surrogateescape",
                               timeout=200, check=False)
-        self.assertEqual(done.returncode, status, done.stderr)
+        if status is not None:
+            self.assertEqual(done.returncode, status, done.stderr)
         done.said = " ".join(done.stderr.split())
         return done
 

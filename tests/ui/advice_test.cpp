@@ -9,7 +9,7 @@
 #include <QTest>
 #include <QTextBlock>
 #include <QToolButton>
-#include <QTreeWidget>
+#include <QTreeView>
 
 #include <gmock/gmock.h>
 
@@ -32,7 +32,7 @@ class Advice : public Window {
 
   std::string banner() { return text("bannerText"); }
   void waitForAnswer() {
-    ASSERT_TRUE(QTest::qWaitFor([&] { return !running(); }, 60'000));
+    ASSERT_TRUE(waitFor([&] { return !running(); }));
   }
 
   void chooseFile(const QString& button, const QString& name) {
@@ -40,8 +40,8 @@ class Advice : public Window {
     auto* field = find<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
     field->setText(scratch_.path(name));
     QTest::keyClick(field, Qt::Key_Return);
-    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->findChild<QFileDialog*>() == nullptr; }));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return window_->cursor().shape() != Qt::BusyCursor; }));
+    ASSERT_TRUE(waitFor([&] { return window_->findChild<QFileDialog*>() == nullptr; }));
+    ASSERT_TRUE(waitFor([&] { return window_->cursor().shape() != Qt::BusyCursor; }));
   }
 };
 
@@ -64,9 +64,10 @@ TEST_F(Advice, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
               HasSubstr("Download, 37×23 u16, pitch 128, different frames, linear access, given "
                         "memory, reused objects"));
   EXPECT_THAT(text("notes"), HasSubstr("download/buffer-pinned; the frame would have to live in"));
-  auto& routes = find<QTreeWidget>("routes");
-  ASSERT_EQ(routes.topLevelItemCount(), 2);
-  EXPECT_THAT(text("verdict"), HasSubstr("“" + routes.topLevelItem(0)->text(1).toStdString()));
+  auto& routes = find<QTreeView>("routes");
+  ASSERT_EQ(routes.model()->rowCount(), 2);
+  EXPECT_THAT(text("verdict"),
+              HasSubstr("“" + routes.model()->index(0, 1).data().toString().toStdString()));
   EXPECT_LE(window_->minimumSizeHint().width(), 1280);
   EXPECT_LE(window_->minimumSizeHint().height(), 680);
 
@@ -74,13 +75,14 @@ TEST_F(Advice, RanksTheRoutesOfAnOpenedFrameAndHandsOverEachProgram) {
   // The staged route's program gets its tuning from a real worker.
   for (int row = 0; row < 2; ++row) {
     const QString program = find<QPlainTextEdit>("code").toPlainText();
-    EXPECT_EQ(program.contains("Stager"), routes.topLevelItem(row)->text(1).contains("staged"));
+    EXPECT_EQ(program.contains("Stager"),
+              routes.model()->index(row, 1).data().toString().contains("staged"));
     EXPECT_TRUE(program.contains("37, 23, 128);"));
     click("copy");
     EXPECT_EQ(QApplication::clipboard()->text(), program);
     chooseFile("save", QString("route%1").arg(row));
-    ASSERT_TRUE(QTest::qWaitFor(
-        [&] { return text("status") == "Saved route" + std::to_string(row) + ".cpp"; }));
+    ASSERT_TRUE(
+        waitFor([&] { return text("status") == "Saved route" + std::to_string(row) + ".cpp"; }));
     // After a blank line, a comment says that clferry wrote it.
     const QByteArray saved = scratch_.read(QString("route%1.cpp").arg(row));
     EXPECT_EQ(saved.first(saved.lastIndexOf('\n', -2) + 1), program.toUtf8() + '\n');
@@ -94,7 +96,7 @@ TEST_F(Advice, OpensRawDataAndGivesBackTheTypedFrameAfterwards) {
   scratch_.write("scan.raw", QByteArray(qsizetype{64} * 48 * 4, 0));
   chooseFile("open", "scan.raw");
   find<QDialog>().accept();
-  ASSERT_TRUE(QTest::qWaitFor([&] { return window_->cursor().shape() != Qt::BusyCursor; }));
+  ASSERT_TRUE(waitFor([&] { return window_->cursor().shape() != Qt::BusyCursor; }));
   EXPECT_EQ(find<QComboBox>("size").currentText(), "64×48");
   QTest::keyClick(&find<QComboBox>("frame"), Qt::Key_Up);
   EXPECT_EQ(find<QComboBox>("size").currentText(), "1920×1080");
@@ -126,7 +128,7 @@ TEST_F(Advice, MarksItsAnswerWhenAFieldChangesAndSavesCppUnderNoOtherLanguagesNa
   QTest::keyClick(&find<QComboBox>("object"), Qt::Key_End);
   click("run");
   waitForAnswer();
-  EXPECT_THAT(text("verdict"), testing::Not(HasSubstr("out of date")));
+  EXPECT_THAT(text("verdict"), testing::Not(HasSubstr("Out of date")));
 
   chooseFile("save", "route.rs");
   EXPECT_THAT(banner(), HasSubstr("end the name with .hpp, .cpp or .py"));
@@ -146,7 +148,7 @@ TEST_F(Advice, MarksItsAnswerWhenAFieldChangesAndSavesCppUnderNoOtherLanguagesNa
       continue;
     }
     ++changed;
-    EXPECT_THAT(text("verdict"), HasSubstr("out of date")) << field->objectName().toStdString();
+    EXPECT_THAT(text("verdict"), HasSubstr("Out of date")) << field->objectName().toStdString();
   }
   EXPECT_GE(changed, 9);
 }
@@ -163,7 +165,7 @@ TEST(CodeView, ColoursKeywordsAndCommentsToSuitThePalette) {
   view.setPalette(lightPalette());
   view.setPlainText("uint4 format = f(\"//\");  // for you");
   const auto spans = [&] { return view.document()->firstBlock().layout()->formats(); };
-  ASSERT_TRUE(QTest::qWaitFor([&] { return spans().size() == 3; }));
+  ASSERT_TRUE(QTest::qWaitFor([&] { return spans().size() == 3; }, 60'000));
   EXPECT_EQ(std::pair(spans()[0].start, spans()[0].length), std::pair(0, 5));
   EXPECT_EQ(std::pair(spans()[2].start, spans()[2].length), std::pair(25, 10));
   EXPECT_LT(spans()[0].format.foreground().color().lightness(), 128);

@@ -3,8 +3,8 @@
 #include <QAction>
 #include <QApplication>
 #include <QLabel>
-#include <QListWidget>
 #include <QPlainTextEdit>
+#include <QTextBrowser>
 #include <QTreeView>
 
 #include "tests/support/window_driver.hpp"
@@ -27,10 +27,13 @@ TEST_F(Answers, AFindingMarksItsRowsAndARowShowsItsCodeAndItsResult) {
   type("iterations", "5");
   runToEnd();
   showTab(findingsTab);
-  auto& findings = find<QListWidget>("findings");
-  ASSERT_GT(findings.count(), 0);
-  findings.setCurrentRow(findings.count() - 1);
-  EXPECT_THAT(findings.currentItem()->text().toStdString(), HasSubstr("“Image: by the sampler”"));
+  auto& findings = find<QTextBrowser>("findings");
+  const QString last = findings.toPlainText().section("Show its rows", -1);
+  EXPECT_THAT(last.toStdString(), HasSubstr("“Image: by the sampler”"));
+  findings.setFocus();
+  for (auto links = findings.toPlainText().count("Show its rows"); links > 0; --links)
+    QTest::keyClick(&findings, Qt::Key_Tab);
+  QTest::keyClick(&findings, Qt::Key_Return);
   EXPECT_EQ(find<QTreeView>("results").selectionModel()->selectedRows().size(), 2);
 
   chooseRow("Image: by the sampler");

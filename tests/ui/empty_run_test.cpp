@@ -1,7 +1,7 @@
 // A run that is stopped before its first sample replaces nothing.
 
-#include "core/files/kept_files.hpp"
 #include "tests/support/window_driver.hpp"
+#include "ui/session/history.hpp"
 
 namespace clferry::test {
 namespace {

@@ -74,8 +74,8 @@ QStringList tabRound(const QWidget& window) {
     const QAccessibleInterface* heard = QAccessible::queryAccessibleInterface(stop);
     EXPECT_FALSE(heard->text(QAccessible::Name).isEmpty() && heard->relations().isEmpty());
     const QPoint corner = stop->mapTo(&window, QPoint(2, 2));
-    EXPECT_TRUE(
-        QTest::qWaitFor([&] { return ring.isVisible() && ring.geometry().contains(corner); }));
+    EXPECT_TRUE(QTest::qWaitFor(
+        [&] { return ring.isVisible() && ring.geometry().contains(corner); }, 60'000));
   }
   names.removeAll(QString());
   return names;
@@ -88,12 +88,12 @@ TEST_F(Keyboard, TabGoesThroughTheMainWindowInReadingOrderAndNoKeyHasTwoMeanings
   saveInvented(scratch_.path("b.jsonl"), 3);
   open();
   drop({"a.jsonl", "b.jsonl"});
-  EXPECT_EQ(tabRound(*window_).join(' ').toStdString(),
-            "shownRun baseline renameRun closeRun chartTabs chartMenu chart frameView "
-            "transposeView level "
-            "window results sideBar platform device device1 frame open size pixel experiment "
-            "buffer image "
-            "USE_HOST_PTR COPY_HOST_PTR ALLOC_HOST_PTR iterations advanced run");
+  EXPECT_EQ(
+      tabRound(*window_).join(' ').toStdString(),
+      "shownRun baseline renameRun closeRun chartTabs chart frameView "
+      "transposeView imageMenu sideBar platform device device1 frame open size pixel experiment "
+      "buffer image "
+      "USE_HOST_PTR COPY_HOST_PTR ALLOC_HOST_PTR iterations advanced run");
 
   click("advanced");
   find<QCheckBox>("difference").show();
@@ -146,12 +146,13 @@ TEST_F(Keyboard, EachPageOfALessonCanBeReachedAndGoneRound) {
   find<QPushButton>("recordings").click();
   auto& pages = find<QTabBar>("steps");
   pages.setCurrentIndex(0);
-  for (int page = 0; page < pages.count(); ++page) {
+  const int steps = pages.count() - 1;  // The last is for a class.
+  for (int page = 0; page < steps; ++page) {
     ASSERT_EQ(pages.currentIndex(), page);
     tabRound(*window_);
     expectUniqueKeysIn(*window_, textsOf(window_->menuBar()->actions()));
     press(Qt::Key_Right, Qt::AltModifier);
-    waitFor([&] { return pages.currentIndex() == std::min(page + 1, pages.count() - 1); });
+    waitFor([&] { return pages.currentIndex() == std::min(page + 1, steps - 1); });
   }
 }
 

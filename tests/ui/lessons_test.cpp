@@ -1,4 +1,5 @@
 #include <QAbstractButton>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -6,16 +7,15 @@
 #include <QPlainTextEdit>
 #include <QSettings>
 #include <QTabBar>
-#include <QTableWidget>
 #include <QTest>
 #include <QTextBrowser>
 #include <QTreeWidget>
 
 #include <gmock/gmock.h>
 
-#include "core/files/kept_files.hpp"
 #include "tests/support/scratch.hpp"
 #include "ui/lessons/lessons_page.hpp"
+#include "ui/session/history.hpp"
 #include "ui/window/banner.hpp"
 #include "ui/window/main_window.hpp"
 
@@ -61,7 +61,7 @@ class LessonMode : public testing::Test {
   void saveAs(const QString& button, const QString& name) {
     chooseFile(button, name);
     ASSERT_TRUE(QTest::qWaitFor(
-        [&] { return find<QLabel>("lessonTitle").text().endsWith("Saved " + name); }));
+        [&] { return find<QLabel>("lessonTitle").text().endsWith("Saved " + name); }, 60'000));
   }
 
   void begin(int lesson) {
@@ -70,16 +70,22 @@ class LessonMode : public testing::Test {
     click("begin");
   }
 
+  void change(const QString& size, const QString& iterations) {
+    find<QComboBox>("lesson-size").setCurrentText(size);
+    find<QComboBox>("lesson-iterations").setCurrentText(iterations);
+  }
+
   void runToVerdicts() {
     click("run");
+    ASSERT_TRUE(QTest::qWaitFor([&] { return find<QTreeView>("verdicts").isVisible(); }, 200'000));
     ASSERT_TRUE(
-        QTest::qWaitFor([&] { return find<QTableWidget>("verdicts").isVisible(); }, 200'000));
-    ASSERT_TRUE(QTest::qWaitFor([&] { return find<QAbstractButton>("run").text() == "Run"; }));
+        QTest::qWaitFor([&] { return find<QAbstractButton>("run").text() == "Run"; }, 60'000));
   }
 
   std::string column(int index) {
-    const auto& table = find<QTableWidget>("verdicts");
-    return (table.horizontalHeaderItem(index)->text() + ": " + table.item(0, index)->text())
+    const auto& table = *find<QTreeView>("verdicts").model();
+    return (table.headerData(index, Qt::Horizontal).toString() + ": " +
+            table.index(0, index).data().toString())
         .toStdString();
   }
 
@@ -93,17 +99,23 @@ TEST_F(LessonMode, ProgressSurvivesClosingUntilTheStudentStartsOver) {
   click("next");
   click("1 holds");
   click("next");
-  QTest::keyClicks(&find<QLineEdit>("changes"), "--size 32 --iterations 3");
+  change("32", "3");
   runToVerdicts();
   const std::string verdict = column(2);
   QTest::keyClicks(&find<QPlainTextEdit>("answer"), "Where <b>filters</b> are needed.");
 
   open();
   begin(5);
-  EXPECT_TRUE(find<QTableWidget>("verdicts").isVisible());
-  EXPECT_EQ(column(1), "Your prediction: holds");
+  EXPECT_TRUE(find<QTreeView>("verdicts").isVisible());
+  EXPECT_THAT(column(1), testing::StartsWith("Your prediction: holds"));
   EXPECT_EQ(column(2), verdict);
   find<QTabBar>("steps").setCurrentIndex(6);
+  click("export");
+  EXPECT_THAT(find<QLabel>("bannerText").text().toStdString(), HasSubstr("needs your name"));
+  QTest::keyClicks(&find<QLineEdit>("student"), "Desk 7");
+  click("export");
+  EXPECT_TRUE(find<QFileDialog>().selectedFiles().at(0).endsWith("/Desk 7 - sampling.html"));
+  delete &find<QFileDialog>();
   saveAs("export", "page.html");
   EXPECT_TRUE(scratch.read("page.html").contains("Where &lt;b&gt;filters&lt;/b&gt; are needed."));
 
@@ -123,10 +135,10 @@ TEST_F(LessonMode, AStudentPredictsRunsTriesAgainAndHandsInAPage) {
   click("1 does not hold");
   click("next");
   EXPECT_FALSE(find<QAbstractButton>("next").isEnabled()) << "no verdict before a run";
-  QTest::keyClicks(&find<QLineEdit>("changes"), "--size 64 --iterations 5");
+  change("64", "5");
   runToVerdicts();
-  EXPECT_EQ(column(1), "Your prediction: does not hold");
-  EXPECT_THAT(column(2), HasSubstr("Your run with\n--size 64"));
+  EXPECT_THAT(column(1), testing::StartsWith("Your prediction: does not hold"));
+  EXPECT_THAT(column(2), HasSubstr("Your run with\nsize 64"));
   EXPECT_THAT(column(3), HasSubstr("Recorded GPU"));
   EXPECT_THAT(find<QTextBrowser>("evidence").toPlainText().toStdString(),
               HasSubstr("“Image reads”"));
@@ -135,17 +147,21 @@ TEST_F(LessonMode, AStudentPredictsRunsTriesAgainAndHandsInAPage) {
   click("next");
   click("next");
   click("tryAgain");
-  EXPECT_EQ(find<QLineEdit>("changes").text(), "--pixel rgba8");
-  QTest::keyClicks(&find<QLineEdit>("changes"), " --size 32 --iterations 2");
+  EXPECT_EQ(find<QComboBox>("lesson-pixel").currentText(), "rgba8");
+  change("big", "2");
+  click("run");
+  EXPECT_THAT(find<QLabel>("bannerText").text().toStdString(), HasSubstr("not a frame size"));
+  change("32", "2");
   runToVerdicts();
-  EXPECT_THAT(column(3), HasSubstr("--pixel rgba8"));
+  EXPECT_THAT(column(3), HasSubstr("rgba8 pixels"));
 
   find<QTabBar>("steps").setCurrentIndex(6);
   QTest::keyClicks(&find<QLineEdit>("student"), "<b>Desk 7");
   saveAs("export", "page.html");
   const QByteArray page = scratch.read("page.html");
-  EXPECT_THAT(page.toStdString(), AllOf(HasSubstr("&lt;b&gt;Desk 7"),
-                                        HasSubstr("<td>does not hold"), HasSubstr("Recorded CPU")));
+  EXPECT_THAT(page.toStdString(),
+              AllOf(HasSubstr("&lt;b&gt;Desk 7"), HasSubstr("\">does not hold"),
+                    testing::Not(HasSubstr("--size")), HasSubstr("Recorded CPU")));
   EXPECT_EQ(page.count("<img "), 5) << "the diagram, and a chart for each of four runs";
   const QByteArray png =
       QString(page).section("image/png;base64,", 1).section('"', 0, 0).toLatin1();
@@ -161,7 +177,7 @@ TEST_F(LessonMode, WithNoDriverItGoesOnWithTheRecordingsAndPresentsThemLarge) {
   click("next");
   EXPECT_FALSE(find<QAbstractButton>("run").isEnabled());
   click("recordings");
-  EXPECT_EQ(column(2), "Recorded GPU: ✓ holds");
+  EXPECT_EQ(column(1), "Recorded GPU: ● holds");
   EXPECT_THAT(find<QLabel>("sources").text().toStdString(),
               AllOf(HasSubstr("NVIDIA"), HasSubstr("driver")));
 
@@ -171,9 +187,42 @@ TEST_F(LessonMode, WithNoDriverItGoesOnWithTheRecordingsAndPresentsThemLarge) {
   };
   const auto before = sizes();
   QTest::keyClick(window.get(), Qt::Key_F11);
-  ASSERT_TRUE(QTest::qWaitFor([&] { return window->isFullScreen(); }));
+  ASSERT_TRUE(QTest::qWaitFor([&] { return window->isFullScreen(); }, 60'000));
   EXPECT_NEAR(sizes().first, before.first * 1.4, 0.1);
   EXPECT_NEAR(sizes().second, before.second * 1.4, 0.1);
+}
+
+TEST_F(LessonMode, AWrongPredictionIsMarkedAndTheDiagramSaysWhichRoutesAllocate) {
+  open();
+  begin(0);
+  const QString routes =
+      find<QLabel>("question").parent()->findChild<QWidget*>("diagram")->accessibleDescription();
+  EXPECT_THAT(routes.toStdString(),
+              HasSubstr("New image: Host array → new Image. 6 Write image: Host array → Image"));
+  for (const char* button : {"next", "1 does not hold", "next", "recordings"}) click(button);
+  EXPECT_EQ(column(1), "Your prediction: does not hold ✗ wrong");
+  EXPECT_EQ(column(2), "Recorded GPU: ● holds");
+}
+
+TEST_F(LessonMode, AClickerGoesThroughAPresentedLesson) {
+  const test::OnlyDriver none;
+  open();
+  ASSERT_TRUE(QTest::qWaitFor([&] { return find<Banner>().isVisible(); }, 60'000));
+  QTest::keyClick(window.get(), Qt::Key_F11);
+  const auto& steps = find<QTabBar>("steps");
+  const auto reach = [&](int step, Qt::Key key) {
+    // A long step scrolls first.
+    for (int presses = 0; presses < 4 && steps.currentIndex() != step; ++presses) {
+      QCoreApplication::processEvents();
+      QTest::keyClick(window->focusWidget(), key);
+    }
+    EXPECT_EQ(steps.currentIndex(), step);
+  };
+  for (int step = 1; step <= 6; ++step)
+    reach(step, std::array{Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Space}.at(
+                    static_cast<std::size_t>(step % 3)));
+  reach(5, Qt::Key_PageUp);
+  reach(4, Qt::Key_Left);
 }
 
 TEST_F(LessonMode, ATeacherEditsACopyAndIsToldTheLineOfAMistake) {

@@ -10,12 +10,13 @@
 #include <QPushButton>
 #include <QRadioButton>
 #include <QTabBar>
-#include <QTableWidget>
+#include <QTreeView>
 
 #include "core/images/image_writer.hpp"
 #include "core/lessons/lesson_file.hpp"
 #include "tests/support/window_driver.hpp"
 #include "ui/advice/advice_page.hpp"
+#include "ui/lessons/lessons_page.hpp"
 
 namespace clferry::test {
 namespace {
@@ -124,7 +125,7 @@ TEST_F(SharedWindow, ARunGoesOnBehindOtherPagesWhichCannotMeasureButCanStopIt) {
   find<AdvicePage>().run();
   EXPECT_THAT(text("verdict"), StartsWith("Describe your frame"));
   goToTheLessonsRun();
-  Q_EMIT find<QLineEdit>("changes").returnPressed();
+  find<LessonsPage>().run();
   EXPECT_EQ(workers(), 1);
 
   click("back");
@@ -148,7 +149,7 @@ TEST_F(SharedWindow, ALessonThatEndsBehindAnotherPageWaitsThereWithItsVerdicts) 
   EXPECT_EQ(pageOnShow(), "Benchmarks");
   EXPECT_TRUE(window_->focusWidget()->isVisible());
   turnTo("Lessons");
-  EXPECT_TRUE(find<QTableWidget>("verdicts").isVisible());
+  EXPECT_TRUE(find<QTreeView>("verdicts").isVisible());
 }
 
 TEST_F(SharedWindow, ADroppedFileTurnsToThePageThatOpensIt) {
@@ -171,9 +172,11 @@ TEST_F(SharedWindow, TheMenusHoldTheActionsOfThePageOnShow) {
   open();
   turnTo("Advice");
   EXPECT_EQ(menu(0), "Open Image…|Open DICOM Folder…|Save Code…|Quit");
-  EXPECT_EQ(menu(1), "Advise|Stop|Look for Devices Again");
+  EXPECT_EQ(menu(1), "Run|Stop|Look for Devices Again");
   turnTo("Lessons");
-  EXPECT_EQ(menu(0), "Open a Lesson File…|Quit");
+  EXPECT_EQ(menu(0),
+            "Open a Lesson File…|Gather a Class…|Export the Hand-In…|Export Class as CSV…|Export "
+            "Class as HTML…|Quit");
   EXPECT_THAT(menu(2), StartsWith("Benchmarks|Advice|Program|Kernel|Lessons|Present|"));
   QTest::keyClick(window_.get(), Qt::Key_O, Qt::ControlModifier);
   EXPECT_EQ(find<QDialog>().windowTitle(), "Open a Lesson");

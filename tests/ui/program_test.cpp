@@ -5,15 +5,17 @@
 #include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QTabBar>
+#include <QTemporaryDir>
 #include <QTextBrowser>
-#include <QTreeWidget>
+#include <QTreeView>
 
-#include "core/files/kept_files.hpp"
 #include "tests/support/window_driver.hpp"
 #include "ui/program/timeline/timeline_view.hpp"
 #include "ui/program/trace_store.hpp"
+#include "ui/session/history.hpp"
 
 namespace clferry::test {
 namespace {
@@ -32,7 +34,7 @@ class ProgramWindow : public Window {
   }
 
   std::string findings() {
-    return find<QTextBrowser>("programFindings").toPlainText().toStdString();
+    return find<QTextBrowser>("programFindings").toPlainText().trimmed().toStdString();
   }
 
   void awaitFindings() {
@@ -47,8 +49,7 @@ class ProgramWindow : public Window {
 
   /// Of the first row of a table, or nothing.
   std::string firstRow(const QString& table, int column) {
-    const QTreeWidgetItem* row = find<QTreeWidget>(table).topLevelItem(0);
-    return row == nullptr ? "" : row->text(column).toStdString();
+    return find<QTreeView>(table).model()->index(0, column).data().toString().toStdString();
   }
 
   /// Each is newer than the one before it.
@@ -84,6 +85,53 @@ TEST_F(ProgramWindow, AFindingLeadsToItsCallInTheTimeline) {
   EXPECT_LT(period(), whole);
 }
 
+TEST_F(ProgramWindow, AFindingItsLineAndTheTimelineLeadToEachOther) {
+  traceToEnd("build-in-loop 15");
+  auto& cards = find<QTextBrowser>("programFindings");
+  auto& source = find<QTreeView>("source");
+  const auto chosenSource = [&] {
+    const QModelIndex row = source.currentIndex();
+    return row.siblingAtColumn(source.model()->columnCount() - 2).data().toString().toStdString();
+  };
+  cards.setFocus();
+  for (const auto key : {Qt::Key_Tab, Qt::Key_Tab, Qt::Key_Return}) QTest::keyClick(&cards, key);
+  EXPECT_TRUE(source.isVisible());
+  EXPECT_THAT(chosenSource(), testing::HasSubstr("cl::Program(context, source, true)"));
+  EXPECT_THAT(text("chosenCall"), testing::HasSubstr("main.cpp:"));
+  QTest::keyClick(&source, Qt::Key_Return);
+  EXPECT_TRUE(cards.isVisible());
+  QTest::keyClick(&find<TimelineView>(), Qt::Key_Right);
+  EXPECT_TRUE(source.isVisible());
+}
+
+TEST_F(ProgramWindow, ALongWordInTheCommandDoesNotWidenTheWindow) {
+  traceToEnd("launches 1 " + QString(400, 'x'));
+  EXPECT_LT(window_->minimumSizeHint().width(), 1280);
+}
+
+TEST_F(ProgramWindow, TheFixesThatCouldGainAreTriedByOneClick) {
+  const QTemporaryDir forHeader;
+  name(CLFERRY_TRACED, "builds-again 12");
+  find<QLineEdit>("folder").setText(forHeader.path());
+  click("tryFixes");
+  ASSERT_TRUE(waitFor([&] { return !running(); }));
+  ASSERT_TRUE(waitFor([&] { return findings().find("with “builds”") != std::string::npos; }));
+  EXPECT_THAT(findings(), testing::HasSubstr("skipped 4 builds"));
+  EXPECT_THAT(text("programNotices"), testing::HasSubstr("“staged” was not tried"));
+}
+
+TEST_F(ProgramWindow, AnExampleIsTracedByOneClickAndItsCopyCanBeEdited) {
+  click("fadeExample");
+  if (!running()) GTEST_SKIP() << text("bannerText");
+  awaitFindings();
+  EXPECT_THAT(text("programVerdict"), testing::HasSubstr("over 20 frames"));
+  EXPECT_THAT(findings(), testing::HasSubstr("fade.py:13"));
+  EXPECT_TRUE(QFile(find<QLineEdit>("arguments").text().remove('"'))
+                  .permissions()
+                  .testFlag(QFile::WriteOwner));
+  EXPECT_FALSE(find<QWidget>("examples").isVisible());
+}
+
 TEST_F(ProgramWindow, ItShowsARunningProgramAndKeepsItsCallsWhenItIsStopped) {
   name(CLFERRY_TRACED, "endless 30");
   click("run");
@@ -96,7 +144,7 @@ TEST_F(ProgramWindow, ItShowsARunningProgramAndKeepsItsCallsWhenItIsStopped) {
 }
 
 TEST_F(ProgramWindow, TheSameCommandAgainIsHeldAgainstItsLastTraceAndAnotherIsNot) {
-  const auto compared = [&] { return find<QTabBar>("traceTabs").isTabVisible(4); };
+  const auto compared = [&] { return find<QTabBar>("traceTabs").isTabVisible(5); };
   traceToEnd("launches 5");
   EXPECT_FALSE(compared());
   traceToEnd("launches 5");
@@ -133,10 +181,25 @@ TEST_F(ProgramWindow, TwoTracesAreComparedSavedAndExported) {
   EXPECT_THAT(scratch_.read("timeline.json").toStdString(), testing::HasSubstr("traceEvents"));
 }
 
+TEST_F(ProgramWindow, TuningFromAnOpenedTraceOffersItsOwnCommand) {
+  traceToEnd("build-in-loop 1");
+  name("", "");
+  EXPECT_THAT(text("programVerdict"), testing::StartsWith("Out of date"));
+  open();
+  window_->openFiles({keptTraces.all().at(0).filePath()});
+  awaitTasks();
+  find<QTabBar>("traceTabs").setCurrentIndex(2);
+  click("tune");
+  EXPECT_FALSE(running());
+  EXPECT_TRUE(find<QMessageBox>().text().endsWith("traced-program build-in-loop 1"));
+  click("runTraced");
+  EXPECT_TRUE(waitFor([&] { return !running() && find<QWidget>("kernelVerdict").isVisible(); }));
+}
+
 TEST_F(ProgramWindow, WhatCannotBeTracedOrOpenedCostsNothingThatIsOnShow) {
   dropRecorded({"trace-1.cltrace"});
-  const std::string verdict = text("programVerdict");
   name("./<b>missing", "");
+  const std::string verdict = text("programVerdict");
   click("run");
   EXPECT_FALSE(running());
   EXPECT_THAT(text("bannerText"), testing::HasSubstr("<b>missing': there is no such file"));

@@ -7,9 +7,9 @@
 #include <QMessageBox>
 #include <QSettings>
 
-#include "core/files/kept_files.hpp"
 #include "core/images/image_writer.hpp"
 #include "tests/support/window_driver.hpp"
+#include "ui/session/history.hpp"
 
 namespace clferry::test {
 namespace {

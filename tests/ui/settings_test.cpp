@@ -3,11 +3,12 @@
 #include <QComboBox>
 #include <QSettings>
 
+#include "core/analysis/results/result_table.hpp"
 #include "tests/support/window_driver.hpp"
 #include "ui/benchmarks/benchmarks_page.hpp"
-#include "ui/benchmarks/results/results_model.hpp"
 #include "ui/benchmarks/settings/settings_panel.hpp"
 #include "ui/widgets/labels.hpp"
+#include "ui/widgets/reports/table_model.hpp"
 
 namespace clferry::test {
 namespace {
@@ -94,17 +95,20 @@ TEST_F(Window, ThePlatformNarrowsTheDevicesAndAGpuIsTheDefault) {
   EXPECT_THAT(text("deviceLimits"), HasSubstr("CPU"));
 }
 
-TEST(ResultsModel, KeepsQtsRulesWhileRowsChangePlacesAndMarkupStaysText) {
-  ResultsModel model;
+TEST(TableModel, KeepsQtsRulesWhileRowsChangePlacesAndMarkupStaysText) {
+  TableModel model;
+  const auto show = [&](const Results& results) {
+    model.setTable(groupedTable(resultColumns(results), results));
+  };
   const QAbstractItemModelTester tester(&model,
                                         QAbstractItemModelTester::FailureReportingMode::Fatal);
   InventedRun run({inventedCase("upload/a"), inventedCase("upload/b"), inventedCase("upload/c")});
-  model.setResults(run.steady(0, 4).results());
-  EXPECT_EQ(model.rowOf(0), 1);
-  model.setResults(run.steady(1, 1).end(2, Outcome::error, "<b>x").results());
-  EXPECT_EQ(model.rowOf(0), 2);
-  EXPECT_NEAR(model.index(1, 2).data(ResultsModel::barRole).toDouble(), 0.25, 1e-9);
-  const QModelIndex note = model.index(3, static_cast<int>(Column::note));
+  show(run.steady(0, 4).results());
+  EXPECT_EQ(model.indexOf(0).row(), 1);
+  show(run.steady(1, 1).end(2, Outcome::error, "<b>x").results());
+  EXPECT_EQ(model.indexOf(0).row(), 2);
+  EXPECT_NEAR(model.cellAt(model.index(1, 2))->bar.value(), 0.25, 1e-9);
+  const QModelIndex note = model.index(3, model.columnCount() - 1);
   EXPECT_EQ(note.data(), "error: <b>x");
   EXPECT_EQ(note.data(Qt::ToolTipRole), "<span>error: &lt;b&gt;x</span>");
 }

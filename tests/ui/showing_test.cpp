@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QInputDialog>
 #include <QLabel>
+#include <QTabBar>
 #include <QTest>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -34,9 +35,12 @@ TEST_F(Showing, TheFirstScreenSaysWhatToDoAndLeadsToTheOtherPages) {
   open();
   auto& welcome = find<QTextBrowser>("welcome");
   ASSERT_TRUE(welcome.isVisible());
-  EXPECT_EQ(tools(), "Run|Stop|Open|Compare|Save|Report|Short CSV|Chart PNG|Present|Help");
+  EXPECT_EQ(tools(), "Open|Compare|Save|Export|Table|Chart|Present|Help");
   Q_EMIT welcome.anchorClicked(QUrl("Advice"));
-  EXPECT_EQ(tools(), "Advise|Stop|Save Code|Present|Help");
+  EXPECT_EQ(tools(), "Save|Present|Help");
+  present();
+  EXPECT_FALSE(find<QWidget>("run").isVisible());
+  EXPECT_EQ(tools(), "Run|Stop|Save|Present|Help");
 }
 
 TEST_F(Showing, HelpOpensTheManualAtThePageInView) {
@@ -54,7 +58,7 @@ TEST_F(Showing, HelpOpensTheManualAtThePageInView) {
   }
 }
 
-TEST_F(Showing, PresentingLeavesTheChartOrTheImagesAndTheAnswer) {
+TEST_F(Showing, PresentingKeepsTheFirstScreenAndAClickerTurnsItsTabs) {
   saveInvented(scratch_.path("a.jsonl"), 2);
   open();
   drop({"a.jsonl"});
@@ -64,12 +68,13 @@ TEST_F(Showing, PresentingLeavesTheChartOrTheImagesAndTheAnswer) {
   };
   const qreal usual = find<ChartView>().font().pointSizeF();
   QTest::keyClick(window_.get(), Qt::Key_F11);
-  EXPECT_EQ(onShow(), (std::array{true, false, false, true}));
+  EXPECT_EQ(onShow(), (std::array{true, true, false, true}));
   EXPECT_GT(find<ChartView>().font().pointSizeF(), 1.3 * usual);
-  trigger("Present the Images");
-  EXPECT_EQ(onShow(), (std::array{false, true, false, true}));
+  QTest::keyClick(window_.get(), Qt::Key_PageDown);
+  EXPECT_EQ(find<QTabBar>("chartTabs").currentIndex(), 1);
   QTest::keyClick(window_.get(), Qt::Key_Escape);
-  EXPECT_EQ(onShow(), (std::array{true, true, true, true}));
+  QTest::keyClick(window_.get(), Qt::Key_PageDown);
+  EXPECT_EQ(find<QTabBar>("chartTabs").currentIndex(), 1);
 }
 
 TEST_F(Showing, RunsOnTwoDevicesAreNamedByThemAndCanBeRenamed) {
@@ -87,7 +92,9 @@ TEST_F(Showing, RunsOnTwoDevicesAreNamedByThemAndCanBeRenamed) {
   useDialog("Export a Short Table", "short.csv");
   const auto rows = parseCsv(scratch_.read("short.csv"));
   ASSERT_EQ(rows.size(), 4U);
-  EXPECT_EQ(rows[0].size(), 8U);
+  EXPECT_EQ(rows[0].size(), 12U);
+  EXPECT_EQ(rows[0].at("width") + " " + rows[0].at("height") + " " + rows[0].at("pixel"),
+            "1000 1000 f32");
   EXPECT_EQ(rows[1].at("run") + " " + rows[1].at("route"), "Slow one a");
   EXPECT_NEAR(number(rows[1].at("median_ms")), 29, 0.1);
 }

@@ -35,14 +35,14 @@ std::map<QRgb, int> coloursOfFrames(Nanos host, Nanos kernel, Nanos read) {
                           .thread = 1,
                           .queue = 1});
   }
-  const std::vector<CallLane> lanes = lanesOf(trace::Activity(made));
+  const std::vector<Lane> lanes = lanesOf(trace::Activity(made));
   QImage image(500, 200, QImage::Format_RGB32);
   QPainter painter(&image);
   const TimelinePicture picture(made, lanes, {{0ns, made.wall}, image.width()},
                                 painter.fontMetrics());
   picture.paint(painter, image.height(), lightPalette());
   std::map<QRgb, int> colours;
-  const QRect lane = picture.rectOf(0);
+  const QRect lane = picture.stripOf(0).place;
   for (int x = lane.left(); x <= lane.right(); ++x) ++colours[image.pixel(x, lane.center().y())];
   return colours;
 }

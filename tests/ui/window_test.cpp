@@ -16,13 +16,14 @@
 #include <QtCharts/QXYSeries>
 
 #include "core/analysis/results/result_text.hpp"
-#include "core/files/kept_files.hpp"
-#include "core/files/run_file.hpp"
-#include "core/files/save_file.hpp"
 #include "core/images/image_writer.hpp"
+#include "core/storage/run_file.hpp"
+#include "core/storage/save_file.hpp"
 #include "tests/support/invented_run.hpp"
 #include "tests/support/window_driver.hpp"
+#include "ui/session/history.hpp"
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/images/image_pane.hpp"
 #include "ui/widgets/images/image_view.hpp"
 
 namespace clferry::test {
@@ -183,7 +184,7 @@ TEST_F(Window, TheUsersImageGoesThroughTheDeviceAndItsValuesShow) {
   QTest::keyClick(&view, Qt::Key_Right);
   EXPECT_EQ(text("readout"), "(12, 20) = " + formatPixel(PixelType::u16, image.pixel(20, 12)));
   const QImage before = view.grab().toImage();
-  QTest::keyClick(&find<QSlider>("level"), Qt::Key_End);
+  QTest::keyClick(find<ImagePane>().findChild<QSlider*>("level"), Qt::Key_End);
   EXPECT_LT(qGray(view.grab().toImage().pixel(view.rect().center())),
             qGray(before.pixel(view.rect().center())));
 }
@@ -338,9 +339,8 @@ TEST_F(Window, NoFigureInTheTableIsCutShort) {
   open();
   drop({"a.jsonl", "b.jsonl"});
   const auto& table = find<QTreeView>("results");
-  for (int column = 0; column < table.model()->columnCount(); ++column) {
+  for (int column = 0; column < table.model()->columnCount() - 1; ++column) {  // Notes may be.
     const QModelIndex slow = table.model()->index(2, column);
-    if (table.isColumnHidden(column) || column == static_cast<int>(Column::note)) continue;
     EXPECT_GE(table.columnWidth(column), table.sizeHintForIndex(slow).width()) << column;
   }
 }

@@ -1,12 +1,11 @@
 #include "ui/advice/advice_page.hpp"
 
-#include <QBoxLayout>
-
 #include "core/advice/answer_text.hpp"
 #include "ui/advice/answer_panel.hpp"
 #include "ui/advice/question_form.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/labels.hpp"
+#include "ui/widgets/layouts.hpp"
 #include "ui/widgets/symbols.hpp"
 
 namespace clferry {
@@ -15,17 +14,15 @@ AdvicePage::AdvicePage(Session& session)
     : Page(session, {.name = "Advice",
                      .shortcut = "Ctrl+D",
                      .icon = "M12 2v3M12 13v9M8 22h8M4 5h13l4 4l-4 4H4z",
-                     .manual = "advice.md",
-                     .verb = "Advise"}),
+                     .manual = "advice.md"}),
       form_(new QuestionForm(session)),
       answer_(new AnswerPanel) {
   setWindowTitle("Advice");
-  (new QVBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
-  layout()->addWidget(answer_);
+  setLayout(stacked({answer_}));
   answer_->showMessage("Which route should my frames take?",
-                       "Describe your frame or open one, and press Advise. clferry measures the "
+                       "Describe your frame or open one, and press Run. clferry measures the "
                        "routes that apply, ranks them, and writes code for the best.");
-  menu(Menu::file).addAction(asTool(answer_->saveAction(), Symbol::save, "Save Code"));
+  menu(Menu::file).addAction(asTool(answer_->saveAction(), Symbol::save, "Save"));
   connect(answer_, &AnswerPanel::saveAsked, this, &AdvicePage::saveCode);
   connect(form_, &QuestionForm::changed, answer_, &AnswerPanel::markOutOfDate);
   connect(&session.devices(), &DeviceFields::changed, answer_, &AnswerPanel::markOutOfDate);
@@ -69,9 +66,8 @@ void AdvicePage::start(user::KernelRunner& runner) {
 void AdvicePage::saveCode(const QString& fileName) {
   askToSave(window(), "Save Code", fileName, [this](const QString& path) {
     session().tasks().attempt([&] {
-      session().tasks().save(path, FileKind::code,
-                             [text = sealed(answer_->codeIn(advice::codeFormOf(path)), path)](
-                                 QIODevice& out) { out.write(text); });
+      const QByteArray code = sealed(answer_->codeIn(advice::codeFormOf(path)), path);
+      session().tasks().save(path, FileKind::code, writerOf(code.toStdString()));
     });
   });
 }

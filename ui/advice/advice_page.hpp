@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/advice/advisor.hpp"
-#include "core/kernel/running/kernel_runner.hpp"
+#include "core/user_kernel/running/kernel_runner.hpp"
 #include "ui/session/page.hpp"
 
 namespace clferry {

@@ -12,7 +12,8 @@ class QSplitter;
 namespace clferry {
 
 class CodeView;
-class RouteTable;
+class Headline;
+class TableView;
 
 /// The verdict, the ranked routes, and the program of the chosen one.
 class AnswerPanel : public QWidget {
@@ -24,7 +25,7 @@ class AnswerPanel : public QWidget {
   void showAnswer(advice::Answer answer);
   /// In place of an answer.
   void showMessage(const QString& title, const QString& text);
-  /// Withdraws the verdict, if there is one. Its routes and programs stay, under their own title.
+  /// Marks the verdict, if there is one. Its routes and programs stay, under their own title.
   void markOutOfDate();
   /// For a menu. It is enabled while a program is on show.
   [[nodiscard]] QAction* saveAction() const { return save_; }
@@ -41,9 +42,10 @@ class AnswerPanel : public QWidget {
 
   std::optional<advice::Answer> answer_;
   QLabel* title_;
-  QLabel* verdict_;
+  Headline* verdict_;
+  QLabel* reasons_;
   QSplitter* details_ = nullptr;
-  RouteTable* routes_;
+  TableView* routes_;
   QLabel* notes_;
   QLabel* programTitle_;
   QComboBox* form_;

@@ -1,7 +1,6 @@
 #include "ui/advice/question_form.hpp"
 
 #include <QFileInfo>
-#include <QLineEdit>
 
 #include "core/run/options.hpp"
 #include "ui/widgets/fields.hpp"
@@ -10,37 +9,36 @@ namespace clferry {
 
 QuestionForm::QuestionForm(Session& session)
     : frame_(&session.frame()),
-      kernel_(comboBox("adviceKernel", {"None: the transfer alone", "That of the Kernel page"})),
+      kernel_(comboBox("adviceKernel", {"None: the transfer alone", "That of the Kernel page"},
+                       "With your kernel, up, kernel and down are ranked together")),
       pitch_(textField("pitch", "No padding", "Bytes from one row of host memory to the next")),
       offset_(textField("offset", "0", "Bytes from a page boundary to the first pixel")),
-      allocation_(comboBox("allocation", {"I allocate it", "A library hands it over"})),
-      frames_(comboBox("adviceFrames", {"The same each time", "Each is different"})),
-      rate_(typedOrPicked("rate", {"25", "30", "60", "120", "1000"})),
-      direction_(comboBox("direction", {"Up to the device", "Down to the host", "Round trip"})),
-      access_(comboBox("access", {"Linear, by a pointer", "Sampled, as an image"})),
-      object_(comboBox("object", {"New or reused", "New for each frame", "Reused"})) {
+      allocation_(comboBox("allocation", {"I allocate it", "A library hands it over"},
+                           "Host memory from a camera's library cannot be pinned memory")),
+      frames_(comboBox("adviceFrames", {"The same each time", "Each is different"},
+                       qtText(setting::frames->tip))),
+      rate_(typedOrPicked("rate", {"25", "30", "60", "120", "1000"},
+                          "Sets the budget: the time that one frame may take")),
+      direction_(comboBox("direction", {"Up to the device", "Down to the host", "Round trip"},
+                          "A round trip goes up, through a kernel and down")),
+      access_(comboBox("access", {"Linear, by a pointer", "Sampled, as an image"},
+                       "How your kernel reaches the pixels")),
+      object_(comboBox("object", {"New or reused", "New for each frame", "Reused"},
+                       "Whether your program can keep the device's buffer or image")) {
   rate_->setCurrentIndex(1);
   frames_->setCurrentIndex(static_cast<int>(Frames::different));
   QFormLayout* form = formOf(this);
-  const auto add = [form](const QString& label, QWidget* field, const QString& tip) {
-    field->setToolTip(tip);
-    form->addRow(label, field);
-  };
-  add("&Kernel", kernel_, "With your kernel, up, kernel and down are ranked together");
-  add("Fr&ames/s", rate_, "Sets the budget: the time that one frame may take");
-  add("D&irection", direction_, "A round trip goes up, through a kernel and down");
-  add("Acc&ess", access_, "How your kernel reaches the pixels");
-  add("O&bject", object_, "Whether your program can keep the device's buffer or image");
-  add("Memor&y", allocation_, "Host memory from a camera's library cannot be pinned memory");
-  add("Frames", frames_, QString::fromStdString(setting::frames->tip));
+  form->addRow("&Kernel", kernel_);
+  form->addRow("Fr&ames/s", rate_);
+  form->addRow("D&irection", direction_);
+  form->addRow("Acc&ess", access_);
+  form->addRow("O&bject", object_);
+  form->addRow("Memor&y", allocation_);
+  form->addRow("Frames", frames_);
   form->addRow("Ro&w pitch", pitch_);
   form->addRow("&Offset", offset_);
   connect(frame_, &FrameFields::changed, this, &QuestionForm::changed);
-  connect(rate_, &QComboBox::currentTextChanged, this, &QuestionForm::changed);
-  for (const QComboBox* box : {kernel_, allocation_, frames_, direction_, access_, object_})
-    connect(box, &QComboBox::currentIndexChanged, this, &QuestionForm::changed);
-  for (const QLineEdit* field : {pitch_, offset_})
-    connect(field, &QLineEdit::textChanged, this, &QuestionForm::changed);
+  whenEdited(*this, [this] { Q_EMIT changed(); });
   connect(kernel_, &QComboBox::currentIndexChanged, this, [this] {
     for (QComboBox* box : {direction_, access_}) box->setEnabled(!includesKernel());
     if (includesKernel())

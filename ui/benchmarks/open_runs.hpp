@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/charts/chart_overlay.hpp"
+#include "core/analysis/charts/chart_overlay.hpp"
 
 namespace clferry {
 

@@ -4,117 +4,95 @@
 
 #include "core/analysis/changes/change_text.hpp"
 #include "core/analysis/findings/digest.hpp"
+#include "core/analysis/results/result_table.hpp"
 #include "core/analysis/results/result_text.hpp"
-#include "ui/charts/html.hpp"
+#include "core/analysis/run_report.hpp"
+#include "core/report/forms/html.hpp"
+#include "ui/charts/pictures.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {
 
-using Draw = std::function<std::string(ChartKind, std::size_t caseIndex)>;
+using report::Heading;
+using report::Tone;
 
 /// Past this many, cases are in the tables only, so that the page stays small enough to send.
 constexpr std::size_t mostCasesInDetail = 16;
 
-std::string_view styleOf(const Change& change, ChangeColumn column) {
-  if (column == ChangeColumn::note) return "quiet";
-  if (column != ChangeColumn::verdict) return "figure";
-  const Verdict verdict = change.comparison.value_or(Comparison()).verdict;
-  return names("", "good", "bad", "quiet").at(static_cast<std::size_t>(verdict));
-}
-
-std::string changesSection(const Changes& changes) {
-  html::Row header{{"Case"}};
-  for (const ChangeColumn column : allOf<ChangeColumn>()) {
-    header.push_back({std::string(name(column)), column < ChangeColumn::verdict ? "figure" : ""});
-  }
-  std::vector<html::Row> rows;
-  for (const Change& change : changes.cases) {
-    html::Row& row = rows.emplace_back(html::Row{{titleOf(change), "short"}});
-    for (const ChangeColumn column : allOf<ChangeColumn>()) {
-      row.push_back({cellText(change, column), styleOf(change, column)});
-    }
-  }
-  std::string markup = html::element("p", summaryOf(changes), "finding");
-  for (const std::string& caveat : caveatsOf(changes))
-    markup += html::element("p", caveat, "quiet");
-  return markup + html::table(header, rows);
-}
-
-std::string resultsSection(const NamedRun& each) {
-  std::string markup;
-  for (const std::string& problem : each.run->problems())
-    markup += html::element("p", problem, "bad");
-  for (const Finding& finding : digestOf(each.results, each.run->plan().device)) {
-    markup += "<div class=\"card\">" + html::element("h3", finding.headline) +
-              html::element("p", finding.text);
-    if (!finding.cause.empty()) markup += html::element("p", "Why: " + finding.cause);
-    if (!finding.next.empty()) markup += html::element("p", "Next: " + finding.next);
-    markup += "</div>\n";
-  }
-  markup += html::resultsTable(each.results);
-  for (const auto& note : footnotesOf(each.results)) markup += html::element("p", note, "quiet");
+report::Document sectionOn(const NamedRun& each) {
+  report::Document part;
+  for (const std::string& problem : each.run->problems()) part.say(problem, Tone::bad);
+  part.append(documentOf(digestOf(each.results, each.run->plan().device)));
+  part.add(groupedTable(resultColumns(each.results), each.results));
+  part.sayAll(footnotesOf(each.results), Tone::quiet);
   auto circumstances = circumstancesOf(*each.run);
   const auto started = QDateTime::fromString(qtText(each.run->start().time), Qt::ISODate);
   circumstances.push_back({"Started", started.toString("yyyy-MM-dd hh:mm t").toStdString()});
   circumstances.push_back({"Status", statusOf(*each.run)});
-  return markup + html::element("h3", "Conditions") + html::details(circumstances);
+  part.add(Heading{"Conditions", Heading::Level::subsection});
+  part.add(report::Details{circumstances});
+  return part;
 }
 
-std::string chartsSection(const Results& results, std::size_t chosen, const Draw& draw) {
-  std::string markup;
-  for (const ChartKind kind :
-       {ChartKind::comparison, ChartKind::convergence, ChartKind::sweep, ChartKind::timeline}) {
-    if (planHas(kind, results)) markup += draw(kind, chosen);
-  }
-  return markup;
+report::Document sectionOn(NamedRuns runs, std::size_t baseline) {
+  std::vector<const Run*> all;
+  for (const NamedRun& each : runs) all.push_back(each.run.get());
+  report::Document part;
+  part.say("The baseline is “" + runs[baseline].name + "”.");
+  if (const auto differences = differencesOf(all); !differences.empty())
+    part.append({{Heading{"How the runs differ"}, report::Details{differences}}});
+  return part;
 }
 
-std::string casesSection(const Results& results, const Draw& draw) {
-  std::string markup = html::element("h2", "Each case");
-  std::size_t shown = 0;
-  for (const Result& result : results.cases) {
-    if (result.spec.role != Role::chosen) continue;
-    if (++shown > mostCasesInDetail)
-      return markup + html::element("p", "The others are in the table.", "quiet");
-    markup += "<details>" + html::element("summary", result.label + " · " + result.spec.id());
-    markup += html::details(detailsOf(result, results));
-    markup += draw(ChartKind::distribution, result.caseIndex);
-    markup += draw(ChartKind::phases, result.caseIndex) + "</details>\n";
+report::Document casesOf(const Results& results,
+                         const std::function<report::Picture(ChartKind, std::size_t)>& draw) {
+  report::Document part{{Heading{"Each case"}}};
+  if (std::cmp_greater(std::ranges::count(results.cases, Role::chosen,
+                                          [](const Result& each) { return each.spec.role; }),
+                       mostCasesInDetail))
+    part.say("These are the first. The others are in the table.", Tone::quiet);
+  for (std::size_t shown = 0; const Result& result : results.cases) {
+    if (result.spec.role != Role::chosen || ++shown > mostCasesInDetail) continue;
+    part.add(Heading{result.label + " · " + result.spec.id(), Heading::Level::folded});
+    part.add(report::Details{detailsOf(result, results)});
+    part.add(draw(ChartKind::distribution, result.caseIndex));
+    part.add(draw(ChartKind::phases, result.caseIndex));
   }
-  return markup;
+  return part;
 }
 
 }  // namespace
 
 std::string reportOn(NamedRuns runs, Focus focus, const std::function<void()>& breathe) {
   const NamedRun& shown = runs[focus.run];
-  const Draw draw = [&](ChartKind kind, std::size_t caseIndex) {
+  const auto draw = [&](ChartKind kind, std::size_t caseIndex) {
     breathe();
-    return html::picture(chartOf(kind, runs, {focus.run, caseIndex, focus.baseline}));
+    return pictureOf(chartOf(kind, runs, {focus.run, caseIndex, focus.baseline}));
   };
-  std::string body;
+  report::Document page;
   if (runs.size() == 1) {
-    body += html::element("p", describe(*shown.run), "quiet") + resultsSection(shown);
+    page.title = "Image transfers on " + shown.run->plan().device.name;
+    page.say(describe(*shown.run), Tone::quiet);
+    page.add(draw(ChartKind::comparison, focus.caseIndex));
+    page.append(sectionOn(shown));
   } else {
-    std::vector<const Run*> all;
-    for (const NamedRun& each : runs) all.push_back(each.run.get());
-    body += html::element("p", "The baseline is “" + runs[focus.baseline].name + "”.");
-    if (const auto differences = differencesOf(all); !differences.empty()) {
-      body += html::element("h2", "How the runs differ") + html::details(differences);
-    }
+    page.title = "Image transfers in " + formatCount(runs.size()) + " runs";
+    page.add(draw(ChartKind::comparison, focus.caseIndex));
+    page.append(sectionOn(runs, focus.baseline));
   }
-  body += html::element("h2", "Charts") + chartsSection(shown.results, focus.caseIndex, draw);
+  page.add(Heading{"Charts"});
+  for (const ChartKind kind : {ChartKind::convergence, ChartKind::sweep, ChartKind::timeline}) {
+    if (planHas(kind, shown.results)) page.add(draw(kind, focus.caseIndex));
+  }
   for (std::size_t i = 0; runs.size() > 1 && i < runs.size(); ++i) {
     breathe();
-    body += html::element("h2", runs[i].name + (i == focus.baseline ? " (baseline)" : ""));
-    if (i != focus.baseline) body += changesSection(changesOf(runs[focus.baseline], runs[i]));
-    body += resultsSection(runs[i]);
+    page.add(Heading{runs[i].name + (i == focus.baseline ? " (baseline)" : "")});
+    if (i != focus.baseline) page.append(documentOf(changesOf(runs[focus.baseline], runs[i])));
+    page.append(sectionOn(runs[i]));
   }
-  body += casesSection(shown.results, draw);
-  return html::page(runs.size() == 1 ? "Image transfers on " + shown.run->plan().device.name
-                                     : "Image transfers in " + formatCount(runs.size()) + " runs",
-                    body);
+  page.append(casesOf(shown.results, draw));
+  return asHtml(page);
 }
 
 }  // namespace clferry

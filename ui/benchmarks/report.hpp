@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "core/charts/chart_overlay.hpp"
+#include "core/analysis/charts/chart_overlay.hpp"
 
 namespace clferry {
 

@@ -4,8 +4,8 @@
 
 #include "core/analysis/results/result_text.hpp"
 #include "core/base/errors.hpp"
-#include "core/files/run_file.hpp"
 #include "core/run/empty_run.hpp"
+#include "core/storage/run_file.hpp"
 
 namespace clferry {
 
@@ -30,31 +30,9 @@ void RunStore::openRuns(const QStringList& paths, Earlier earlier) {
     for (const NamedRun& each : *opened) {
       for (const std::string& problem : each.run->problems()) tasks_->report(problem);
     }
-    runs_.add(std::move(*opened), earlier);
-    tellOfAnotherRun();
+    rearrange([&](OpenRuns& runs) { runs.add(std::move(*opened), earlier); });
   };
   tasks_->start([] {}, show);
-}
-
-void RunStore::showRun(std::size_t index) {
-  runs_.show(index);
-  tellOfAnotherRun();
-}
-
-void RunStore::setBaseline(std::size_t index) {
-  runs_.setBaseline(index);
-  tellOfAnotherRun();
-}
-
-void RunStore::closeRun() {
-  if (running() || runs_.shown() == nullptr) return;
-  runs_.closeShown();
-  tellOfAnotherRun();
-}
-
-void RunStore::renameRun(const QString& name) {
-  runs_.renameShown(name.simplified().toStdString());
-  tellOfAnotherRun();
 }
 
 void RunStore::choose(std::size_t caseIndex) {
@@ -62,7 +40,8 @@ void RunStore::choose(std::size_t caseIndex) {
   Q_EMIT changed();
 }
 
-void RunStore::tellOfAnotherRun() {
+void RunStore::rearrange(const std::function<void(OpenRuns&)>& change) {
+  change(runs_);
   Q_EMIT runReplaced();
   Q_EMIT changed();
 }
@@ -82,9 +61,10 @@ void RunStore::follow(const PlanRunner& runner, Earlier earlier) {
           [this, earlier](const std::shared_ptr<const Run>& run) {
             problemsTold_ = 0;
             redraw_.setInterval(300ms);
-            runs_.add({NamedRun(run)}, running() ? Earlier::kept : earlier);
-            setRunning(true);
-            tellOfAnotherRun();
+            rearrange([&](OpenRuns& runs) {
+              runs.add({NamedRun(run)}, running() ? Earlier::kept : earlier);
+              setRunning(true);
+            });
           });
   connect(&runner, &PlanRunner::runChanged, this, [this](const Event& event) {
     if (std::holds_alternative<WarmSamples>(event)) beforeStart_ = {};
@@ -101,8 +81,7 @@ void RunStore::follow(const PlanRunner& runner, Earlier earlier) {
 void RunStore::finishMeasuring() {
   if (OpenRuns before = std::exchange(beforeStart_, {});
       before.shown() != nullptr && stoppedEmpty(*runs_.all().back().run)) {
-    runs_ = std::move(before);
-    tellOfAnotherRun();
+    rearrange([&](OpenRuns& runs) { runs = std::move(before); });
     tasks_->report("the run was stopped before its first sample, so what was open before is back");
   }
   setRunning(false);

@@ -2,7 +2,7 @@
 
 #include <QTimer>
 
-#include "core/supervisor/plan_runner.hpp"
+#include "core/run/supervisor/plan_runner.hpp"
 #include "ui/benchmarks/open_runs.hpp"
 #include "ui/session/task_queue.hpp"
 
@@ -22,11 +22,8 @@ class RunStore : public QObject {
   void follow(const PlanRunner& runner, Earlier earlier);
 
   void choose(std::size_t caseIndex);
-  void showRun(std::size_t index);
-  void setBaseline(std::size_t index);
-  /// Closes the run on show, unless it is the only one or measuring goes on.
-  void closeRun();
-  void renameRun(const QString& name);
+  /// For a change to which runs are open, their names, or which is on show.
+  void rearrange(const std::function<void(OpenRuns&)>& change);
 
   [[nodiscard]] bool running() const { return running_; }
   [[nodiscard]] const OpenRuns& runs() const { return runs_; }
@@ -41,7 +38,6 @@ class RunStore : public QObject {
   void changed();
 
  private:
-  void tellOfAnotherRun();
   void setRunning(bool running);
   void refresh();
   void finishMeasuring();

@@ -91,6 +91,7 @@ void setScale(QCategoryAxis& axis, const Scale& scale, const QString& title) {
   // Qt does not place an axis that has no tick, and would draw its line and title in the corner.
   const bool placed = axis.count() > 0;
   axis.setLineVisible(placed);
+  axis.setGridLineVisible(placed);
   axis.setTitleText(title);
   axis.setTitleVisible(placed && !title.isEmpty());
 }

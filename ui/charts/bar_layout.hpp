@@ -4,17 +4,17 @@
 
 namespace clferry {
 
-/// The bars that there is room for, with their places. Rows count down from 0.
+/// The places of a chart's bars and headings. Rows count down from 0.
 struct BarLayout {
   struct Heading {
     double row = 0;
     QString job;
     QString timed;
-    QString scale;  ///< What the full width stands for, where that differs from job to job.
   };
 
-  /// `logarithmic` bars share one axis. Others have one for each kind of job.
-  BarLayout(const Bars& all, double rowsThatFit, bool logarithmic);
+  /// Logarithmic bars share one axis. Others have one for each kind of job, which also holds the
+  /// bars of the chart beside this one. A heading has one line or two.
+  BarLayout(const ChartData& chart, int headingLines);
 
   /// Whether it is a later run's bar for the case of the bar above. Those stand close together.
   [[nodiscard]] bool continuesCluster(std::size_t bar) const;
@@ -24,7 +24,6 @@ struct BarLayout {
   std::vector<TimeAxis> axes;  ///< Of each bar.
   std::vector<Heading> headings;
   bool ownScales = false;
-  std::size_t leftOut = 0;
 };
 
 }  // namespace clferry

@@ -1,6 +1,5 @@
 #include <QtCharts/QLineSeries>
 
-#include "core/base/wording.hpp"
 #include "ui/charts/bar_layout.hpp"
 #include "ui/charts/bar_row.hpp"
 #include "ui/widgets/appearance.hpp"
@@ -9,68 +8,85 @@
 namespace clferry {
 namespace {
 
-/// A name that would squeeze the bars has its settings on a second line if the rows have room, and
-/// is cut short if it still would.
-QString rowNameOf(const Plot& plot, const BarLayout& layout, std::size_t i) {
-  const Bar& bar = layout.bars[i];
-  QString text = qtText(layout.headings.empty() || bar.name.empty() ? bar.subject.label : bar.name);
-  const QSizeF room = plot.chart->size();
-  const bool tall = room.height() / plot.metrics.height() > 2.2 * (1 - layout.rows.back()) + 6;
-  const qsizetype comma = text.indexOf(", ");
-  if (tall && comma > 0 && plot.metrics.horizontalAdvance(text) > 0.3 * room.width())
-    text[comma + 1] = '\n';
-  QStringList lines = text.split('\n');
-  for (QString& line : lines)
-    line = plot.metrics.elidedText(line, Qt::ElideMiddle, 0.4 * room.width());
-  return lines.join('\n');
+constexpr double headingEdge = 10;
+constexpr const char* ownScale = "own scale";
+
+QFont boldOf(QFont font) {
+  font.setWeight(QFont::DemiBold);
+  return font;
 }
 
-void paintJobHeading(QPainter& painter, const Plot& plot, const BarLayout::Heading& heading) {
-  constexpr double edge = 10;
-  const QPointF left(edge, plot.at(0, heading.row).y());
-  const double room = plot.chart->size().width() - 2 * edge;
-  const QFont plain = painter.font();
-  QFont bold = plain;
-  bold.setWeight(QFont::DemiBold);
-  const QString job = QFontMetricsF(bold).elidedText(heading.job, Qt::ElideRight, room);
-  const double taken = QFontMetricsF(bold).horizontalAdvance(job) + edge;
-  painter.fillRect(
-      QRectF(left - QPointF(4, plot.metrics.height() / 2), QSizeF(room + 8, plot.metrics.height())),
-      blend(plot.palette.color(QPalette::Text), plot.palette.color(QPalette::Base), 0.06F));
-  painter.setFont(bold);
-  painter.setPen(plot.palette.color(QPalette::Text));
-  Plot::write(painter, left, job);
-  painter.setFont(plain);
+/// What is timed stands beside its job, or under it if any heading would not fit.
+int headingLinesOf(const Bars& bars, const QFont& font, double width) {
+  const QFontMetricsF bold(boldOf(font));
+  const QFontMetricsF plain(font);
+  const auto fits = [&](const Bar& bar) {
+    return bold.horizontalAdvance(qtText(bar.job)) +
+               plain.horizontalAdvance(qtText(bar.timed + ownScale)) + 4 * headingEdge <=
+           width;
+  };
+  return std::ranges::all_of(bars, fits) ? 1 : 2;
+}
+
+/// A name that would squeeze the bars is cut short.
+QString rowNameOf(const Plot& plot, const Bar& bar, const BarLayout& layout) {
+  const QString text =
+      qtText(layout.headings.empty() || bar.name.empty() ? bar.subject.label : bar.name);
+  return plot.metrics.elidedText(text, Qt::ElideMiddle, 0.45 * plot.chart->size().width());
+}
+
+void paintJobHeading(QPainter& painter, const Plot& plot, const BarLayout::Heading& heading,
+                     int lines, bool hasOwnScale) {
+  const double line = plot.metrics.height();
+  const QRectF place(headingEdge, plot.at(0, heading.row).y() - lines * line / 2,
+                     plot.chart->size().width() - 2 * headingEdge, lines * line);
+  painter.fillRect(place.adjusted(-4, -1, 4, 1), blend(plot.palette.color(QPalette::Text),
+                                                       plot.palette.color(QPalette::Base), 0.06F));
   painter.setPen(mutedText(plot.palette));
-  const double scale = plot.metrics.horizontalAdvance(heading.scale);
-  Plot::write(
-      painter, left + QPointF(taken, 0),
-      readablePart(heading.timed, plot.metrics, Qt::ElideRight, room - taken - scale - edge));
-  if (taken + scale <= room) Plot::write(painter, left + QPointF(room - scale, 0), heading.scale);
+  if (hasOwnScale) painter.drawText(place, Qt::AlignRight, ownScale);
+  const QFont plain = painter.font();
+  const QFontMetricsF bold(boldOf(plain));
+  const QString job = bold.elidedText(
+      heading.job, Qt::ElideRight,
+      place.width() - (hasOwnScale ? plot.metrics.horizontalAdvance(ownScale) + headingEdge : 0));
+  painter.drawText(place.adjusted(lines > 1 ? 0 : bold.horizontalAdvance(job) + headingEdge,
+                                  (lines - 1) * line, 0, 0),
+                   heading.timed);
+  painter.setFont(boldOf(plain));
+  painter.setPen(plot.palette.color(QPalette::Text));
+  painter.drawText(place, Qt::TextSingleLine, job);
+  painter.setFont(plain);
 }
 
-void paintBars(QPainter& painter, const Plot& plot, const BarLayout& layout) {
-  for (const BarLayout::Heading& heading : layout.headings) paintJobHeading(painter, plot, heading);
+void paintBars(QPainter& painter, const Plot& plot, const BarLayout& layout, int headingLines) {
+  for (const BarLayout::Heading& heading : layout.headings)
+    paintJobHeading(painter, plot, heading, headingLines, layout.ownScales);
   std::size_t first = 0;
   for (std::size_t i = 0; i < layout.bars.size(); ++i) {
-    paintBarRow(painter, plot, layout.axes[i], layout.rows[i], layout.bars[i]);
+    const Bar& bar = layout.bars[i];
+    paintBarRow(painter, plot, layout.axes[i], layout.rows[i], bar);
     if (layout.continuesCluster(i + 1)) continue;
-    plot.nameRow(painter, (layout.rows[first] + layout.rows[i]) / 2, rowNameOf(plot, layout, i));
+    if (bar.chosen) {
+      painter.fillRect(QRectF(QPointF(3, plot.at(0, layout.rows[first] + 0.4).y()),
+                              QPointF(6, plot.at(0, layout.rows[i] - 0.4).y())),
+                       accentText(plot.palette));
+    }
+    plot.nameRow(painter, (layout.rows[first] + layout.rows[i]) / 2, rowNameOf(plot, bar, layout));
     first = i + 1;
   }
-  if (layout.leftOut == 0) return;
-  painter.setPen(mutedText(plot.palette));
-  Plot::write(
-      painter, plot.at(plot.x->min(), layout.rows.back() - 1) + QPointF(barTextGap, 0),
-      "and " + qtText(countOf(layout.leftOut, "more bar")) + ", for which there is no room");
 }
 
-std::vector<Detail> tipOnBar(const Plot& plot, QPointF at, const BarLayout& layout) {
+/// The count of bars, if there is none.
+std::size_t barAt(const Plot& plot, QPointF at, const BarLayout& layout) {
   const auto row = std::ranges::find_if(layout.rows, [&](double each) {
     return at.y() >= plot.at(0, each + 0.5).y() && at.y() < plot.at(0, each - 0.5).y();
   });
-  if (row == layout.rows.end()) return {};
-  const auto index = static_cast<std::size_t>(row - layout.rows.begin());
+  return static_cast<std::size_t>(row - layout.rows.begin());
+}
+
+std::vector<Detail> tipOnBar(const Plot& plot, QPointF at, const BarLayout& layout) {
+  const std::size_t index = barAt(plot, at, layout);
+  if (index == layout.bars.size()) return {};
   const Bar& bar = layout.bars[index];
   const auto range = [](Interval<Millis> times) {
     return formatTime(times.low) + " to " + formatTime(times.high);
@@ -121,33 +137,51 @@ QString keyOf(const Bars& bars) {
 
 }  // namespace
 
-Overlay plotBars(const Plot& plot, const Bars& bars) {
+double linesOfBars(const ChartData& chart, const QFont& font, double width) {
+  // Two charts side by side need the same room, or their text and so their scales would differ.
+  double lines = 0;
+  for (const Bars& bars : {std::get<Bars>(chart.content), chart.beside}) {
+    const BarLayout layout({.title = {}, .subtitle = {}, .content = bars},
+                           headingLinesOf(bars, font, width));
+    if (!bars.empty()) lines = std::max(lines, 1 - layout.rows.back());
+  }
+  return lines;
+}
+
+Overlay plotBars(const Plot& plot, const ChartData& chart, const QFont& font) {
+  const Bars& bars = std::get<Bars>(chart.content);
   if (bars.empty()) return {};
-  const bool logarithmic = plot.logarithmic.value_or(false);
-  // The heading, the legend and the axis take the other lines.
-  const double lines = plot.chart->size().height() / plot.metrics.height() -
-                       (bars.front().subject.run.empty() ? 5.5 : 6.75);
-  const BarLayout layout(bars, lines / 1.05, logarithmic);
+  const int headingLines = headingLinesOf(bars, font, plot.chart->size().width());
+  const BarLayout layout(chart, headingLines);
   double widest = 0;
   double widestName = 0;
-  for (std::size_t i = 0; i < layout.bars.size(); ++i) {
-    widestName = std::max(widestName, plot.metrics.size(0, rowNameOf(plot, layout, i)).width());
-    widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(layout.bars[i].text)));
+  for (const Bars* some : {&bars, &chart.beside}) {
+    for (const Bar& bar : *some) {
+      widestName =
+          std::max(widestName, plot.metrics.horizontalAdvance(rowNameOf(plot, bar, layout)));
+      widest = std::max(widest, plot.metrics.horizontalAdvance(qtText(bar.text)));
+    }
   }
   plot.add(new QLineSeries);  // Qt lays axes out only for a series.
   const TimeAxis& axis = layout.axes.front();
   plot.setX(axis.scale, layout.ownScales ? "" : axis.scale.title("Median time", axis.unit.name));
   // A few bars keep to the middle, and do not swell to fill the plot.
-  const double row = layout.rows.back() - (layout.leftOut > 0 ? 1 : 0);
-  const double spare = 0.5 + std::max(0.0, 4 + row) / 2;
+  const double row = layout.rows.back();
+  const double fewestRows =
+      std::min(8.0, plot.chart->size().height() / plot.metrics.height() / 4.5);
+  const double spare = 0.5 + std::max(0.0, fewestRows - 1 + row) / 2;
   plot.setRows({row - spare, spare});
-  return {[layout](QPainter& painter, const Plot& drawn) { paintBars(painter, drawn, layout); },
+  return {[=](QPainter& painter) { paintBars(painter, plot, layout, headingLines); },
           widest + barTextGap,
           keyOf(bars),
           widestName + barTextGap,
-          [layout](const Plot& drawn, QPointF at) { return tipOnBar(drawn, at, layout); },
-          logarithmic,
-          [layout](const Plot& drawn) { return marksOnBars(drawn, layout); }};
+          [=](QPointF at) { return tipOnBar(plot, at, layout); },
+          chart.logarithmic.value_or(false),
+          [=] { return marksOnBars(plot, layout); },
+          [=](QPointF at) {
+            const std::size_t index = barAt(plot, at, layout);
+            return index < layout.bars.size() ? layout.bars[index].caseIndex : std::nullopt;
+          }};
 }
 
 }  // namespace clferry

@@ -22,10 +22,7 @@ class BarPainter {
       paintBar(bar);
     }
     painter.setPen(bar.estimate ? ink() : mutedText(plot.palette));
-    // Where rows are too low for their figures, the tips have them.
-    if (pitch > plot.metrics.capHeight() + 1) {
-      Plot::write(painter, end_ + QPointF(barTextGap, 0), qtText(bar.text));
-    }
+    Plot::write(painter, end_ + QPointF(barTextGap, 0), qtText(bar.text));
   }
 
  private:
@@ -72,20 +69,20 @@ class BarPainter {
     const QColor ground = plot_->palette.color(QPalette::Base);
     painter_->fillRect(band(spread.middleHalf.low, spread.middleHalf.high),
                        blend(caseColour(0), ground, 0.25F));
+    if (shows(median)) painter_->fillRect(band(median, median).adjusted(-1, 0, 1, 0), ink());
     for (const bool marked : {false, true}) {
       painter_->setPen(QPen(ground, 0.6));
       painter_->setBrush(caseColour(marked ? 1 : 0));
       // Each run keeps its own height in every row, so that equal times do not hide each other.
       for (int number = 0; const Spread::Member& member : spread.runs) {
         const QPointF shift(0, marked ? 0 : half_ * (number++ * 3 % 7 - 3) / 4);
-        const double radius = marked ? 4.5 : 2.6;
+        const double radius = marked ? 5 : 3.2;
         if (member.marked == marked && shows(member.median)) {
           painter_->drawEllipse(at(member.median) + shift, radius, radius);
         }
         reach(member.median);
       }
     }
-    if (shows(median)) painter_->fillRect(band(median, median).adjusted(-1, 0, 1, 0), ink());
   }
 
   QPainter* painter_;

@@ -7,7 +7,8 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/files/printable.hpp"
+#include "core/storage/csv/csv_tables.hpp"
+#include "core/storage/printable.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/labels.hpp"
@@ -29,8 +30,8 @@ QSize sizeFor(const ChartData& chart, QSize wanted) {
 
 void paintChart(QPaintDevice& device, const ChartData& chart, QSize size) {
   // A small picture gets a tighter layout, so that its text can still be read.
-  const double scale = std::max(0.7, std::min(1.0 * size.width() / usualLayout.width(),
-                                              1.0 * size.height() / usualLayout.height()));
+  double scale = std::max(0.7, std::min(1.0 * size.width() / usualLayout.width(),
+                                        1.0 * size.height() / usualLayout.height()));
   ChartView view;
   QFont font("sans-serif");  // A name that every reader of SVG knows.
   font.setPixelSize(14);
@@ -40,6 +41,7 @@ void paintChart(QPaintDevice& device, const ChartData& chart, QSize size) {
   view.setFixedSize(size / scale);
   view.show();
   view.setChartData(chart);
+  while (view.scrolls()) view.setFixedSize(size / (scale *= 0.9));
   view.chart()->layout()->activate();
 
   QPainter painter(&device);
@@ -65,10 +67,6 @@ QImage chartImage(const ChartData& chart, QSize size) {
   return image;
 }
 
-void writeChartPng(QIODevice& out, const ChartData& chart, QSize size) {
-  chartImage(chart, size).save(&out, "png");
-}
-
 void writeChartSvg(QIODevice& out, const ChartData& chart, QSize size) {
   size = sizeFor(chart, size);
   QBuffer drawn;
@@ -82,6 +80,16 @@ void writeChartSvg(QIODevice& out, const ChartData& chart, QSize size) {
   svg.setDescription("A chart by clferry");
   paintChart(svg, chart, size);
   out.write(printableLines(drawn.data().toStdString()).c_str());
+}
+
+std::function<void(QIODevice&)> chartWriter(const ChartData& chart, FileKind kind, QSize size) {
+  if (kind == FileKind::csv) return [chart](QIODevice& out) { writeChartCsv(out, chart); };
+  if (kind == FileKind::png)
+    return [image = chartImage(chart, size)](QIODevice& out) { image.save(&out, "png"); };
+  QBuffer svg;
+  svg.open(QIODevice::WriteOnly);
+  writeChartSvg(svg, chart, size);
+  return [text = svg.data()](QIODevice& out) { out.write(text); };
 }
 
 }  // namespace clferry

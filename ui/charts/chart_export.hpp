@@ -1,8 +1,10 @@
 #pragma once
 
 #include <QImage>
+#include <functional>
 
-#include "core/charts/chart_data.hpp"
+#include "core/analysis/charts/chart_data.hpp"
+#include "core/storage/file_kind.hpp"
 
 class QIODevice;
 
@@ -14,7 +16,9 @@ namespace clferry {
 QSize parseChartSize(std::string_view text);
 
 QImage chartImage(const ChartData& chart, QSize size = {});
-void writeChartPng(QIODevice& out, const ChartData& chart, QSize size = {});
 void writeChartSvg(QIODevice& out, const ChartData& chart, QSize size = {});
+
+/// Draws it now, as a PNG or an SVG, or takes its data for a CSV. Any thread may then write it.
+std::function<void(QIODevice&)> chartWriter(const ChartData& chart, FileKind kind, QSize size = {});
 
 }  // namespace clferry

@@ -5,26 +5,13 @@
 #include <QToolTip>
 
 #include "ui/charts/chart_view.hpp"
+#include "ui/widgets/events.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
-namespace {
-
-/// Right and down count as positive. Null for a key that is no arrow.
-QPoint directionOf(int key) {
-  switch (key) {
-    case Qt::Key_Left: return {-1, 0};
-    case Qt::Key_Right: return {1, 0};
-    case Qt::Key_Up: return {0, -1};
-    case Qt::Key_Down: return {0, 1};
-    default: return {};
-  }
-}
-
-}  // namespace
 
 Marks ChartView::marksOnShow() const {
-  Marks marks = overlay_.marks ? overlay_.marks(plot()) : Marks();
+  Marks marks = overlay_.marks ? overlay_.marks() : Marks();
   const QRectF area = chart()->plotArea().adjusted(-1, -1, 1, 1);
   for (auto& row : marks) row.removeIf([&](QPointF mark) { return !area.contains(mark); });
   marks.removeIf([](const auto& row) { return row.isEmpty(); });
@@ -48,9 +35,10 @@ void ChartView::moveMark(QPoint direction) {
   const int row = within(wanted.y(), marks);
   mark_ = QPoint(within(wanted.x(), marks[row]), row);
   const QPointF at = marks[row][mark_->x()];
-  const QString figures = asUnwrappedText(overlay_.tip(plot(), at));
+  const QString figures = asUnwrappedText(overlay_.tip(at));
   setAccessibleDescription(QTextDocumentFragment::fromHtml(figures).toPlainText().simplified());
-  QToolTip::showText(mapToGlobal(at.toPoint()), figures, this);
+  ensureVisible(QRectF(at, QSizeF()));
+  QToolTip::showText(mapToGlobal(mapFromScene(at)), figures, this);
   viewport()->update();
 }
 
@@ -68,10 +56,10 @@ void ChartView::keyPressEvent(QKeyEvent* event) {
   const QPointF anchor = markedPoint().value_or(chart()->plotArea().center());
   if (!direction.isNull()) {
     setZoom(zoom_.translated(QPointF(direction.x(), -direction.y()) * zoom_.width() / 8));
-  } else if (event->key() == Qt::Key_Plus || event->key() == Qt::Key_Equal) {
-    zoomBy(2, anchor);
-  } else if (event->key() == Qt::Key_Minus) {
-    zoomBy(0.5, anchor);
+  } else if (const auto factor = zoomOf(event->key())) {
+    zoomBy(*factor, anchor);
+  } else if (event->key() == Qt::Key_Return && mark_) {
+    chooseAt(anchor);
   } else if (event->key() == Qt::Key_0) {
     resetZoom();
   } else if (event->key() == Qt::Key_Escape && mark_) {

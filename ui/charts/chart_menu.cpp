@@ -1,6 +1,6 @@
 #include "ui/charts/chart_menu.hpp"
 
-#include "core/charts/chart_overlay.hpp"
+#include "core/analysis/charts/chart_overlay.hpp"
 #include "ui/charts/chart_view.hpp"
 #include "ui/widgets/labels.hpp"
 

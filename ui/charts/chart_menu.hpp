@@ -3,7 +3,7 @@
 #include <QMenu>
 #include <set>
 
-#include "core/charts/chart_data.hpp"
+#include "core/analysis/charts/chart_data.hpp"
 
 namespace clferry {
 

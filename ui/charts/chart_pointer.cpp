@@ -1,11 +1,9 @@
 // The part of ChartView that answers the pointer.
 
-#include <QToolTip>
 #include <QWheelEvent>
 #include <cmath>
 
 #include "ui/charts/chart_view.hpp"
-#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 
@@ -33,23 +31,24 @@ void ChartView::zoomBy(double factor, QPointF anchor) {
   setZoom({fixed - (fixed - zoom_.topLeft()) * side / zoom_.width(), QSizeF(side, side)});
 }
 
+void ChartView::chooseAt(QPointF point) const {
+  const auto found = choose_ && overlay_.caseAt ? overlay_.caseAt(point) : std::nullopt;
+  if (found) choose_(*found);
+}
+
 bool ChartView::viewportEvent(QEvent* event) {
-  if (const auto* wheel = dynamic_cast<QWheelEvent*>(event)) {
+  if (const auto* wheel = dynamic_cast<QWheelEvent*>(event); wheel != nullptr && !scrolls()) {
     zoomBy(std::pow(1.3, wheel->angleDelta().y() / 120.0), wheel->position());
     return true;
   }
   if (const auto* mouse = dynamic_cast<QMouseEvent*>(event);
       mouse != nullptr && mouse->buttons().testFlag(Qt::LeftButton)) {
     const QPointF from = std::exchange(dragFrom_, mouse->position());
+    if (event->type() == QEvent::MouseButtonPress) chooseAt(mapToScene(mouse->pos()));
     if (event->type() == QEvent::MouseButtonDblClick) resetZoom();
     if (event->type() == QEvent::MouseMove && zoom_.width() < 1) {
       setZoom(zoom_.translated(fractionAt(from) - fractionAt(dragFrom_)));
     }
-    return true;
-  }
-  if (const auto* help = dynamic_cast<QHelpEvent*>(event); help != nullptr && overlay_.tip) {
-    const auto tip = overlay_.tip(plot(), help->pos());
-    QToolTip::showText(help->globalPos(), tip.empty() ? QString() : asUnwrappedText(tip), this);
     return true;
   }
   return QChartView::viewportEvent(event);

@@ -123,6 +123,7 @@ void DiagramView::paintTrip(QPainter& painter, const Diagram::Trip& trip, qreal 
   painter.setBrush(colour);
   QPointF at(centreOf(trip.stops.front()), top + tripLines * unit() / 2);
   painter.drawEllipse(at, head * 0.8, head * 0.8);
+  QList<QPointF> news;
   for (std::size_t stop = 1; stop < trip.stops.size(); ++stop) {
     const QPointF next(centreOf(trip.stops[stop]), at.y());
     const qreal back = next.x() > at.x() ? -2 * head : 2 * head;
@@ -130,6 +131,15 @@ void DiagramView::paintTrip(QPainter& painter, const Diagram::Trip& trip, qreal 
     painter.drawPolygon(QPolygonF{next, next + QPointF(back, -head), next + QPointF(back, head)});
     at = next + QPointF(0, turnsAt(trip, stop) ? turnLines * unit() : 0);
     painter.drawLine(next, at);
+    if (trip.allocates.contains(stop)) news.append(next);
+  }
+  const qreal tag = fontMetrics().horizontalAdvance(" new ");
+  for (const QPointF place : news) {
+    const QRectF box(place + QPointF(head, -unit() / 2), QSizeF(tag, unit()));
+    painter.setPen(QPen(alarmText(palette()), 1.5, Qt::DashLine));
+    painter.setBrush(palette().base());
+    painter.drawRoundedRect(box, 4, 4);
+    painter.drawText(box, Qt::AlignCenter, "new");
   }
 }
 

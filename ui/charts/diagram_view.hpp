@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/charts/diagram.hpp"
+#include "core/analysis/charts/diagram.hpp"
 
 namespace clferry {
 

@@ -116,16 +116,12 @@ Overlay plotHistograms(const Plot& plot, const Histograms& histograms) {
   plot.setX(x.scale, x.scale.title("Wall time", unit.name));
   plot.setY(linearScale({0, tallest * 1.15}, 1),
             qtText(histograms.front().counts) + (alone ? "" : " (%)"));
-  return {
-      .paint = [histograms, x](
-                   QPainter& painter,
-                   const Plot& drawn) { paintQuantiles(painter, drawn, histograms, x); },
-      .rightMargin = plot.metrics.horizontalAdvance(alone ? "p99 0.00 ms" : "median 0.00 ms"),
-      .key = tailsOf(histograms),
-      .tip = [histograms, x](const Plot& drawn,
-                             QPointF at) { return tipOnBins(drawn, at, histograms, x); },
-      .logarithmic = logarithmic,
-      .marks = [histograms, x](const Plot& drawn) { return marksOnBins(drawn, histograms, x); }};
+  return {.paint = [=](QPainter& painter) { paintQuantiles(painter, plot, histograms, x); },
+          .rightMargin = plot.metrics.horizontalAdvance(alone ? "p99 0.00 ms" : "median 0.00 ms"),
+          .key = tailsOf(histograms),
+          .tip = [=](QPointF at) { return tipOnBins(plot, at, histograms, x); },
+          .logarithmic = logarithmic,
+          .marks = [=] { return marksOnBins(plot, histograms, x); }};
 }
 
 }  // namespace clferry

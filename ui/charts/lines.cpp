@@ -94,12 +94,10 @@ Overlay plotLines(const Plot& plot, const std::vector<Line>& lines, const TipOnP
     plot.add(series);
     widest = std::max(widest, plot.metrics.horizontalAdvance(line.label));
   }
-  return {.paint = [lines](QPainter& painter,
-                           const Plot& drawn) { paintNames(painter, drawn, endsOf(drawn, lines)); },
+  return {.paint = [=](QPainter& painter) { paintNames(painter, plot, endsOf(plot, lines)); },
           .rightMargin = widest + leaderLength,
-          .tip = [lines, tip](const Plot& drawn,
-                              QPointF at) { return nearestTip(drawn, at, lines, tip); },
-          .marks = [lines](const Plot& drawn) { return marksOnLines(drawn, lines); }};
+          .tip = [=](QPointF at) { return nearestTip(plot, at, lines, tip); },
+          .marks = [=] { return marksOnLines(plot, lines); }};
 }
 
 }  // namespace clferry

@@ -7,7 +7,7 @@
 #include <QtCharts/QCategoryAxis>
 #include <QtCharts/QChart>
 
-#include "core/charts/chart_data.hpp"
+#include "core/analysis/charts/chart_data.hpp"
 #include "ui/charts/axes.hpp"
 
 namespace clferry {
@@ -79,21 +79,26 @@ using Marks = QList<QList<QPointF>>;
 
 /// What Qt Charts has no series for: whiskers, marks and labels.
 struct Overlay {
-  std::function<void(QPainter&, const Plot&)> paint;
+  std::function<void(QPainter&)> paint;
   double rightMargin = 0;  ///< Room for labels beyond the plot.
   QString key{};           ///< What the marks mean.
   double leftMargin = 0;
   /// The figures behind what is at a point of the scene. Empty where there is nothing.
-  std::function<std::vector<Detail>(const Plot&, QPointF)> tip{};
+  std::function<std::vector<Detail>(QPointF)> tip{};
   std::optional<bool> logarithmic{};  ///< As drawn. Unset where the chart offers no choice.
   /// The places with a tip, for the arrow keys to walk.
-  std::function<Marks(const Plot&)> marks{};
+  std::function<Marks()> marks{};
+  /// The case that a click at a point of the scene chooses.
+  std::function<std::optional<std::size_t>(QPointF)> caseAt{};
 };
 
-Overlay plotBars(const Plot& plot, const Bars& bars);
+/// The lines of text that its bars and headings take.
+double linesOfBars(const ChartData& chart, const QFont& font, double width);
+
+Overlay plotBars(const Plot& plot, const ChartData& chart, const QFont& font);
 Overlay plotCurves(const Plot& plot, const Curves& curves);
 Overlay plotSweep(const Plot& plot, const RateCurves& curves);
-Overlay plotTimeline(const Plot& plot, const Lanes& lanes);
+Overlay plotTimeline(const Plot& plot, const StreamQueues& queues);
 Overlay plotHistograms(const Plot& plot, const Histograms& histograms);
 
 /// The lines of a tip that say what it is about.

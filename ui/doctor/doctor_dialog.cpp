@@ -1,22 +1,20 @@
 #include "ui/doctor/doctor_dialog.hpp"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QFontDatabase>
 #include <QGridLayout>
-#include <QLabel>
-#include <QPushButton>
 #include <QScrollArea>
 #include <QTextEdit>
 #include <QtMath>
 
+#include "core/devices/doctor/report.hpp"
 #include "core/devices/driver_check.hpp"
-#include "core/doctor/report.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/fields.hpp"
 #include "ui/widgets/focus_ring.hpp"
-#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {
@@ -43,20 +41,16 @@ class CommandBox final : public QTextEdit {
 };
 
 QLabel* reportLabel(const QString& text, QFont::Weight weight = QFont::Normal) {
-  QLabel* label = plainLabel("reportText");
-  label->setText(text);
+  QLabel* label = plainLabel("reportText", text);
   label->setTextInteractionFlags(Qt::TextSelectableByMouse);
   label->setAlignment(Qt::AlignTop);
   label->setMinimumWidth(1);  // A long path must not push the buttons out of sight.
-  QFont font = label->font();
-  font.setWeight(weight);
-  label->setFont(font);
+  scaleFont(*label, 1, weight);
   return label;
 }
 
 QPushButton* stepCopyButton(const Detail& step) {
-  auto* button = new QPushButton("Copy");
-  button->setObjectName("copyStep");
+  QPushButton* button = pushButton("copyStep", "Copy");
   button->setAccessibleName("Copy the step: " + qtText(step.name));
   button->setAutoDefault(false);
   QObject::connect(button, &QPushButton::clicked, button, [button, text = qtText(step.value)] {
@@ -75,8 +69,7 @@ QWidget* diagnosisPage(const doctor::Diagnosis& diagnosis) {
   int row = 0;
   const auto addWide = [&](QWidget* widget) { grid->addWidget(widget, row++, 0, 1, 3); };
   const auto addName = [&](const std::string& name, Qt::Alignment alignment) {
-    QLabel* label = hintLabel("reportName");
-    label->setText(qtText(name));
+    QLabel* label = hintLabel("reportName", qtText(name));
     label->setWordWrap(false);
     grid->addWidget(label, row, 0, alignment);
   };
@@ -114,19 +107,13 @@ class DoctorDialog final : public QDialog {
     setObjectName("doctor");
     setWindowTitle("OpenCL Doctor");
     setAttribute(Qt::WA_DeleteOnClose);
-    QFont large = verdict_->font();
-    large.setPointSizeF(large.pointSizeF() * 1.25);
-    verdict_->setFont(large);
+    scaleFont(*verdict_, 1.25);
     report_->setWidgetResizable(true);
     report_->setAccessibleName("Report");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    QPushButton* again = buttons->addButton("Check &Again", QDialogButtonBox::ActionRole);
-    again->setObjectName("checkAgain");
-    auto* layout = new QVBoxLayout(this);
-    layout->addWidget(verdict_);
-    layout->addWidget(report_, 1);
-    layout->addWidget(buttons);
-    connect(again, &QPushButton::clicked, this, &DoctorDialog::check);
+    buttons->addButton(pushButton("checkAgain", "Check &Again", {}, [this] { check(); }),
+                       QDialogButtonBox::ActionRole);
+    setLayout(padded(stacked({verdict_, {report_, 1}, buttons})));
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     ringTheFocusIn(*this);
     resize(860, 580);

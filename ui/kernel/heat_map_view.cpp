@@ -2,17 +2,21 @@
 
 #include <QMouseEvent>
 #include <QPainter>
-#include <QToolTip>
 #include <cmath>
 #include <numbers>
 
+#include "core/analysis/results/result_table.hpp"
 #include "core/analysis/results/result_text.hpp"
-#include "core/kernel/report/tuning_text.hpp"
+#include "core/user_kernel/report/tuning_text.hpp"
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/events.hpp"
 #include "ui/widgets/fields.hpp"
 
 namespace clferry {
 namespace {
+
+/// Their width, in heights of a line.
+constexpr int linesOfPickers = 13;
 
 /// Row and column 0 are those of the labels, and the cells start at 1.
 QRectF cellIn(const QRectF& area, const user::HeatMap& map, std::size_t column, std::size_t row) {
@@ -85,21 +89,21 @@ HeatMapView::HeatMapView()
   setAccessibleName("Heat map");
   setBackgroundRole(QPalette::Base);
   setAutoFillBackground(true);
-  auto* column = new QVBoxLayout(pickers_);
   auto* form = new QFormLayout;
-  column->addLayout(form);
   form->addRow("Across", across_);
   form->addRow("Down", down_);
-  QLabel* meaning = hintLabel("heatMeaning");
-  meaning->setText(
-      "Time over the fastest, at the best of any other parameters. Click a cell for its row.");
-  column->addWidget(meaning);
-  column->addStretch();
-  pickers_->setFixedWidth(13 * fontMetrics().height());
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->addStretch();
-  layout->addWidget(pickers_);
+  QLabel* meaning = hintLabel(
+      "heatMeaning",
+      "Gain over the baseline, at the best of any other parameters. Click a cell for its row.");
+  pickers_->setLayout(padded(stacked({form, meaning, spareRoom()})));
+  pickers_->setFixedWidth(linesOfPickers * fontMetrics().height());
+  setLayout(sideBySide({spareRoom(), pickers_}));
+  giveTips(*this, [this](QPoint at) {
+    const auto index = caseAt(at);
+    if (!index) return QString();
+    const Result& result = tuning_->at(*index);
+    return asRichText(result.label + ": " + medianCell(result).text + result.reason);
+  });
   for (const QComboBox* box : {across_, down_})
     connect(box, &QComboBox::currentIndexChanged, this, &HeatMapView::choosePair);
   showTuning(nullptr);
@@ -133,6 +137,12 @@ void HeatMapView::choosePair() {
 
 QRectF HeatMapView::area() const { return QRectF(rect()).adjusted(0, 2, -pickers_->width(), -6); }
 
+void HeatMapView::changeEvent(QEvent* event) {
+  if (event->type() == QEvent::FontChange)
+    pickers_->setFixedWidth(linesOfPickers * fontMetrics().height());
+  QWidget::changeEvent(event);
+}
+
 void HeatMapView::paintEvent(QPaintEvent*) {
   QPainter painter(this);
   if (map_) return paintMap(painter, area(), *tuning_, *map_, palette());
@@ -151,7 +161,7 @@ QImage HeatMapView::picture() const {
   large.setPixelSize(26);
   painter.setFont(large);
   painter.drawText(30, 45,
-                   qtText(tuning_->description().name + ": time over the fastest, by " +
+                   qtText(tuning_->description().name + ": gain over the baseline, by " +
                           map_->across.name + " (across) and " + map_->down.name + " (down)"));
   large.setPixelSize(20);
   painter.setFont(large);
@@ -171,18 +181,6 @@ std::optional<std::size_t> HeatMapView::caseAt(QPointF point) const {
 
 void HeatMapView::mousePressEvent(QMouseEvent* event) {
   if (const auto index = caseAt(event->position())) Q_EMIT caseChosen(*index);
-}
-
-bool HeatMapView::event(QEvent* event) {
-  const auto* help = dynamic_cast<QHelpEvent*>(event);
-  if (help == nullptr) return QWidget::event(event);
-  const auto index = caseAt(help->pos());
-  QToolTip::showText(
-      help->globalPos(),
-      index ? asRichText(tuning_->at(*index).label + ": " +
-                         cellText(tuning_->at(*index), Column::median) + tuning_->at(*index).reason)
-            : QString());
-  return true;
 }
 
 }  // namespace clferry

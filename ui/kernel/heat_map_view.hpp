@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "core/kernel/report/tuning.hpp"
+#include "core/user_kernel/report/tuning.hpp"
 
 class QComboBox;
 
@@ -24,9 +24,9 @@ class HeatMapView : public QWidget {
   void caseChosen(std::size_t caseIndex);
 
  protected:
+  void changeEvent(QEvent* event) override;
   void paintEvent(QPaintEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
-  bool event(QEvent* event) override;
 
  private:
   void choosePair();

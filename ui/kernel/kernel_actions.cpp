@@ -2,16 +2,19 @@
 
 #include <QFileInfo>
 
-#include "core/files/csv/csv_tables.hpp"
-#include "core/files/guard.hpp"
-#include "core/files/run_file.hpp"
 #include "core/images/image_writer.hpp"
+#include "core/report/forms/html.hpp"
+#include "core/storage/csv/csv_tables.hpp"
+#include "core/storage/guard.hpp"
 #include "ui/kernel/heat_map_view.hpp"
 #include "ui/kernel/kernel_form.hpp"
 #include "ui/kernel/kernel_page.hpp"
+#include "ui/kernel/picture_tabs.hpp"
 #include "ui/kernel/source_pane.hpp"
 #include "ui/kernel/tuning_tabs.hpp"
-#include "ui/widgets/file_dialogs.hpp"
+#include "ui/session/file_actions.hpp"
+#include "ui/why/cause_views.hpp"
+#include "ui/why/kernel_html.hpp"
 #include "ui/widgets/symbols.hpp"
 
 namespace clferry {
@@ -32,6 +35,7 @@ void KernelPage::addActions() {
   });
   file.addSeparator();
   addExports();
+  addWhyExports();
 
   QAction* check = menu(Menu::run).addAction("Check with &Oclgrind", QKeySequence("F7"), this,
                                              &KernelPage::simulate);
@@ -40,42 +44,51 @@ void KernelPage::addActions() {
   QAction* advise = menu(Menu::run).addAction("&Advice for the Whole Job", this,
                                               [this] { Q_EMIT session().kernel().adviceWanted(); });
   advise->setToolTip("Ranks the ways to bring frames to this kernel and back, and writes the code");
-  needRun_ << check;
+  ofRun_->addAction(check);
   tabs_->addButton(check, "oclgrind");
   tabs_->addButton(advise, "wholeJob");
   menu(Menu::view).addActions(tabs_->actions());
 }
 
 void KernelPage::addExports() {
-  const auto add = [this](const QString& title, const QString& ending, const UsePath& save) {
-    needRun_ << menu(Menu::file).addAction(title + "…", this, [=, this] {
-      askToSave(window(), QString(title).remove('&'), qtText(tuning_->description().name) + ending,
-                [=, this](const QString& path) {
-                  if (tuning_) session().tasks().attempt([&] { save(path); });
-                });
-    });
-  };
-  add("Save &Run", ".jsonl", [this](const QString& path) {
-    session().tasks().save(path, FileKind::run,
-                           [run = tuning_->run](QIODevice& out) { writeRun(out, *run); });
+  ofRun_ = new FileActions(
+      *this, [this] { return tuning_ && tuning_->run->finished(); },
+      [this] { return qtText(tuning_->description().name); });
+  ofRun_->addSaving("Save &Run", {}, "*.jsonl", [this] {
+    return [run = tuning_->run](QIODevice& out) { writeRun(out, *run); };
   });
-  add("Export Results as &CSV", ".csv", [this](const QString& path) {
-    session().tasks().save(path, FileKind::csv, [run = tuning_->run](QIODevice& out) {
+  ofRun_->addSaving("Export Results as &CSV", {}, "*.csv", [this] {
+    return [run = tuning_->run](QIODevice& out) {
       writeResultsCsv(out, std::vector{NamedRun(run, {})});
-    });
+    };
   });
-  add("Export &Heat Map", ".png", [this](const QString& path) {
+  ofRun_->addSaving("Export &Heat Map", {}, "*.png", [this] {
     const QImage picture = tabs_->heatMap().picture();
     if (picture.isNull())
       throw InputError("there is no heat map; try several defines or groups, and run again");
-    session().tasks().save(path, FileKind::png,
-                           [picture](QIODevice& out) { picture.save(&out, "PNG"); });
+    return [picture](QIODevice& out) { picture.save(&out, "PNG"); };
   });
-  add("Save the Result as an &Image", ".tif", [this](const QString& path) {
+  ofRun_->addSavingAs("Save the Result as an &Image", {}, "*.tif", [this](const QString& path) {
     const Frame result = tuning_->result();
     if (result.empty()) throw InputError("there is no right result to save; see Checks");
     session().tasks().start([path, result] { writeImage(path, result); });
   });
+}
+
+void KernelPage::addWhyExports() {
+  const auto add = [this](const QString& text, const QString& name, const DrawingView* view) {
+    ofRun_->addSavingAs(text, {}, name, [this, view](const QString& path) {
+      const FileKind kind = kindByEnding(path);
+      if (kind != FileKind::png && kind != FileKind::svg)
+        throw InputError("a picture is saved as PNG or SVG; end its name in .png or .svg");
+      if (!view->drawing().paint) throw InputError("there is no such picture yet; see Why");
+      session().tasks().save(path, kind, writerOf(fileOf(view->drawing(), kind).toStdString()));
+    });
+  };
+  add("Export the &Memory Picture", "*-memory.png", &causes_->picture());
+  add("Export the Roof&line", "*-roofline.png", &pictures_->roofline());
+  ofRun_->addSaving("&Export the Report", {}, "*.html",
+                    [this] { return writerOf(asHtml(kernelPageOf(*tuning_, why_.get()))); });
 }
 
 void KernelPage::writeDescription(const QString& path) {

@@ -1,11 +1,10 @@
 #include "ui/kernel/kernel_form.hpp"
 
 #include <QFileInfo>
-#include <QLineEdit>
 #include <QProcess>
 #include <QSettings>
-#include <QToolButton>
 
+#include "core/user_kernel/planning/time_limit.hpp"
 #include "ui/widgets/fields.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 
@@ -22,15 +21,8 @@ std::vector<std::string> wordsIn(QString text, bool commasPart = false) {
   return words;
 }
 
-QHBoxLayout* withOpenButton(QWidget* field, const QString& name, const std::function<void()>& ask) {
-  auto* button = new QToolButton;
-  button->setObjectName(name);
-  button->setText("Open…");
-  QObject::connect(button, &QToolButton::clicked, ask);
-  auto* row = new QHBoxLayout;
-  row->addWidget(field, 1);
-  row->addWidget(button);
-  return row;
+QLayout* withOpenButton(QWidget* field, const QString& name, const std::function<void()>& ask) {
+  return sideBySide({{field, 1}, toolButton(name, "Open…", {}, ask)});
 }
 
 }  // namespace
@@ -50,15 +42,17 @@ KernelForm::KernelForm(KernelChoice& choice)
       expect_(textField("expect", "A result file",
                         "An image or raw data that the result must match. Without one, every "
                         "configuration must match the first that runs")),
-      roundUp_(new QCheckBox("Allow gro&ups past the edge")),
-      runsOnSave_(new QCheckBox("Run &when saved")) {
+      timeLimit_(textField("kernelTimeLimit", "30 seconds",
+                           "Tuning and rewrites end after so many seconds, with the best so far")),
+      roundUp_(checkBox(
+          "roundUp", "Allow gro&ups past the edge",
+          "Allows groups that do not divide the frame. The kernel must return past the edge")),
+      triesRewrites_(
+          checkBox("triesRewrites", "Tr&y rewrites",
+                   "After the tuning, measures changes to the source, and the roofline")),
+      runsOnSave_(checkBox("runsOnSave", "Run &when saved", "Here or in another editor")) {
   for (const QString& path : user::starterKernels())
     file_->addItem("Starter: " + QFileInfo(path).baseName(), path);
-  roundUp_->setObjectName("roundUp");
-  roundUp_->setToolTip(
-      "Allows groups that do not divide the frame. The kernel must return past the edge");
-  runsOnSave_->setObjectName("runsOnSave");
-  runsOnSave_->setToolTip("Here or in another editor");
   QFormLayout* form = formOf(this);
   form->addRow(labelFor(file_, "&Kernel"),
                withOpenButton(file_, "openKernel", [this] { askForFile(); }));
@@ -70,17 +64,18 @@ KernelForm::KernelForm(KernelChoice& choice)
                  askToOpen(window(), "Open the Expected Result", "All files (*)",
                            [this](const QString& path) { expect_->setText(path); });
                }));
+  form->addRow("Time &limit", timeLimit_);
   form->addRow("", roundUp_);
+  form->addRow("", triesRewrites_);
   form->addRow("", runsOnSave_);
   restore();
 
-  for (const QLineEdit* field : findChildren<QLineEdit*>())
+  for (const QLineEdit* field : kernelFields())
     connect(field, &QLineEdit::textChanged, this, &KernelForm::takeOptions);
   connect(roundUp_, &QCheckBox::toggled, this, &KernelForm::takeOptions);
   connect(file_, &QComboBox::currentIndexChanged, this, [this] {
     // What was typed for one kernel would only be refused for another.
-    for (QLineEdit* field : findChildren<QLineEdit*>()) field->clear();
-    roundUp_->setChecked(false);
+    setFields({});
     choice_->choose(file_->currentData().toString());
     Q_EMIT chosen();
   });
@@ -109,13 +104,35 @@ void KernelForm::takeOptions() {
 
 bool KernelForm::runsOnSave() const { return runsOnSave_->isChecked(); }
 
+bool KernelForm::triesRewrites() const { return triesRewrites_->isChecked(); }
+
+Millis KernelForm::timeLimit() const {
+  const std::string typed = timeLimit_->text().trimmed().toStdString();
+  return typed.empty() ? std::chrono::seconds(30) : user::parseTimeLimit(typed);
+}
+
+std::array<QLineEdit*, 5> KernelForm::kernelFields() const {
+  return {name_, arguments_, defines_, locals_, expect_};
+}
+
+QVariantMap KernelForm::fields() const {
+  QVariantMap all{{roundUp_->objectName(), roundUp_->isChecked()}};
+  for (const QLineEdit* field : kernelFields()) all[field->objectName()] = field->text();
+  return all;
+}
+
+void KernelForm::setFields(const QVariantMap& fields) {
+  for (QLineEdit* field : kernelFields()) field->setText(fields[field->objectName()].toString());
+  roundUp_->setChecked(fields[roundUp_->objectName()].toBool());
+}
+
 void KernelForm::save() const {
   QSettings settings;
   settings.beginGroup("kernel");
   settings.setValue("path", choice_->path());
   for (const QLineEdit* field : findChildren<QLineEdit*>())
     settings.setValue(field->objectName(), field->text());
-  for (const QCheckBox* box : {roundUp_, runsOnSave_})
+  for (const QCheckBox* box : {roundUp_, triesRewrites_, runsOnSave_})
     settings.setValue(box->objectName(), box->isChecked());
   QVariantMap edits;
   for (const auto& [path, text] : choice_->edits()) edits[path] = text;
@@ -127,10 +144,12 @@ void KernelForm::restore() {
   settings.beginGroup("kernel");
   const QVariantMap edits = settings.value("edits").toMap();
   for (const auto& [path, text] : edits.asKeyValueRange()) choice_->edit(path, text.toString());
-  runsOnSave_->setChecked(settings.value(runsOnSave_->objectName(), true).toBool());
+  for (QCheckBox* box : {triesRewrites_, runsOnSave_})
+    box->setChecked(settings.value(box->objectName(), true).toBool());
+  timeLimit_->setText(settings.value(timeLimit_->objectName()).toString());
   if (const QString path = settings.value("path").toString(); QFileInfo(path).isFile()) {
     open(path);
-    for (QLineEdit* field : findChildren<QLineEdit*>())
+    for (QLineEdit* field : kernelFields())
       field->setText(settings.value(field->objectName()).toString());
     roundUp_->setChecked(settings.value(roundUp_->objectName()).toBool());
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QVariantMap>
 #include <QWidget>
 
 #include "ui/session/kernel_choice.hpp"
@@ -23,6 +24,12 @@ class KernelForm : public QWidget {
   void open(const QString& path);
   void save() const;
   [[nodiscard]] bool runsOnSave() const;
+  [[nodiscard]] bool triesRewrites() const;
+  /// Throws InputError.
+  [[nodiscard]] Millis timeLimit() const;
+  /// Those that are about one kernel, by their names.
+  [[nodiscard]] QVariantMap fields() const;
+  void setFields(const QVariantMap& fields);
 
  Q_SIGNALS:
   void chosen();
@@ -30,6 +37,7 @@ class KernelForm : public QWidget {
  private:
   void restore();
   void takeOptions();
+  [[nodiscard]] std::array<QLineEdit*, 5> kernelFields() const;
 
   KernelChoice* choice_;
   QComboBox* file_;
@@ -38,7 +46,9 @@ class KernelForm : public QWidget {
   QLineEdit* defines_;
   QLineEdit* locals_;
   QLineEdit* expect_;
+  QLineEdit* timeLimit_;
   QCheckBox* roundUp_;
+  QCheckBox* triesRewrites_;
   QCheckBox* runsOnSave_;
 };
 

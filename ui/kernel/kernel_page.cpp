@@ -1,20 +1,23 @@
 #include "ui/kernel/kernel_page.hpp"
 
-#include <QBoxLayout>
 #include <QFileInfo>
-#include <QSplitter>
+#include <QShortcut>
 
 #include "core/analysis/results/result_text.hpp"
-#include "core/kernel/report/tuning_text.hpp"
-#include "core/kernel/running/simulation.hpp"
-#include "ui/kernel/configuration_table.hpp"
+#include "core/user_kernel/planning/time_limit.hpp"
+#include "core/user_kernel/report/tuning_text.hpp"
+#include "core/user_kernel/running/simulation.hpp"
+#include "core/user_kernel/why/report/why_report.hpp"
 #include "ui/kernel/kernel_form.hpp"
+#include "ui/kernel/picture_tabs.hpp"
 #include "ui/kernel/source_pane.hpp"
 #include "ui/kernel/tuning_tabs.hpp"
-#include "ui/session/recent_files.hpp"
-#include "ui/widgets/appearance.hpp"
+#include "ui/kernel/what_if_views.hpp"
+#include "ui/session/file_actions.hpp"
+#include "ui/why/cause_views.hpp"
+#include "ui/widgets/headline.hpp"
 #include "ui/widgets/images/image_pane.hpp"
-#include "ui/widgets/splitter.hpp"
+#include "ui/widgets/layouts.hpp"
 
 namespace clferry {
 namespace {
@@ -38,35 +41,45 @@ KernelPage::KernelPage(Session& session)
                      .manual = "your-kernel.md",
                      .endings = {"cl", "toml"}}),
       form_(new KernelForm(session.kernel())),
-      verdict_(plainLabel("kernelVerdict")),
+      verdict_(new Headline("kernelVerdict")),
       source_(new SourcePane(session)),
       images_(new ImagePane),
-      tabs_(new TuningTabs) {
+      tabs_(new TuningTabs(images_)),
+      causes_(new CauseViews(this)),
+      pictures_(new PictureTabs(causes_->picture())),
+      whatIfs_(new WhatIfViews(this)),
+      attempts_(new AttemptViews(this)) {
   setWindowTitle("Kernel");
-  scaleFont(*verdict_, 1.1);
-  verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   verdict_->setAlignment(Qt::AlignTop);
   // So that the parts below stay still as the verdict grows and shrinks.
   verdict_->setMinimumHeight(2 * verdict_->fontMetrics().lineSpacing() + 2);
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->addWidget(verdict_);
-  layout->addWidget(
-      splitOf(Qt::Vertical, splitOf(Qt::Horizontal, source_, images_, 0.6), tabs_, 0.6), 1);
+  QWidget* above = splitOf(Qt::Horizontal, source_, tabs_->companions(), 0.58);
+  setLayout(stacked({verdict_, {splitOf(Qt::Vertical, above, tabs_, 0.57), 1}}));
+  addWhy();
   addActions();
 
   const auto showChosen = [this] {
     source_->reload();
     forgetRun();
+    if (this->session().runningPage() == this) this->session().stop();
   };
   connect(form_, &KernelForm::chosen, this, showChosen);
   connect(source_, &SourcePane::copiedTo, form_, &KernelForm::open);
-  connect(source_, &SourcePane::saved, this, &KernelPage::runAfterSave);
-  connect(&tabs_->table(), &ConfigurationTable::caseChosen, this, &KernelPage::showImages);
-  connect(&session, &Session::runningChanged, this, [this](bool running) {
+  connect(source_, &SourcePane::saved, this, [this] {
+    if (form_->runsOnSave() && isVisible()) runAgain();
+  });
+  connect(&session.kernel(), &KernelChoice::changed, this, &KernelPage::showVerdict);
+  connect(tabs_, &TuningTabs::caseChosen, this, &KernelPage::showImages);
+  // The window's own F5 is off while anything is measured.
+  auto* again = new QShortcut(QKeySequence("F5"), this, this, &KernelPage::runAgain);
+  again->setEnabled(false);
+  connect(&session, &Session::runningChanged, this, [this, again](bool running) {
+    again->setEnabled(this->session().runningPage() == this);
     if (running) return;
-    if (std::exchange(runAgain_, false)) QTimer::singleShot(0, this, &KernelPage::run);
-    if (std::exchange(simulateNext_, false)) QTimer::singleShot(0, this, &KernelPage::simulate);
+    const Next next = std::exchange(next_, Next::nothing);
+    if (next == Next::run) QTimer::singleShot(0, this, &KernelPage::run);
+    if (next == Next::simulate) QTimer::singleShot(0, this, &KernelPage::simulate);
+    if (next == Next::explain) explain();
   });
   showChosen();
 }
@@ -93,10 +106,10 @@ void KernelPage::run() {
   session().run<user::KernelRunner>(*this, [this](user::KernelRunner& runner) { start(runner); });
 }
 
-void KernelPage::runAfterSave() {
-  if (!form_->runsOnSave() || !isVisible()) return;
-  runAgain_ = session().runningPage() == this;
-  runAgain_ ? session().stop() : run();
+void KernelPage::runAgain() {
+  if (session().runningPage() != this) return run();
+  next_ = Next::run;
+  session().stop();
 }
 
 void KernelPage::start(user::KernelRunner& runner) {
@@ -105,25 +118,46 @@ void KernelPage::start(user::KernelRunner& runner) {
   const user::KernelFile file = session().kernel().file();
   const user::FrameChoice frame = session().kernel().frame();
   const DeviceInfo device = *session().devices().device();
+  const Millis limit = form_->timeLimit();
+  triesRewrites_ = form_->triesRewrites();
+  end_ = std::chrono::steady_clock::now() + limit;
   const auto makeJob = [=, this](std::span<const user::Signature> kernels) {
     const user::PreparedKernel& kernel = kernel_.emplace(prepare(file, kernels, frame));
-    return tuningJob({tuningPlan(kernel, {.imageName{}, .iterations{}, .timeout = patienceAtWindow},
-                                 session().catalog(), device)},
-                     kernel);
+    const Job job =
+        tuningJob({tuningPlan(kernel, {.imageName{}, .iterations{}, .timeout = patienceAtWindow},
+                              session().catalog(), device)},
+                  kernel);
+    return user::withTimeLimit(job, triesRewrites_ ? user::partForTuning(limit) : limit);
   };
   keepRuns(runner, "Kernel " + QFileInfo(file.path).fileName(), *this);
   runner.buildAndStart(file, device, makeJob, Supervisor::Pictures::wholeFrames);
   forgetRun();
-  verdict_->setText("Building your kernel.");
+  attempt_ = {file.path, file.sourcePath, source_->texts(), form_->fields()};
+  attempt_->verdict = "Building your kernel.";
+  showVerdict();
   connect(&runner, &user::KernelRunner::built, this, &KernelPage::showBuild);
-  connect(&runner, &PlanRunner::progressed, this,
-          [this, &runner] { showRun(runner.runs().back()); });
-  connect(&runner, &PlanRunner::finished, this, [this, &runner] {
-    if (runner.runs().empty()) return verdict_->setText("The kernel was not run.");
-    showRun(runner.runs().back());
-    if (!tuning_->winner && !runner.stopped()) tabs_->tell({}, true);
-    simulateNext_ = !runner.stopped() && user::Simulation::isCalledFor(*tuning_);
+  // Another kernel may have been chosen meanwhile.
+  connect(&runner, &PlanRunner::progressed, this, [this, &runner] {
+    if (attempt_) showRun(runner.runs().back());
   });
+  connect(&runner, &PlanRunner::finished, this, [this, &runner] {
+    if (attempt_) finishRun(runner);
+  });
+}
+
+void KernelPage::finishRun(const user::KernelRunner& runner) {
+  if (runner.runs().empty()) {
+    attempt_.value().verdict = "The kernel was not run.";
+    attempt_->failed = true;
+    showVerdict();
+    return attempts_->add(*attempt_);
+  }
+  showRun(runner.runs().back());
+  attempts_->add(attempt_.value());
+  if (runner.stopped() || next_ == Next::run) return;
+  if (!tuning_->winner) tabs_->tell({}, true);
+  if (user::Explainer::canExplain(*tuning_)) next_ = Next::explain;
+  if (user::Simulation::isCalledFor(*tuning_)) next_ = Next::simulate;
 }
 
 void KernelPage::showBuild(const user::BuildReport& report) {
@@ -136,8 +170,8 @@ void KernelPage::showBuild(const user::BuildReport& report) {
 void KernelPage::simulate() {
   if (!tuning_) return;
   session().run<user::Simulation>(*this, [this](user::Simulation& simulation) {
-    auto chosen = tabs_->table().chosenCase();
-    if (!tabs_->table().chosenByUser() || !chosen || !tuning_->at(*chosen).spec.configuration)
+    auto chosen = tabs_->chosenCase();
+    if (!tabs_->chosenByUser() || !chosen || !tuning_->at(*chosen).spec.configuration)
       chosen = tuning_->worthSimulating();
     if (!chosen)
       throw InputError(
@@ -149,34 +183,50 @@ void KernelPage::simulate() {
       lines.insert(lines.begin(), report.summary);
       source_->mark(report.faults);
       tabs_->tell(lines, !report.clean);
+      const bool due = tuning_ && !why_ && report.clean && user::Explainer::canExplain(*tuning_);
+      if (due && next_ == Next::nothing) next_ = Next::explain;
     });
   });
 }
 
 void KernelPage::forgetRun() {
   tuning_.reset();
+  attempt_.reset();
   tabs_->showTuning(nullptr);
   images_->awaitKernel();
-  for (QAction* action : std::as_const(needRun_)) action->setEnabled(false);
-  verdict_->setText(
-      "Open your kernel, or edit this one, and press Run. clferry writes the host code, "
-      "checks every pixel, and finds the fastest way to launch it.");
+  ofRun_->update();
+  showWhy(nullptr);
   setStatus({});
 }
 
 void KernelPage::showRun(const std::shared_ptr<const Run>& run) {
   tuning_ = std::make_shared<user::Tuning>(run);
-  verdict_->setText(qtText(verdictOf(*tuning_)));
+  attempt_.value().take(*tuning_);
+  showVerdict();
   tabs_->showTuning(tuning_);
-  for (QAction* action : std::as_const(needRun_)) action->setEnabled(run->finished());
+  ofRun_->update();
   setStatus(qtText(statusOf(*run)));
   showImages();
+}
+
+bool KernelPage::isStale() const {
+  return attempt_ && (attempt_->texts != source_->texts() || attempt_->fields != form_->fields());
+}
+
+void KernelPage::showVerdict() {
+  std::string verdict =
+      "Open your kernel, or edit this one, and press Run. clferry writes the host code, checks "
+      "every pixel, finds the fastest way to launch it, and says why it is slow.";
+  if (attempt_) verdict = attempt_->verdict;
+  if (why_ && why_->winner() != nullptr) verdict += " What-if: " + whatIfVerdictOf(*why_);
+  verdict_->say(qtText(verdict));
+  verdict_->setOutOfDate(isStale());
 }
 
 void KernelPage::showImages() {
   if (!tuning_) return;
   images_->followRun();
-  images_->showRun(*tuning_->run, tuning_->pictured(tabs_->table().chosenCase().value_or(0)));
+  images_->showRun(*tuning_->run, tuning_->pictured(tabs_->chosenCase().value_or(0)));
 }
 
 }  // namespace clferry

@@ -1,11 +1,10 @@
 #include "ui/kernel/source_pane.hpp"
 
-#include <QBoxLayout>
 #include <QDir>
-#include <QToolButton>
 
-#include "core/files/guard.hpp"
-#include "core/files/save_file.hpp"
+#include "core/storage/guard.hpp"
+#include "core/storage/save_file.hpp"
+#include "core/user_kernel/description/includes.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 #include "ui/widgets/snug_tab_bar.hpp"
 #include "ui/widgets/source_editor.hpp"
@@ -22,31 +21,14 @@ void saveCopy(const QString& path, const QString& text) {
 SourcePane::SourcePane(Session& session)
     : session_(&session),
       tabs_(new SnugTabBar),
-      revert_(new QToolButton),
+      revert_(toolButton("revert", "Undo All", "Go back to the text that is saved",
+                         [this] { revert(); })),
       editor_(new SourceEditor) {
   tabs_->setObjectName("sourceTabs");
   tabs_->setAccessibleName("The kernel's files");
-  revert_->setObjectName("revert");
-  revert_->setText("Undo All");
-  revert_->setToolTip("Go back to the text that is saved");
-  auto* keep = new QToolButton;
-  keep->setObjectName("saveSource");
-  keep->setText("Save");
-  keep->setToolTip("Ctrl+S");
-  auto* bar = new QHBoxLayout;
-  bar->setSpacing(4);
-  bar->addWidget(tabs_);
-  bar->addStretch();
-  bar->addWidget(revert_);
-  bar->addWidget(keep);
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->setSpacing(0);
-  layout->addLayout(bar);
-  layout->addWidget(editor_, 1);
+  QToolButton* keep = toolButton("saveSource", "Save", "Ctrl+S", [this] { save(); });
+  setLayout(stacked({sideBySide({tabs_, spareRoom(), revert_, keep}, 4), {editor_, 1}}, 0));
 
-  connect(keep, &QToolButton::clicked, this, &SourcePane::save);
-  connect(revert_, &QToolButton::clicked, this, &SourcePane::revert);
   connect(tabs_, &QTabBar::currentChanged, this, &SourcePane::showFile);
   connect(editor_, &QPlainTextEdit::textChanged, this, [this] {
     const QString path = paths_.value(tabs_->currentIndex());
@@ -55,6 +37,10 @@ SourcePane::SourcePane(Session& session)
     if (path.isEmpty() || text == (edits.contains(path) ? edits.at(path) : onDisk_[path])) return;
     session_->kernel().edit(path, text == onDisk_[path] ? std::nullopt : std::optional(text));
     showTabs();
+  });
+  connect(editor_, &QPlainTextEdit::cursorPositionChanged, this, [this] {
+    Q_EMIT lineEntered(
+        {shownName(), static_cast<std::size_t>(editor_->textCursor().blockNumber() + 1)});
   });
   // An editor saves in several steps, between which the file may be missing.
   settling_.setSingleShot(true);
@@ -116,6 +102,34 @@ void SourcePane::mark(std::vector<user::Diagnostic> diagnostics) {
   diagnostics_ = std::move(diagnostics);
   if (std::ranges::any_of(diagnostics_, &user::Diagnostic::error)) tabs_->setCurrentIndex(0);
   showFile();
+}
+
+std::string SourcePane::shownName() const {
+  return user::nameInLog(QFileInfo(paths_.value(tabs_->currentIndex())).fileName().toStdString());
+}
+
+void SourcePane::showLine(const user::SourceLine& line) {
+  tabs_->setCurrentIndex(0);
+  if (line.file == shownName()) editor_->goToLine(line.line);
+}
+
+user::Edits SourcePane::texts() const {
+  const user::Edits& edits = session_->kernel().edits();
+  user::Edits all;
+  for (const QString& path : paths_) all[path] = (edits.contains(path) ? edits : onDisk_).at(path);
+  return all;
+}
+
+// The source comes last, so that the editor can undo its change.
+void SourcePane::replaceTexts(const user::Edits& texts) {
+  for (auto index = static_cast<int>(paths_.size()); index-- > 0;) {
+    const auto wanted = texts.find(paths_[index]);
+    if (wanted == texts.end() || wanted->second == this->texts().at(wanted->first)) continue;
+    tabs_->setCurrentIndex(index);
+    editor_->selectAll();
+    editor_->insertPlainText(wanted->second);
+    editor_->goToLine(1);
+  }
 }
 
 // As an edit of its own, so that it can be undone.

@@ -4,6 +4,7 @@
 #include <QTimer>
 #include <QWidget>
 
+#include "core/user_kernel/counter/counts.hpp"
 #include "ui/session/session.hpp"
 
 class QTabBar;
@@ -25,6 +26,11 @@ class SourcePane : public QWidget {
   void reload();
   /// Turns to the source, if one of them is an error.
   void mark(std::vector<user::Diagnostic> diagnostics);
+  void showLine(const user::SourceLine& line);
+  /// Of each of its files, as the editor has them.
+  [[nodiscard]] user::Edits texts() const;
+  /// As edits, which are not saved.
+  void replaceTexts(const user::Edits& texts);
 
   /// A starter cannot be changed, so a name is asked for its copy.
   void save();
@@ -34,10 +40,13 @@ class SourcePane : public QWidget {
   /// Here, or by another program.
   void saved();
   void copiedTo(const QString& path);
+  /// By the cursor.
+  void lineEntered(const clferry::user::SourceLine& line);
 
  private:
   void showFile();
   void showTabs();
+  [[nodiscard]] std::string shownName() const;
   void copyStarter(const QString& path);
   void takeOutsideChange();
 

@@ -1,73 +1,72 @@
 #include "ui/kernel/tuning_tabs.hpp"
 
-#include <QAction>
-#include <QBoxLayout>
 #include <QStackedWidget>
-#include <QTextBrowser>
 #include <QToolButton>
 
 #include "core/analysis/results/result_text.hpp"
-#include "core/kernel/report/tuning_text.hpp"
-#include "ui/kernel/configuration_table.hpp"
+#include "core/user_kernel/report/tuning_report.hpp"
+#include "core/user_kernel/report/tuning_text.hpp"
 #include "ui/kernel/heat_map_view.hpp"
-#include "ui/widgets/appearance.hpp"
-#include "ui/widgets/labels.hpp"
-#include "ui/widgets/snug_tab_bar.hpp"
+#include "ui/widgets/reports/document_view.hpp"
+#include "ui/widgets/reports/table_view.hpp"
 
 namespace clferry {
 
-TuningTabs::TuningTabs()
-    : bar_(new QHBoxLayout),
-      tabs_(new SnugTabBar),
-      pages_(new QStackedWidget),
-      table_(new ConfigurationTable),
+TuningTabs::TuningTabs(QWidget* images)
+    : Tabs("tuningTabs", "Views of the kernel's run"),
+      companions_(new QStackedWidget),
+      table_(new TableView("configurations", "Configurations")),
       heatMap_(new HeatMapView),
-      checks_(new QTextBrowser) {
-  tabs_->setObjectName("tuningTabs");
-  tabs_->setAccessibleName("Views of the kernel's run");
-  pages_->setFrameShape(QFrame::StyledPanel);
-  checks_->setObjectName("checks");
-  checks_->setAccessibleName("Checks");
-  checks_->setFrameShape(QFrame::NoFrame);
+      checks_(new DocumentView("checks", "Checks")) {
   checks_->setPlaceholderText("Errors, and what was checked, appear here.");
-  for (QWidget* page : std::array<QWidget*, 3>{table_, heatMap_, checks_}) {
-    const int index = tabs_->addTab(page->accessibleName());
-    pages_->addWidget(page);
-    addAction(page->accessibleName(), QKeySequence(QString("Ctrl+%1").arg(index + 1)), this,
-              [this, index, page] {
-                tabs_->setCurrentIndex(index);
-                page->setFocus(Qt::ShortcutFocusReason);
-              });
-  }
-  connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
-  connect(heatMap_, &HeatMapView::caseChosen, this, [this](std::size_t index) {
-    tabs_->setCurrentIndex(pages_->indexOf(table_));
-    table_->choose(index);
+  for (QWidget* view : std::array<QWidget*, 3>{table_, heatMap_, checks_}) addView(view, images);
+  connect(&views(), &QStackedWidget::currentChanged, this, [this](int index) {
+    companions_->setCurrentWidget(companionOfView_.at(static_cast<std::size_t>(index)));
   });
-  bar_->setSpacing(4);
-  bar_->addWidget(tabs_);
-  bar_->addStretch();
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->setSpacing(0);
-  layout->addLayout(bar_);
-  layout->addWidget(pages_, 1);
+  const auto choose = [this](std::size_t index) {
+    turnTo(table_);
+    table_->choose(index);
+    table_->scrollTo(table_->currentIndex());
+    chosenByUser_ = true;
+    Q_EMIT caseChosen();
+  };
+  connect(table_, &TableView::subjectChosen, this, choose);
+  connect(heatMap_, &HeatMapView::caseChosen, this, choose);
 }
+
+QWidget* TuningTabs::companions() const { return companions_; }
+
+void TuningTabs::addView(QWidget* view, QWidget* companion) {
+  if (companions_->indexOf(companion) < 0) companions_->addWidget(companion);
+  companionOfView_.push_back(companion);
+  Tabs::addView(view);
+}
+
+void TuningTabs::suggest(QWidget* view) {
+  if (views().currentWidget() == table_ && !chosenByUser_) turnTo(view);
+}
+
+std::optional<std::size_t> TuningTabs::chosenCase() const { return table_->chosen(); }
 
 void TuningTabs::addButton(QAction* action, const QString& objectName) {
   auto* button = new QToolButton;
   button->setDefaultAction(action);
   button->setObjectName(objectName);
-  bar_->addWidget(button);
+  addBesideTabs(button);
 }
 
 void TuningTabs::showTuning(const std::shared_ptr<const user::Tuning>& tuning) {
   tuning_ = tuning;
-  tuning ? table_->showTuning(*tuning) : table_->forget();
+  report::Table table = tuning ? configurationsOf(*tuning) : report::Table();
+  table.removeColumns({"Samples"});
+  table_->showTable(std::move(table));
+  if (tuning && !chosenByUser_)
+    table_->choose(tuning->winner.value_or(tuning->baseline.value_or(0)));
   heatMap_->showTuning(tuning);
   if (!tuning) {
+    chosenByUser_ = false;
     told_.clear();
-    if (pages_->currentWidget() == checks_) tabs_->setCurrentIndex(pages_->indexOf(table_));
+    if (views().currentWidget() == checks_) turnTo(table_);
   }
   showChecks();
 }
@@ -76,23 +75,19 @@ void TuningTabs::tell(std::vector<std::string> lines, bool alarming) {
   told_ = std::move(lines);
   alarming_ = alarming;
   showChecks();
-  tabs_->setCurrentIndex(pages_->indexOf(checks_));
+  turnTo(checks_);
 }
 
 void TuningTabs::showChecks() {
-  QString markup;
-  const auto add = [&](const std::vector<std::string>& lines, const QColor& ink) {
-    for (const std::string& line : lines)
-      markup += "<p style='margin: 3px; color: " + ink.name() + "'>" +
-                qtText(line).toHtmlEscaped() + "</p>";
-  };
-  add(told_, alarming_ ? alarmText(palette()) : gainText(palette()));
+  using report::Tone;
+  report::Document checks;
+  checks.sayAll(told_, alarming_ ? Tone::bad : Tone::good);
   if (tuning_) {
-    add(problemsOf(*tuning_), alarmText(palette()));
-    add(checksOf(*tuning_), palette().color(QPalette::Text));
-    add(footnotesOf(tuning_->results), mutedText(palette()));
+    checks.sayAll(problemsOf(*tuning_), Tone::bad);
+    checks.sayAll(checksOf(*tuning_));
+    checks.sayAll(footnotesOf(tuning_->results), Tone::quiet);
   }
-  if (std::exchange(markup_, markup) != markup) checks_->setHtml(markup);
+  checks_->showDocument(checks);
 }
 
 }  // namespace clferry

@@ -1,13 +1,10 @@
 #include <QFileInfo>
 #include <QHeaderView>
-#include <QLabel>
-#include <QPushButton>
 #include <QTreeWidget>
 
 #include "core/lessons/lesson_file.hpp"
 #include "ui/lessons/steps.hpp"
-#include "ui/widgets/file_dialogs.hpp"
-#include "ui/widgets/labels.hpp"
+#include "ui/session/file_actions.hpp"
 
 namespace clferry {
 
@@ -16,8 +13,7 @@ void askForLesson(QWidget* window, LessonState& state) {
             [&state](const QString& path) { state.open(path); });
 }
 
-QWidget* contentsStep(LessonState& state, const Session& session) {
-  const ReadingStep step;
+QWidget* contentsStep(LessonState& state, const Session& session, QAction* gather) {
   auto* list = new QTreeWidget;
   list->setObjectName("lessons");
   list->setAccessibleName("Lessons");
@@ -35,38 +31,30 @@ QWidget* contentsStep(LessonState& state, const Session& session) {
   list->setCurrentItem(list->topLevelItem(0));
   const auto chosen = [=] { return paths.at(list->currentIndex().row()); };
 
-  QPushButton* begin = stepButton("begin", "&Begin This Lesson");
-  QPushButton* open = stepButton("openLesson", "&Open a Lesson File…");
-  QPushButton* copy = stepButton("copyLesson", "Save a &Copy to Edit…");
-  auto* buttons = new QHBoxLayout;
-  buttons->addWidget(begin);
-  buttons->addStretch();
-  buttons->addWidget(open);
-  buttons->addWidget(copy);
-  QLabel* how = plainLabel("how");
+  QPushButton* begin = pushButton("begin", "&Begin", {}, [=, &state] { state.open(chosen()); });
+  QPushButton* open = pushButton("openLesson", "&Open a Lesson File…", {},
+                                 [=, &state] { askForLesson(list->window(), state); });
+  QPushButton* copy = pushButton("copyLesson", "Save a &Copy to Edit…", {}, [=, &state] {
+    askAndSave(list->window(), state.tasks(), "Save a Copy", QFileInfo(chosen()).fileName(),
+               [lesson = chosen()] { return writerOf(lessonText(lesson).toStdString()); });
+  });
+  QPushButton* gatherClass =
+      pushButton("gather", "&Gather a Class…", gather->toolTip(), [gather] { gather->trigger(); });
+  QObject::connect(list, &QTreeWidget::itemActivated, begin, &QPushButton::click);
   const QString method =
       "Each lesson puts a few well-known claims to the test. You predict, measure them on this "
       "computer, and compare with recorded runs from other devices.";
-  how->setText(method);
+  QLabel* how = plainLabel("how", method);
   QObject::connect(&session, &Session::scanned, how, [=, &session] {
     const bool none = session.inventory().devices.empty();
     how->setText(method + (none ? " With no device, they still work with their recordings." : ""));
   });
-  step.column->addWidget(headingLabel("contents", "Choose a lesson"));
-  step.column->addWidget(how);
-  step.column->addWidget(list, 1);
-  step.column->addLayout(buttons);
-  step.widget->setFocusProxy(list);
-
-  QObject::connect(list, &QTreeWidget::itemActivated, begin, &QPushButton::click);
-  QObject::connect(begin, &QPushButton::clicked, [=, &state] { state.open(chosen()); });
-  QObject::connect(open, &QPushButton::clicked,
-                   [=, &state] { askForLesson(open->window(), state); });
-  QObject::connect(copy, &QPushButton::clicked, [=, &state] {
-    askToSave(copy->window(), "Save a Copy", QFileInfo(chosen()).fileName(),
-              [lesson = chosen(), &state](const QString& path) { state.copyLesson(lesson, path); });
-  });
-  return step.widget;
+  QWidget* step = readingStep({headingLabel("contents", "Choose a lesson"),
+                               how,
+                               {list, 1},
+                               sideBySide({begin, spareRoom(), open, copy, gatherClass})});
+  step->setFocusProxy(list);
+  return step;
 }
 
 }  // namespace clferry

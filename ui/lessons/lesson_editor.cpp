@@ -1,27 +1,21 @@
 #include "ui/lessons/lesson_editor.hpp"
 
 #include <QFileInfo>
-#include <QLabel>
-#include <QPushButton>
 
+#include "ui/lessons/lesson_why.hpp"
 #include "ui/lessons/steps.hpp"
-#include "ui/widgets/labels.hpp"
 #include "ui/widgets/source_editor.hpp"
 
 namespace clferry {
 
 QWidget* lessonEditor(LessonState& state) {
-  auto* pane = new QWidget;
   auto* editor = new SourceEditor;
   QLabel* remark = plainLabel("kernelRemark");
-  QPushButton* again = stepButton("startAgain", "Start Again");
-  auto* foot = new QHBoxLayout;
-  foot->addWidget(remark, 1);
+  QPushButton* again = pushButton("startAgain", "Start Again");
+  QBoxLayout* foot = sideBySide({{remark, 1}});
   foot->addWidget(again, 0, Qt::AlignTop);
-  auto* layout = new QVBoxLayout(pane);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->addWidget(editor, 1);
-  layout->addLayout(foot);
+  QWidget* pane = paneOf(
+      stacked({{splitOf(Qt::Horizontal, editor, lessonWhy(state, *editor), 0.54), 1}, foot}));
 
   const auto kernel = [&state]() -> const std::optional<user::KernelFile>& {
     return state.sheet()->lesson.kernel;

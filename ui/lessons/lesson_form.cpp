@@ -1,62 +1,91 @@
 #include "ui/lessons/lesson_form.hpp"
 
-#include <QLineEdit>
-#include <QPushButton>
-
-#include "ui/lessons/steps.hpp"
-
 namespace clferry {
+namespace {
 
-LessonForm::LessonForm(LessonState& state, const DeviceFields& devices,
-                       const std::function<void()>& run)
-    : state_(&state),
-      devices_(&devices),
-      setUp_(hintLabel("setUp")),
-      full_(new QCheckBox("F&ull size and count")),
-      changes_(textField("changes", "Nothing",
-                         "Options as for 'clferry run', such as --size 512 --pixel u8")) {
-  full_->setObjectName("full");
-  changes_->setClearButtonEnabled(true);
-  QPushButton* recordings = stepButton("recordings", "&Go On with the Recordings");
-  recordings->setToolTip("See the verdicts of the recorded runs, without a run of your own");
-  QFormLayout* form = formOf(this);
-  form->addRow("Set-up", setUp_);
-  form->addRow("", full_);
-  form->addRow("Ch&ange", changes_);
-  form->addItem(new QSpacerItem(0, 8));
-  form->addRow(recordings);
-
-  connect(&state, &LessonState::opened, this, [this, recordings] {
-    const Lesson& lesson = state_->sheet()->lesson;
-    changes_->clear();
-    full_->setChecked(false);
-    full_->setEnabled(!lesson.optionsInFull.empty());
-    recordings->setEnabled(!lesson.recordings.empty());
-    showSetUp();
-  });
-  connect(&devices, &DeviceFields::changed, this, &LessonForm::showSetUp);
-  connect(full_, &QCheckBox::toggled, this, &LessonForm::showSetUp);
-  connect(changes_, &QLineEdit::returnPressed, this, run);
-  connect(recordings, &QPushButton::clicked, &state, &LessonState::revealRecordings);
+/// Its label, and the values to pick from.
+std::pair<QString, QString> wordsFor(Option option) {
+  if (const auto* own = std::get_if<AnySetting>(&option))
+    return {qtText((*own)->label), joinedText((*own)->words, ',')};
+  if (option == Option(FrameOption::size)) return {"Si&ze", "64,512,1920x1080,2000,4096"};
+  if (option == Option(FrameOption::pixel)) return {"Pi&xel", qtText(nameList<PixelType>(","))};
+  if (option == Option(RunOption::iterations)) return {"&Iterations", "auto,10,100,1000"};
+  return {"Timeout", {}};
 }
 
-void LessonForm::suggest(const QString& changes) { changes_->setText(changes); }
+bool isOffered(Option option, const Lesson& lesson, const Catalog& catalog) {
+  const std::set<Option> common{FrameOption::size, FrameOption::pixel, setting::object,
+                                setting::radius, RunOption::iterations};
+  if (lesson.kernel && option == Option(FrameOption::pixel)) return false;
+  if (lesson.variation.options.contains(option) || lesson.optionsInFull.contains(option))
+    return true;
+  return common.contains(option) && !catalog.empty() && takesChange(lesson, option, catalog);
+}
 
-OptionValues LessonForm::scale() const {
-  return full_->isChecked() ? state_->sheet()->lesson.optionsInFull : OptionValues();
+}  // namespace
+
+LessonForm::LessonForm(LessonState& state, Session& session) : state_(&state), session_(&session) {
+  for (const Option option : allOptions()) {
+    const auto [label, values] = wordsFor(option);
+    fields_[option] = typedOrPicked("lesson-" + qtText(infoOf(option).name),
+                                    values.split(',', Qt::SkipEmptyParts));
+    form_->addRow(label, fields_[option]);
+  }
+  QCheckBox* full = checkBox("full", "F&ull size and count",
+                             "Those of the original question. They can take many minutes");
+  QPushButton* recordings =
+      pushButton("recordings", "&Go On with the Recordings",
+                 "See the verdicts of the recorded runs, without a run of your own",
+                 [&state] { state.revealRecordings(); });
+  form_->addRow("", full);
+  form_->addItem(new QSpacerItem(0, 8));
+  form_->addRow(recordings);
+
+  connect(&state, &LessonState::opened, this, [=, this] {
+    const Lesson& lesson = state_->sheet()->lesson;
+    showLesson();
+    suggest({});
+    full->setChecked(false);
+    full->setEnabled(!lesson.optionsInFull.empty());
+    recordings->setEnabled(!lesson.recordings.empty());
+  });
+  connect(&session.devices(), &DeviceFields::changed, this, &LessonForm::showLesson);
+  connect(full, &QCheckBox::clicked, this, [this](bool on) {
+    suggest(on ? state_->sheet()->lesson.optionsInFull : OptionValues());
+  });
+}
+
+void LessonForm::suggest(const OptionValues& changes) {
+  for (const auto& [option, field] : fields_)
+    field->setCurrentText(qtText((changes.contains(option) ? changes : usual_).at(option)));
 }
 
 OptionValues LessonForm::changes() const {
-  OptionValues options = parseOptions(changes_->text().toStdString());
-  options.merge(scale());
-  return options;
+  OptionValues changed;
+  for (const auto& [option, field] : fields_) {
+    const std::string typed = field->currentText().remove(' ').toLower().toStdString();
+    if (typed.empty() || field->currentText() == qtText(usual_.at(option))) continue;
+    Request trial;
+    setOption(trial, option, typed);
+    changed[option] = typed;
+  }
+  return changed;
 }
 
-void LessonForm::showSetUp() {
+void LessonForm::showLesson() {
   if (state_->sheet() == nullptr) return;
-  const DeviceInfo* device = devices_->device();
-  setUp_->setText(qtText(describe(
-      optionsFor(state_->sheet()->lesson, device == nullptr ? DeviceInfo() : *device, scale()))));
+  const Lesson& lesson = state_->sheet()->lesson;
+  const DeviceInfo* device = session_->devices().device();
+  OptionValues own = optionsFor(lesson, device == nullptr ? DeviceInfo() : *device);
+  for (const auto& [option, field] : fields_) {
+    const std::string& value = own.try_emplace(option, infoOf(option).usual).first->second;
+    if (field->currentText() == qtText(usual_[option])) field->setCurrentText(qtText(value));
+    usual_[option] = value;
+  }
+  state_->tasks().attempt([&] {
+    for (const auto& [option, field] : fields_)
+      form_->setRowVisible(field, isOffered(option, lesson, session_->catalog()));
+  });
 }
 
 }  // namespace clferry

@@ -4,29 +4,27 @@
 
 #include "ui/lessons/lesson_state.hpp"
 
-class QLineEdit;
-
 namespace clferry {
 
-/// The settings of a lesson's run: its set-up, and what the student changes.
+/// The settings of a lesson's run. They start as the lesson has them, and the student may change
+/// them.
 class LessonForm : public QWidget {
  public:
-  /// Enter in its text field calls `run`.
-  LessonForm(LessonState& state, const DeviceFields& devices, const std::function<void()>& run);
+  LessonForm(LessonState& state, Session& session);
 
-  void suggest(const QString& changes);
-  /// To the lesson's own options. Throws InputError.
+  /// The lesson's own settings, with these on top.
+  void suggest(const OptionValues& changes);
+  /// Those that differ from the lesson's. Throws InputError.
   [[nodiscard]] OptionValues changes() const;
 
  private:
-  [[nodiscard]] OptionValues scale() const;
-  void showSetUp();
+  void showLesson();
 
   LessonState* state_;
-  const DeviceFields* devices_;
-  QLabel* setUp_;
-  QCheckBox* full_;
-  QLineEdit* changes_;
+  Session* session_;
+  QFormLayout* form_ = formOf(this);
+  std::map<Option, QComboBox*> fields_;
+  OptionValues usual_;  ///< Of each field, on the chosen device.
 };
 
 }  // namespace clferry

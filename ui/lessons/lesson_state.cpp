@@ -4,7 +4,6 @@
 
 #include "core/analysis/results/result_text.hpp"
 #include "core/lessons/lesson_file.hpp"
-#include "ui/lessons/lesson_html.hpp"
 
 namespace clferry {
 namespace {
@@ -16,7 +15,7 @@ QString kernelKey(const Lesson& lesson) {
 }  // namespace
 
 void LessonState::open(const QString& path) {
-  session_->tasks().attempt([&] {
+  tasks().attempt([&] {
     if (running()) throw InputError("a lesson's run is going on; stop it before you open another");
     Worksheet sheet = openWorksheet(path);
     if (!session_->catalog().empty()) checkCases(sheet.lesson, session_->catalog());
@@ -26,8 +25,8 @@ void LessonState::open(const QString& path) {
     if (sheet_->lesson.kernel) editKernel(kernelText());
     kernelFault_.clear();
     reached_ = Reached::prediction;
-    Q_EMIT session_->tasks().problemsOutdated();
-    session_->tasks().attempt([&] { reached_ = restoreProgress(path, *sheet_); });
+    Q_EMIT tasks().problemsOutdated();
+    tasks().attempt([&] { reached_ = restoreProgress(path, *sheet_); });
     Q_EMIT opened();
     if (revealed()) Q_EMIT judged();
   });
@@ -68,25 +67,34 @@ void LessonState::editKernel(const QString& text) {
   if (!sheet_ || !sheet_->lesson.kernel) return;
   user::KernelFile& kernel = *sheet_->lesson.kernel;
   QSettings().setValue(kernelKey(sheet_->lesson), text);
-  session_->tasks().attempt([&] {
+  tasks().attempt([&] {
     kernel.description.source = user::sourceOf(kernel.sourcePath, {{kernel.sourcePath, text}});
   });
+  Q_EMIT kernelEdited();
+}
+
+bool LessonState::kernelIsEdited() const {
+  const auto& runs = sheet_.value().runs;
+  const auto live = std::ranges::count(runs, Origin::live, &JudgedRun::origin);
+  if (live == 0 || !sheet_->lesson.kernel) return false;
+  const auto& ran = std::next(runs.begin(), live - 1)->run->plan().kernel;
+  return ran && ran->source != sheet_->lesson.kernel->description.source;
 }
 
 void LessonState::follow(const PlanRunner& runner, const OptionValues& changes) {
   connect(&runner, &PlanRunner::finished, this, [this, &runner, changes] {
-    Trial trial(sheet_.value().lesson, Origin::live, runner.runs().back(), changes);
+    JudgedRun latest(sheet_.value().lesson, Origin::live, runner.runs().back(), changes);
     kernelFault_.clear();
-    for (const Result& result : trial.results.cases) {
+    for (const Result& result : latest.results.cases) {
       if (result.spec.configuration && result.outcome != Outcome::cancelled)
         kernelFault_ = result.reason;
     }
-    if (const auto failures = failuresOf(trial.results); !failures.empty() && kernelFault_.empty())
-      session_->tasks().report(failures);
-    sheet_->add(std::move(trial));
+    if (const auto failures = failuresOf(latest.results); !failures.empty() && kernelFault_.empty())
+      tasks().report(failures);
+    sheet_->add(std::move(latest));
     running_ = false;
     reach(Reached::verdicts);
-    session_->tasks().attempt([&] { saveLiveRuns(path_, *sheet_); });
+    tasks().attempt([&] { saveLiveRuns(path_, *sheet_); });
     Q_EMIT judged();
   });
   running_ = true;
@@ -97,19 +105,6 @@ void LessonState::follow(const PlanRunner& runner, const OptionValues& changes) 
 void LessonState::revealRecordings() {
   reach(Reached::verdicts);
   Q_EMIT judged();
-}
-
-void LessonState::exportPage(const QString& path) {
-  session_->tasks().attempt([&] {
-    session_->tasks().save(path, FileKind::html,
-                           [page = QByteArray::fromStdString(worksheetPage(sheet_.value()))](
-                               QIODevice& out) { out.write(page); });
-  });
-}
-
-void LessonState::copyLesson(const QString& lesson, const QString& path) {
-  session_->tasks().save(path, FileKind::other,
-                         [lesson](QIODevice& out) { out.write(lessonText(lesson)); });
 }
 
 }  // namespace clferry

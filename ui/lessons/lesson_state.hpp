@@ -25,14 +25,15 @@ class LessonState : public QObject {
   void editKernel(const QString& text);
   /// Goes on to the verdicts without a run.
   void revealRecordings();
-  void exportPage(const QString& path);
-  void copyLesson(const QString& lesson, const QString& path);
 
+  [[nodiscard]] TaskQueue& tasks() const { return session_->tasks(); }
   /// Null until a lesson is open.
   [[nodiscard]] const Worksheet* sheet() const { return sheet_ ? &*sheet_ : nullptr; }
   /// Of a lesson whose students edit a kernel: its text, and why its last run failed, if it did.
   [[nodiscard]] QString kernelText() const;
   [[nodiscard]] const std::string& kernelFault() const { return kernelFault_; }
+  /// Since the student's latest run.
+  [[nodiscard]] bool kernelIsEdited() const;
   [[nodiscard]] bool running() const { return running_; }
   /// Whether figures have been shown. From then on the prediction stands.
   [[nodiscard]] bool predictionStands() const { return reached_ >= Reached::run; }
@@ -43,6 +44,7 @@ class LessonState : public QObject {
   void started();
   /// The worksheet has verdicts to show.
   void judged();
+  void kernelEdited();
 
  private:
   void reach(Reached reached);

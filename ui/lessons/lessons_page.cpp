@@ -1,22 +1,24 @@
 #include "ui/lessons/lessons_page.hpp"
 
-#include <QLabel>
+#include <QDirIterator>
 #include <QMessageBox>
-#include <QPushButton>
-#include <QSplitter>
+#include <QScrollArea>
+#include <QScrollBar>
 #include <QStackedWidget>
 
 #include "core/analysis/results/result_text.hpp"
+#include "core/base/system/host.hpp"
 #include "core/lessons/lesson_job.hpp"
-#include "core/system/host.hpp"
 #include "ui/charts/chart_view.hpp"
+#include "ui/lessons/class_view.hpp"
 #include "ui/lessons/lesson_editor.hpp"
 #include "ui/lessons/lesson_form.hpp"
 #include "ui/lessons/steps.hpp"
-#include "ui/session/recent_files.hpp"
+#include "ui/session/history.hpp"
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/file_dialogs.hpp"
+#include "ui/widgets/layouts.hpp"
 #include "ui/widgets/snug_tab_bar.hpp"
-#include "ui/widgets/splitter.hpp"
 #include "ui/widgets/symbols.hpp"
 
 namespace clferry {
@@ -30,24 +32,28 @@ LessonsPage::LessonsPage(Session& session)
                      .usesFrame = false,
                      .presentsSettings = true}),
       state_(session),
-      form_(new LessonForm(state_, session.devices(), [this] { run(); })),
+      form_(new LessonForm(state_, session)),
       tabs_(new SnugTabBar),
       steps_(new QStackedWidget),
       chart_(new ChartView),
       title_(plainLabel("lessonTitle")),
-      back_(stepButton("back", "Back")),
-      next_(stepButton("next", "Next")) {
+      startOver_(pushButton("startOver", "Start Over",
+                            "Forget your prediction, runs and answer for this lesson",
+                            [this] { askToStartOver(); })),
+      back_(pushButton("back", "Back")),
+      next_(pushButton("next", "Next")) {
   setWindowTitle("Lessons");
-  addSteps();
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->addWidget(steps_, 1);
-  layout->addLayout(makeFoot());
-  for (QWidget* part : std::array<QWidget*, 2>{this, tabs_}) scaleText(*part, 1.15);
   asTool(menu(Menu::file)
              .addAction("&Open a Lesson File…", QKeySequence::Open, this,
                         [this] { askForLesson(window(), state_); }),
          Symbol::open, "Open");
+  QAction* gather = menu(Menu::file).addAction("&Gather a Class…", this, [this] {
+    askForFolder(window(), "The Folder of Hand-Ins", [this](auto& path) { gatherClass(path); });
+  });
+  gather->setToolTip("Sums up a folder of the pages that students handed in");
+  addSteps(gather);
+  setLayout(stacked({{steps_, 1}, makeFoot()}));
+  for (QWidget* part : std::array<QWidget*, 2>{this, tabs_}) scaleText(*part, 1.15);
   connect(tabs_, &QTabBar::currentChanged, this, &LessonsPage::showStep);
   connect(&session.tasks(), &TaskQueue::saved, this, [this](const QString& news) {
     if (isVisible()) showTitle(news);
@@ -63,23 +69,61 @@ LessonsPage::LessonsPage(Session& session)
   showStep();
 }
 
-void LessonsPage::addSteps() {
+void LessonsPage::addSteps(QAction* gather) {
   const auto add = [this](const QString& title, QWidget* step) {
     tabs_->addTab(title);
     steps_->addWidget(step);
   };
   tabs_->setObjectName("steps");
   tabs_->setAccessibleName("Steps of the lesson");
-  add("Lessons", contentsStep(state_, session()));
+  add("Lessons", contentsStep(state_, session(), gather));
   add("1 Question", questionStep(state_));
   add("2 Predict", predictionStep(state_));
   add("3 Run", splitOf(Qt::Vertical, lessonEditor(state_), chart_, 0.62));
   add("4 Verdicts", verdictsStep(state_, session()));
-  add("5 Charts", chartsStep(state_, session().tasks()));
-  add("6 Why", explanationStep(state_, [this](const QString& changes) {
-        form_->suggest(changes);
+  add("5 Charts", chartsStep(state_));
+  add("6 Why", explanationStep(state_, *this, [this] {
+        form_->suggest(state_.sheet()->lesson.variation.options);
         turnTo(Stage::run);
       }));
+  class_ = new ClassView(*this);
+  add("Class", class_);
+  tabs_->setTabVisible(static_cast<int>(Stage::gathered), false);
+}
+
+bool LessonsPage::opens(const QString& path) const {
+  // A disc of DICOM files often has a page too.
+  if (!QFileInfo(path).isDir() || isMedical(path)) return Page::opens(path);
+  return QDirIterator(path, {"*.html"}, QDir::Files, QDirIterator::Subdirectories).hasNext();
+}
+
+void LessonsPage::openFiles(const QStringList& paths) {
+  QFileInfo(paths.back()).isDir() ? gatherClass(paths.back()) : state_.open(paths.back());
+}
+
+void LessonsPage::gatherClass(const QString& folder) {
+  session().tasks().fetch([folder] { return gather(folder); },
+                          [this](const Gathering& gathering) {
+                            class_->showClass(gathering);
+                            tabs_->setTabVisible(static_cast<int>(Stage::gathered), true);
+                            if (!state_.running()) turnTo(Stage::gathered);
+                          });
+}
+
+void LessonsPage::step(int by) {
+  const auto stage = static_cast<Stage>(tabs_->currentIndex());
+  if (stage == Stage::gathered) return Page::step(by);
+  if (const auto* text = qobject_cast<QScrollArea*>(steps_->currentWidget())) {
+    QScrollBar& bar = *text->verticalScrollBar();
+    const int before = bar.value();
+    bar.setValue(before + by * bar.pageStep() * 4 / 5);
+    if (bar.value() != before) return;
+  }
+  if (by > 0 && stage == Stage::contents) return findChild<QPushButton*>("begin")->click();
+  if (by > 0 && stage == Stage::run && !state_.revealed())
+    return session().inventory().devices.empty() ? form_->findChild<QPushButton*>()->click()
+                                                 : run();
+  (by > 0 ? next_ : back_)->click();
 }
 
 QLayout* LessonsPage::makeFoot() {
@@ -89,19 +133,8 @@ QLayout* LessonsPage::makeFoot() {
     connect(button, &QPushButton::clicked, this,
             [this, step = by] { turnTo(static_cast<Stage>(tabs_->currentIndex() + step)); });
   }
-  QPushButton* again = stepButton("startOver", "Start Over");
-  again->setToolTip("Forget your prediction, runs and answer for this lesson");
-  connect(again, &QPushButton::clicked, this, &LessonsPage::askToStartOver);
-  again->hide();
-  for (const auto signal : {&LessonState::opened, &LessonState::started, &LessonState::judged})
-    connect(&state_, signal, again,
-            [this, again] { again->setVisible(state_.predictionStands() && !state_.running()); });
-  auto* foot = new QHBoxLayout;
-  foot->addWidget(title_, 1);
-  foot->addWidget(again);
-  foot->addSpacing(18);
-  foot->addWidget(back_);
-  foot->addWidget(next_);
+  QBoxLayout* foot = sideBySide({{title_, 1}, startOver_, back_, next_});
+  foot->insertSpacing(2, 18);
   return foot;
 }
 
@@ -124,7 +157,14 @@ bool LessonsPage::showsSettings() const {
 QWidget* LessonsPage::header() const { return tabs_; }
 
 void LessonsPage::run() {
-  session().run<PlanRunner>(*this, [this](PlanRunner& runner) { start(runner); });
+  session().run<PlanRunner>(*this, [this](PlanRunner& runner) {
+    try {
+      start(runner);
+    } catch (const InputError& error) {
+      // The messages name options, which are fields here.
+      throw InputError(QString(error.what()).remove("--").toStdString());
+    }
+  });
 }
 
 void LessonsPage::start(PlanRunner& runner) {
@@ -163,8 +203,8 @@ void LessonsPage::showStep() {
 }
 
 void LessonsPage::showTitle(const QString& news) {
-  QStringList parts{state_.sheet() == nullptr ? QString() : qtText(state_.sheet()->lesson.title),
-                    news};
+  const bool inLesson = state_.sheet() != nullptr && steps_->currentWidget() != class_;
+  QStringList parts{inLesson ? qtText(state_.sheet()->lesson.title) : QString(), news};
   parts.removeAll(QString());
   title_->setText(parts.join(" · "));
 }
@@ -174,12 +214,16 @@ void LessonsPage::updateSteps() {
   const QSignalBlocker quiet(tabs_);
   for (int index = 0; index < tabs_->count(); ++index) {
     const auto stage = static_cast<Stage>(index);
-    const bool reached = stage == Stage::contents ||
+    const bool reached = stage == Stage::contents || stage == Stage::gathered ||
                          (state_.sheet() != nullptr && (stage <= Stage::run || state_.revealed()));
     tabs_->setTabEnabled(index, state_.running() ? stage == Stage::run : reached);
   }
   back_->setEnabled(tabs_->isTabEnabled(tabs_->currentIndex() - 1));
-  next_->setEnabled(tabs_->isTabEnabled(tabs_->currentIndex() + 1));
+  next_->setEnabled(tabs_->isTabEnabled(tabs_->currentIndex() + 1) &&
+                    tabs_->currentIndex() < static_cast<int>(Stage::explanation));
+  const bool inLesson = steps_->currentWidget() != class_;
+  for (QWidget* part : std::array<QWidget*, 2>{back_, next_}) part->setVisible(inLesson);
+  startOver_->setVisible(inLesson && state_.predictionStands() && !state_.running());
 }
 
 }  // namespace clferry

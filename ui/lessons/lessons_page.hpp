@@ -11,6 +11,7 @@ class QTabBar;
 namespace clferry {
 
 class ChartView;
+class ClassView;
 class LessonForm;
 
 /// The steps of one lesson in order, from its question to the page that is handed in. Only the step
@@ -22,7 +23,11 @@ class LessonsPage : public Page {
   explicit LessonsPage(Session& session);
 
   void run() override;
-  void openFiles(const QStringList& paths) override { state_.open(paths.back()); }
+  /// A lesson, or a folder of hand-ins.
+  [[nodiscard]] bool opens(const QString& path) const override;
+  void openFiles(const QStringList& paths) override;
+  void gatherClass(const QString& folder);
+  void step(int by) override;
   [[nodiscard]] QWidget* settings() const override;
   [[nodiscard]] bool showsSettings() const override;
   [[nodiscard]] QWidget* header() const override;
@@ -35,11 +40,12 @@ class LessonsPage : public Page {
     run,
     verdicts,
     charts,
-    explanation
+    explanation,
+    gathered
   };
 
   void start(PlanRunner& runner);
-  void addSteps();
+  void addSteps(QAction* gather);
   QLayout* makeFoot();
   void turnTo(Stage stage);
   void showStep();
@@ -54,7 +60,9 @@ class LessonsPage : public Page {
   QTabBar* tabs_;
   QStackedWidget* steps_;
   ChartView* chart_;
+  ClassView* class_ = nullptr;
   QLabel* title_;
+  QPushButton* startOver_;
   QPushButton* back_;
   QPushButton* next_;
 };

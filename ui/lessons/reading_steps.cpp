@@ -2,16 +2,13 @@
 
 #include <QButtonGroup>
 #include <QGridLayout>
-#include <QLabel>
-#include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QPushButton>
 #include <QRadioButton>
 
 #include "ui/charts/diagram_view.hpp"
+#include "ui/lessons/pages.hpp"
 #include "ui/lessons/steps.hpp"
-#include "ui/widgets/file_dialogs.hpp"
-#include "ui/widgets/labels.hpp"
+#include "ui/session/file_actions.hpp"
 
 namespace clferry {
 namespace {
@@ -25,8 +22,7 @@ QWidget* predictionForm(LessonState& state) {
   const auto& claims = state.sheet()->lesson.claims;
   for (std::size_t i = 0; i < claims.size(); ++i) {
     const int row = static_cast<int>(i);
-    QLabel* says = plainLabel("claim");
-    says->setText(qtText(claims[i].says));
+    QLabel* says = plainLabel("claim", qtText(claims[i].says));
     grid->addWidget(says, row, 0);
     auto* answers = new QButtonGroup(form);
     for (const Ruling ruling : {Ruling::holds, Ruling::doesNotHold}) {
@@ -45,81 +41,65 @@ QWidget* predictionForm(LessonState& state) {
 }  // namespace
 
 QWidget* questionStep(LessonState& state) {
-  const ReadingStep step;
   QLabel* question = headingLabel("question");
   QLabel* introduction = plainLabel("introduction");
   auto* diagram = new DiagramView;
-  for (QWidget* part : std::array<QWidget*, 3>{question, introduction, diagram})
-    step.column->addWidget(part);
-  step.column->addStretch();
-  QObject::connect(&state, &LessonState::opened, step.widget, [=, &state] {
+  QWidget* step = readingStep({question, introduction, diagram, spareRoom()});
+  QObject::connect(&state, &LessonState::opened, step, [=, &state] {
     const Lesson& lesson = state.sheet()->lesson;
     question->setText(qtText(lesson.question));
     introduction->setText(qtText(lesson.introduction));
     diagram->setDiagram(lesson.diagram);
   });
-  return step.widget;
+  return step;
 }
 
 QWidget* predictionStep(LessonState& state) {
-  const ReadingStep step;
   QLabel* how = plainLabel("predictionHint");
   auto* holder = new QVBoxLayout;
-  step.column->addWidget(headingLabel("predict", "Which claims will hold on this computer?"));
-  step.column->addWidget(how);
-  step.column->addSpacing(6);
-  step.column->addLayout(holder);
-  step.column->addStretch();
+  holder->setContentsMargins(0, 6, 0, 0);
+  QWidget* step = readingStep({headingLabel("predict", "Which claims will hold on this computer?"),
+                               how, holder, spareRoom()});
   const auto update = [=, &state] {
     how->setText(state.predictionStands()
                      ? "The figures are out, so your prediction stands."
                      : "People have said each of these, on other hardware. Decide before you run.");
-    for (auto* answer : step.widget->findChildren<QRadioButton*>())
+    for (auto* answer : step->findChildren<QRadioButton*>())
       answer->setEnabled(!state.predictionStands());
   };
-  QObject::connect(&state, &LessonState::opened, step.widget, [=, &state] {
+  QObject::connect(&state, &LessonState::opened, step, [=, &state] {
     if (holder->count() > 0) delete holder->itemAt(0)->widget();
     holder->addWidget(predictionForm(state));
     // New widgets join the end of the window's tab order.
-    QWidget* before = step.widget;
-    for (auto* answer : step.widget->findChildren<QRadioButton*>())
+    QWidget* before = step;
+    for (auto* answer : step->findChildren<QRadioButton*>())
       QWidget::setTabOrder(std::exchange(before, answer), answer);
     update();
   });
-  QObject::connect(&state, &LessonState::started, step.widget, update);
-  QObject::connect(&state, &LessonState::judged, step.widget, update);
-  return step.widget;
+  QObject::connect(&state, &LessonState::started, step, update);
+  QObject::connect(&state, &LessonState::judged, step, update);
+  return step;
 }
 
-QWidget* explanationStep(LessonState& state, const std::function<void(const QString&)>& tryAgain) {
-  const ReadingStep step;
+QWidget* explanationStep(LessonState& state, Page& page, const std::function<void()>& tryAgain) {
   QLabel* explanation = plainLabel("explanation");
   QLabel* tryHeading = headingLabel("try", "Change something");
   QLabel* hint = plainLabel("hint");
-  QPushButton* again = stepButton("tryAgain", "Tr&y It");
-  auto* student = new QLineEdit;
-  student->setObjectName("student");
-  student->setPlaceholderText("Your name, for the page");
+  QPushButton* again = pushButton("tryAgain", "Tr&y It", {}, tryAgain);
+  QLineEdit* student = textField("student", "Your name", {});
   student->setAccessibleName("Your name");
   auto* answer = new QPlainTextEdit;
   answer->setObjectName("answer");
   answer->setAccessibleName("Your answer");
   answer->setTabChangesFocus(true);
-  answer->setFixedHeight(answer->fontMetrics().lineSpacing() * 7);
-  QPushButton* save = stepButton("export", "&Export as HTML…");
-  auto* handIn = new QHBoxLayout;
-  handIn->addWidget(student, 1);
-  handIn->addWidget(save);
-  handIn->addStretch(1);
-  step.column->addWidget(headingLabel("why", "Why"));
-  for (QLabel* part : {explanation, tryHeading, hint}) step.column->addWidget(part);
-  step.column->addWidget(again, 0, Qt::AlignLeft);
-  step.column->addWidget(headingLabel("handIn", "Hand it in"));
-  step.column->addWidget(answer);
-  step.column->addLayout(handIn);
-  step.column->addStretch();
+  answer->setFixedHeight(answer->fontMetrics().lineSpacing() * 6);
+  QPushButton* save = pushButton("export", "&Export the Hand-In…");
+  QWidget* step =
+      readingStep({headingLabel("why", "Why"), explanation, tryHeading, hint,
+                   sideBySide({again, spareRoom()}), headingLabel("handIn", "Hand it in"), answer,
+                   sideBySide({{student, 1}, save, spareRoom(1)}), spareRoom()});
 
-  QObject::connect(&state, &LessonState::opened, step.widget, [=, &state] {
+  QObject::connect(&state, &LessonState::opened, step, [=, &state] {
     const Lesson& lesson = state.sheet()->lesson;
     explanation->setText(qtText(lesson.explanation));
     hint->setText(qtText(lesson.variation.hint));
@@ -133,17 +113,20 @@ QWidget* explanationStep(LessonState& state, const std::function<void(const QStr
   const auto keepWords = [=, &state] { state.setWords(student->text(), answer->toPlainText()); };
   QObject::connect(student, &QLineEdit::textEdited, keepWords);
   QObject::connect(answer, &QPlainTextEdit::textChanged, keepWords);
-  QObject::connect(again, &QPushButton::clicked, [=, &state] {
-    tryAgain(qtText(describe(state.sheet()->lesson.variation.options)));
+  auto* exports = new FileActions(page, [&state] { return state.revealed(); });
+  for (const auto signal : {&LessonState::opened, &LessonState::judged})
+    QObject::connect(&state, signal, exports, &FileActions::update);
+  const QAction* handIn = exports->add("Export the &Hand-In…", {}, [=, &state] {
+    if (state.sheet()->student.empty()) {
+      student->setFocus();
+      return state.tasks().report("a hand-in needs your name; type it at the end of step 6");
+    }
+    Q_EMIT state.tasks().problemsOutdated();
+    askAndSave(save->window(), state.tasks(), "Export the Hand-In", fileNameOf(*state.sheet()),
+               [&state] { return writerOf(worksheetPage(*state.sheet())); });
   });
-  QObject::connect(save, &QPushButton::clicked, [=, &state] {
-    askToSave(save->window(), "Export the Lesson", qtText(state.sheet()->lesson.name) + ".html",
-              [=, &state](const QString& path) {
-                keepWords();
-                state.exportPage(path);
-              });
-  });
-  return step.widget;
+  QObject::connect(save, &QPushButton::clicked, handIn, &QAction::trigger);
+  return step;
 }
 
 }  // namespace clferry

@@ -5,8 +5,8 @@
 #include <QSettings>
 #include <QStandardPaths>
 
-#include "core/files/run_file.hpp"
-#include "core/files/save_file.hpp"
+#include "core/storage/run_file.hpp"
+#include "core/storage/save_file.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
@@ -28,7 +28,7 @@ QString runFileOf(const QString& path, qsizetype number) {
            QString::number(number + 1));
 }
 
-QString claimsOf(const Lesson& lesson) {
+QString digestOfClaims(const Lesson& lesson) {
   QByteArray all;
   for (const Claim& claim : lesson.claims) all += QByteArray::fromStdString(claim.says) + '\n';
   return digestText(all);
@@ -45,7 +45,7 @@ void saveProgress(const QString& path, const Worksheet& sheet, Reached reached) 
   for (const auto& each : sheet.predictions) predictions << (each ? qtText(name(*each)) : "none");
   QSettings().setValue("student", qtText(sheet.student));
   ProgressSettings saved(path);
-  saved.setValue("claims", claimsOf(sheet.lesson));
+  saved.setValue("claims", digestOfClaims(sheet.lesson));
   saved.setValue("predictions", predictions);
   saved.setValue("answer", qtText(sheet.answer));
   saved.setValue("reached", static_cast<int>(reached));
@@ -53,12 +53,12 @@ void saveProgress(const QString& path, const Worksheet& sheet, Reached reached) 
 
 void saveLiveRuns(const QString& path, const Worksheet& sheet) {
   QStringList options;
-  for (const Trial& trial : sheet.trials) {
-    if (trial.origin != Origin::live) continue;
+  for (const JudgedRun& judged : sheet.runs) {
+    if (judged.origin != Origin::live) continue;
     const QString file = runFileOf(path, options.size());
     QDir().mkpath(QFileInfo(file).path());
-    saveFile(file, [&](QIODevice& out) { writeRun(out, *trial.run); });
-    options << " " + qtText(describe(trial.changes));
+    saveFile(file, [&](QIODevice& out) { writeRun(out, *judged.run); });
+    options << " " + qtText(describe(judged.changes));
   }
   ProgressSettings(path).setValue("runs", options);
 }
@@ -67,12 +67,14 @@ Reached restoreProgress(const QString& path, Worksheet& sheet) {
   const ProgressSettings saved(path);
   sheet.student = QSettings().value("student").toString().toStdString();
   sheet.answer = saved.value("answer").toString().toStdString();
-  if (saved.value("claims") != claimsOf(sheet.lesson)) {
+  const QStringList predictions = saved.value("predictions").toStringList();
+  // A new version may reword the claims of its own lessons.
+  const bool reworded = path.startsWith(':') && predictions.size() == std::ssize(sheet.predictions);
+  if (saved.value("claims") != digestOfClaims(sheet.lesson) && !reworded) {
     forgetProgress(path);
     saveProgress(path, sheet, Reached::prediction);
     return Reached::prediction;
   }
-  const QStringList predictions = saved.value("predictions").toStringList();
   for (qsizetype i = 0; auto& each : sheet.predictions)
     each = fromName<Ruling>(predictions.value(i++).toStdString());
   const QStringList runs = saved.value("runs").toStringList();
@@ -80,7 +82,7 @@ Reached restoreProgress(const QString& path, Worksheet& sheet) {
     sheet.add({sheet.lesson, Origin::live, std::make_shared<Run>(openRun(runFileOf(path, i))),
                parseOptions(runs[i].toStdString())});
   }
-  const int furthest = static_cast<int>(sheet.trials.empty() ? Reached::run : Reached::verdicts);
+  const int furthest = static_cast<int>(sheet.runs.empty() ? Reached::run : Reached::verdicts);
   return static_cast<Reached>(std::clamp(saved.value("reached").toInt(), 0, furthest));
 }
 

@@ -1,75 +1,33 @@
 #include "ui/lessons/steps.hpp"
 
-#include <QEvent>
-#include <QLabel>
-#include <QPushButton>
 #include <QScrollArea>
-#include <QTextBrowser>
 
 #include "ui/widgets/appearance.hpp"
-#include "ui/widgets/labels.hpp"
+#include "ui/widgets/events.hpp"
 
 namespace clferry {
-namespace {
 
-/// A column that is never so wide that a line is hard to follow.
-class ReadingColumn final : public QWidget {
- public:
-  ReadingColumn() { fitFont(); }
-
- protected:
-  void changeEvent(QEvent* event) override {
-    if (event->type() == QEvent::FontChange) fitFont();
-  }
-
- private:
-  void fitFont() { setMaximumWidth(58 * fontMetrics().height()); }
-};
-
-}  // namespace
-
-ReadingStep::ReadingStep() : column(new QVBoxLayout) {
-  auto* text = new ReadingColumn;
-  text->setLayout(column);
-  auto* content = new QWidget;
-  auto* margins = new QHBoxLayout(content);
-  margins->addStretch(1);
-  margins->addWidget(text, 7);
-  margins->addStretch(1);
-  column->setSpacing(12);
+QWidget* readingStep(std::initializer_list<Placed> parts) {
+  QBoxLayout* column = stacked(parts, 12);
+  QWidget* text = paneOf(column);
+  // The column is never so wide that a line is hard to follow.
+  const auto fit = [text] { text->setMaximumWidth(58 * text->fontMetrics().height()); };
+  whenever(*text, QEvent::FontChange, fit);
+  fit();
   column->setContentsMargins(0, 0, 0, 10);
   auto* area = new QScrollArea;
   area->setBackgroundRole(QPalette::Base);
   area->setAccessibleName("Step");
   area->setWidgetResizable(true);
-  area->setWidget(content);
-  widget = area;
+  area->setWidget(paneOf(padded(sideBySide({spareRoom(1), {text, 7}, spareRoom(1)}))));
+  return area;
 }
 
 QLabel* headingLabel(const QString& objectName, const QString& text) {
-  QLabel* label = plainLabel(objectName);
+  QLabel* label = plainLabel(objectName, text);
   scaleFont(*label, 1.5, QFont::Bold);
-  label->setText(text);
   label->setContentsMargins(0, 10, 0, 0);
   return label;
-}
-
-QPushButton* stepButton(const QString& objectName, const QString& text) {
-  auto* button = new QPushButton(text);
-  button->setObjectName(objectName);
-  button->setAutoDefault(true);
-  return button;
-}
-
-void showMarkup(QTextBrowser& browser, const std::string& markup) {
-  const QPalette palette = browser.palette();
-  browser.document()->setDefaultStyleSheet(
-      QString(
-          "td, th { padding: 2px 8px 2px 0; } th { text-align: left; } "
-          ".figure, .short, .good, .bad { white-space: nowrap; } .figure { text-align: right; } "
-          ".quiet { color: %1; } .good { color: %2; } .bad { color: %3; }")
-          .arg(mutedText(palette).name(), gainText(palette).name(), alarmText(palette).name()));
-  browser.setHtml(qtText(markup));
 }
 
 }  // namespace clferry

@@ -23,7 +23,7 @@ struct OpenTrace {
   trace::Trace trace;
   trace::Activity activity;
   trace::Report report;
-  std::vector<CallLane> lanes;
+  std::vector<Lane> lanes;
 };
 
 }  // namespace clferry

@@ -1,12 +1,11 @@
 #include "ui/program/program_form.hpp"
 
 #include <QDir>
-#include <QLineEdit>
 #include <QProcess>
+#include <QRegularExpression>
 #include <QSettings>
-#include <QToolButton>
 
-#include "core/trace/profiler.hpp"
+#include "core/trace/boosting/trial.hpp"
 #include "ui/widgets/fields.hpp"
 #include "ui/widgets/file_dialogs.hpp"
 
@@ -15,15 +14,22 @@ namespace {
 
 QString settingOf(const QObject* field) { return "program/" + field->objectName(); }
 
+void addPath(QFormLayout& form, const QString& label, QLineEdit* field,
+             const std::function<void()>& ask) {
+  QToolButton* button = toolButton({}, "…", "Choose the " + field->objectName(), ask);
+  button->setAccessibleName(button->toolTip());
+  form.addRow(labelFor(field, label), sideBySide({field, button}, 3));
+}
+
 }  // namespace
 
-ProgramForm::ProgramForm()
+ProgramForm::ProgramForm(const std::function<void()>& tryFixes)
     : program_(
           textField("program", "python3, or ./blur", "Any program that uses OpenCL, as it is")),
       arguments_(textField("arguments", "None", "Put double quotes around one that has spaces")),
       folder_(textField("folder", "The current one", "Where the program starts")),
-      contents_(new QCheckBox("Find &needless transfers")),
-      trial_(new QCheckBox("Try sta&ged transfers")) {
+      contents_(checkBox("contents", "Find &needless transfers",
+                         "Hashes every transfer, which slows the program.")) {
   QFormLayout* form = formOf(this);
   addPath(*form, "&Program", program_, [this] {
     askToOpen(window(), "Choose a Program", "All files (*)",
@@ -34,34 +40,34 @@ ProgramForm::ProgramForm()
     askForFolder(window(), "Choose a Folder",
                  [this](const QString& path) { folder_->setText(path); });
   });
-  const auto addTick = [form](QCheckBox* box, const QString& objectName, const QString& hint) {
-    box->setObjectName(objectName);
-    box->setToolTip(hint);
-    QLabel* label = hintLabel(objectName + "Hint");
-    label->setText(hint);
-    form->addRow("", box);
-    form->addRow("", label);
-  };
-  addTick(contents_, "contents", "Hashes every transfer, which slows the program.");
-  addTick(trial_, "trial",
-          QString("Runs the program %1 more times, with and without staging.")
-              .arg(trace::Profiler::turnsOfTrial));
+  QPushButton* fixes = pushButton(
+      "tryFixes", "Try the Fi&xes",
+      QString("Shows what clferry can gain with no edit. Runs the program up to %1 times.")
+          .arg(1 + trace::waysToTry(trace::usualFixes()).size() * trace::turnsOfEach),
+      tryFixes);
+  for (QWidget* choice : std::array<QWidget*, 2>{contents_, fixes}) {
+    form->addRow("", choice);
+    form->addRow("", hintLabel(choice->objectName() + "Hint", choice->toolTip()));
+  }
   for (QLineEdit* field : {program_, arguments_, folder_})
     field->setText(QSettings().value(settingOf(field)).toString());
 }
 
-void ProgramForm::addPath(QFormLayout& form, const QString& label, QLineEdit* field,
-                          const std::function<void()>& ask) {
-  auto* button = new QToolButton;
-  button->setText("…");
-  button->setAccessibleName("Choose the " + field->objectName());
-  button->setToolTip(button->accessibleName());
-  connect(button, &QToolButton::clicked, this, ask);
-  auto* row = new QHBoxLayout;
-  row->setSpacing(3);
-  row->addWidget(field);
-  row->addWidget(button);
-  form.addRow(labelFor(field, label), row);
+void ProgramForm::showCommand(const QString& program, const QString& arguments) {
+  program_->setText(program);
+  arguments_->setText(arguments);
+  folder_->clear();
+}
+
+void ProgramForm::showCommand(std::span<const std::string> command) {
+  static const QRegularExpression needsQuotes(R"(\s)");
+  QStringList words;
+  for (const std::string& each : command) {
+    const QString word = qtText(each).replace('"', R"(""")");
+    words.append(word.contains(needsQuotes) ? '"' + word + '"' : word);
+  }
+  program_->setText(words.value(0));
+  arguments_->setText(words.mid(1).join(' '));
 }
 
 trace::Launch ProgramForm::launch() const {
@@ -69,18 +75,15 @@ trace::Launch ProgramForm::launch() const {
   launch.folder = folder_->text().trimmed();
   // People also type the whole command in the first field.
   const QString program = program_->text().trimmed();
-  const QStringList start =
-      QDir(launch.folder).exists(program) ? QStringList{program} : QProcess::splitCommand(program);
+  const QStringList start = program.isEmpty() || QDir(launch.folder).exists(program)
+                                ? QStringList{program}
+                                : QProcess::splitCommand(program);
   for (const QString& word : start + QProcess::splitCommand(arguments_->text()))
     launch.command.push_back(word.toStdString());
   if (program.isEmpty()) launch.command.clear();
   if (contents_->isChecked()) launch.detail = trace::format::Detail::contents;
   launch.streams = trace::Launch::Streams::captured;
   return launch;
-}
-
-trace::Staging ProgramForm::trial() const {
-  return trial_->isChecked() ? trace::Staging::whereItGains : trace::Staging::off;
 }
 
 void ProgramForm::save() const {

@@ -7,6 +7,8 @@ class QLabel;
 
 namespace clferry {
 
+struct ExampleScript;
+class Headline;
 class ProgramForm;
 class SplitBar;
 class TimelineView;
@@ -26,7 +28,13 @@ class ProgramPage : public Page {
   [[nodiscard]] QWidget* settings() const override;
 
  private:
-  void start(trace::Profiler& profiler);
+  void addFileActions();
+  void traceExample(const ExampleScript& example);
+  [[nodiscard]] bool formHasTracedCommand() const;
+  /// A trace may be someone else's, so its command runs only once the user has seen it.
+  void offerCapture(const std::string& kernel, const std::vector<std::string>& launched);
+  void tryFixes();
+  void start(trace::Profiler& profiler, const trace::Boost& tried = {});
   /// `launched` are the kernels of the trace on show.
   void capture(const std::string& kernel, const std::vector<std::string>& launched);
   void showTrace();
@@ -34,8 +42,9 @@ class ProgramPage : public Page {
   TraceStore store_;
   ProgramForm* form_;
   QLabel* title_;
+  QWidget* examples_;
   SplitBar* bar_;
-  QLabel* verdict_;
+  Headline* verdict_;
   QLabel* notices_;
   TraceTabs* tabs_;
   TimelineView* timeline_;

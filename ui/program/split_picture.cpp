@@ -3,6 +3,7 @@
 #include <QPainter>
 #include <algorithm>
 
+#include "ui/program/timeline/lanes.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {

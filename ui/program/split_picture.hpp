@@ -1,6 +1,7 @@
 #pragma once
 
-#include "ui/program/legend.hpp"
+#include "core/trace/report.hpp"
+#include "ui/charts/legend.hpp"
 
 namespace clferry {
 

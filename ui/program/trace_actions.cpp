@@ -1,10 +1,12 @@
-#include "ui/program/trace_actions.hpp"
+// The Program page's part of the File menu.
 
-#include "core/files/save_file.hpp"
+#include "core/report/forms/markdown.hpp"
+#include "core/storage/save_file.hpp"
+#include "core/trace/document.hpp"
 #include "core/trace/exports.hpp"
+#include "ui/program/program_page.hpp"
 #include "ui/program/trace_html.hpp"
-#include "ui/session/recent_files.hpp"
-#include "ui/widgets/file_dialogs.hpp"
+#include "ui/session/file_actions.hpp"
 #include "ui/widgets/symbols.hpp"
 
 namespace clferry {
@@ -33,6 +35,12 @@ constexpr std::array savings{
            [](QIODevice& out, const OpenTrace& shown, const trace::Report* baseline) {
              out.write(traceReport(shown.activity, shown.report, baseline).c_str());
            }},
+    Saving{"Export Report as Mar&kdown", "", "program.md",
+           [](QIODevice& out, const OpenTrace& shown, const trace::Report* baseline) {
+             out.write(
+                 report::Markdown::of(documentOf(shown.activity.trace(), shown.report, baseline))
+                     .c_str());
+           }},
     Saving{"Export Report as &CSV", "Ctrl+T", "program.csv",
            [](QIODevice& out, const OpenTrace& shown, const trace::Report* baseline) {
              writeCsv(out, shown.report, baseline);
@@ -47,57 +55,34 @@ constexpr std::array savings{
            }},
 };
 
-/// The entry that asks for a file, and the one that lists the recent traces.
-QList<QAction*> addOpening(QMenu& menu, const QString& text, const QString& recent,
-                           const QKeySequence& keys, const UsePath& use) {
-  QAction* ask = menu.addAction(text + "…", keys, &menu, [=, &menu] {
-    askToOpen(menu.parentWidget()->window(), QString(text).remove('&'),
-              "clferry traces (*.cltrace);;All files (*)", use);
-  });
-  return {ask, addRecentMenu(menu, recent, keptTraces, use)->menuAction()};
-}
-
-QAction* addSaving(QMenu& menu, const Saving& saving, TaskQueue& tasks, const TraceStore& store) {
-  return menu.addAction(saving.text + QString("…"), QKeySequence(saving.keys), &menu, [&] {
-    const TaskQueue::Write write = [&saving, shown = store.shown(),
-                                    baseline = store.baseline()](QIODevice& out) {
-      saving.write(out, *shown, baseline.get());
-    };
-    askToSave(menu.parentWidget()->window(), QString(saving.text).remove('&'), saving.fileName,
-              [&tasks, &saving, write](const QString& path) {
-                tasks.save(path, kindByEnding(saving.fileName), write);
-              });
-  });
-}
-
 }  // namespace
 
-void addTraceActions(QMenu& menu, Session& session, TraceStore& store) {
-  const auto opening = addOpening(menu, "&Open Trace", "Open &Recent Trace", QKeySequence::Open,
-                                  [&store](const QString& path) { store.open(path); });
-  auto ofTrace = addOpening(menu, "Compare &with Earlier Trace", "Compare with Rece&nt Trace",
-                            QKeySequence("Ctrl+Shift+O"),
-                            [&store](const QString& path) { store.compareWith(path); });
-  asTool(opening.front(), Symbol::open, "Open");
-  asTool(ofTrace.front(), Symbol::compare, "Compare");
-  QAction* drop = menu.addAction("Stop Co&mparing", &store, &TraceStore::dropBaseline);
-  menu.addSeparator();
-  for (const Saving& saving : savings) {
-    ofTrace << addSaving(menu, saving, session.tasks(), store);
-    const QString file = saving.fileName;
-    if (file.endsWith(".cltrace")) asTool(ofTrace.back(), Symbol::save, "Save");
-    if (file.endsWith(".html")) asTool(ofTrace.back(), Symbol::report, "Report");
-  }
+void ProgramPage::addFileActions() {
+  auto* idle = new FileActions(*this, [this] { return !session().running(); });
+  auto* ofTrace =
+      new FileActions(*this, [this] { return !session().running() && store_.shown() != nullptr; });
+  auto* compared = new FileActions(*this, [this] { return store_.baseline() != nullptr; });
+  for (const FileActions* each : {ofTrace, compared})
+    connect(&store_, &TraceStore::changed, each, &FileActions::update);
 
-  const auto update = [=, &session, &store] {
-    for (QAction* action : opening) action->setEnabled(!session.running());
-    for (QAction* action : ofTrace)
-      action->setEnabled(!session.running() && store.shown() != nullptr);
-    drop->setEnabled(store.baseline() != nullptr);
-  };
-  QObject::connect(&session, &Session::runningChanged, &menu, update);
-  QObject::connect(&store, &TraceStore::changed, &menu, update);
-  update();
+  asTool(idle->addOpening("&Open Trace", QKeySequence::Open, "Open &Recent Trace", keptTraces,
+                          Pick::one, [this](auto& paths) { store_.open(paths.front()); }),
+         Symbol::open, "Open");
+  asTool(ofTrace->addOpening("Compare &with Earlier Trace", {"Ctrl+Shift+O"},
+                             "Compare with Rece&nt Trace", keptTraces, Pick::one,
+                             [this](auto& paths) { store_.compareWith(paths.front()); }),
+         Symbol::compare, "Compare");
+  compared->add("Stop Co&mparing", {}, [this] { store_.dropBaseline(); });
+  menu(Menu::file).addSeparator();
+  for (const Saving& saving : savings) {
+    const QString file = saving.fileName;
+    QAction* action = ofTrace->addSaving(saving.text, {saving.keys}, file, [this, &saving] {
+      return [&saving, shown = store_.shown(), baseline = store_.baseline()](QIODevice& out) {
+        saving.write(out, *shown, baseline.get());
+      };
+    });
+    if (file.endsWith(".cltrace")) asTool(action, Symbol::save, "Save");
+  }
 }
 
 }  // namespace clferry

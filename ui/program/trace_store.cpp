@@ -2,7 +2,7 @@
 
 #include <QElapsedTimer>
 
-#include "core/files/privacy.hpp"
+#include "core/storage/privacy.hpp"
 #include "core/trace/words.hpp"
 
 namespace clferry {
@@ -12,23 +12,8 @@ constexpr std::chrono::milliseconds shortestPause(400);
 /// So reading takes about a twentieth of one core from the program.
 constexpr int pauseOverReading = 20;
 
-struct Glimpse {
-  std::shared_ptr<const OpenTrace> trace;
-  std::chrono::milliseconds took{};
-};
-
-/// Reads it on the other thread. Unless that fails, `use` follows on this one.
-void readThen(TaskQueue& tasks, const QString& path, const std::function<void(const Glimpse&)>& use,
-              TaskQueue::Cursor cursor = TaskQueue::Cursor::busy) {
-  const auto glimpse = std::make_shared<Glimpse>();
-  tasks.start(
-      [glimpse, path] {
-        QElapsedTimer clock;
-        clock.start();
-        glimpse->trace = std::make_shared<OpenTrace>(path);
-        glimpse->took = std::chrono::milliseconds(clock.elapsed());
-      },
-      [glimpse, use] { use(*glimpse); }, cursor);
+auto readingOf(const QString& path) {
+  return [path] { return std::make_shared<const OpenTrace>(path); };
 }
 
 }  // namespace
@@ -39,21 +24,22 @@ TraceStore::TraceStore(TaskQueue& tasks) : tasks_(&tasks) {
 }
 
 void TraceStore::open(const QString& path) {
-  readThen(*tasks_, path, [this](const Glimpse& read) {
-    shown_ = read.trace;
+  tasks_->fetch(readingOf(path), [this](const auto& read) {
+    shown_ = read;
     dropBaseline();
   });
 }
 
 void TraceStore::compareWith(const QString& path) {
-  const auto report = std::make_shared<trace::Report>();
-  tasks_->start([=] { *report = reportOf(trace::readTrace(path)); },
-                [=, this] {
-                  if (!report->whyEmpty.empty())
-                    throw InputError("that trace is empty; choose another. " + report->whyEmpty);
-                  baseline_ = report;
-                  Q_EMIT changed();
-                });
+  const auto read = [path] {
+    return std::make_shared<trace::Report>(reportOf(trace::readTrace(path)));
+  };
+  tasks_->fetch(read, [this](const auto& report) {
+    if (!report->whyEmpty.empty())
+      throw InputError("that trace is empty; choose another. " + report->whyEmpty);
+    baseline_ = report;
+    Q_EMIT changed();
+  });
 }
 
 void TraceStore::dropBaseline() {
@@ -75,9 +61,9 @@ void TraceStore::follow(const trace::Profiler& profiler, const trace::Launch& la
   connect(&profiler, &trace::Profiler::traced, this, [this] { nextReading_.start(0); });
   connect(&profiler, &trace::Profiler::finished, this, [this, path = followed_] {
     nextReading_.stop();
-    readThen(*tasks_, path, [this, path](const Glimpse& read) {
+    tasks_->fetch(readingOf(path), [this, path](const auto& read) {
       if (path != followed_) return;
-      shown_ = read.trace;
+      shown_ = read;
       growing_ = false;
       Q_EMIT changed();
     });
@@ -86,15 +72,21 @@ void TraceStore::follow(const trace::Profiler& profiler, const trace::Launch& la
 }
 
 void TraceStore::readAgain() {
-  const auto show = [this](const Glimpse& read) {
-    if (!growing_ || read.trace->file != followed_) return;
-    shown_ = read.trace;
+  const auto timed = [read = readingOf(followed_)] {
+    QElapsedTimer clock;
+    clock.start();
+    return std::pair{read(), std::chrono::milliseconds(clock.elapsed())};
+  };
+  const auto show = [this](const auto& glimpse) {
+    const auto& [read, took] = glimpse;
+    if (!growing_ || read->file != followed_) return;
+    shown_ = read;
     if (!shown_->trace.status && !nextReading_.isActive()) {
-      nextReading_.start(std::max(shortestPause, read.took * pauseOverReading));
+      nextReading_.start(std::max(shortestPause, took * pauseOverReading));
     }
     Q_EMIT changed();
   };
-  readThen(*tasks_, followed_, show, TaskQueue::Cursor::unchanged);
+  tasks_->fetch(timed, show, TaskQueue::Cursor::unchanged);
 }
 
 }  // namespace clferry

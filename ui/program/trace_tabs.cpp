@@ -1,47 +1,53 @@
 #include "ui/program/trace_tabs.hpp"
 
-#include <QAction>
-#include <QBoxLayout>
 #include <QFontDatabase>
 #include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QStackedWidget>
 #include <QToolButton>
 
-#include "ui/program/finding_cards.hpp"
-#include "ui/program/totals_table.hpp"
-#include "ui/widgets/snug_tab_bar.hpp"
+#include "core/trace/document.hpp"
+#include "core/trace/lines/line_tables.hpp"
+#include "core/trace/tables.hpp"
+#include "ui/program/lines_view.hpp"
+#include "ui/widgets/reports/document_view.hpp"
+#include "ui/widgets/reports/table_view.hpp"
 
 namespace clferry {
 
 TraceTabs::TraceTabs()
-    : tabs_(new SnugTabBar),
-      pages_(new QStackedWidget),
-      findings_(new FindingCards),
-      kernels_(new TotalsTable("Kernels")),
-      transfers_(new TotalsTable("Transfers")),
-      calls_(new TotalsTable("Calls")),
-      changes_(new TotalsTable("Changes")),
+    : Tabs("traceTabs", "Views of the trace"),
+      findings_(new DocumentView("programFindings", "Findings")),
+      lines_(new LinesView),
+      kernels_(new TableView("kernels", "Kernels")),
+      transfers_(new TableView("transfers", "Transfers")),
+      calls_(new TableView("calls", "Calls")),
+      changes_(new TableView("changes", "Changes")),
       output_(new QPlainTextEdit),
       tune_(new QToolButton) {
-  tabs_->setObjectName("traceTabs");
-  tabs_->setAccessibleName("Views of the trace");
-  pages_->setFrameShape(QFrame::StyledPanel);
   output_->setObjectName("output");
-  output_->setAccessibleName("What the program printed");
+  output_->setAccessibleName("Output");
   output_->setPlaceholderText("What the program prints appears here.");
   output_->setReadOnly(true);
-  output_->setFrameShape(QFrame::NoFrame);
   output_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
   output_->setMaximumBlockCount(5000);
-  add("Findings", findings_);
-  for (TotalsTable* table : {kernels_, transfers_, calls_, changes_}) {
-    add(table->accessibleName(), table);
-    connect(table, &TotalsTable::callChosen, this, &TraceTabs::callChosen);
+  addView(findings_);
+  addView(lines_);
+  for (TableView* table : {kernels_, transfers_, calls_, changes_}) {
+    addView(table);
+    connect(table, &TableView::subjectChosen, this, &TraceTabs::callChosen);
   }
-  add("Output", output_);
-  connect(findings_, &FindingCards::callChosen, this, &TraceTabs::callChosen);
-  connect(tabs_, &QTabBar::currentChanged, pages_, &QStackedWidget::setCurrentIndex);
+  addView(output_);
+  connect(findings_, &DocumentView::subjectChosen, this, &TraceTabs::callChosen);
+  connect(findings_, &DocumentView::lineChosen, this, [this](std::size_t line) {
+    turnToLine(line);
+    pointAtLine(line);
+  });
+  connect(lines_, &LinesView::lineChosen, this, &TraceTabs::pointAtLine);
+  connect(lines_, &LinesView::findingWanted, this, [this](std::size_t line) {
+    turnToFindings();
+    findings_->showFindingAt(line);
+  });
 
   tune_->setObjectName("tune");
   tune_->setText("Tune This Kernel");
@@ -49,31 +55,14 @@ TraceTabs::TraceTabs()
       "Runs the program again, saves one launch of the chosen kernel, and opens it in the Kernel "
       "page");
   tune_->hide();
-  connect(tabs_, &QTabBar::currentChanged, this,
-          [this] { tune_->setVisible(pages_->currentWidget() == kernels_); });
+  connect(&views(), &QStackedWidget::currentChanged, this,
+          [this] { tune_->setVisible(views().currentWidget() == kernels_); });
   connect(tune_, &QToolButton::clicked, this, [this] {
-    const auto row = static_cast<std::size_t>(
-        std::max(kernels_->indexOfTopLevelItem(kernels_->currentItem()), 0));
+    const auto row = static_cast<std::size_t>(std::max(kernels_->currentIndex().row(), 0));
     if (row < kernelNames_.size()) Q_EMIT tuningWanted(kernelNames_[row], kernelNames_);
   });
 
-  auto* bar = new QHBoxLayout;
-  bar->addWidget(tabs_, 1);
-  bar->addWidget(tune_);
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->setSpacing(0);
-  layout->addLayout(bar);
-  layout->addWidget(pages_, 1);
-}
-
-void TraceTabs::add(const QString& title, QWidget* page) {
-  const int index = tabs_->addTab(title);
-  pages_->addWidget(page);
-  addAction(title, QKeySequence(QString("Ctrl+%1").arg(index + 1)), this, [this, index, page] {
-    tabs_->setCurrentIndex(index);
-    page->setFocus(Qt::ShortcutFocusReason);
-  });
+  addBesideTabs(tune_);
 }
 
 void TraceTabs::showReport(const trace::Report& report, const trace::Report* baseline,
@@ -83,21 +72,43 @@ void TraceTabs::showReport(const trace::Report& report, const trace::Report* bas
         "Findings come when the program has ended, and better routes have been measured at its "
         "sizes.");
   } else if (report.whyEmpty.empty()) {
-    findings_->showReport(report);
+    findings_->showDocument(findingsOf(report));
   } else {
     findings_->showMessage("An empty trace has no findings.");
   }
   kernelNames_ = kernelNames(report);
   tune_->setEnabled(complete && !kernelNames_.empty());
-  kernels_->showTotals(kernelTotals(report));
-  transfers_->showTotals(transferTotals(report));
-  calls_->showTotals(callTotals(report));
+  kernels_->showTable(kernelTotals(report));
+  transfers_->showTable(transferTotals(report));
+  calls_->showTable(callTotals(report));
   const bool compared = baseline != nullptr && complete && report.whyEmpty.empty();
-  if (compared) changes_->showTotals(changeTotals(changesOf(*baseline, report)));
-  const int changes = pages_->indexOf(changes_);
-  if (!compared && tabs_->currentIndex() == changes) turnToFindings();
-  if (compared != tabs_->isTabVisible(changes)) tabs_->setTabVisible(changes, compared);
-  actions().at(changes)->setEnabled(compared);
+  if (compared) changes_->showTable(changeTotals(changesOf(*baseline, report)));
+  offer(changes_, compared);
+}
+
+void TraceTabs::showLines(std::shared_ptr<const OpenTrace> shown) {
+  shown_ = std::move(shown);
+  lines_->showTrace(shown_);
+}
+
+void TraceTabs::showLineOf(std::size_t call) {
+  const trace::Line& line = shown_->trace.originOf(shown_->trace.calls.at(call)).line;
+  if (const auto place = placeAmongLines(shown_->report, line); place && line.isUsers())
+    turnToLine(*place);
+}
+
+void TraceTabs::turnToLine(std::size_t line) {
+  turnTo(lines_);
+  lines_->showLine(line);
+}
+
+void TraceTabs::pointAtLine(std::size_t line) {
+  const trace::LineTotal& total = shown_->report.lines.at(line);
+  if (total.longest == trace::nowhere) {
+    Q_EMIT spanChosen(total.longestSpan);
+  } else {
+    Q_EMIT callChosen(total.longest);
+  }
 }
 
 void TraceTabs::clearOutput() { output_->clear(); }
@@ -111,8 +122,8 @@ void TraceTabs::addOutput(const QString& text) {
   if (follows) bar->setValue(bar->maximum());
 }
 
-void TraceTabs::turnToFindings() { tabs_->setCurrentIndex(pages_->indexOf(findings_)); }
+void TraceTabs::turnToFindings() { turnTo(findings_); }
 
-void TraceTabs::turnToOutput() { tabs_->setCurrentIndex(pages_->indexOf(output_)); }
+void TraceTabs::turnToOutput() { turnTo(output_); }
 
 }  // namespace clferry

@@ -76,11 +76,10 @@ void DeviceFields::listFurtherDevices() {
   QWidget* before = device_;
   for (const DeviceInfo& each : inventory_.devices) {
     if (&each == device()) continue;
-    auto* box = new QCheckBox(asMenuText(each.name));
-    box->setObjectName(QString("device%1").arg(each.index));
+    QCheckBox* box = checkBox(QString("device%1").arg(each.index), asMenuText(each.name),
+                              asRichText("Measure on " + each.name + " (" + each.platform.name +
+                                         ") as well, and compare"));
     box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    box->setToolTip(asRichText("Measure on " + each.name + " (" + each.platform.name +
-                               ") as well, and compare"));
     box->setChecked(ticked_.contains(deviceKey(each)));
     connect(box, &QCheckBox::toggled, this, [this, its = deviceKey(each)](bool ticked) {
       ticked_.removeAll(its);

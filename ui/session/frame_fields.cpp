@@ -1,12 +1,9 @@
 #include "ui/session/frame_fields.hpp"
 
-#include <QCheckBox>
 #include <QDir>
 #include <QFileInfo>
-#include <QLineEdit>
 #include <QSettings>
 #include <QStandardItemModel>
-#include <QToolButton>
 
 #include "core/images/image_file.hpp"
 #include "core/run/catalog.hpp"
@@ -19,25 +16,20 @@ namespace clferry {
 FrameFields::FrameFields(TaskQueue& tasks)
     : tasks_(&tasks),
       source_(comboBox("frame", {"Phantom"})),
-      open_(new QToolButton),
+      open_(toolButton("open", "Open…", "Use an image or a volume of your own (Ctrl+I)",
+                       [this] { askForImage(); })),
       size_(typedOrPicked(
-          "size", {"512×512", "640×480", "1024×1024", "1280×720", "1920×1080", "2000×2000",
-                   "3840×2160", "4096×4096", "8192×8192", "256×256×200", "64..2048", "256..8192"})),
+          "size",
+          {"512×512", "640×480", "1024×1024", "1280×720", "1920×1080", "2000×2000", "3840×2160",
+           "4096×4096", "8192×8192", "256×256×200", "64..2048", "256..8192"},
+          "Width × height, or one number for a square. A third number makes a volume.\n"
+          "For benchmarks, a list (512, 2000) or a range (64..2048) gives a sweep.")),
       pixel_(pixelBox()),
-      slices_(typedOrPicked("slices", {"all", "0"})),
-      private_(new QCheckBox("Keep private")) {
-  open_->setObjectName("open");
-  open_->setText("Open…");
-  open_->setToolTip("Use an image or a volume of your own (Ctrl+I)");
-  size_->setToolTip(
-      "Width × height, or one number for a square. A third number makes a volume.\n"
-      "For benchmarks, a list (512, 2000) or a range (64..2048) gives a sweep.");
-  slices_->setToolTip("all, one slice's number from 0, or a range such as 10..19");
-  private_->setObjectName("private");
-  private_->setToolTip(
-      "Saved runs and reports get neither the file's name nor a preview of it.\n"
-      "It is ticked for each medical file that you open.");
-  connect(open_, &QToolButton::clicked, this, &FrameFields::askForImage);
+      slices_(typedOrPicked("slices", {"all", "0"},
+                            "all, one slice's number from 0, or a range such as 10..19")),
+      private_(checkBox("private", "Keep private",
+                        "Saved runs and reports get neither the file's name nor a preview of it.\n"
+                        "It is ticked for each medical file that you open.")) {
   connect(source_, &QComboBox::currentIndexChanged, this, &FrameFields::showSource);
   connect(size_, &QComboBox::currentTextChanged, this, &FrameFields::changed);
   connect(pixel_, &QComboBox::currentIndexChanged, this, &FrameFields::changed);
@@ -57,10 +49,7 @@ FrameFields::FrameFields(TaskQueue& tasks)
 
 void FrameFields::addTo(QFormLayout& form) {
   form_ = &form;
-  auto* row = new QHBoxLayout;
-  row->addWidget(source_, 1);
-  row->addWidget(open_);
-  form.addRow(labelFor(source_, "Fra&me"), row);
+  form.addRow(labelFor(source_, "Fra&me"), sideBySide({{source_, 1}, open_}));
   form.addRow("Si&ze", size_);
   form.addRow("Slices", slices_);
   form.addRow("Pi&xel", pixel_);

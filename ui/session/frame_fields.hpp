@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "core/base/device.hpp"
-#include "core/files/privacy.hpp"
 #include "core/run/plan.hpp"
+#include "core/storage/privacy.hpp"
 #include "ui/session/image_loader.hpp"
 
 class QCheckBox;

@@ -1,7 +1,6 @@
 #include "ui/session/image_loader.hpp"
 
 #include <QFileInfo>
-#include <QLabel>
 #include <QProgressDialog>
 #include <QTimer>
 #include <atomic>
@@ -44,10 +43,8 @@ void ImageLoader::load(const ImageSource& source, QWidget* window) {
   stop_ = {};
   loading_ = true;
   const auto shared = std::make_shared<Loading>();
-  QLabel* text = plainLabel("loadingText");
-  text->setText("Reading " + QFileInfo(source.path).fileName());
   dialog_ = new QProgressDialog({}, "Cancel", 0, steps, window);
-  dialog_->setLabel(text);
+  dialog_->setLabel(plainLabel("loadingText", "Reading " + QFileInfo(source.path).fileName()));
   dialog_->setWindowTitle("Open Image");
   dialog_->setMinimumDuration(400);
   dialog_->setAutoReset(false);

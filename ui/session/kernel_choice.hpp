@@ -2,8 +2,8 @@
 
 #include <QObject>
 
-#include "core/kernel/planning/buffer_data.hpp"
-#include "core/kernel/reading/kernel_options.hpp"
+#include "core/user_kernel/planning/buffer_data.hpp"
+#include "core/user_kernel/reading/kernel_options.hpp"
 
 namespace clferry {
 

@@ -13,7 +13,6 @@ struct PageInfo {
   QString shortcut;
   QString icon;           ///< The outline, as the data of an SVG path in a square of 24.
   QString manual;         ///< The page of docs/ that Help opens.
-  QString verb = "Run";   ///< On the run button.
   QStringList endings{};  ///< Of the dropped files that it opens.
   bool usesDevice = true;
   bool usesFrame = true;
@@ -37,8 +36,8 @@ class Page : public QWidget {
   /// By its ending, unless a page must look closer.
   [[nodiscard]] virtual bool opens(const QString& path) const;
   virtual void openFiles(const QStringList& /*paths*/) {}
-  /// Leaves what an audience should see, or brings the rest back.
-  virtual void present(bool /*on*/) {}
+  /// What a presenter's clicker does: 1 goes on and -1 goes back, by default through the tabs.
+  virtual void step(int by);
   /// As the window closes.
   virtual void saveSettings() const {}
 

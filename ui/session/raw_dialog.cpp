@@ -1,39 +1,30 @@
 #include "ui/session/raw_dialog.hpp"
 
-#include <QCheckBox>
-#include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFileInfo>
-#include <QFormLayout>
-#include <QLabel>
-#include <QLineEdit>
-#include <QPushButton>
 
 #include "core/base/errors.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/fields.hpp"
-#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 
 RawDialog::RawDialog(const QString& path, std::optional<RawLayout> last, QWidget* parent)
     : QDialog(parent),
       length_(static_cast<Bytes>(QFileInfo(path).size())),
-      size_(new QLineEdit),
+      size_(textField({}, "Width × height, or width × height × depth", {})),
       pixel_(pixelBox()),
       bigEndian_(new QCheckBox("&Big-endian (high bytes first)")),
       verdict_(plainLabel("rawVerdict")) {
   setWindowTitle("Open Raw Data");
-  QLabel* about = plainLabel("rawFile");
-  about->setText(QFileInfo(path).fileName() + " has no header, so say what it holds.");
-  size_->setPlaceholderText("Width × height, or width × height × depth");
   verdict_->setAlignment(Qt::AlignTop);
   verdict_->setMinimumSize(fontMetrics().averageCharWidth() * 58, fontMetrics().lineSpacing() * 4);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Open | QDialogButtonBox::Cancel);
   open_ = buttons->button(QDialogButtonBox::Open);
 
   auto* form = new QFormLayout(this);
-  form->addRow(about);
+  form->addRow(
+      plainLabel("rawFile", QFileInfo(path).fileName() + " has no header, so say what it holds."));
   form->addRow("Si&ze", size_);
   form->addRow("Pi&xel", pixel_);
   form->addRow(QString(), bigEndian_);

@@ -1,6 +1,6 @@
 #include "ui/session/session.hpp"
 
-#include "core/files/guard.hpp"
+#include "core/storage/guard.hpp"
 
 namespace clferry {
 

@@ -3,7 +3,7 @@
 #include <QAction>
 
 #include "core/devices/device_scan.hpp"
-#include "core/supervisor/plan_runner.hpp"
+#include "core/run/supervisor/plan_runner.hpp"
 #include "ui/session/device_fields.hpp"
 #include "ui/session/frame_fields.hpp"
 #include "ui/session/kernel_choice.hpp"

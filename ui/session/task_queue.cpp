@@ -2,7 +2,7 @@
 
 #include <QFileInfo>
 
-#include "core/files/guard.hpp"
+#include "core/storage/guard.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {

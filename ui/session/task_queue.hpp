@@ -6,7 +6,7 @@
 #include <functional>
 #include <string_view>
 
-#include "core/files/file_kind.hpp"
+#include "core/storage/file_kind.hpp"
 
 namespace clferry {
 
@@ -28,6 +28,11 @@ class TaskQueue : public QObject {
   void attempt(const Task& action);
   /// The same on the other thread. Unless `work` throws, `done` follows on this one.
   void start(Task work, Task done = [] {}, Cursor cursor = Cursor::busy);
+  /// The same, where `use` is given what `work` has made.
+  void fetch(const auto& work, const auto& use, Cursor cursor = Cursor::busy) {
+    const auto made = std::make_shared<decltype(work())>();
+    start([=] { *made = work(); }, [=] { use(*made); }, cursor);
+  }
   /// Writes a file on the other thread, through the guard. A run or a trace that was opened may be
   /// saved over, since the dialog has asked.
   void save(const QString& path, FileKind kind, Write write);
@@ -43,5 +48,9 @@ class TaskQueue : public QObject {
   int open_ = 0;
   QThreadPool pool_;  ///< Last, so that its tasks end while the rest is still there.
 };
+
+inline TaskQueue::Write writerOf(std::string bytes) {
+  return [bytes = std::move(bytes)](QIODevice& out) { out.write(bytes.data(), std::ssize(bytes)); };
+}
 
 }  // namespace clferry

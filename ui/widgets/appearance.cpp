@@ -1,6 +1,7 @@
 #include "ui/widgets/appearance.hpp"
 
 #include <QApplication>
+#include <QPainter>
 #include <QProxyStyle>
 #include <QSettings>
 #include <QStyleOption>
@@ -8,14 +9,13 @@
 #include <cmath>
 #include <vector>
 
-#include "ui/widgets/labels.hpp"
+#include "core/report/colours.hpp"
 
 namespace clferry {
 namespace {
 
 /// Okabe and Ito's colours, with grey in place of their black so that it shows on dark ground.
-constexpr std::array<QRgb, 8> caseColours{0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7,
-                                          0x56b4e9, 0xd55e00, 0x8a8a8a, 0xc9bc1f};
+constexpr auto caseColours = report::colours;
 
 QPalette paletteOf(const QColor& window, const QColor& base, const QColor& button,
                    const QColor& text) {
@@ -86,7 +86,7 @@ Appearance savedAppearance() {
 }
 
 void setAppearance(Appearance appearance) {
-  QSettings().setValue("appearance", qtText(name(appearance)));
+  QSettings().setValue("appearance", QString::fromUtf8(QByteArrayView(name(appearance))));
   if (dynamic_cast<ClearerStyle*>(QApplication::style()) == nullptr)
     QApplication::setStyle(new ClearerStyle);
   // An empty palette gives the choice back to the desktop.
@@ -127,6 +127,13 @@ QColor gainText(const QPalette& palette) {
 
 QColor alarmText(const QPalette& palette) {
   return isDark(palette) ? QColor(0xff9d7a) : QColor(0xb3300c);
+}
+
+void paintWarningGround(QWidget& widget) {
+  const QColor amber(0xe69f00);
+  QPainter painter(&widget);
+  painter.fillRect(widget.rect(), blend(amber, widget.palette().color(QPalette::Base), 0.2F));
+  painter.fillRect(0, 0, 4, widget.height(), amber);
 }
 
 void scaleFont(QWidget& widget, double factor, QFont::Weight weight) {

@@ -36,6 +36,9 @@ QColor gainText(const QPalette& palette);
 /// For text that reports a failure.
 QColor alarmText(const QPalette& palette);
 
+/// Amber, with a stripe at the left. Call it from the widget's paint event.
+void paintWarningGround(QWidget& widget);
+
 void scaleFont(QWidget& widget, double factor, QFont::Weight weight = QFont::Normal);
 /// Of a widget and all that is in it.
 void scaleText(QWidget& parent, double factor);

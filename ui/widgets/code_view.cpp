@@ -5,6 +5,7 @@
 #include <QSyntaxHighlighter>
 
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/events.hpp"
 
 namespace clferry {
 namespace {
@@ -68,16 +69,11 @@ CodeView::CodeView() {
   fixed.setStyleHint(QFont::Monospace);
   setFont(fixed);
   highlighter_ = new CodeHighlighter(this);
+  whenever(*this, QEvent::PaletteChange, [this] { highlighter_->rehighlight(); });
 }
 
 void CodeView::setSyntax(Syntax syntax) {
   if (std::exchange(syntax_, syntax) != syntax) highlighter_->rehighlight();
-}
-
-void CodeView::changeEvent(QEvent* event) {
-  QPlainTextEdit::changeEvent(event);
-  if (event->type() == QEvent::PaletteChange && highlighter_ != nullptr)
-    highlighter_->rehighlight();
 }
 
 }  // namespace clferry

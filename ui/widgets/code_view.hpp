@@ -17,9 +17,6 @@ class CodeView : public QPlainTextEdit {
   void setSyntax(Syntax syntax);
   [[nodiscard]] Syntax syntax() const { return syntax_; }
 
- protected:
-  void changeEvent(QEvent* event) override;
-
  private:
   QSyntaxHighlighter* highlighter_ = nullptr;
   Syntax syntax_ = Syntax::c;

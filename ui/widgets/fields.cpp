@@ -1,10 +1,24 @@
 #include "ui/widgets/fields.hpp"
 
-#include <QLineEdit>
+#include <QTreeWidget>
 
 #include "core/base/frames/shape.hpp"
 
 namespace clferry {
+namespace {
+
+template <class Button>
+Button* buttonOf(const QString& objectName, const QString& text, const QString& tip,
+                 const std::function<void()>& act = {}) {
+  auto* button = new Button;
+  button->setObjectName(objectName);
+  button->setText(text);
+  button->setToolTip(tip);
+  if (act) QObject::connect(button, &QAbstractButton::clicked, button, act);
+  return button;
+}
+
+}  // namespace
 
 QFormLayout* formOf(QWidget* parent) {
   auto* form = new QFormLayout(parent);
@@ -13,18 +27,20 @@ QFormLayout* formOf(QWidget* parent) {
   return form;
 }
 
-QComboBox* comboBox(const QString& objectName, const QStringList& entries) {
+QComboBox* comboBox(const QString& objectName, const QStringList& entries, const QString& tip) {
   auto* box = new QComboBox;
   box->setObjectName(objectName);
   box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   box->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
   box->setMinimumContentsLength(8);
   box->addItems(entries);
+  box->setToolTip(tip);
   return box;
 }
 
-QComboBox* typedOrPicked(const QString& objectName, const QStringList& entries) {
-  QComboBox* box = comboBox(objectName, entries);
+QComboBox* typedOrPicked(const QString& objectName, const QStringList& entries,
+                         const QString& tip) {
+  QComboBox* box = comboBox(objectName, entries, tip);
   box->setEditable(true);
   box->setInsertPolicy(QComboBox::NoInsert);
   box->setCompleter(nullptr);
@@ -51,10 +67,37 @@ QLineEdit* textField(const QString& objectName, const QString& whenEmpty, const 
   return field;
 }
 
+QToolButton* toolButton(const QString& objectName, const QString& text, const QString& tip,
+                        const std::function<void()>& act) {
+  return buttonOf<QToolButton>(objectName, text, tip, act);
+}
+
+QPushButton* pushButton(const QString& objectName, const QString& text, const QString& tip,
+                        const std::function<void()>& act) {
+  auto* button = buttonOf<QPushButton>(objectName, text, tip, act);
+  button->setAutoDefault(true);
+  return button;
+}
+
+QCheckBox* checkBox(const QString& objectName, const QString& text, const QString& tip) {
+  return buttonOf<QCheckBox>(objectName, text, tip);
+}
+
 QLabel* labelFor(QWidget* field, const QString& text) {
   auto* label = new QLabel(text);
   label->setBuddy(field);
   return label;
+}
+
+void whenEdited(QWidget& form, const std::function<void()>& act) {
+  const auto watch = [&]<class Field, class Signal>(Signal Field::* signal) {
+    for (const Field* field : form.findChildren<Field*>())
+      QObject::connect(field, signal, &form, act);
+  };
+  watch(&QLineEdit::textChanged);
+  watch(&QComboBox::currentIndexChanged);
+  watch(&QAbstractButton::toggled);
+  watch(&QTreeWidget::itemChanged);
 }
 
 WordTicks::WordTicks(const QStringList& words, QBoxLayout::Direction direction)
@@ -62,11 +105,7 @@ WordTicks::WordTicks(const QStringList& words, QBoxLayout::Direction direction)
   auto* layout = new QBoxLayout(direction, widget_);
   layout->setContentsMargins(0, 2, 0, 0);
   layout->setSpacing(direction == QBoxLayout::TopToBottom ? 2 : 8);
-  for (const QString& word : words) {
-    auto* box = new QCheckBox(asTitle(word.toStdString()));
-    box->setObjectName(word);
-    layout->addWidget(box);
-  }
+  for (const QString& word : words) layout->addWidget(checkBox(word, asTitle(word.toStdString())));
   layout->addStretch();
   widget_->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
 }

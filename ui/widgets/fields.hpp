@@ -1,17 +1,18 @@
 #pragma once
 
-#include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
-#include <map>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QToolButton>
+#include <functional>
 #include <set>
 
 #include "core/base/names.hpp"
 #include "ui/widgets/labels.hpp"
-
-class QLineEdit;
+#include "ui/widgets/layouts.hpp"
 
 // What forms are made of.
 namespace clferry {
@@ -20,9 +21,11 @@ namespace clferry {
 QFormLayout* formOf(QWidget* parent);
 
 /// A combo box that a long entry does not widen.
-QComboBox* comboBox(const QString& objectName, const QStringList& entries = {});
+QComboBox* comboBox(const QString& objectName, const QStringList& entries = {},
+                    const QString& tip = {});
 /// The same, where the entries are only suggestions.
-QComboBox* typedOrPicked(const QString& objectName, const QStringList& entries);
+QComboBox* typedOrPicked(const QString& objectName, const QStringList& entries,
+                         const QString& tip = {});
 QComboBox* pixelBox();
 
 /// Of a box whose entries are an enum's values, in order.
@@ -33,8 +36,18 @@ E pickedIn(const QComboBox* box) {
 
 QLineEdit* textField(const QString& objectName, const QString& whenEmpty, const QString& tip);
 
+// A click calls `act`, if there is one.
+QToolButton* toolButton(const QString& objectName, const QString& text, const QString& tip = {},
+                        const std::function<void()>& act = {});
+QPushButton* pushButton(const QString& objectName, const QString& text, const QString& tip = {},
+                        const std::function<void()>& act = {});
+QCheckBox* checkBox(const QString& objectName, const QString& text, const QString& tip = {});
+
 /// It names the field to a screen reader, and its marked letter leads there.
 QLabel* labelFor(QWidget* field, const QString& text);
+
+/// Calls `act` after a change to any of the fields that are in it by now.
+void whenEdited(QWidget& form, const std::function<void()>& act);
 
 /// A check box for each of some words, by which it is also named.
 class WordTicks {

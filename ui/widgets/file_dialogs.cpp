@@ -7,7 +7,7 @@ namespace clferry {
 namespace {
 
 QFileDialog* dialogFor(QWidget* window, const QString& title, const QString& filter,
-                       const std::function<void(const QStringList&)>& use) {
+                       const UsePaths& use) {
   auto* dialog = new QFileDialog(window, title, QSettings().value("folder").toString(), filter);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   QObject::connect(dialog, &QFileDialog::filesSelected, window, [use](const QStringList& paths) {
@@ -20,25 +20,23 @@ QFileDialog* dialogFor(QWidget* window, const QString& title, const QString& fil
 
 }  // namespace
 
-void askToOpen(QWidget* window, const QString& title, const QString& filter, const UsePath& use) {
-  QFileDialog* dialog =
-      dialogFor(window, title, filter, [use](auto& paths) { use(paths.front()); });
-  dialog->setFileMode(QFileDialog::ExistingFile);
+void askToOpen(QWidget* window, const QString& title, const QString& filter, Pick pick,
+               const UsePaths& use) {
+  QFileDialog* dialog = dialogFor(window, title, filter, use);
+  dialog->setFileMode(pick == Pick::one ? QFileDialog::ExistingFile : QFileDialog::ExistingFiles);
   dialog->open();
 }
 
-void askToOpenIn(const QString& folder, QWidget* window, const QString& title, const UsePath& use) {
+void askToOpen(QWidget* window, const QString& title, const QString& filter, const UsePath& use) {
+  askToOpen(window, title, filter, Pick::one, [use](auto& paths) { use(paths.front()); });
+}
+
+void askToOpenIn(const QString& folder, QWidget* window, const QString& title,
+                 const UsePaths& use) {
   auto* dialog = new QFileDialog(window, title, folder);
   dialog->setAttribute(Qt::WA_DeleteOnClose);
   dialog->setFileMode(QFileDialog::ExistingFile);
-  QObject::connect(dialog, &QFileDialog::fileSelected, window, use);
-  dialog->open();
-}
-
-void askToOpenSeveral(QWidget* window, const QString& title, const QString& filter,
-                      const std::function<void(const QStringList&)>& use) {
-  QFileDialog* dialog = dialogFor(window, title, filter, use);
-  dialog->setFileMode(QFileDialog::ExistingFiles);
+  QObject::connect(dialog, &QFileDialog::filesSelected, window, use);
   dialog->open();
 }
 

@@ -3,6 +3,7 @@
 #include <QLabel>
 #include <QPainter>
 
+#include "core/report/document.hpp"
 #include "ui/widgets/appearance.hpp"
 
 namespace clferry {
@@ -25,10 +26,11 @@ class HintLabel final : public QLabel {
   }
 };
 
-QLabel* madePlain(QLabel* label, const QString& objectName) {
+QLabel* madePlain(QLabel* label, const QString& objectName, const QString& text) {
   label->setObjectName(objectName);
   label->setTextFormat(Qt::PlainText);
   label->setWordWrap(true);
+  label->setText(text);
   return label;
 }
 
@@ -63,13 +65,15 @@ QString joinedText(std::span<const std::string> parts, QChar between) {
 }
 
 QString asSentence(std::string_view message) {
-  return asTitle(message) + (message.empty() || message.ends_with('.') ? "" : ".");
+  return qtText(report::sentenceOf(std::string(message)));
 }
 
-QLabel* plainLabel(const QString& objectName) { return madePlain(new QLabel, objectName); }
+QLabel* plainLabel(const QString& objectName, const QString& text) {
+  return madePlain(new QLabel, objectName, text);
+}
 
-QLabel* hintLabel(const QString& objectName) {
-  QLabel* label = madePlain(new HintLabel, objectName);
+QLabel* hintLabel(const QString& objectName, const QString& text) {
+  QLabel* label = madePlain(new HintLabel, objectName, text);
   scaleFont(*label, 0.92);
   return label;
 }

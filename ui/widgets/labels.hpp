@@ -38,10 +38,10 @@ QString joinedText(std::span<const std::string> parts, QChar between);
 QString asSentence(std::string_view message);
 
 /// A label that shows its text as it is, and wraps it.
-QLabel* plainLabel(const QString& objectName);
+QLabel* plainLabel(const QString& objectName, const QString& text = {});
 
 /// The same, smaller and quieter.
-QLabel* hintLabel(const QString& objectName);
+QLabel* hintLabel(const QString& objectName, const QString& text = {});
 
 /// The text, shortened to fit the width. Empty where too little of it would be left to mean
 /// anything.

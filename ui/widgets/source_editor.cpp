@@ -5,8 +5,9 @@
 #include <QTextBlock>
 #include <QToolTip>
 
-#include "core/description/includes.hpp"
+#include "core/user_kernel/description/includes.hpp"
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/events.hpp"
 #include "ui/widgets/labels.hpp"
 
 namespace clferry {
@@ -27,10 +28,18 @@ SourceEditor::SourceEditor() : gutter_(new QWidget(this)) {
   setAccessibleName("Source");
   setReadOnly(false);
   setTextInteractionFlags(Qt::TextEditorInteraction);
+  setAccessibleDescription("Tab indents, and Ctrl+Tab leaves the editor");
+  setTabChangesFocus(false);
   setAcceptDrops(false);  // A dropped file is for the window to open.
   setTabStopDistance(4 * fontMetrics().horizontalAdvance(' '));
   scaleFont(*this, 0.92);
-  for (QWidget* part : {gutter_, viewport()}) part->installEventFilter(this);
+  whenever(*gutter_, QEvent::Paint, [this] { paintGutter(); });
+  for (QWidget* part : {gutter_, viewport()}) {
+    giveTips(*part, [this](QPoint at) {
+      const QString remark = remarksOf(*this)[cursorForPosition(at).blockNumber()];
+      return remark.isEmpty() ? remark : asRichText(remark.toStdString());
+    });
+  }
   connect(this, &QPlainTextEdit::blockCountChanged, this, &SourceEditor::fitGutter);
   connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
 }
@@ -52,6 +61,9 @@ void SourceEditor::mark(std::span<const user::Diagnostic> diagnostics, const QSt
     if (each.error && !std::exchange(moved, true)) setTextCursor(added.cursor);
   }
   setExtraSelections(marks);
+  // Its text may have been replaced with its signals blocked.
+  fitGutter();
+  gutter_->update();
 }
 
 // A remark stands at the right edge of its line, in the room that the code leaves.
@@ -98,20 +110,39 @@ void SourceEditor::paintGutter() {
   }
 }
 
-bool SourceEditor::eventFilter(QObject* watched, QEvent* event) {
-  if (watched == gutter_ && event->type() == QEvent::Paint) paintGutter();
-  if (const auto* help = dynamic_cast<QHelpEvent*>(event);
-      help != nullptr && event->type() == QEvent::ToolTip) {
-    const QString remark = remarksOf(*this)[cursorForPosition(help->pos()).blockNumber()];
-    QToolTip::showText(help->globalPos(),
-                       remark.isEmpty() ? remark : asRichText(remark.toStdString()));
-    return true;
+void SourceEditor::goToLine(std::size_t line) {
+  const QTextBlock block = document()->findBlockByNumber(static_cast<int>(line) - 1);
+  if (block.isValid()) setTextCursor(QTextCursor(block));
+}
+
+void SourceEditor::shiftLines(bool inwards) {
+  const QString step = "  ";
+  QTextCursor cursor = textCursor();
+  if (inwards && !cursor.hasSelection()) return insertPlainText(step);
+  const int last = document()
+                       ->findBlock(std::max(cursor.selectionEnd() - 1, cursor.selectionStart()))
+                       .blockNumber();
+  cursor.beginEditBlock();
+  for (QTextBlock line = document()->findBlock(cursor.selectionStart());
+       line.isValid() && line.blockNumber() <= last; line = line.next()) {
+    QTextCursor start(line);
+    if (inwards) start.insertText(step);
+    for (qsizetype i = 0;
+         !inwards && i < step.size() && line.text().left(1).trimmed() != line.text().left(1); ++i)
+      start.deleteChar();
   }
-  return CodeView::eventFilter(watched, event);
+  cursor.endEditBlock();
 }
 
 // A new line starts as far in as the last.
 void SourceEditor::keyPressEvent(QKeyEvent* event) {
+  if (event->key() == Qt::Key_Tab || event->key() == Qt::Key_Backtab) {
+    const bool forwards = event->key() == Qt::Key_Tab;
+    if (!event->modifiers().testFlag(Qt::ControlModifier)) return shiftLines(forwards);
+    setTabChangesFocus(true);
+    focusNextPrevChild(forwards);
+    return setTabChangesFocus(false);
+  }
   static const QRegularExpression indent(R"(^\s*)");
   const QString before = textCursor().block().text().left(textCursor().positionInBlock());
   CodeView::keyPressEvent(event);

@@ -13,7 +13,6 @@ enum class Symbol : std::uint8_t {
   compare,
   save,
   chart,
-  images,
   table,
   report,
   present,

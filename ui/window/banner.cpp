@@ -1,40 +1,26 @@
 #include "ui/window/banner.hpp"
 
-#include <QHBoxLayout>
 #include <QKeyEvent>
-#include <QLabel>
-#include <QPainter>
-#include <QPushButton>
 
 #include "ui/doctor/doctor_dialog.hpp"
 #include "ui/session/session.hpp"
 #include "ui/widgets/appearance.hpp"
-#include "ui/widgets/labels.hpp"
+#include "ui/widgets/fields.hpp"
 
 namespace clferry {
 
 Banner::Banner(QWidget& window, Session& session)
     : text_(plainLabel("bannerText")),
-      doctor_(new QPushButton("Doctor…")),
-      retry_(new QPushButton("Look Again")) {
+      doctor_(pushButton("openDoctor", "Doctor…",
+                         "Check each OpenCL driver, and show the steps that mend it",
+                         [&window] { showDoctor(&window); })),
+      retry_(pushButton("lookAgain", "Look Again", {}, [&session] { session.scanDevices(); })) {
   text_->setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
   text_->setMinimumWidth(1);  // A long path must not widen the window.
-  doctor_->setObjectName("openDoctor");
-  doctor_->setToolTip("Check each OpenCL driver, and show the steps that mend it");
-  retry_->setObjectName("lookAgain");
-  auto* close = new QPushButton("Dismiss");
-  close->setToolTip("Esc");
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(14, 6, 6, 6);
-  layout->addWidget(text_, 1);
-  for (QPushButton* button : {doctor_, retry_, close}) {
-    button->setAutoDefault(true);
-    layout->addWidget(button);
-  }
+  setLayout(sideBySide(
+      {{text_, 1}, doctor_, retry_, pushButton({}, "Dismiss", "Esc", [this] { dismiss(); })}));
+  layout()->setContentsMargins(14, 6, 6, 6);
   setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Maximum);
-  connect(close, &QPushButton::clicked, this, &Banner::dismiss);
-  connect(doctor_, &QPushButton::clicked, this, [&window] { showDoctor(&window); });
-  connect(retry_, &QPushButton::clicked, &session, &Session::scanDevices);
   connect(&session, &Session::scanStarted, this, [this] {
     if (!doctor_->isHidden()) dismiss();
   });
@@ -78,11 +64,6 @@ bool Banner::eventFilter(QObject*, QEvent* event) {
   return true;
 }
 
-void Banner::paintEvent(QPaintEvent*) {
-  const QColor amber(0xe69f00);
-  QPainter painter(this);
-  painter.fillRect(rect(), blend(amber, palette().color(QPalette::Base), 0.2F));
-  painter.fillRect(0, 0, 4, height(), amber);
-}
+void Banner::paintEvent(QPaintEvent*) { paintWarningGround(*this); }
 
 }  // namespace clferry

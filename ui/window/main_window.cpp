@@ -5,6 +5,7 @@
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
+#include <QShortcut>
 
 #include "ui/advice/advice_page.hpp"
 #include "ui/benchmarks/benchmarks_page.hpp"
@@ -57,27 +58,14 @@ void MainWindow::add(Page* page) {
 }
 
 void MainWindow::layOut() {
-  auto* left = new QVBoxLayout;
-  left->addWidget(settings_, 1);
-  left->addWidget(controls_);
-  auto* right = new QVBoxLayout;
-  right->addWidget(banner_);
-  right->addWidget(pages_, 1);
-  auto* columns = new QHBoxLayout;
-  columns->setSpacing(10);
-  columns->addLayout(left);
-  columns->addLayout(right, 1);
+  QLayout* left = stacked({{settings_, 1}, controls_});
+  QLayout* right = stacked({banner_, {pages_, 1}});
   headers_->setContentsMargins(9, 9, 9, 9);
   headers_->setSpacing(6);
-  headers_->addLayout(columns, 1);
+  headers_->addLayout(sideBySide({left, {right, 1}}, 10), 1);
   setMenuBar(menus_);
   addToolBar(tools_);
-  setCentralWidget(new QWidget);
-  auto* whole = new QHBoxLayout(centralWidget());
-  whole->setContentsMargins(0, 0, 0, 0);
-  whole->setSpacing(0);
-  whole->addWidget(sideBar_);
-  whole->addLayout(headers_, 1);
+  setCentralWidget(paneOf(sideBySide({sideBar_, {headers_, 1}}, 0)));
 }
 
 void MainWindow::wire() {
@@ -88,6 +76,14 @@ void MainWindow::wire() {
   connect(&session_.presentAction(), &QAction::toggled, this, &MainWindow::present);
   connect(&session_.tasks(), &TaskQueue::busyChanged, this,
           [this](bool busy) { setCursor(busy ? Qt::BusyCursor : Qt::ArrowCursor); });
+  // The keys that presenters' clickers send. A field that is being typed in keeps its own.
+  for (const auto& [keys, by] : {std::pair("PgDown; Right; Space", 1), {"PgUp; Left", -1}}) {
+    auto* clicker = new QShortcut(QKeySequence(), this, this,
+                                  [this, way = by] { pages_->current().step(way); });
+    clicker->setKeys(QKeySequence::listFromString(keys));
+    clicker->setEnabled(false);
+    connect(&session_.presentAction(), &QAction::toggled, clicker, &QShortcut::setEnabled);
+  }
 }
 
 void MainWindow::setUpWindow() {
@@ -137,7 +133,7 @@ void MainWindow::present(bool on) {
       on ? 1.4 * std::max(1.0, std::min(pixels.width() / 1280, pixels.height() / 720)) : 1;
   scaleText(*centralWidget(), wanted / std::exchange(textScale_, wanted));
   sideBar_->setHidden(on);
-  for (Page* page : pages_->all()) page->present(on);
+  tools_->showPage(pages_->current());
   refresh();
   menus_->setMaximumHeight(on ? 0 : QWIDGETSIZE_MAX);  // A hidden one would lose its keys.
   setWindowState(windowState().setFlag(Qt::WindowFullScreen, on));

@@ -8,9 +8,9 @@
 #include <QTextBrowser>
 #include <QTextTable>
 #include <QToolBar>
-#include <QVBoxLayout>
 
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/layouts.hpp"
 
 namespace clferry {
 namespace {
@@ -110,11 +110,7 @@ QDialog* newManual(QWidget* window) {
   back->setEnabled(false);
   QObject::connect(view, &QTextBrowser::backwardAvailable, back, &QAction::setEnabled);
   bar->addAction("Contents", view, [view] { view->setSource(urlOfPage("../README.md#manual")); });
-  auto* layout = new QVBoxLayout(dialog);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->setSpacing(0);
-  layout->addWidget(bar);
-  layout->addWidget(view);
+  dialog->setLayout(stacked({bar, view}, 0));
   return dialog;
 }
 

@@ -3,8 +3,8 @@
 #include <QFileInfo>
 #include <map>
 
-#include "core/files/run_file.hpp"
 #include "core/images/image_file.hpp"
+#include "core/storage/run_file.hpp"
 
 namespace clferry {
 
@@ -34,9 +34,9 @@ void PageStack::openDropped(const QList<QUrl>& urls) {
     if (!url.isLocalFile()) continue;
     const QString path = url.toLocalFile();
     if (QFileInfo(path).isDir()) {
-      const QStringList runs = runFilesUnder(path);
-      others.append(runs);
-      if (runs.isEmpty()) image = path;
+      const QStringList runs = current().opens(path) ? QStringList() : runFilesUnder(path);
+      others.append(runs.isEmpty() && indexFor(path) > 0 ? QStringList{path} : runs);
+      if (runs.isEmpty() && indexFor(path) == 0) image = path;
     } else if (hasImageEnding(path) || hasRawEnding(path)) {
       image = path;
     } else {

@@ -18,7 +18,8 @@ class PageStack : public QStackedWidget {
 
   /// Each goes to the page that knows its ending, or else to the first, and that page is shown.
   void openFiles(const QStringList& paths);
-  /// The same, but an image becomes the frame, and a folder stands for the run files under it.
+  /// The same, but an image becomes the frame, and a folder stands for the run files under it,
+  /// or for a class's hand-ins.
   void openDropped(const QList<QUrl>& urls);
 
  private:

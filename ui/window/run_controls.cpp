@@ -1,28 +1,23 @@
 #include "ui/window/run_controls.hpp"
 
 #include <QAction>
-#include <QLabel>
 #include <QProgressBar>
-#include <QPushButton>
-#include <QVBoxLayout>
 
 #include "ui/widgets/appearance.hpp"
-#include "ui/widgets/labels.hpp"
+#include "ui/widgets/fields.hpp"
 
 namespace clferry {
 
 RunControls::RunControls(Session& session, const PageStack& pages)
     : session_(&session),
       pages_(&pages),
-      button_(new QPushButton),
+      button_(pushButton("run", {})),
       bar_(new QProgressBar),
       status_(hintLabel("status")),
       run_(addAction("&Run", QKeySequence("F5"), this, [&pages] { pages.current().run(); })),
       stop_(addAction("&Stop", QKeySequence("Esc"), &session, &Session::stop)) {
-  button_->setObjectName("run");
   scaleFont(*button_, 1.2, QFont::Bold);
   button_->setMinimumHeight(button_->fontMetrics().height() * 2);
-  button_->setAutoDefault(true);
   bar_->setRange(0, 1000);
   bar_->setTextVisible(false);
   bar_->setFixedHeight(8);
@@ -32,11 +27,7 @@ RunControls::RunControls(Session& session, const PageStack& pages)
   status_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   setFocusProxy(button_);
 
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->addWidget(button_);
-  layout->addWidget(bar_);
-  layout->addWidget(status_);
+  setLayout(stacked({button_, bar_, status_}));
   connect(button_, &QPushButton::clicked, this,
           [this] { (session_->running() ? stop_ : run_)->trigger(); });
   connect(&session, &Session::progressed, this, [this](const JobProgress& progress) {
@@ -56,12 +47,11 @@ RunControls::RunControls(Session& session, const PageStack& pages)
 void RunControls::refresh() {
   const Page& page = pages_->current();
   const bool running = session_->running();
-  run_->setText("&" + page.info().verb);
   run_->setEnabled(session_->canRun() && page.showsSettings());
   stop_->setEnabled(running);
   button_->setEnabled(run_->isEnabled() || running);
-  button_->setText(running ? "Stop" : page.info().verb);
-  button_->setToolTip(running ? "Stop, and keep what was measured (Esc)" : "Measure (F5)");
+  button_->setText(running ? "Stop" : "Run");
+  button_->setToolTip(running ? "Stop, and keep what was measured (Esc)" : "Run (F5)");
   bar_->setValue(running ? qRound(progress_.fraction * bar_->maximum()) : 0);
   status_->setText(status());
 }

@@ -2,6 +2,8 @@
 
 #include <QApplication>
 
+#include "ui/widgets/events.hpp"
+
 namespace clferry {
 
 SettingsColumn::SettingsColumn(Session& session)
@@ -25,6 +27,7 @@ SettingsColumn::SettingsColumn(Session& session)
   for (QWidget* part : std::array<QWidget*, 3>{device_, frame_, rule_}) forms_->addWidget(part);
   forms_->addStretch(1);
 
+  whenever(*this, QEvent::FontChange, [this] { fitToFont(); });
   connect(&session, &Session::runningChanged, this, &QWidget::setDisabled);
   // By itself, Qt scrolls only for a Tab from one field to the next.
   connect(qApp, &QApplication::focusChanged, this, [this](QWidget*, QWidget* field) {
@@ -47,11 +50,6 @@ void SettingsColumn::showPage(const Page& page) {
   if (shown_ != nullptr) shown_->hide();
   shown_ = page.settings();
   shown_->show();
-}
-
-void SettingsColumn::changeEvent(QEvent* event) {
-  QScrollArea::changeEvent(event);
-  if (event->type() == QEvent::FontChange) fitToFont();
 }
 
 // The labels of all the forms are equally wide, so that the fields line up and stay still.

@@ -15,9 +15,6 @@ class SettingsColumn : public QScrollArea {
   void add(const Page& page);
   void showPage(const Page& page);
 
- protected:
-  void changeEvent(QEvent* event) override;
-
  private:
   void fitToFont();
 

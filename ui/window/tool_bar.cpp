@@ -1,6 +1,7 @@
 #include "ui/window/tool_bar.hpp"
 
 #include <QLabel>
+#include <QToolButton>
 
 #include "ui/widgets/labels.hpp"
 #include "ui/widgets/symbols.hpp"
@@ -8,16 +9,17 @@
 
 namespace clferry {
 
-ToolBar::ToolBar(Session& session, const RunControls& controls, QAction* help) {
+ToolBar::ToolBar(Session& session, const RunControls& controls, QAction* help)
+    : running_{asTool(controls.runAction(), Symbol::run, {}),
+               asTool(controls.stopAction(), Symbol::stop, {})} {
   setObjectName("tools");
   setAccessibleName("Tools");
   setMovable(false);
   setIconSize({18, 18});
   setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   toggleViewAction()->setVisible(false);
-  addAction(asTool(controls.runAction(), Symbol::run, {}));
-  addAction(asTool(controls.stopAction(), Symbol::stop, {}));
-  addSeparator();
+  asTool(exports_->menuAction(), Symbol::report, "Export");
+  rule_->setSeparator(true);
   // While the settings are hidden for presenting, it says how far measuring has come.
   auto* gap = new QLabel;
   gap->setTextFormat(Qt::PlainText);
@@ -34,11 +36,20 @@ ToolBar::ToolBar(Session& session, const RunControls& controls, QAction* help) {
 
 void ToolBar::showPage(const Page& page) {
   for (QAction* action : std::exchange(ofPage_, {})) removeAction(action);
+  if (page.session().presentAction().isChecked() && !page.info().presentsSettings)
+    ofPage_ = running_;
+  exports_->clear();
   for (const Page::Menu menu : {Page::Menu::file, Page::Menu::run, Page::Menu::view}) {
-    std::ranges::copy_if(page.menu(menu).actions(), std::back_inserter(ofPage_),
-                         [](const QAction* action) { return !action->icon().isNull(); });
+    for (QAction* action : page.menu(menu).actions()) {
+      if (action->text().remove('&').startsWith("Export")) exports_->addAction(action);
+      if (!action->icon().isNull()) ofPage_.append(action);
+    }
+    if (menu == Page::Menu::file && !exports_->isEmpty())
+      ofPage_ << exports_->menuAction() << rule_;
   }
   insertActions(endOfPages_, ofPage_);
+  for (QToolButton* button : findChildren<QToolButton*>())
+    button->setPopupMode(QToolButton::InstantPopup);
 }
 
 }  // namespace clferry

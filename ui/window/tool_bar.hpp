@@ -8,14 +8,18 @@ namespace clferry {
 
 class RunControls;
 
-/// Run and Stop, the main actions of the page on show, Present and Help.
+/// The main actions of the page on show, with its exports under one button; then Present and Help.
 class ToolBar : public QToolBar {
  public:
   ToolBar(Session& session, const RunControls& controls, QAction* help);
 
+  /// Run and Stop come first while the window hides its run button from an audience.
   void showPage(const Page& page);
 
  private:
+  QList<QAction*> running_;
+  QMenu* exports_ = new QMenu(this);
+  QAction* rule_ = new QAction(this);
   QAction* endOfPages_ = nullptr;
   QList<QAction*> ofPage_;
 };

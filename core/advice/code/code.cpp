@@ -5,21 +5,21 @@
 
 #include <fmt/format.h>
 
+#include "core/advice/code/default_kernel.hpp"
 #include "core/advice/code/kernel_code.hpp"
-#include "core/advice/code/stand_ins.hpp"
+#include "core/base/system/host.hpp"
 #include "core/base/wording.hpp"
-#include "core/files/save_file.hpp"
-#include "core/system/host.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry::advice {
 namespace {
 
-/// "12, 2 << 20": the threads and the chunk of one leg of a staged route.
-std::string stagingOf(const Parameters& parameters, const std::string& leg) {
-  if (!parameters.contains(leg + "-threads")) return {};
-  const Bytes chunk = parameters.at(leg + "-chunk-bytes");
+/// "12, 2 << 20": the threads and the chunk of one direction of a staged route.
+std::string stagingOf(const Parameters& parameters, const std::string& direction) {
+  if (!parameters.contains(direction + "-threads")) return {};
+  const Bytes chunk = parameters.at(direction + "-chunk-bytes");
   const int shift = chunk % (1 << 20) == 0 ? 20 : 10;
-  return fmt::format("{}, {} << {}", parameters.at(leg + "-threads"), chunk >> shift, shift);
+  return fmt::format("{}, {} << {}", parameters.at(direction + "-threads"), chunk >> shift, shift);
 }
 
 std::set<std::string_view> factsOf(const Case& spec, const Question& question) {
@@ -143,7 +143,7 @@ std::string codeFor(const Ranked& route, const Answer& answer, CodeForm form) {
   addPattern(filling, pixel);
   addKernelCode(filling,
                 question.kernel ? *question.kernel
-                                : standInFor(route.spec, question.direction, answer.device),
+                                : defaultKernelFor(route.spec, question.direction, answer.device),
                 settings.shape, python);
   return expand(programTemplates(), python ? "module.py.in" : "header.hpp.in", filling);
 }

@@ -6,8 +6,8 @@
 #include <fmt/ranges.h>
 
 #include "core/base/errors.hpp"
-#include "core/description/argument_values.hpp"
-#include "core/description/geometry.hpp"
+#include "core/user_kernel/description/argument_values.hpp"
+#include "core/user_kernel/description/geometry.hpp"
 
 namespace clferry::advice {
 namespace {

@@ -9,8 +9,8 @@ namespace clferry::advice {
 
 using TemplateFiles = std::map<std::string_view, std::string_view>;
 
-/// The files of resources/programs, the kernels that stand in for the user's, and the classes of
-/// core/staging, by name, as built.
+/// The files of resources/programs, the default kernels, and the classes of
+/// core/engine/staging, by name, as built.
 const TemplateFiles& programTemplates();
 
 struct Filling {

@@ -5,13 +5,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/analysis/results/result_table.hpp"
 #include "core/base/wording.hpp"
 
 namespace clferry {
 namespace {
 
 std::string medianText(const Result* result) {
-  return result != nullptr && result->wall ? formatTime(result->wall->timing.estimate.median) : "";
+  return result == nullptr ? "" : medianCell(*result).text;
 }
 
 std::string noteOn(const Change& change) {
@@ -33,6 +34,20 @@ std::string noteOn(const Change& change) {
     notes.push_back("the baseline used " + change.before->variant);
   }
   return fmt::format("{}", fmt::join(notes, "; "));
+}
+
+/// It marks a reference, which `summaryOf` does not count.
+std::string titleOf(const Change& change) {
+  const Case& spec = change.either().spec;
+  return spec.id() + (spec.role == Role::reference ? " (reference)" : "");
+}
+
+report::Cell verdictCell(const Change& change) {
+  using enum report::Tone;
+  if (!change.comparison) return {};
+  const Verdict verdict = change.comparison->verdict;
+  return {std::string(name(verdict)),
+          std::array{plain, good, bad, quiet}.at(static_cast<std::size_t>(verdict))};
 }
 
 std::optional<Rate> bestRateOn(Path path, const Results& results) {
@@ -79,29 +94,45 @@ std::string driftSentence(const Changes& changes) {
 
 }  // namespace
 
-std::string_view explain(ChangeColumn column) {
-  return names("The baseline's median", "This run's median",
-               "How much faster or slower this run was than the baseline",
-               "Where the true change lies, allowing for the machine's drift",
-               "Same, faster or slower if the whole interval lies within or beyond 5%",
-               "Why there is no verdict, and how far the machine moved")
-      .at(static_cast<std::size_t>(column));
+report::Columns<Change> changeColumns() {
+  using report::Content;
+  return {{{"Case", {}, Content::name}, titleOf},
+          {{"Baseline", "The baseline's median"},
+           [](const Change& each) { return medianText(each.before); }},
+          {{"Median time", "This run's median"},
+           [](const Change& each) { return medianText(each.after); }},
+          {{"Change", "How much faster or slower this run was than the baseline"},
+           [](const Change& each) {
+             return each.comparison ? formatFactor(each.comparison->ratio) : "";
+           }},
+          {{"95% interval", "Where the true change lies, allowing for the machine's drift"},
+           [](const Change& each) {
+             const auto interval = each.comparison.value_or(Comparison()).interval;
+             return interval ? formatFactors(*interval) : "";
+           }},
+          {{"Verdict", "Same, faster or slower if the whole interval lies within or beyond 5%"},
+           verdictCell},
+          {{"Notes", "Why there is no verdict, and how far the machine moved", Content::note},
+           [](const Change& each) { return report::Cell{noteOn(each), report::Tone::quiet}; }}};
 }
 
-std::string titleOf(const Change& change) {
-  const Case& spec = change.either().spec;
-  return spec.id() + (spec.role == Role::reference ? " (reference)" : "");
-}
-
-std::string cellText(const Change& change, ChangeColumn column) {
-  if (column == ChangeColumn::before) return medianText(change.before);
-  if (column == ChangeColumn::after) return medianText(change.after);
-  if (column == ChangeColumn::note) return noteOn(change);
-  if (!change.comparison) return {};
-  const auto& [ratio, interval, verdict] = *change.comparison;
-  if (column == ChangeColumn::ratio) return formatFactor(ratio);
-  if (column == ChangeColumn::verdict) return std::string(name(verdict));
-  return interval ? formatFactors(*interval) : "";
+report::Table comparedTable(const Results& later, const Changes& changes) {
+  report::Columns<Result> columns = resultColumns(later);
+  const report::ColumnOf<Result> notes = columns.back();
+  columns.erase(columns.begin() + 3, columns.end());  // The rank, the route and its time stay.
+  static const auto ofChanges = changeColumns();
+  for (const auto& [column, cell] : ofChanges) {
+    if (!column.hasFigures() || column.title == columns[2].column.title) continue;
+    columns.emplace_back(column, [&changes, &fill = cell](const Result& each) {
+      return fill(changes.cases.at(each.caseIndex));
+    });
+  }
+  columns.emplace_back(notes.column, [&](const Result& each) {
+    report::Cell note = notes.cell(each);
+    if (auto why = noteOn(changes.cases.at(each.caseIndex)); !why.empty()) note.text = why;
+    return note;
+  });
+  return groupedTable(columns, later);
 }
 
 std::string summaryOf(const Changes& changes) {

@@ -1,19 +1,14 @@
 #pragma once
 
 #include "core/analysis/changes/changes.hpp"
+#include "core/report/table.hpp"
 
 namespace clferry {
 
-/// The columns of a comparison, in the window, the terminal and the report.
-enum class ChangeColumn : std::uint8_t { before, after, ratio, interval, verdict, note };
-constexpr auto namesOf(ChangeColumn) {
-  return names("Baseline", "Median time", "Change", "95% interval", "Verdict", "Notes");
-}
+report::Columns<Change> changeColumns();
 
-std::string_view explain(ChangeColumn column);
-/// The case's id, marked if it is a reference, which `summaryOf` does not count.
-std::string titleOf(const Change& change);
-std::string cellText(const Change& change, ChangeColumn column);
+/// The later run's own table, with the comparison in place of its other figures.
+report::Table comparedTable(const Results& later, const Changes& changes);
 
 /// One sentence on the chosen cases: how many changed, and which changed most.
 std::string summaryOf(const Changes& changes);

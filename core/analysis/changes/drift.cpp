@@ -1,5 +1,5 @@
 // A machine's mood outlasts a round, and often a run, so the spread between rounds alone would call
-// identical runs different. The best witnesses of the mood are the cases that took their turns just
+// identical runs different. The mood shows best in the cases that took their turns just
 // before and after. But a slower driver would slow them all, so they are believed only as far as
 // the control, which uses no driver, bears them out.
 
@@ -80,18 +80,18 @@ Undrifted withoutDrift(std::span<const CaseTwice> cases, std::size_t index) {
     });
   };
   std::vector<Course> controls{controlOf(own)};
-  std::vector<Course> witnesses = controls;
+  std::vector<Course> neighbours = controls;
   double othersCores = 1;
   constexpr std::size_t near = 8;
   for (auto i = index - std::min(index, near); i < std::min(cases.size(), index + near + 1); ++i) {
     if (i == index || cases[i].spec->settings.shape != own.spec->settings.shape) continue;
     controls.push_back(controlOf(cases[i]));
     if (usesSeveralCores(cases[i]) != parallel) continue;
-    witnesses.push_back(timesOf(cases[i]));
+    neighbours.push_back(timesOf(cases[i]));
     if (parallel) othersCores *= shiftOfCores(cases[i]);
   }
 
-  const Course mood = middleCourse(witnesses);
+  const Course mood = middleCourse(neighbours);
   Course relative = timesOf(own);
   for (std::size_t side = 0; side < relative.size(); ++side) {
     std::ranges::transform(relative.at(side), mood.at(side), relative.at(side).begin(),
@@ -101,17 +101,17 @@ Undrifted withoutDrift(std::span<const CaseTwice> cases, std::size_t index) {
   // to the square of its ratio. It also gets half its interval, which is about one standard error.
   const Comparison control = shiftOf(middleCourse(controls));
   const double doubt = std::sqrt(control.interval.value().high / control.ratio);
-  const double witnessed = shiftOf(mood).ratio;
+  const double observed = shiftOf(mood).ratio;
   const double furthest = control.ratio * control.ratio;
   const double machine =
-      std::clamp(witnessed, std::min({1.0, control.ratio / doubt, furthest / doubt}),
+      std::clamp(observed, std::min({1.0, control.ratio / doubt, furthest / doubt}),
                  std::max({1.0, control.ratio * doubt, furthest * doubt}));
 
   // Where the system gave this case and its like more or fewer cores, the CPU time must agree.
   const double ownCores = shiftOfCores(own);
   const double cores = (ownCores - 1) * (othersCores - 1) > 0 ? ownCores : 1;
   const auto [low, high] = shiftOf(relative).interval.value();
-  const double unexplained = witnessed / machine;
+  const double unexplained = observed / machine;
   return {{low * unexplained * std::min(cores, 1.0), high * unexplained * std::max(cores, 1.0)},
           machine,
           control.ratio};

@@ -4,8 +4,10 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/findings/access_words.hpp"
 #include "core/analysis/findings/contrasts.hpp"
 #include "core/analysis/findings/explanations.hpp"
+#include "core/base/numbers.hpp"
 #include "core/base/wording.hpp"
 
 namespace clferry {
@@ -114,6 +116,32 @@ std::optional<Cause> zeroCopyCause(const Comparables& cases) {
   return std::nullopt;
 }
 
+/// What the naive transpose's groups of 16×16 write: 16 pixels of a column, twice.
+std::string columnCost(Shape shape, const DeviceInfo& device) {
+  const Bytes pixel = bytesPerPixel(shape.pixel);
+  if (device.type == DeviceType::cpu) return jumpsEachTime(formatBytes(shape.size.height * pixel));
+  return piecesTouched(16 * divideUp(2 * pixel, model::sectorBytes),
+                       divideUp(model::neighbours * pixel, model::sectorBytes));
+}
+
+std::optional<Cause> transposeCause(const Comparables& cases, const DeviceInfo& device) {
+  const auto found = contrastsIn(cases, [](Case& spec) {
+    const bool tuned = spec.benchmark.key == "transpose/tuned";
+    spec.benchmark.key = "transpose/naive";
+    return tuned && !spec.settings.shape.size.isVolume();
+  });
+  const Contrast* best = largestOf(found);
+  if (best == nullptr || best->time.verdict != Verdict::faster) return std::nullopt;
+  const bool cpu = device.type == DeviceType::cpu;
+  if (!cpu && !best->baseline->variant.ends_with("16×16")) return std::nullopt;
+  const std::string cause = fmt::format("The naive kernel writes a column: {}.",
+                                        columnCost(best->subject->spec.settings.shape, device));
+  return causeFrom(*best,
+                   {"Writing whole rows", {cause, cpu ? storeLinesOnCpu : turnTileOnGpu}, {}},
+                   fmt::format("The tuned transpose is {} as the naive one here: {}.",
+                               timesAs(best->time.ratio), best->pair()));
+}
+
 /// Work on a CPU device whose CPU time equals its wall time, beside work that used more cores.
 std::optional<Cause> oneCoreCause(const Comparables& cases, const DeviceInfo& device) {
   if (device.type != DeviceType::cpu || device.computeUnits < 2) return std::nullopt;
@@ -151,7 +179,8 @@ std::vector<Finding> causesIn(const Results& results, const DeviceInfo& device) 
       routeCause(cases, Technique::copyHostPtr, topic::copyHostPtr, "a plain write"),
       routeCause(cases, Technique::cuda, topic::cuda, "OpenCL"),
       imageCause(cases),
-      reuseCause(cases)};
+      reuseCause(cases),
+      transposeCause(cases, device)};
   for (const AnySetting setting : allSettings()) {
     if (!setting->cause.empty()) causes.push_back(settingCause(cases, setting));
   }

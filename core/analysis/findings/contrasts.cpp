@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/analysis/results/result_table.hpp"
 #include "core/analysis/results/result_text.hpp"
 #include "core/base/wording.hpp"
 
@@ -10,15 +11,15 @@ namespace clferry {
 double Contrast::factor() const { return std::max(time.ratio, 1 / time.ratio); }
 
 std::string Contrast::figures() const {
-  return fmt::format("{} against {} at {}", cellText(*subject, Column::median),
-                     cellText(*baseline, Column::median), describe(subject->spec.settings.shape));
+  return fmt::format("{} against {} at {}", medianCell(*subject).text, medianCell(*baseline).text,
+                     describe(subject->spec.settings.shape));
 }
 
 std::string Contrast::pair() const {
   const Settings& settings = subject->spec.settings;
   const auto object = settings[setting::object];
   return fmt::format("{} takes {} against {} for {}, at {}{}{}", inQuotes(subject->label),
-                     cellText(*subject, Column::median), cellText(*baseline, Column::median),
+                     medianCell(*subject).text, medianCell(*baseline).text,
                      inQuotes(baseline->label), describe(settings.shape),
                      object ? fmt::format(", {} objects", name(*object)) : "",
                      describeChanged(settings));

@@ -1,7 +1,5 @@
 #include "core/analysis/findings/digest.hpp"
 
-#include <functional>
-
 #include <fmt/format.h>
 
 #include "core/analysis/findings/findings.hpp"
@@ -24,15 +22,7 @@ std::string lossOf(const Result& slow, const Result& fastest) {
 
 /// Of the first case that is beaten, which the group's sentence names, and of the slowest.
 std::string whereTimeIsLost(const Group& group, const Results& results) {
-  std::vector<const Result*> field;
-  for (const std::size_t index : group.cases) {
-    if (results.cases[index].rank) field.push_back(&results.cases[index]);
-  }
-  // As in that sentence, uploads are not held against a copy inside the device.
-  const auto uploads = [](const Result* each) {
-    return each->spec.benchmark.path == Path::toDevice;
-  };
-  if (std::ranges::any_of(field, uploads)) std::erase_if(field, std::not_fn(uploads));
+  const std::vector field = rivalsIn(group, results);
   std::vector<std::string> losses;
   for (const Result* each : field) {
     if (each->rank.value().place != field.front()->rank.value().place && each->phases.size() > 1)

@@ -9,9 +9,8 @@ namespace {
 
 struct Entry {
   const Result* result;
-  const Reading* wall;
 
-  [[nodiscard]] const Estimate& estimate() const { return wall->timing.estimate; }
+  [[nodiscard]] const Estimate& estimate() const { return result->wall.value().timing.estimate; }
   [[nodiscard]] std::string name() const { return inQuotes(result->label); }
   [[nodiscard]] std::string time() const {
     return formatTime(estimate().median) + (result->zeroCopy ? ", zero copy" : "");
@@ -24,7 +23,8 @@ std::string timesAsFast(const Entry& fast, const Entry& slow) {
 
 std::string alone(const Entry& entry) {
   auto text = fmt::format("{} takes {}", entry.name(), entry.time());
-  if (const auto& limit = entry.wall->limit; limit && limit->caseIndex != entry.result->caseIndex) {
+  if (const auto& limit = entry.result->wall.value().limit;
+      limit && limit->caseIndex != entry.result->caseIndex) {
     text += fmt::format(", {} of the best copy's rate", formatPercent(limit->share));
   }
   return text;
@@ -53,18 +53,14 @@ std::string leaders(std::span<const Entry> field) {
 }
 
 /// `field` holds a group's ranked cases, of which there is at least one.
-std::string verdictOn(std::span<const Entry> field) {
-  // A copy inside the device wins against uploads, but is no answer to how to upload.
-  const auto uploads = [](const Entry& entry) {
-    return entry.result->spec.benchmark.path == Path::toDevice;
-  };
-  std::vector<Entry> fromHost;
-  std::ranges::copy_if(field, std::back_inserter(fromHost), uploads);
-  if (!fromHost.empty() && !uploads(field.front())) {
+std::string verdictOn(std::span<const Entry> field, std::span<const Result* const> rivals) {
+  if (rivals.front() != field.front().result) {
+    std::vector<Entry> fromHost;
+    for (const Result* each : rivals) fromHost.push_back({each});
     return fmt::format("{} ({}) starts with the frame already on the device; from the host, {}.",
                        field.front().name(), field.front().time(), leaders(fromHost));
   }
-  // Nor is a stream without a kernel a way to run one.
+  // A stream without a kernel is no way to run one.
   if (const BenchmarkInfo& front = field.front().result->spec.benchmark;
       front.path == Path::stream && front.reference && field.size() > 1) {
     return fmt::format("{} ({}) is the limit; with a kernel, {}.", field.front().name(),
@@ -75,12 +71,24 @@ std::string verdictOn(std::span<const Entry> field) {
 
 }  // namespace
 
+std::vector<const Result*> rivalsIn(const Group& group, const Results& results) {
+  std::vector<const Result*> ranked;
+  std::vector<const Result*> uploads;
+  for (const std::size_t index : group.cases) {
+    const Result& result = results.cases[index];
+    if (!result.rank || !result.wall) continue;
+    ranked.push_back(&result);
+    if (result.spec.benchmark.path == Path::toDevice) uploads.push_back(&result);
+  }
+  return uploads.empty() ? ranked : uploads;
+}
+
 std::string findingFor(const Group& group, const Results& results) {
   std::vector<Entry> field;
   std::size_t unranked = 0;
   for (const std::size_t index : group.cases) {
     const Result& result = results.cases[index];
-    if (result.rank && result.wall) field.push_back({&result, &*result.wall});
+    if (result.rank && result.wall) field.push_back({&result});
     if (result.awaitsRank() && (result.wall || result.outcome)) ++unranked;
   }
   if (field.empty()) {
@@ -91,9 +99,10 @@ std::string findingFor(const Group& group, const Results& results) {
     return "There are too few rounds to rank.";
   }
 
-  if (unranked == 0) return verdictOn(field);
-  return fmt::format("{} That leaves out {} that could not be ranked in so few rounds.",
-                     verdictOn(field), countOf(unranked, "route"));
+  std::string verdict = verdictOn(field, rivalsIn(group, results));
+  if (unranked == 0) return verdict;
+  return fmt::format("{} That leaves out {} that could not be ranked in so few rounds.", verdict,
+                     countOf(unranked, "route"));
 }
 
 std::string findingAbout(std::size_t caseIndex, const Results& results) {

@@ -1,13 +1,6 @@
 #include "core/analysis/results/disputes.hpp"
 
-#include "core/description/truth.hpp"
-
 namespace clferry {
-
-bool disagreesWithBaseline(const Result& result) {
-  return result.outcome == Outcome::wrongData &&
-         result.reason.find(user::baselinesResult) != std::string::npos;
-}
 
 bool baselineIsDisputed(const Plan& plan, std::span<const Result> cases) {
   const auto baseline = std::ranges::find_if(
@@ -20,7 +13,7 @@ bool baselineIsDisputed(const Plan& plan, std::span<const Result> cases) {
         each.spec.configuration->defines != baseline->spec.configuration.value().defines)
       continue;
     agreeing += each.wall ? 1U : 0U;
-    disagreeing += disagreesWithBaseline(each) ? 1U : 0U;
+    disagreeing += each.againstBaseline ? 1U : 0U;
   }
   return disagreeing > (std::ranges::any_of(plan.kernel->launches, &user::Launch::usesLocalMemory)
                             ? 0

@@ -9,6 +9,4 @@ namespace clferry {
 /// local memory. None of its configurations is then ranked.
 bool baselineIsDisputed(const Plan& plan, std::span<const Result> cases);
 
-bool disagreesWithBaseline(const Result& result);
-
 }  // namespace clferry

@@ -70,7 +70,29 @@ std::vector<Group> groupAndRank(std::span<Result> cases) {
   for (Group& group : groups) {
     if (group.role == Role::chosen) rank(group, cases);
   }
+  // Whoever adds a flag to an experiment wants to see that first.
+  std::ranges::stable_partition(groups,
+                                [&](const Group& group) { return comparesFlags(group, cases); });
   return groups;
+}
+
+const Result* baselineIn(const Group& group, const Result& result, std::span<const Result> cases) {
+  const auto found =
+      std::ranges::find(group.cases, result.spec.benchmark.baseline,
+                        [&](std::size_t index) { return cases[index].spec.benchmark.key; });
+  return found == group.cases.end() ? nullptr : &cases[*found];
+}
+
+bool comparesFlags(const Group& group, std::span<const Result> cases) {
+  const auto hasFlag = [&](std::size_t index) {
+    return cases[index].spec.benchmark.flag.has_value();
+  };
+  const auto isPlain = [&](std::size_t index) {
+    return cases[index].spec.benchmark.key == cases[index].spec.benchmark.baseline;
+  };
+  return std::ranges::any_of(group.cases, hasFlag) && std::ranges::any_of(group.cases, isPlain) &&
+         std::ranges::all_of(group.cases,
+                             [&](std::size_t index) { return hasFlag(index) || isPlain(index); });
 }
 
 }  // namespace clferry

@@ -14,4 +14,10 @@ std::string jobOf(const Case& spec);
 /// case shares the place of those before it unless the comparison calls it slower than any of them.
 std::vector<Group> groupAndRank(std::span<Result> cases);
 
+/// The group's case of the plain route that a result declares. Null if it has none.
+const Result* baselineIn(const Group& group, const Result& result, std::span<const Result> cases);
+
+/// Whether it holds only routes with a host-pointer flag, and the plain ones to compare them with.
+bool comparesFlags(const Group& group, std::span<const Result> cases);
+
 }  // namespace clferry

@@ -67,7 +67,7 @@ std::vector<Detail> detailsOf(const Result& result, const Results& results) {
     details.push_back({"Outcome", result.notCompared == 0 ? "ok: every pixel was verified"
                                                           : "ok: the finite pixels were verified"});
   } else if (result.outcome) {
-    details.push_back({"Outcome", cellText(result, Column::note)});
+    details.push_back({"Outcome", noteOf(result)});
   }
   if (result.notCompared > 0) {
     details.push_back({"Not compared", countOf(result.notCompared, "pixel") +

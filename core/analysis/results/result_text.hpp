@@ -8,28 +8,6 @@
 
 namespace clferry {
 
-/// The columns of the results table, in the window and in the terminal.
-enum class Column : std::uint8_t {
-  rank,
-  route,
-  median,
-  margin,
-  rate,
-  limit,
-  frameRate,
-  latency,
-  event,
-  samples,
-  note
-};
-constexpr auto namesOf(Column) {
-  return names("#", "Route", "Median time", "Give or take", "Rate", "Of best copy", "Frames/s",
-               "Latency", "Device time", "Samples", "Notes");
-}
-
-/// All of them, but for those of streams where the run has none.
-std::vector<Column> columnsFor(const Results& results);
-
 /// "3", or "=3" for a tie.
 std::string describe(Rank rank);
 
@@ -52,10 +30,8 @@ std::string_view whatIsTimed(const Group& group, const Results& results);
 /// The group's title, with what is timed.
 std::string headingOf(const Group& group, const Results& results);
 
-/// What a column means, in a sentence.
-std::string_view explain(Column column);
-
-std::string cellText(const Result& result, Column column);
+/// What went wrong, or else what is worth knowing.
+std::string noteOf(const Result& result);
 
 /// Every figure of one case, in words.
 std::vector<Detail> detailsOf(const Result& result, const Results& results);

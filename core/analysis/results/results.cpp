@@ -39,6 +39,7 @@ Result resultOf(const Run& run, std::size_t index) {
   if (record.end) {
     result.outcome = record.end->outcome;
     result.reason = record.end->reason;
+    result.againstBaseline = record.end->againstBaseline;
     result.stopRule = record.end->stopRule;
     if (result.outcome != Outcome::ok && result.outcome != Outcome::cancelled) return result;
   }

@@ -66,6 +66,7 @@ struct Result {
   std::optional<CpuFigures> cpu{};
   std::optional<double> error{};  ///< The largest, against the double-precision reference.
   std::uint64_t notCompared = 0;  ///< Pixels of its result that a NaN or an infinity had reached.
+  bool againstBaseline = false;   ///< As in CaseFinished.
   bool zeroCopy = false;
   bool mayFitCache = false;
   std::optional<Rank> rank{};

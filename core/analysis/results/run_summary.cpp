@@ -74,7 +74,7 @@ std::string failuresOf(const Results& results) {
   if (first == results.cases.end()) return {};
   const auto count = std::ranges::count_if(results.cases, &Result::failed);
   const std::string label = inQuotes(first->label);
-  const std::string how = cellText(*first, Column::note);
+  const std::string how = noteOf(*first);
   return count == 1 ? fmt::format("{} failed, with {}", label, how)
                     : fmt::format("{} cases failed, first {}, with {}", count, label, how);
 }

@@ -27,4 +27,15 @@ inline Kernel copyKernel(const Setup& setup) {
           Memory::image};
 }
 
+/// Enqueues what the device does between an upload and a download, and gives its kernels' events.
+using DeviceWork = std::function<std::vector<cl::Event>(
+    const DeviceFrame& in, const DeviceFrame& out, const cl::CommandQueue& queue,
+    const std::vector<cl::Event>& after)>;
+
+inline DeviceWork copying(const Setup& setup) {
+  return [kernel = std::make_shared<Kernel>(copyKernel(setup))](const auto&... arguments) {
+    return std::vector{kernel->run(arguments...)};
+  };
+}
+
 }  // namespace clferry

@@ -8,7 +8,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include "core/base/errors.hpp"
-#include "core/system/shared_library.hpp"
+#include "core/base/system/shared_library.hpp"
 
 // Calls a function that was looked up at run time, with the type that the headers give it.
 // NOLINTNEXTLINE(cppcoreguidelines-macro-usage)

@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "core/base/numbers.hpp"
-#include "core/system/host.hpp"
+#include "core/base/system/host.hpp"
 
 namespace clferry {
 
@@ -47,7 +47,7 @@ Tape tapeOf(const Frame& frame, std::size_t shifts) {
 FrameRing::FrameRing(const Setup& setup, Storage storage, Direction direction, std::size_t least) {
   const std::size_t count = placesBeyondCaches(setup, storage);
   rotates_ = count > least;
-  shifts_ = rotates_ && setup.turn.configuration == nullptr;
+  shifts_ = rotates_ && !setup.inJob;
   const Store::Layout layout{setup.shape(), setup.settings[setting::pitch],
                              setup.settings[setting::hostOffset], std::max(count, least)};
   const auto newStore = [&](std::size_t places) {

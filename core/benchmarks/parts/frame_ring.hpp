@@ -20,7 +20,7 @@ class FrameRing {
   /// With at least `least` places.
   FrameRing(const Setup& setup, Storage storage, Direction direction, std::size_t least = 1);
 
-  /// Fills the places with these frames in turn. Unless the user's kernel is to run on them, each
+  /// Fills the places with these frames in turn. Except in a job, each
   /// of many places has its pixels moved on by one more, so that no two neighbours are alike.
   void load(const std::vector<Frame>& frames);
 

@@ -1,9 +1,9 @@
 #include "core/benchmarks/parts/host_array.hpp"
 
+#include "core/base/system/host.hpp"
 #include "core/engine/cuda/cuda_memory.hpp"
 #include "core/engine/host_memory.hpp"
 #include "core/engine/opencl/pinned_memory.hpp"
-#include "core/system/host.hpp"
 
 namespace clferry {
 

@@ -4,8 +4,8 @@
 #include <unistd.h>
 
 #include "core/base/errors.hpp"
+#include "core/base/system/shared_library.hpp"
 #include "core/engine/calls/call_log.hpp"
-#include "core/system/shared_library.hpp"
 
 namespace clferry {
 namespace {

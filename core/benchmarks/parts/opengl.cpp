@@ -3,8 +3,8 @@
 #include <EGL/eglext.h>
 #include <fmt/format.h>
 
+#include "core/base/system/shared_library.hpp"
 #include "core/benchmarks/parts/declare.hpp"
-#include "core/system/shared_library.hpp"
 
 // Calls a function that was looked up at run time, with the type that the headers give it.
 // NOLINTNEXTLINE(cppcoreguidelines-macro-usage)

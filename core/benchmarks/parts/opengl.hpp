@@ -26,8 +26,6 @@ class OpenGl {
   ~OpenGl();
   OpenGl(const OpenGl&) = delete;
   OpenGl& operator=(const OpenGl&) = delete;
-  OpenGl(OpenGl&&) = delete;
-  OpenGl& operator=(OpenGl&&) = delete;
 
   [[nodiscard]] std::string renderer() const;
   /// Only a context that can import memory tells it.
@@ -60,8 +58,6 @@ class Texture {
   ~Texture();
   Texture(const Texture&) = delete;
   Texture& operator=(const Texture&) = delete;
-  Texture(Texture&&) = delete;
-  Texture& operator=(Texture&&) = delete;
 
   [[nodiscard]] Shape shape() const { return shape_; }
 

@@ -4,7 +4,7 @@
 
 namespace clferry {
 
-BenchmarkInfo Transfer::in(Memory memory, Path path) const {
+BenchmarkInfo TransferInfo::in(Memory memory, Path path) const {
   static const std::map<Path, std::string_view> families{
       {Path::toDevice, "upload"}, {Path::toHost, "download"}, {Path::roundTrip, "round-trip"}};
   const std::string_view kind = name(memory);

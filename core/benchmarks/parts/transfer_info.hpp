@@ -5,7 +5,7 @@
 namespace clferry {
 
 /// Declares a transfer, with the settings that follow from its kind.
-struct Transfer {
+struct TransferInfo {
   Technique technique;
   std::string label;
   std::string sentence;  ///< `{}` stands for "buffer" or "image".
@@ -18,7 +18,7 @@ struct Transfer {
 };
 
 template <class R>
-void addForBufferAndImage(Benchmarks& list, Path path, const Transfer& transfer) {
+void addForBufferAndImage(Benchmarks& list, Path path, const TransferInfo& transfer) {
   for (const Memory memory : {Memory::buffer, Memory::image}) {
     list.push_back(benchmark<R>(transfer.in(memory, path)));
     if (memory == Memory::image && path == Path::roundTrip)

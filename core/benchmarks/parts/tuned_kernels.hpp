@@ -9,7 +9,7 @@
 
 namespace clferry {
 
-/// What a row names as its variant when a plain kernel stands in for a tuned one.
+/// What a row names as its variant when a plain kernel replaces a tuned one.
 inline constexpr std::string_view plainForm = "plain form, as no tuned variant works here";
 
 /// The fastest of the variants that are right. Nothing if the caller is to use a plain kernel.

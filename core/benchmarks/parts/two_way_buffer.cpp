@@ -4,7 +4,6 @@
 
 #include "core/base/errors.hpp"
 #include "core/engine/opencl/device_query.hpp"
-#include "core/engine/opencl/image_format.hpp"
 
 namespace clferry {
 
@@ -23,7 +22,8 @@ Bytes TwoWayBuffer::pitchOf(Shape shape) const {
 }
 
 DeviceFrame TwoWayBuffer::imageOf(Shape shape) const {
-  const cl::ImageFormat format = imageFormatOf(shape.pixel).value();
+  const auto [order, type] = exactFormatOf(shape.pixel).value();
+  const cl_image_format format{order, type};
   cl_image_desc layout{};
   layout.image_type = CL_MEM_OBJECT_IMAGE2D;
   layout.image_width = shape.size.width;

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "core/base/opencl/element.hpp"
 #include "core/benchmarks/workloads/filters.hpp"
-#include "core/description/element.hpp"
 
 namespace clferry {
 
 std::string valueOptions(PixelType pixel) {
-  return fmt::format(" -DCHANNEL={0} -DCHANNEL_{0} -DCHANNELS={1}",
-                     name(user::elementOf(pixel).scalar), channelCount(pixel));
+  return fmt::format(" -DCHANNEL={0} -DCHANNEL_{0} -DCHANNELS={1}", name(elementOf(pixel).scalar),
+                     channelCount(pixel));
 }
 
 std::string gaussianOptions(const Settings& settings) {

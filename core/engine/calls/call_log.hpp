@@ -21,8 +21,6 @@ class CallLog {
   ~CallLog() { pause(); }
   CallLog(const CallLog&) = delete;
   CallLog& operator=(const CallLog&) = delete;
-  CallLog(CallLog&&) = delete;
-  CallLog& operator=(CallLog&&) = delete;
 
   /// Forgets what it had, and listens on this thread.
   void begin();

@@ -198,9 +198,6 @@ WRAP(clEnqueueNDRangeKernel,
              const size_t* local),
      PASSED(kernel, dimensions, offset, global, local),
      logLaunch(log, kernel, dimensions, global, local))
-WRAP(clEnqueueBarrierWithWaitList,
-     (cl_command_queue queue, cl_uint waits, const cl_event* after, cl_event* event),
-     (queue, waits, after, event), log.add({{}, function, {}}))
 WRAP(clWaitForEvents, (cl_uint count, const cl_event* events), (count, events),
      log.add({{}, function, {}}))
 WRAP(clFlush, (cl_command_queue queue), (queue), log.add({{}, function, {}}))

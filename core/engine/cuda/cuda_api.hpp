@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "core/base/system/shared_library.hpp"
 #include "core/engine/opencl/device_query.hpp"
-#include "core/system/shared_library.hpp"
 
 // The part of CUDA's driver interface that clferry calls. It is declared here and loaded at run
 // time, so neither the build nor the user needs the toolkit.

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/description/own_kernels.hpp"
+#include "core/base/opencl/own_kernels.hpp"
 #include "core/engine/calls/call_log.hpp"
 #include "core/engine/cuda/cuda_compiler.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "core/system/pocl_needs.hpp"
+#include "core/base/system/pocl_needs.hpp"
 
 namespace clferry {
 

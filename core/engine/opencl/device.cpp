@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/description/own_kernels.hpp"
+#include "core/base/opencl/own_kernels.hpp"
 #include "core/engine/log.hpp"
 #include "core/engine/opencl/build_failure.hpp"
 #include "core/engine/opencl/device_query.hpp"

@@ -4,7 +4,6 @@
 
 #include "core/base/errors.hpp"
 #include "core/engine/calls/call_log.hpp"
-#include "core/engine/opencl/image_format.hpp"
 
 namespace clferry {
 namespace {
@@ -22,8 +21,18 @@ std::shared_ptr<void> allocateSvm(const cl::Context& context, cl_mem_flags flags
 
 }  // namespace
 
+AnyImage newImage(const cl::Context& context, cl_mem_flags flags, ClImageFormat format, Size size,
+                  Rows host) {
+  const cl::ImageFormat own(format.order, format.type);
+  if (!size.isVolume())
+    return {context, flags, own, size.width, size.height, host.pitch, host.start};
+  const cl::Image3D volume(context, flags, own, size.width, size.height, size.depth, host.pitch,
+                           host.pitch * size.height, host.start);
+  return AnyImage(volume(), /*retainObject=*/true);
+}
+
 DeviceFrame::DeviceFrame(const Device& device, Memory memory, Shape shape, cl_mem_flags flags,
-                         Rows host, const std::optional<cl::ImageFormat>& format)
+                         Rows host, const std::optional<ClImageFormat>& format)
     : queue_(device.queue()), shape_(shape) {
   if (memory == Memory::svm) {
     svm_ = allocateSvm(device.context(), flags, shape.bytes());
@@ -31,7 +40,7 @@ DeviceFrame::DeviceFrame(const Device& device, Memory memory, Shape shape, cl_me
     const bool shared = (flags & CL_MEM_USE_HOST_PTR) != 0;
     buffer_ = cl::Buffer(device.context(), flags,
                          shared ? sharedSize(shape.bytes()) : shape.bytes(), host.start);
-  } else if (const auto held = format ? format : imageFormatOf(shape.pixel)) {
+  } else if (const auto held = format ? format : exactFormatOf(shape.pixel)) {
     image_ = newImage(device.context(), flags, *held, shape.size, host);
   } else {
     throw std::invalid_argument("no image format holds " + describe(shape));
@@ -113,23 +122,24 @@ cl::Event DeviceFrame::writeRectangle(ConstRows source, Corner at, Blocking bloc
   return event;
 }
 
-cl::Event DeviceFrame::read(Rows destination, Corner at, Blocking blocking) const {
+cl::Event DeviceFrame::read(Rows destination, Corner at, Blocking blocking,
+                            const std::vector<cl::Event>& after) const {
   if (svm_) return copySvm(destination.start, svm_.get());
   if (isImage()) {
     return inBoxes(destination, at,
                    [&](std::byte* rows, Triple corner, Triple box, cl::Event* event) {
                      queue_.enqueueReadImage(image_, flagOf(blocking), corner, box,
-                                             destination.pitch, 0, rows, nullptr, event);
+                                             destination.pitch, 0, rows, &after, event);
                    });
   }
   cl::Event event;
   if (isLinear(destination)) {
     queue_.enqueueReadBuffer(buffer_, flagOf(blocking), at.y * destination.rowBytes,
-                             destination.bytes().size(), destination.start, nullptr, &event);
+                             destination.bytes().size(), destination.start, &after, &event);
   } else {
     queue_.enqueueReadBufferRect(buffer_, flagOf(blocking), originOf(at), origin,
                                  regionOf(destination), shape_.rowBytes(), 0, destination.pitch, 0,
-                                 destination.start, nullptr, &event);
+                                 destination.start, &after, &event);
   }
   return event;
 }

@@ -5,11 +5,18 @@
 
 #include "core/base/frames/rows.hpp"
 #include "core/base/numbers.hpp"
+#include "core/base/opencl/image_format.hpp"
 #include "core/engine/opencl/device.hpp"
-#include "core/engine/opencl/image_format.hpp"
 #include "core/run/catalog.hpp"
 
 namespace clferry {
+
+/// A 2D or a 3D image. The bindings have no class for both, but their calls take either in this
+/// one.
+using AnyImage = cl::Image2D;
+
+AnyImage newImage(const cl::Context& context, cl_mem_flags flags, ClImageFormat format, Size size,
+                  Rows host = {});
 
 /// A frame's pixels while the host has them mapped. An image chooses its own row pitch.
 // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
@@ -41,7 +48,7 @@ class DeviceFrame {
   /// exactly.
   DeviceFrame(const Device& device, Memory memory, Shape shape,
               cl_mem_flags flags = CL_MEM_READ_WRITE, Rows host = {},
-              const std::optional<cl::ImageFormat>& format = {});
+              const std::optional<ClImageFormat>& format = {});
   /// Around a program's own queue and object.
   DeviceFrame(cl::CommandQueue queue, cl::Buffer buffer, Shape shape);
   DeviceFrame(cl::CommandQueue queue, AnyImage image, Shape shape);
@@ -63,8 +70,8 @@ class DeviceFrame {
   /// A buffer takes the rectangular call if the rows are padded, or narrower than the frame.
   [[nodiscard]] cl::Event write(ConstRows source, Corner at = {},
                                 Blocking blocking = Blocking::yes) const;
-  [[nodiscard]] cl::Event read(Rows destination, Corner at = {},
-                               Blocking blocking = Blocking::yes) const;
+  [[nodiscard]] cl::Event read(Rows destination, Corner at = {}, Blocking blocking = Blocking::yes,
+                               const std::vector<cl::Event>& after = {}) const;
   /// Always the rectangular call.
   [[nodiscard]] cl::Event writeRectangle(ConstRows source, Corner at,
                                          Blocking blocking = Blocking::yes) const;

@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "core/base/opencl/image_format.hpp"
+#include "core/base/system/pocl_needs.hpp"
 #include "core/engine/cuda/cuda_api.hpp"
-#include "core/engine/opencl/image_format.hpp"
-#include "core/system/pocl_needs.hpp"
 
 namespace clferry {
 namespace {
@@ -75,9 +75,12 @@ void addImages(DeviceInfo& info, const cl::Device& device) {
                     static_cast<std::uint32_t>(device.getInfo<CL_DEVICE_IMAGE3D_MAX_DEPTH>())};
   std::vector<cl::ImageFormat> formats;
   cl::Context(device).getSupportedImageFormats(CL_MEM_READ_WRITE, CL_MEM_OBJECT_IMAGE2D, &formats);
-  for (const cl::ImageFormat& format : formats) info.imageFormats.push_back(describe(format));
+  for (const cl::ImageFormat& format : formats) {
+    info.imageFormats.push_back(
+        describe(ClImageFormat{format.image_channel_order, format.image_channel_data_type}));
+  }
   for (const PixelType pixel : allOf<PixelType>()) {
-    const auto format = imageFormatOf(pixel);
+    const auto format = exactFormatOf(pixel);
     if (format && std::ranges::count(info.imageFormats, describe(*format)) > 0) {
       info.imagePixels.push_back(pixel);
     }

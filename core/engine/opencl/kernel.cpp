@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/description/own_kernels.hpp"
+#include "core/base/opencl/own_kernels.hpp"
 #include "core/engine/opencl/device_query.hpp"
 
 namespace clferry {

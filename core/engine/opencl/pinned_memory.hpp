@@ -15,8 +15,6 @@ class PinnedMemory {
   ~PinnedMemory();
   PinnedMemory(const PinnedMemory&) = delete;
   PinnedMemory& operator=(const PinnedMemory&) = delete;
-  PinnedMemory(PinnedMemory&&) = delete;
-  PinnedMemory& operator=(PinnedMemory&&) = delete;
 
   /// Whether the address lies in any of them.
   static bool holds(const void* address);

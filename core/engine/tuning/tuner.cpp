@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 
 #include "core/base/errors.hpp"
-#include "core/base/statistics.hpp"
+#include "core/base/system/pauses.hpp"
 #include "core/engine/log.hpp"
-#include "core/system/pauses.hpp"
+#include "core/engine/tuning/search.hpp"
 
 namespace clferry {
 namespace {
@@ -21,7 +21,7 @@ std::string buildName(const KernelVariant& variant, PixelType pixel) {
                      describe(variant), checksum(std::as_bytes(std::span(variant.options))));
 }
 
-std::string trialName(const KernelVariant& variant, Shape shape) {
+std::string nameOnFrame(const KernelVariant& variant, Shape shape) {
   return fmt::format("{} at {}", buildName(variant, shape.pixel), describe(shape.size));
 }
 
@@ -36,97 +36,79 @@ std::vector<KernelVariant> Tuner::worthTrying(std::span<const KernelVariant> var
   for (const KernelVariant& variant : variants) {
     if (std::ranges::count(guard_.lost, buildName(variant, shape.pixel)) > 0) {
       if (++losses == mostLosses) break;
-    } else if (!failed_.contains(trialName(variant, shape))) {
+    } else if (!failed_.contains(nameOnFrame(variant, shape))) {
       worth.push_back(variant);
     }
   }
   return worth;
 }
 
-bool Tuner::isRight(Search& search, Kernel& kernel) {
-  const std::string trial = trialName(kernel.variant(), search.shape);
-  if (proven_.contains(trial)) return true;
-  const auto fault = search.trial.faultOf(kernel);
-  if (fault) engineLog().warn("dropped {}, in which {}", trial, *fault);
-  (fault ? failed_ : proven_).insert(trial);
+bool Tuner::isRight(Attempt& attempt, Kernel& kernel) {
+  const std::string tried = nameOnFrame(kernel.variant(), attempt.shape);
+  if (proven_.contains(tried)) return true;
+  const auto fault = attempt.buffers.faultOf(kernel);
+  if (fault) engineLog().warn("dropped {}, in which {}", tried, *fault);
+  (fault ? failed_ : proven_).insert(tried);
   return !fault;
 }
 
-// A check can take longer than a build, so only one variant is checked before the race.
-void Tuner::enter(Search& search, const KernelVariant& variant) {
-  guard_.trying(buildName(variant, search.shape.pixel));
+// A check can take longer than a build, so only one variant is checked before they are timed.
+void Tuner::enter(Attempt& attempt, const KernelVariant& variant) {
+  guard_.trying(buildName(variant, attempt.shape.pixel));
   try {
-    Kernel kernel(*search.device, {&variant, 1}, search.shape);
-    search.trial.time(kernel);
+    Kernel kernel(*attempt.device, {&variant, 1}, attempt.shape);
+    attempt.buffers.time(kernel);
     guard_.trying({});
-    if (search.candidates.empty() && !isRight(search, kernel)) return;
-    search.candidates.push_back({kernel});
-    ++search.settled;
+    if (attempt.candidates.empty() && !isRight(attempt, kernel)) return;
+    attempt.candidates.push_back(kernel);
+    ++attempt.settled;
   } catch (const Unsupported&) {
     guard_.trying({});
-    ++search.settled;
+    ++attempt.settled;
   } catch (const std::exception& error) {
     guard_.trying({});
-    const std::string trial = trialName(variant, search.shape);
-    engineLog().warn("dropped {}: {}", trial, describe(error));
-    failed_.insert(trial);
+    const std::string tried = nameOnFrame(variant, attempt.shape);
+    engineLog().warn("dropped {}: {}", tried, describe(error));
+    failed_.insert(tried);
   }
 }
 
-void Tuner::build(Search& search, std::span<const KernelVariant> variants) {
+void Tuner::build(Attempt& attempt, std::span<const KernelVariant> variants) {
   const auto began = TuningClock::now();
   for (std::size_t i = 0; i < variants.size(); ++i) {
-    if (!search.candidates.empty() && TuningClock::now() - began > buildBudget_) return;
+    if (!attempt.candidates.empty() && TuningClock::now() - began > buildBudget_) return;
     progress_(i + 1, variants.size());
-    enter(search, variants[i]);
+    enter(attempt, variants[i]);
   }
 }
 
-// The variants take turns, as cases do, so that a drift of the machine favours none of them.
-void Tuner::race(Search& search) {
-  auto& field = search.candidates;
-  if (field.size() == 1) return;
-  const auto began = TuningClock::now();
-  for (int turn = 0; turn < 2 || (turn < 9 && TuningClock::now() - began < 1s); ++turn) {
-    for (Candidate& candidate : field) {
-      search.trial.time(candidate.kernel);  // The caches hold what the last variant left.
-      Nanos spent{};
-      for (int runs = 0; runs < 10 && spent < 3ms; ++runs) {
-        spent += candidate.times.emplace_back(search.trial.time(candidate.kernel));
-      }
-    }
-    progress_(field.size(), field.size());
-  }
-  std::ranges::sort(field, {}, [](const Candidate& each) { return median(each.times); });
-  for (const Candidate& each : field) {
-    engineLog().debug("{}: {}", describe(each.kernel.variant()), formatTime(median(each.times)));
-  }
-}
-
-std::optional<Kernel> Tuner::choose(Search& search, std::span<const KernelVariant> variants,
+std::optional<Kernel> Tuner::choose(Attempt& attempt, std::span<const KernelVariant> variants,
                                     const std::string& key) {
-  const auto worth = worthTrying(variants, search.shape);
+  const auto worth = worthTrying(variants, attempt.shape);
   const auto known = std::ranges::find(worth, cache_.winner(key),
                                        [](const KernelVariant& each) { return describe(each); });
   if (known != worth.end()) {
     // It won on another frame of this class, or in another run, so it is checked on this one.
-    enter(search, *known);
-    if (!search.candidates.empty()) return search.candidates.front().kernel;
-    search.settled = 0;
+    enter(attempt, *known);
+    if (!attempt.candidates.empty()) return attempt.candidates.front();
+    attempt.settled = 0;
   }
-  build(search, worthTrying(variants, search.shape));
-  if (search.candidates.empty()) {
-    if (search.settled < variants.size()) return std::nullopt;
+  build(attempt, worthTrying(variants, attempt.shape));
+  if (attempt.candidates.empty()) {
+    if (attempt.settled < variants.size()) return std::nullopt;
     throw Unsupported("no variant of the kernel fits the device");
   }
-  race(search);
-  // There is one, since the first to enter the field was proven.
-  const auto winner = std::ranges::find_if(
-      search.candidates, [&](Candidate& each) { return isRight(search, each.kernel); });
-  const bool complete = search.settled == variants.size() && winner == search.candidates.begin();
-  cache_.keep(key, describe(winner->kernel.variant()),
+  std::vector<Kernel>& built = attempt.candidates;
+  const std::vector order =
+      fastestFirst({built.size(), [&](std::size_t i) { return attempt.buffers.time(built[i]); }, 1s,
+                    [&] { progress_(built.size(), built.size()); }});
+  // There is one, since the first candidate was proven.
+  const std::size_t winner =
+      *std::ranges::find_if(order, [&](std::size_t i) { return isRight(attempt, built[i]); });
+  const bool complete = attempt.settled == variants.size() && winner == order.front();
+  cache_.keep(key, describe(built[winner].variant()),
               complete ? TuningCache::Stay::onDisk : TuningCache::Stay::thisRun);
-  return winner->kernel;
+  return built[winner];
 }
 
 std::optional<Kernel> Tuner::best(Device& device, std::span<const KernelVariant> variants,
@@ -138,8 +120,8 @@ std::optional<Kernel> Tuner::best(Device& device, std::span<const KernelVariant>
     if (!found->second) return std::nullopt;
     return Kernel(device, {&*found->second, 1}, shape);
   }
-  Search search{&device, shape, Trial(device, expected, *threads_)};
-  auto kernel = choose(search, variants, key);
+  Attempt attempt{&device, shape, TestBuffers(device, expected, *threads_)};
+  auto kernel = choose(attempt, variants, key);
   chosen_[frame] = kernel ? std::optional(kernel->variant()) : std::nullopt;
   return kernel;
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/engine/tuning/trial.hpp"
+#include "core/engine/tuning/test_buffers.hpp"
 #include "core/engine/tuning/tuning_cache.hpp"
 
 namespace clferry {
@@ -47,18 +47,12 @@ class Tuner {
   [[nodiscard]] std::size_t failures() const { return failed_.size(); }
 
  private:
-  // NOLINTNEXTLINE(bugprone-exception-escape): the bindings' own moves may throw.
-  struct Candidate {
-    Kernel kernel;
-    std::vector<Nanos> times{};
-  };
-
   /// One call of `best`.
-  struct Search {
+  struct Attempt {
     Device* device;
     Shape shape;
-    Trial trial;
-    std::vector<Candidate> candidates{};
+    TestBuffers buffers;
+    std::vector<Kernel> candidates{};
     /// Those that were timed or do not fit. Short of all, the next run tunes again: a fault may
     /// have passed by then, and the driver keeps what it has built.
     std::size_t settled = 0;
@@ -66,11 +60,10 @@ class Tuner {
 
   [[nodiscard]] std::vector<KernelVariant> worthTrying(std::span<const KernelVariant> variants,
                                                        Shape shape) const;
-  void enter(Search& search, const KernelVariant& variant);
-  bool isRight(Search& search, Kernel& kernel);
-  void build(Search& search, std::span<const KernelVariant> variants);
-  void race(Search& search);
-  std::optional<Kernel> choose(Search& search, std::span<const KernelVariant> variants,
+  void enter(Attempt& attempt, const KernelVariant& variant);
+  bool isRight(Attempt& attempt, Kernel& kernel);
+  void build(Attempt& attempt, std::span<const KernelVariant> variants);
+  std::optional<Kernel> choose(Attempt& attempt, std::span<const KernelVariant> variants,
                                const std::string& key);
 
   TuningCache cache_;

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/engine/staging/thread_pool.hpp"
 #include "core/engine/workload.hpp"
-#include "core/staging/thread_pool.hpp"
 
 namespace clferry {
 

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/base/frames/axes.hpp"
-#include "core/engine/opencl/image_format.hpp"
+#include "core/base/opencl/image_format.hpp"
 #include "core/engine/verifying/pattern.hpp"
 
 namespace clferry {
@@ -99,7 +99,7 @@ std::optional<Mismatch> comparePixels(const Frame& result, const Frame& source, 
 std::optional<Mismatch> compareExactly(const Frame& result, const Frame& source, Order order,
                                        Tolerance tolerance, ThreadPool& threads) {
   if (isIdentical(result, source, order, threads)) return std::nullopt;
-  const bool floats = isFloatImage(result.shape().pixel);
+  const bool floats = exactAccessTo(result.shape().pixel) == ImageAccess::floats;
   return comparePixels(result, source, order, floats ? tolerance : Tolerance::exact, "untouched");
 }
 

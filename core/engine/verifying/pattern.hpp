@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/frames/frame.hpp"
-#include "core/staging/thread_pool.hpp"
+#include "core/engine/staging/thread_pool.hpp"
 
 namespace clferry {
 

@@ -5,8 +5,8 @@
 
 #include "core/engine/delivery.hpp"
 #include "core/engine/host_memory.hpp"
+#include "core/engine/staging/thread_pool.hpp"
 #include "core/engine/workload.hpp"
-#include "core/staging/thread_pool.hpp"
 
 namespace clferry {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/format.h>
 
-#include "core/files/printable.hpp"
 #include "core/run/json.hpp"
+#include "core/storage/printable.hpp"
 #include "core/trace/words.hpp"
 
 namespace clferry::trace {

@@ -7,40 +7,13 @@
 
 #include "core/base/error_codes.hpp"
 #include "core/base/wording.hpp"
-#include "core/files/printable.hpp"
+#include "core/storage/printable.hpp"
 #include "core/trace/figures/evidence.hpp"
+#include "core/trace/lines/owners.hpp"
 #include "core/trace/words.hpp"
 
 namespace clferry::trace {
 namespace {
-
-std::string mostOfKernels(const Report& report) {
-  if (report.kernels.empty()) return {};
-  Millis running{};
-  std::size_t launches = 0;
-  for (const KernelTotal& kernel : report.kernels) {
-    running += kernel.device;
-    launches += kernel.count;
-  }
-  if (running == Millis{}) return {};
-  if (running < report.split.at(Part::kernels) / 2) {
-    return fmt::format(", most of it in launching them: {} ran for only {}",
-                       countOf(launches, "kernel"), formatTime(running));
-  }
-  return fmt::format(", and {} runs longest", inQuotes(report.kernels.front().name));
-}
-
-std::string mostOf(Part part, const Report& report) {
-  if (part == Part::kernels) return mostOfKernels(report);
-  if (part == Part::moving && !report.transfers.empty()) {
-    return fmt::format(", led by {}", report.transfers.front().name);
-  }
-  const Millis half = report.split.at(part) / 2;
-  if (part != Part::host) return {};
-  if (report.setUp > half) return ", most of it in starting the OpenCL driver";
-  if (report.beforeFirstCall > half) return ", most of it before the first OpenCL call";
-  return {};
-}
 
 std::string signalName(int status) {
   const int number = status < -128 ? 0 : -status;
@@ -70,6 +43,22 @@ void addFailures(const Trace& trace, std::vector<std::string>& notices) {
   notices.push_back(fmt::format("{} failed; the first was {}, with {}{}.", countOf(count, "call"),
                                 nameIn(trace, first->function), nameOfError(first->error),
                                 site.empty() ? "" : ", at " + site));
+}
+
+/// For a native program whose stacks were named, and show none of the user's lines.
+std::optional<std::string> noticeOfNoLines(const Trace& trace) {
+  const auto explains = [](const Site& site) {
+    return site.origin.line.isUsers() || site.origin.inPython;
+  };
+  const auto isPython = [](const std::string& module) {
+    return ownerOfModule(module).is == Owner::Is::interpreter;
+  };
+  if (trace.notes.places.empty() || std::ranges::any_of(trace.sites, explains) ||
+      std::ranges::any_of(trace.modules, isPython)) {
+    return std::nullopt;
+  }
+  return "The program has no debug information, so functions and modules are named in place of "
+         "lines. If it is your own, build it with -g.";
 }
 
 /// What the trace cannot know.
@@ -111,21 +100,6 @@ void addDoubts(const Index& index, std::vector<std::string>& notices) {
 
 }  // namespace
 
-std::string verdictOn(const Report& report) {
-  const auto& [part, time] =
-      *std::ranges::max_element(report.split, {}, [](const auto& entry) { return entry.second; });
-  const double share = report.wall > Millis{} ? time / report.wall : 0;
-  const auto subject =
-      names("the host's own work", "building kernels", "allocating memory", "moving data",
-            "waiting for kernels",
-            "waiting for its own user events, or for commands that clferry cannot see")
-          .at(static_cast<std::size_t>(part));
-  return fmt::format("{} {}: it takes {} of {}{}.",
-                     share >= 0.5 ? "The program is limited by"
-                                  : "No one thing limits the program, but the largest part is",
-                     subject, formatPercent(share), formatTime(report.wall), mostOf(part, report));
-}
-
 std::string whyEmptyOf(const Trace& trace) {
   if (!trace.calls.empty()) return {};
   if (trace.damaged) {
@@ -137,7 +111,7 @@ std::string whyEmptyOf(const Trace& trace) {
            "and trace the program again.";
   }
   if (!trace.notes.whyEmpty.empty()) return printable(trace.notes.whyEmpty);
-  if (trace.countsOnly) return "This run only counted staged transfers, and recorded no calls.";
+  if (trace.countsOnly) return "This run only counted what the fixes did, and recorded no calls.";
   if (!trace.status) return "The program has made no OpenCL call yet.";
   if (trace.processes > 0) {
     return "The program loaded OpenCL, but made no call that clferry records. Check that it is "
@@ -164,11 +138,13 @@ std::vector<std::string> noticesOf(const Evidence& evidence, const Report& repor
   }
   addFailures(trace, notices);
   addDoubts(evidence.index, notices);
+  if (auto none = noticeOfNoLines(trace)) notices.push_back(std::move(*none));
   if (trace.hashing) {
     notices.push_back(fmt::format("Hashing the transfers took {}, which these times include.",
                                   formatTime(*trace.hashing)));
   }
-  if (report.beforeFirstCall + report.setUp + report.afterLastCall > report.wall / 10) {
+  if (!report.loop &&
+      report.beforeFirstCall + report.setUp + report.afterLastCall > report.wall / 10) {
     notices.push_back(fmt::format(
         "The host's own work includes {} before the first OpenCL call, {} of setting up devices "
         "and contexts, and {} after the last call.",

@@ -208,6 +208,12 @@ void Activity::shareOut() {
   parts_[host] = std::move(left);
 }
 
+Spans Activity::onDevices() const {
+  Spans all;
+  for (const DeviceWork& work : work_) all = all.with(work.kernels).with(work.transfers);
+  return all;
+}
+
 Spans Activity::heldUpBy(std::span<const std::size_t> transfers) const {
   std::vector<Span> spans;
   for (const std::size_t place : transfers) {

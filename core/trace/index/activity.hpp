@@ -13,6 +13,11 @@ constexpr auto namesOf(Part) {
   return names("host", "building", "allocating", "moving", "kernels", "waiting");
 }
 
+/// As the charts number them: grey, pink, orange, blue, green and sky blue.
+constexpr std::uint8_t colourOf(Part part) {
+  return std::array<std::uint8_t, 6>{6, 3, 1, 0, 2, 4}.at(static_cast<std::size_t>(part));
+}
+
 /// What a call's own work counts for, on the host or on the device.
 Part partOf(const Call& call);
 
@@ -36,6 +41,9 @@ class Activity {
   [[nodiscard]] Nanos wall() const { return wall_; }
   /// The moments that count for a part. No two parts share one.
   [[nodiscard]] const Spans& during(Part part) const { return parts_.at(part); }
+
+  /// The moments at which any device ran a kernel or a transfer.
+  [[nodiscard]] Spans onDevices() const;
 
   /// Replaces `pieces` with the whole of a call's time, in order.
   void explain(std::size_t call, std::vector<Piece>& pieces) const;

@@ -5,7 +5,7 @@
 
 #include <fcntl.h>
 
-#include "core/files/save_file.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry::trace {
 

@@ -44,6 +44,13 @@ std::string functionOf(Dwarf_Die& scope) {
   return bareName(symbol == nullptr ? dwarf_diename(&scope) : symbol);
 }
 
+/// A file may be named from the folder in which it was compiled.
+std::string wholePath(const char* file, Dwarf_Die& unit) {
+  Dwarf_Attribute attribute{};
+  const char* folder = dwarf_formstring(dwarf_attr(&unit, DW_AT_comp_dir, &attribute));
+  return std::filesystem::path(folder == nullptr ? "" : folder) / file;
+}
+
 SourcePlace callerOf(Dwarf_Die& inlined, Dwarf_Die& unit) {
   const auto numberOf = [&](unsigned int which) {
     Dwarf_Attribute attribute{};
@@ -55,7 +62,7 @@ SourcePlace callerOf(Dwarf_Die& inlined, Dwarf_Die& unit) {
   dwarf_getsrcfiles(&unit, &files, nullptr);
   const char* file = dwarf_filesrc(files, numberOf(DW_AT_call_file), nullptr, nullptr);
   if (file == nullptr) return {};
-  return {{}, file, static_cast<int>(numberOf(DW_AT_call_line))};
+  return {{}, wholePath(file, unit), static_cast<int>(numberOf(DW_AT_call_line))};
 }
 
 /// Adds the calls that were inlined around the address, the outermost first. Says if it found any.
@@ -115,7 +122,7 @@ std::vector<SourcePlace> DebugInfo::placesAt(std::uint64_t address) const {
           nullptr) {
     Dwarf_Line* line = dwarf_getsrc_die(&unit, address - bias);
     if (const char* file = dwarf_linesrc(line, nullptr, nullptr)) {
-      places.back().file = file;
+      places.back().file = wholePath(file, unit);
       dwarf_lineno(line, &places.back().line);
     }
     std::vector<Dwarf_Die> calls;

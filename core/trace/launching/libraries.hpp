@@ -2,7 +2,7 @@
 
 #include <QString>
 
-#include "core/system/inheritance.hpp"
+#include "core/base/system/inheritance.hpp"
 
 namespace clferry::trace {
 

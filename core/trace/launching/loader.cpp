@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "core/doctor/icd_registry.hpp"
-#include "core/doctor/opencl_setup.hpp"
-#include "core/supervisor/worker_process.hpp"
+#include "core/devices/doctor/icd_registry.hpp"
+#include "core/devices/doctor/opencl_setup.hpp"
+#include "core/run/supervisor/worker_process.hpp"
 #include "core/trace/launching/libraries.hpp"
 #include "core/trace/launching/loader_folder.hpp"
 

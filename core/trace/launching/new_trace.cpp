@@ -4,8 +4,8 @@
 #include <QFileInfo>
 #include <filesystem>
 
-#include "core/files/save_file.hpp"
-#include "core/files/write_lock.hpp"
+#include "core/storage/save_file.hpp"
+#include "core/storage/write_lock.hpp"
 
 namespace clferry::trace {
 

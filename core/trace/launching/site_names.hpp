@@ -6,9 +6,9 @@
 
 namespace clferry::trace {
 
-/// "blur.cpp:41, in sendFrame", for each site whose module knows the line or the function. A site
-/// in OpenCL's C++ bindings has the name of its caller. It gives up on the rest after some seconds,
-/// or once `cancelled` is set.
-std::map<Id, std::string> siteNames(const Trace& trace, const std::atomic<bool>& cancelled);
+/// Fills the notes' `sites` and `places`, for each native site whose module knows the line or the
+/// function. A site in OpenCL's C++ bindings has the name of its caller. It gives up on the rest
+/// after some seconds, or once `cancelled` is set.
+void nameSites(const Trace& trace, Notes& notes, const std::atomic<bool>& cancelled);
 
 }  // namespace clferry::trace

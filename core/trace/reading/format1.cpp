@@ -1,6 +1,6 @@
 #include "core/trace/reading/format1.hpp"
 
-#include "core/layer/functions.hpp"
+#include "core/trace/layer/functions.hpp"
 
 namespace clferry::trace {
 namespace {

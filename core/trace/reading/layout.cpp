@@ -5,9 +5,25 @@
 #include <fmt/format.h>
 
 #include "core/base/json_line.hpp"
-#include "core/files/save_file.hpp"
+#include "core/storage/save_file.hpp"
 
 namespace clferry::trace {
+namespace {
+
+Turn turnIn(const nlohmann::json& from) {
+  auto work = from.value("fixes", nlohmann::json::object());
+  // Format 1 knew only one fix.
+  if (from.value("staged", false))
+    work["staged"] = {from.at("stagedCalls"), from.at("stagedBytes")};
+  Turn turn{{}, Nanos(from.at("wallNs").get<Nanos::rep>()), from.at("status")};
+  for (const auto& [word, done] : work.items()) {
+    if (const auto fix = fromName<Fix>(word)) turn.fixes.insert(*fix);
+    turn.work[word] = {done.at(0), done.at(1)};
+  }
+  return turn;
+}
+
+}  // namespace
 
 format::Header headerOf(QFile& file) {
   const QString path = file.fileName();
@@ -30,18 +46,25 @@ format::Header headerOf(QFile& file) {
 std::string encodeNotes(const Notes& notes) {
   auto turns = nlohmann::json::array();
   for (const Turn& turn : notes.turns) {
-    turns.push_back({{"staged", turn.staged},
-                     {"wallNs", turn.wall.count()},
-                     {"status", turn.status},
-                     {"stagedCalls", turn.stagedCalls},
-                     {"stagedBytes", turn.stagedBytes}});
+    auto work = nlohmann::json::object();
+    for (const Fix fix : turn.fixes) {
+      const Fixed done = workOf(turn.work, fix);
+      work[std::string(name(fix))] = {done.calls, done.bytes};
+    }
+    turns.push_back({{"fixes", work}, {"wallNs", turn.wall.count()}, {"status", turn.status}});
   }
+  auto places = nlohmann::json::array();
+  for (const auto& [id, line] : notes.places)
+    places.push_back({id, line.file, line.number, line.function});
   return jsonLine({{"command", notes.command},
                    {"sites", notes.sites},
                    {"whyEmpty", notes.whyEmpty},
                    {"runs", notes.runs},
                    {"turns", turns},
-                   {"notices", notes.notices}});
+                   {"notices", notes.notices},
+                   {"places", places},
+                   {"sources", notes.sources},
+                   {"packages", notes.packages}});
 }
 
 std::optional<Notes> decodeNotes(const std::string& text) {
@@ -53,10 +76,11 @@ std::optional<Notes> decodeNotes(const std::string& text) {
       from.at("whyEmpty").get_to(notes.whyEmpty);
       from.at("runs").get_to(notes.runs);
       notes.notices = from.value("notices", notes.notices);
-      for (const auto& turn : from.at("turns")) {
-        notes.turns.push_back({turn.at("staged"), Nanos(turn.at("wallNs").get<Nanos::rep>()),
-                               turn.at("status"), turn.at("stagedCalls"), turn.at("stagedBytes")});
-      }
+      notes.packages = from.value("packages", notes.packages);
+      notes.sources = from.value("sources", notes.sources);
+      for (const auto& place : from.value("places", nlohmann::json::array()))
+        notes.places[place.at(0)] = {place.at(1), place.at(2), place.at(3)};
+      for (const auto& turn : from.at("turns")) notes.turns.push_back(turnIn(turn));
       return notes;
     });
   } catch (const std::invalid_argument&) {

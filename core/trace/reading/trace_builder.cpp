@@ -1,12 +1,14 @@
 #include "core/trace/reading/trace_builder.hpp"
 
+#include <QString>
 #include <algorithm>
 #include <climits>
 #include <utility>
 
 #include <fmt/format.h>
 
-#include "core/files/printable.hpp"
+#include "core/storage/printable.hpp"
+#include "core/trace/lines/find_origins.hpp"
 
 namespace clferry::trace {
 namespace {
@@ -99,6 +101,10 @@ bool TraceBuilder::addRecord(format::Kind kind, RawBytes record) {
     case Kind::thread: return addAs<format::Thread>(record);
     case Kind::queue: return addAs<format::Queue>(record);
     case Kind::frame: return addAs<format::Frame>(record);
+    case Kind::scriptFrame: return addAs<format::ScriptFrame>(record);
+    case Kind::stack: return addAs<format::Stack>(record);
+    case Kind::look: return addAs<format::Look>(record);
+    case Kind::seen: return !trace_.looks.empty() && addAs<format::Seen>(record);
     case Kind::kernel: return addAs<format::Kernel>(record);
     case Kind::arguments: return addAs<format::Arguments>(record);
     case Kind::tally: return addAs<format::Tally>(record);
@@ -128,13 +134,16 @@ void TraceBuilder::add(const format::Note& note, RawBytes record) {
 
 // Each process has an id of its own for a device.
 void TraceBuilder::add(const format::Device& device, RawBytes record) {
-  const std::string text = textAfter<format::Device>(record);
-  const std::size_t cut = std::min(text.find('\n'), text.size());
-  const Device added{
-      printable(text.substr(0, cut)), printable(text.substr(std::min(cut + 1, text.size()))),
-      typeOfDevice(device.type),      device.sharesHostMemory != 0,
-      device.allowsUnevenGroups != 0, device.place,
-      std::max(device.units, 1U)};
+  const QString text = QString::fromStdString(textAfter<format::Device>(record));
+  const auto line = [&](int at) { return printable(text.section('\n', at, at).toStdString()); };
+  const Device added{line(0),
+                     line(1),
+                     typeOfDevice(device.type),
+                     device.sharesHostMemory != 0,
+                     device.allowsUnevenGroups != 0,
+                     device.place,
+                     std::max(device.units, 1U),
+                     line(2)};
   auto& all = trace_.devices;
   const auto same = std::find_if(all.begin() + 1, all.end(), [&](const Device& other) {
     return other.platform == added.platform && other.name == added.name &&
@@ -157,6 +166,37 @@ void TraceBuilder::add(const format::Frame& frame, RawBytes) {
   trace_.sites.push_back({frame.id, module->second, frame.address, placeOf(sites_, frame.caller),
                           fmt::format("{}+{:#x}", lastPartOf(path), frame.address)});
   sites_[frame.id] = lastPlaceIn(trace_.sites);
+}
+
+void TraceBuilder::add(const format::ScriptFrame& frame, RawBytes) {
+  const Line source{printable(texts_[frame.file].substr(0, PATH_MAX)),
+                    static_cast<int>(std::min<std::uint32_t>(frame.line, INT_MAX)),
+                    printable(texts_[frame.function].substr(0, NAME_MAX))};
+  trace_.sites.push_back({frame.id, 0, 0, placeOf(sites_, frame.caller), source.text(), source});
+  sites_[frame.id] = lastPlaceIn(trace_.sites);
+}
+
+void TraceBuilder::add(const format::Stack& stack, RawBytes) {
+  const std::uint32_t script = placeOf(sites_, stack.script);
+  const std::uint32_t native = placeOf(sites_, stack.native);
+  if (native != 0)
+    trace_.sites.push_back({.id = stack.id, .caller = script, .text = {}, .native = native});
+  sites_[stack.id] = native == 0 ? script : lastPlaceIn(trace_.sites);
+}
+
+void TraceBuilder::add(const format::Look& look, RawBytes) {
+  auto& looks = trace_.looks;
+  looks.push_back(std::max(sinceStart(look.time), looks.empty() ? Nanos() : looks.back()));
+}
+
+void TraceBuilder::add(const format::Seen& seen, RawBytes) {
+  const Stay next{{lastPlaceIn(trace_.looks)}, placeOf(sites_, seen.frame)};
+  closeStay(std::exchange(openStays_[seen.thread], next), next.looks.first);
+}
+
+void TraceBuilder::closeStay(Stay stay, std::size_t end) {
+  stay.looks.count = static_cast<std::uint32_t>(end - stay.looks.first);
+  if (stay.site != 0 && stay.looks.count > 0) trace_.stays.push_back(stay);
 }
 
 void TraceBuilder::add(const format::Kernel& kernel, RawBytes) {
@@ -224,6 +264,7 @@ void TraceBuilder::add(const format::Data& data, RawBytes) {
   Call& call = trace_.calls.back();
   call.host = data.host <= HostMemory::svm ? data.host : HostMemory::none;
   call.image = data.image != 0;
+  call.intoNewPages = data.intoNewPages != 0;
   call.object = data.object;
   call.source = data.source;
   call.flags = data.flags;
@@ -266,10 +307,7 @@ void TraceBuilder::takeNotes() {
     }
     trace_.damaged = true;
   }
-  for (Site& site : trace_.sites) {
-    const auto known = trace_.notes.sites.find(site.id);
-    if (known != trace_.notes.sites.end()) site.text = printable(known->second);
-  }
+  findOrigins(trace_);
 }
 
 void TraceBuilder::nameThreads() {
@@ -314,6 +352,7 @@ Trace TraceBuilder::finish() && {
   if (!std::ranges::is_sorted(calls, {}, &Call::start)) {
     std::ranges::stable_sort(calls, {}, &Call::start);
   }
+  for (const auto& [thread, stay] : openStays_) closeStay(stay, trace_.looks.size());
   takeNotes();
   nameThreads();
   trace_.processes = programs_.size();

@@ -33,6 +33,10 @@ class TraceBuilder {
   void add(const format::Thread& thread, RawBytes record);
   void add(const format::Queue& queue, RawBytes record);
   void add(const format::Frame& frame, RawBytes record);
+  void add(const format::ScriptFrame& frame, RawBytes record);
+  void add(const format::Stack& stack, RawBytes record);
+  void add(const format::Look& look, RawBytes record);
+  void add(const format::Seen& seen, RawBytes record);
   void add(const format::Kernel& kernel, RawBytes record);
   void add(const format::Arguments& arguments, RawBytes record);
   void add(const format::Tally& tally, RawBytes record);
@@ -48,6 +52,7 @@ class TraceBuilder {
 
   [[nodiscard]] Nanos sinceStart(std::uint64_t time) const;
   std::uint32_t nameOf(Id text);
+  void closeStay(Stay stay, std::size_t end);
   void takeNotes();
   void nameThreads();
 
@@ -63,6 +68,7 @@ class TraceBuilder {
   Places argumentLists_;
   Places queues_;  ///< Only those that have a call.
   Places modules_;
+  std::unordered_map<Id, Stay> openStays_;  ///< By their threads.
   std::unordered_map<Id, format::Thread> threads_;
   std::unordered_map<Id, Queue> madeQueues_;
   std::unordered_map<Id, std::string> texts_;

@@ -127,11 +127,14 @@ std::optional<Proposal> allocationInLoop(Evidence& evidence) {
     // No driver is slower than this to give an object its pages.
     const Millis atStake =
         inCalls.length() + Millis(count * (0.2 + static_cast<double>(call.bytes) / 1e6));
-    if (!worthMeasuring(evidence, atStake)) continue;
-    const auto each = costOfFirstUse(evidence, call, Millis(inCalls.length()) / count, atStake);
-    if (!each) continue;
+    // A library has objects of many sizes, whose calls add up though none is worth measuring.
+    const auto each =
+        worthMeasuring(evidence, atStake)
+            ? costOfFirstUse(evidence, call, Millis(inCalls.length()) / count, atStake)
+            : Millis();
+    if (!each && evidence.measured.empty()) continue;
     const Millis allocating = inCalls.within(evidence.activity.during(Part::allocating)).length();
-    const Millis inUse = savingInFirstUses(evidence, kind.remade, *each, uses);
+    const Millis inUse = savingInFirstUses(evidence, kind.remade, each.value_or(Millis()), uses);
     *proposal.saving += call.createsCopy() ? std::max(allocating, inUse) : allocating + inUse;
     proposal.time = proposal.time.with(inCalls);
     proposal.calls.insert(proposal.calls.end(), kind.remade.begin(), kind.remade.end());

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <tuple>
 
 #include <fmt/format.h>
 
 #include "core/base/wording.hpp"
+#include "core/trace/remedies/remedies.hpp"
 #include "core/trace/rules/rules.hpp"
 
 namespace clferry::trace {
@@ -12,19 +14,34 @@ namespace {
 struct Rule {
   std::string_view name;
   std::optional<Proposal> (*apply)(Evidence&);
+  /// It is left out where these rules' findings, which say more, have most of its time.
+  std::array<std::string_view, 7> yieldsTo{};
+  std::optional<Fix> fix{};
 };
 
 constexpr std::array allRules{
-    Rule{"pageable-transfer", pageableTransfer},
+    Rule{"pageable-transfer", pageableTransfer, {}, Fix::staged},
     Rule{"copy-on-shared-memory", copyOnSharedMemory},
     Rule{"copy-on-shared-memory", lostZeroCopy},
-    Rule{"allocation-in-loop", allocationInLoop},
+    Rule{"allocation-in-loop", allocationInLoop, {"set-up-in-loop"}, Fix::pool},
     Rule{"small-transfers", smallTransfers},
-    Rule{"build-in-loop", buildInLoop},
+    Rule{"build-in-loop", buildInLoop, {"set-up-in-loop"}, Fix::builds},
     Rule{"repeated-upload", repeatedUpload},
     Rule{"bounce", bounce},
     Rule{"no-overlap", noOverlap},
-    Rule{"poor-work-group", poorWorkGroup},
+    Rule{"poor-work-group", poorWorkGroup, {}, Fix::tuned},
+    Rule{"wait-each-launch", waitEachLaunch},
+    Rule{"baked-constant", bakedConstant},
+    Rule{"kernel-per-launch", kernelPerLaunch},
+    Rule{"tiny-launches", tinyLaunches, {"kernel-per-launch"}},
+    Rule{"set-up-in-loop", setUpInLoop},
+    Rule{"host-fallback", hostFallback},
+    Rule{"elementwise-chain", elementwiseChain, {}, Fix::tuned},
+    Rule{"cold-pages", coldPages, {}, Fix::staged},
+    Rule{"host-bound",
+         hostBound,
+         {"build-in-loop", "baked-constant", "kernel-per-launch", "set-up-in-loop",
+          "wait-each-launch", "tiny-launches", "host-fallback"}},
 };
 
 /// Names the site with most of the calls' time, and its longest call.
@@ -46,73 +63,140 @@ void pointAt(Finding& finding, const Places& calls, const Index& index) {
   const auto& [text, most] =
       *std::ranges::max_element(sites, {}, [](const auto& entry) { return entry.second.time; });
   finding.call = most.call;
+  finding.line = trace.originOf(trace.calls[most.call]).line;
   finding.site = text;
   if (sites.size() > 1 && !text.empty()) {
     finding.site += ", and " + countOf(sites.size() - 1, "other place");
   }
 }
 
-Finding findingOf(std::string_view rule, const Proposal& proposal, const Evidence& evidence) {
-  const Millis wall = evidence.activity.wall();
-  Finding finding;
-  finding.rule = rule;
+/// What a rule has found.
+struct Candidate {
+  const Rule* rule;
+  Proposal proposal;
+  Finding finding{};
+  Millis size{};                        ///< Its saving, or else the time that it bears on.
+  std::optional<Millis> inIteration{};  ///< The same of a typical iteration, if it is in the loop.
+};
+
+std::optional<Millis> savingOf(const Proposal& proposal, const Activity& activity) {
+  if (!proposal.saving || proposal.ofHostTime) return proposal.saving;
+  // No change to its calls can save more than the program spent in them.
+  const Millis most = activity.wall() - activity.during(Part::host).length() -
+                      activity.during(Part::waiting).length();
+  return std::min(*proposal.saving, most);
+}
+
+std::optional<Millis> shareOfIteration(Millis size, const Spans& time, const Loop& loop) {
+  if (time.length() == Nanos()) return std::nullopt;
+  const double filled = Millis(time.within(loop.typical).length()) / loop.typical.length();
+  const Millis each = loop.iteration * std::min(filled * (size / time.length()), 1.0);
+  const bool mostlyElsewhere = each * static_cast<double>(loop.iterations) < size / 4;
+  return mostlyElsewhere ? std::nullopt : std::optional(each);
+}
+
+std::string titleOf(const Candidate& found, const Evidence& evidence) {
+  const Finding& finding = found.finding;
+  const std::string_view verb = !finding.saving      ? "may shorten"
+                                : finding.upperBound ? "saves at most"
+                                                     : "saves about";
+  if (!found.inIteration) {
+    return fmt::format("{} {} {} of {}", found.proposal.change, verb, formatTime(found.size),
+                       formatTime(evidence.activity.wall()));
+  }
+  return fmt::format("{} {} {} of each {}'s {}", found.proposal.change, verb,
+                     formatTime(*found.inIteration), evidence.loop->noun(),
+                     formatTime(evidence.loop->iteration));
+}
+
+Candidate candidateOf(const Rule& rule, Proposal made, const Evidence& evidence) {
+  Candidate found{&rule, std::move(made)};
+  const Proposal& proposal = found.proposal;
+  Finding& finding = found.finding;
+  finding.rule = rule.name;
   // A trace shows nothing of what other threads and processes do between their calls.
   const bool besideOthers = std::ranges::any_of(proposal.calls, [&](std::size_t place) {
     const Call& call = evidence.trace.calls[place];
     return call.onSecondaryThread ||
            call.process != evidence.trace.calls[proposal.calls.front()].process;
   });
-  finding.upperBound = proposal.upperBound || (besideOthers && proposal.saving);
+  finding.saving = savingOf(proposal, evidence.activity);
+  finding.upperBound = finding.saving && (proposal.upperBound || besideOthers);
   finding.cause = proposal.cause;
-  if (besideOthers) finding.cause += " Other threads ran meanwhile, and may be what sets the pace.";
-  finding.mend = proposal.mend;
+  if (besideOthers && finding.saving)
+    finding.cause += " Other threads ran meanwhile, and may be what sets the pace.";
   pointAt(finding, proposal.calls, evidence.index);
-  if (!proposal.saving) {
-    finding.title = fmt::format("{} may shorten {} of {}", proposal.change,
-                                formatTime(proposal.time.length()), formatTime(wall));
-    return finding;
+  if (rule.fix && couldGain(*rule.fix, evidence.trace)) finding.fix = rule.fix;
+  addRemedy(finding, proposal, evidence.trace.originOf(evidence.trace.calls[finding.call]));
+  if (proposal.line) {
+    finding.line = *proposal.line;
+    finding.site = proposal.line->text();
   }
-  // No change to its calls can save more than the program spent in them.
-  const Millis most = wall - evidence.activity.during(Part::host).length() -
-                      evidence.activity.during(Part::waiting).length();
-  finding.saving = std::min(*proposal.saving, most);
-  finding.title =
-      fmt::format("{} saves {} {} of {}", proposal.change, finding.upperBound ? "at most" : "about",
-                  formatTime(*finding.saving), formatTime(wall));
+  found.size = finding.saving.value_or(proposal.time.length());
+  if (evidence.loop)
+    found.inIteration = shareOfIteration(found.size, proposal.time, *evidence.loop);
+  if (finding.saving) finding.savingInIteration = found.inIteration;
+  finding.title = titleOf(found, evidence);
+  return found;
+}
+
+/// What lies outside the loop is judged against the whole run.
+bool counts(const Candidate& found, const Evidence& evidence) {
+  return matters(evidence, found.size) &&
+         (found.inIteration || found.size >= evidence.activity.wall() / 20);
+}
+
+bool yields(const Candidate& found, std::span<const Candidate> all) {
+  Spans theirs;
+  for (const Candidate& other : all) {
+    if (std::ranges::count(found.rule->yieldsTo, other.rule->name) > 0)
+      theirs = theirs.with(other.proposal.time);
+  }
+  return found.proposal.time.within(theirs).length() > found.proposal.time.length() / 2;
+}
+
+Finding withSharedTime(const Candidate& found, std::span<const Candidate> all) {
+  Finding finding = found.finding;
+  std::vector<std::string> changes;
+  for (const Candidate& other : all) {
+    if (&other == &found || !finding.saving || !other.finding.saving) continue;
+    const Spans& time = found.proposal.time;
+    const Spans& its = other.proposal.time;
+    if (time.within(its).length() <= std::min(time.length(), its.length()) / 10) continue;
+    finding.sharesTimeWith.push_back(other.finding.rule);
+    changes.push_back(inQuotes(other.proposal.change));
+  }
+  if (!changes.empty()) {
+    finding.cause +=
+        fmt::format(" Some of this is the same time as that of {}, so the savings do not add up.",
+                    fmt::join(changes, " and "));
+  }
   return finding;
 }
 
 }  // namespace
 
-std::vector<Finding> findingsOf(Evidence& evidence) {
-  std::vector<std::pair<Finding, Proposal>> found;
+Findings findingsOf(Evidence& evidence) {
+  constexpr Millis leastWorthNaming(0.5);
+  std::vector<Candidate> large;
+  std::vector<Candidate> small;
   for (const Rule& rule : allRules) {
     auto proposal = rule.apply(evidence);
     if (!proposal || proposal->calls.empty()) continue;
-    Finding finding = findingOf(rule.name, *proposal, evidence);
-    if (matters(evidence, finding.saving.value_or(proposal->time.length()))) {
-      found.emplace_back(std::move(finding), std::move(*proposal));
-    }
+    Candidate found = candidateOf(rule, std::move(*proposal), evidence);
+    if (found.size >= leastWorthNaming)
+      (counts(found, evidence) ? large : small).push_back(std::move(found));
   }
-  std::ranges::stable_sort(found, std::greater{},
-                           [](const auto& each) { return each.first.saving; });
-
-  std::vector<Finding> findings;
-  for (auto& [finding, proposal] : found) {
-    std::vector<std::string> sharing;
-    for (const auto& [other, its] : found) {
-      if (&its == &proposal || !proposal.saving || !its.saving) continue;
-      const Nanos shorter = std::min(proposal.time.length(), its.time.length());
-      if (proposal.time.within(its.time).length() > shorter / 10) {
-        sharing.push_back(inQuotes(its.change));
-      }
-    }
-    findings.push_back(std::move(finding));
-    if (sharing.empty()) continue;
-    findings.back().cause +=
-        fmt::format(" Some of this is the same time as that of {}, so the savings do not add up.",
-                    fmt::join(sharing, " and "));
+  const std::vector<Candidate> all = large;
+  for (auto* list : {&large, &small}) {
+    std::erase_if(*list, [&](const Candidate& found) { return yields(found, all); });
+    std::ranges::stable_sort(*list, std::greater{}, [](const Candidate& found) {
+      return std::tuple(!found.finding.insideLibrary, found.finding.saving, found.size);
+    });
   }
+  Findings findings;
+  for (const Candidate& found : large) findings.worthMaking.push_back(withSharedTime(found, large));
+  for (Candidate& found : small) findings.tooSmall.push_back(std::move(found.finding));
   return findings;
 }
 

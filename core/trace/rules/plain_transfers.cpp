@@ -56,8 +56,7 @@ std::optional<Proposal> pageableTransfer(Evidence& evidence) {
       "frames at that address, and write and read as before.";
   if (staged && *staged->saving > *proposal->saving / 4) {
     proposal->mend += fmt::format(
-        " If you cannot choose where frames live, clferry's staged transfer saves about {}; "
-        "'clferry trace --try staged' tries it with no edit.",
+        " If you cannot choose where frames live, clferry's staged transfer saves about {}.",
         formatTime(*staged->saving));
   }
   return proposal;

@@ -57,17 +57,17 @@ std::optional<Proposal> poorWorkGroup(Evidence& evidence) {
   if (launches.empty()) return std::nullopt;
   const Call& longest = trace.calls[std::ranges::max(
       launches, {}, [&](std::size_t place) { return evidence.index.commandOf(place).length; })];
+  const std::string_view name = nameIn(trace, trace.labelOf(longest));
   return Proposal{
-      "Larger work-groups",
-      fmt::format("{} ran over {}{}.", inQuotes(nameIn(trace, trace.labelOf(longest))),
-                  describeLaunch(longest),
-                  longest.group[0] == 0 ? ", and no useful group divides that range"
-                                        : ", which leaves most of a GPU idle"),
-      "Give clEnqueueNDRangeKernel a local size such as 16×16 or 256, round the range up to a "
-      "multiple of it, and let the kernel return where it is past the edge. --capture saves a "
-      "launch, for which 'clferry kernel' finds the best size.",
-      std::move(launches),
-      Spans(std::move(commands)).within(evidence.activity.during(Part::kernels))};
+      .change = "Larger work-groups",
+      .cause = fmt::format("{} ran over {}{}.", inQuotes(name), describeLaunch(longest),
+                           longest.group[0] == 0 ? ", and no useful group divides that range"
+                                                 : ", which leaves most of a GPU idle"),
+      .mend =
+          "Give clEnqueueNDRangeKernel a local size such as 16×16 or 256, round the range up to a "
+          "multiple of it, and let the kernel return where it is past the edge.",
+      .calls = std::move(launches),
+      .time = Spans(std::move(commands)).within(evidence.activity.during(Part::kernels))};
 }
 
 }  // namespace clferry::trace

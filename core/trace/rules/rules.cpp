@@ -10,6 +10,15 @@
 #include "core/base/wording.hpp"
 
 namespace clferry::trace {
+namespace {
+
+/// A slow start must hide nothing in the loop.
+Millis yardstickOf(const Evidence& evidence) {
+  const Millis wall = evidence.activity.wall();
+  return evidence.loop ? std::min(wall, evidence.loop->steadyTime()) : wall;
+}
+
+}  // namespace
 
 Millis savingAgainst(Millis traced, const Estimate& route, std::size_t times) {
   return std::max(traced - route.median * static_cast<double>(times), Millis{});
@@ -64,11 +73,11 @@ bool hostMayWrite(const Call& making) {
 }
 
 bool matters(const Evidence& evidence, Millis time) {
-  return time >= Millis(10) && time >= evidence.activity.wall() / 20;
+  return time >= Millis(10) && time >= yardstickOf(evidence) / 20;
 }
 
 bool worthMeasuring(const Evidence& evidence, Millis time) {
-  return time >= Millis(2) && time >= evidence.activity.wall() / 100;
+  return time >= Millis(2) && time >= yardstickOf(evidence) / 100;
 }
 
 std::string describeCalls(const Trace& trace, std::span<const std::size_t> calls,

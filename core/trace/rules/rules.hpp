@@ -27,6 +27,9 @@ struct Proposal {
   Spans time{};    ///< The moments that the saving comes out of.
   std::optional<Millis> saving{};
   bool upperBound = false;
+  bool ofHostTime = false;     ///< Some of its time is the host's own, between calls.
+  bool inAnyLibrary = false;   ///< Its mend can be followed whichever library makes the calls.
+  std::optional<Line> line{};  ///< Where that is not the line of its calls.
 };
 
 std::optional<Proposal> pageableTransfer(Evidence& evidence);
@@ -39,6 +42,15 @@ std::optional<Proposal> repeatedUpload(Evidence& evidence);
 std::optional<Proposal> bounce(Evidence& evidence);
 std::optional<Proposal> noOverlap(Evidence& evidence);
 std::optional<Proposal> poorWorkGroup(Evidence& evidence);
+std::optional<Proposal> waitEachLaunch(Evidence& evidence);
+std::optional<Proposal> bakedConstant(Evidence& evidence);
+std::optional<Proposal> kernelPerLaunch(Evidence& evidence);
+std::optional<Proposal> tinyLaunches(Evidence& evidence);
+std::optional<Proposal> setUpInLoop(Evidence& evidence);
+std::optional<Proposal> hostFallback(Evidence& evidence);
+std::optional<Proposal> elementwiseChain(Evidence& evidence);
+std::optional<Proposal> coldPages(Evidence& evidence);
+std::optional<Proposal> hostBound(Evidence& evidence);
 
 /// Transfers of one direction, kind and device, whose sizes are within a factor of two.
 struct Batch {
@@ -59,7 +71,7 @@ Millis untracedTimeOf(Evidence& evidence, const Places& transfers);
 /// Whether the host may write to the object that the call makes.
 bool hostMayWrite(const Call& making);
 
-/// Less than this is lost in the difference between two runs of a program.
+/// Less than this is lost in the difference between two runs of a program, or of its loop.
 bool matters(const Evidence& evidence, Millis time);
 /// Whether so much of the program's time could make a finding, together with others like it.
 bool worthMeasuring(const Evidence& evidence, Millis time);

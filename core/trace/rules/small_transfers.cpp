@@ -105,7 +105,7 @@ std::optional<Proposal> smallTransfers(Evidence& evidence) {
                                formatCount(needed));
   proposal.mend =
       "Move each object's parts in one write or read. For rows with gaps between them, use "
-      "clEnqueueWriteBufferRect or clEnqueueReadBufferRect, or an image's row pitch.";
+      "clEnqueueWriteBufferRect, the like for reads, or an image's row pitch.";
   return proposal;
 }
 

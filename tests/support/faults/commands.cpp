@@ -1,12 +1,10 @@
 // The calls that enqueue a command.
 
 #include <array>
-#include <chrono>
 #include <cstring>
 #include <map>
 #include <span>
 #include <string>
-#include <thread>
 #include <utility>
 #include <vector>
 
@@ -91,12 +89,11 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
       return write(queue, buffer, blocking, part.start, part.length, host, waits, waitList, event);
     }
     const std::span bytes(static_cast<const char*>(host), size);
-    const std::chrono::duration<double, std::milli> extra(numberOf(words, "defer"));
     clRetainMemObject(buffer);
     deferred().emplace_back([=, kept = std::vector(bytes.begin(), bytes.end())] {
       write(queue, buffer, CL_TRUE, offset, size, kept.data(), 0, nullptr, nullptr);
       clReleaseMemObject(buffer);
-      std::this_thread::sleep_for(extra);
+      letTimePass(words, "defer");
     });
     return doNothing(queue, event);
   });

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <ctime>
+#include <filesystem>
 #include <iostream>
 #include <thread>
 
@@ -14,7 +16,21 @@ std::atomic<bool>& wreckedFlag() {
   return flag;
 }
 
+std::atomic<std::chrono::nanoseconds::rep>& inventedNanoseconds() {
+  static std::atomic<std::chrono::nanoseconds::rep> count;
+  return count;
+}
+
 }  // namespace
+
+void letTimePass(const Words& words, std::string_view word) {
+  const std::chrono::duration<double, std::milli> time(numberOf(words, word));
+  if (words.contains("invented")) {
+    inventedNanoseconds() += std::chrono::ceil<std::chrono::nanoseconds>(time).count();
+  } else {
+    std::this_thread::sleep_for(time);
+  }
+}
 
 void setWrecked(bool wrecked) { wreckedFlag() = wrecked; }
 bool isWrecked() { return wreckedFlag(); }
@@ -33,6 +49,8 @@ cl_int misbehave(const Call& call, const std::function<cl_int(const Words&)>& ma
   // PoCL's own handler swallows a raised SIGSEGV.
   if (words.contains("crash")) static_cast<void>(std::raise(SIGKILL));
   while (words.contains("hang")) std::this_thread::sleep_for(std::chrono::hours(1));
+  while (words.contains("hold") && std::filesystem::exists(words.at("hold")))
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
   if (words.contains("wreck")) setWrecked(true);
   if (words.contains("wreck") || words.contains("fail")) return CL_OUT_OF_RESOURCES;
 
@@ -43,8 +61,20 @@ cl_int misbehave(const Call& call, const std::function<cl_int(const Words&)>& ma
   // A sleep would overshoot the share of a short call.
   while (Clock::now() < until) {
   }
-  std::this_thread::sleep_for(std::chrono::duration<double, std::milli>(numberOf(words, "delay")));
+  letTimePass(words, "delay");
   return status;
 }
 
 }  // namespace clferry::faults
+
+// std::chrono::steady_clock asks this.
+int clock_gettime(clockid_t clock, timespec* time) noexcept {
+  using namespace clferry::faults;
+  const int status = real<clock_gettime>(__func__)(clock, time);
+  if (status != 0 || clock != CLOCK_MONOTONIC) return status;
+  constexpr long second = 1'000'000'000;
+  const auto nanoseconds = time->tv_nsec + inventedNanoseconds();
+  time->tv_sec += nanoseconds / second;
+  time->tv_nsec = nanoseconds % second;
+  return 0;
+}

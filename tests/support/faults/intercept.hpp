@@ -22,6 +22,9 @@ auto real(const char* name) {
 /// Makes the call, which is given its words, with the faults that any call can have.
 cl_int misbehave(const Call& call, const std::function<cl_int(const Words&)>& make);
 
+/// Lets the milliseconds of this word pass, or seem to.
+void letTimePass(const Words& words, std::string_view word);
+
 /// While this is set, every command fails.
 void setWrecked(bool wrecked);
 bool isWrecked();

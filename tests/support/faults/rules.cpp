@@ -24,7 +24,7 @@ std::vector<Rule> readRules() {
       " options whole-lines guarded-maps embedded"
       " kernel unaligned from to delay slow fail wreck crash hang print drop halve shift defer zero"
       " backwards no-images no-single-channel no-doubles no-svm group allocation name "
-      "language reject ";
+      "language reject invented hold ";
   const char* variable = std::getenv("CLFERRY_FAULTS");
   std::istringstream all(variable == nullptr ? "" : variable);
   std::vector<Rule> rules;

@@ -16,6 +16,8 @@
 //
 //   delay=MS       the call takes this much longer
 //   slow=PERCENT   it waits for its command, and then takes this share of that time again
+//   invented       with delay or defer: the process's clock jumps by that time, and nothing waits
+//   hold=FILE      the call waits for as long as this file exists
 //   fail           it fails with CL_OUT_OF_RESOURCES
 //   wreck          so does it, and every later command, until a context is created
 //   crash  hang    the process is killed; the call never returns

@@ -1,15 +1,15 @@
 #include "ui/benchmarks/results/code_pane.hpp"
 
-#include <QEvent>
 #include <QLabel>
 #include <QScrollArea>
-#include <QVBoxLayout>
 
 #include "core/base/wording.hpp"
 #include "ui/charts/diagram_view.hpp"
 #include "ui/widgets/appearance.hpp"
 #include "ui/widgets/code_view.hpp"
+#include "ui/widgets/events.hpp"
 #include "ui/widgets/labels.hpp"
+#include "ui/widgets/layouts.hpp"
 
 namespace clferry {
 namespace {
@@ -54,11 +54,10 @@ CodePane::CodePane()
     : title_(plainLabel("codeTitle")),
       diagram_(new DiagramView),
       calls_(plainLabel("calls")),
-      sourceTitle_(plainLabel("sourceTitle")),
+      sourceTitle_(plainLabel("sourceTitle", "The source of its kernels")),
       source_(new CodeView) {
   calls_->setTextFormat(Qt::RichText);
   calls_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-  sourceTitle_->setText("The source of its kernels");
   for (QLabel* heading : {title_, sourceTitle_}) scaleFont(*heading, 1, QFont::DemiBold);
   scaleFont(*diagram_, 0.9);
   source_->setMinimumHeight(source_->fontMetrics().lineSpacing() * 16);
@@ -67,15 +66,10 @@ CodePane::CodePane()
   area->setBackgroundRole(QPalette::Base);
   area->setFrameShape(QFrame::NoFrame);
   area->setWidgetResizable(true);
-  auto* content = new QWidget;
-  auto* column = new QVBoxLayout(content);
-  for (QWidget* part : std::array<QWidget*, 4>{title_, diagram_, calls_, sourceTitle_})
-    column->addWidget(part);
-  column->addWidget(source_, 1);
-  column->addStretch();
-  area->setWidget(content);
-  (new QVBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
-  layout()->addWidget(area);
+  area->setWidget(
+      paneOf(padded(stacked({title_, diagram_, calls_, sourceTitle_, {source_, 1}, spareRoom()}))));
+  setLayout(stacked({area}));
+  whenever(*this, QEvent::PaletteChange, [this] { fill(); });
   setFocusProxy(area);
   fill();
 }
@@ -101,10 +95,6 @@ void CodePane::fill() {
   calls_->setText(shownCalls_.empty() ? whyNoCalls_ : tableOfCalls(shownCalls_, palette()));
   for (QWidget* part : std::array<QWidget*, 2>{sourceTitle_, source_})
     part->setVisible(!source_->document()->isEmpty());
-}
-
-void CodePane::changeEvent(QEvent* event) {
-  if (event->type() == QEvent::PaletteChange) fill();
 }
 
 }  // namespace clferry

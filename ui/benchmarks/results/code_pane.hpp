@@ -2,8 +2,8 @@
 
 #include <QWidget>
 
-#include "core/files/source_code.hpp"
 #include "core/run/run.hpp"
+#include "core/storage/source_code.hpp"
 
 class QLabel;
 
@@ -18,9 +18,6 @@ class CodePane : public QWidget {
   CodePane();
 
   void showCase(const Run& run, std::size_t caseIndex);
-
- protected:
-  void changeEvent(QEvent* event) override;
 
  private:
   /// The text of the user's kernel, and the names of clferry's own.

@@ -1,20 +1,19 @@
 #include "ui/benchmarks/results/result_tabs.hpp"
 
 #include <QAction>
-#include <QBoxLayout>
-#include <QScrollBar>
 #include <QStackedWidget>
-#include <QTextBrowser>
-#include <QToolButton>
 
+#include "core/analysis/findings/digest.hpp"
 #include "core/analysis/results/result_text.hpp"
+#include "core/analysis/run_report.hpp"
 #include "ui/benchmarks/results/code_pane.hpp"
-#include "ui/benchmarks/results/findings_pane.hpp"
 #include "ui/benchmarks/results/welcome_pane.hpp"
 #include "ui/benchmarks/run_store.hpp"
 #include "ui/charts/chart_menu.hpp"
 #include "ui/charts/chart_view.hpp"
-#include "ui/widgets/labels.hpp"
+#include "ui/widgets/appearance.hpp"
+#include "ui/widgets/fields.hpp"
+#include "ui/widgets/reports/document_view.hpp"
 #include "ui/widgets/snug_tab_bar.hpp"
 
 namespace clferry {
@@ -25,48 +24,32 @@ ResultTabs::ResultTabs(RunStore& store)
       pages_(new QStackedWidget),
       view_(new ChartView),
       menu_(new ChartMenu(*view_, this)),
-      details_(new QTextBrowser),
-      findings_(new FindingsPane),
+      details_(new DocumentView("details", "Details")),
+      findings_(new DocumentView("findings", "Findings")),
       code_(new CodePane),
-      welcome_(new WelcomePane) {
+      welcome_(welcomePane([this](const QString& name) { Q_EMIT pageWanted(name); })) {
   tabs_->setObjectName("chartTabs");
   tabs_->setAccessibleName("Views of the run");
   for (const auto word : namesOf(ChartKind{})) addTab(asTitle(word));
   for (const char* title : {"Details", "Findings", "Code"}) addTab(title);
   showUsefulTabs();
-  details_->setAccessibleName("Details");
-  details_->setFrameShape(QFrame::NoFrame);
   details_->setPlaceholderText("Every figure of the chosen row appears here.");
   pages_->setFrameShape(QFrame::StyledPanel);
-  pages_->addWidget(view_);
-  pages_->addWidget(details_);
-  pages_->addWidget(findings_);
-  pages_->addWidget(code_);
-  pages_->addWidget(welcome_);
+  for (QWidget* page : std::array<QWidget*, 5>{view_, details_, findings_, code_, welcome_})
+    pages_->addWidget(page);
   pages_->setCurrentWidget(welcome_);
 
-  auto* button = new QToolButton;
-  button->setObjectName("chartMenu");
-  button->setText("Chart ");
-  button->setAutoRaise(true);
-  button->setPopupMode(QToolButton::InstantPopup);
-  button->setMenu(menu_);
+  scaleFont(*view_, 1.1);
+  view_->offerChoice([this](std::size_t caseIndex) { store_->choose(caseIndex); });
   view_->setContextMenuPolicy(Qt::CustomContextMenu);
   connect(view_, &QWidget::customContextMenuRequested, this,
           [this](QPoint at) { menu_->popup(view_->mapToGlobal(at)); });
 
-  auto* top = new QHBoxLayout;
-  top->setSpacing(2);
-  top->addWidget(tabs_, 1);
-  top->addWidget(button);
-  auto* layout = new QVBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->setSpacing(0);
-  layout->addLayout(top);
-  layout->addWidget(pages_, 1);
+  setLayout(stacked({tabs_, {pages_, 1}}, 0));
   connect(tabs_, &QTabBar::currentChanged, this, &ResultTabs::refresh);
-  connect(findings_, &FindingsPane::casesChosen, this, &ResultTabs::casesChosen);
-  connect(welcome_, &WelcomePane::pageWanted, this, &ResultTabs::pageWanted);
+  connect(findings_, &DocumentView::subjectChosen, this, [this](std::size_t place) {
+    Q_EMIT casesChosen(std::vector(shownFindings_.at(place).cases));
+  });
   connect(menu_, &ChartMenu::wishChanged, this, &ResultTabs::refresh);
   connect(store_, &RunStore::runningChanged, menu_, [this](bool running) {
     if (running) menu_->showAllSeries();
@@ -120,11 +103,14 @@ void ResultTabs::fillPage(const NamedRun& shown, Focus focus) {
     const auto kind = static_cast<ChartKind>(tabs_->currentIndex());
     chart_ = menu_->draw(chartOf(kind, store_->runs().all(), focus));
   } else if (page == findings_) {
-    findings_->showFindings(*shown.run, results);
+    const bool ended = shown.run->finished();
+    shownFindings_ = ended ? digestOf(results, shown.run->plan().device) : std::vector<Finding>();
+    report::Document cards = documentOf(shownFindings_);
+    if (shownFindings_.empty())
+      cards.say(ended ? "This run has no figures to draw on." : "Findings come when the run ends.");
+    findings_->showDocument(cards);
   } else if (page == details_ && chosen < results.cases.size()) {
-    const int scrolled = details_->verticalScrollBar()->value();
-    details_->setHtml(asRichText(detailsOf(results.cases[chosen], results)));
-    details_->verticalScrollBar()->setValue(scrolled);
+    details_->showDocument({{report::Details{detailsOf(results.cases[chosen], results)}}});
   } else if (chosen < results.cases.size()) {
     code_->showCase(*shown.run, chosen);
   }

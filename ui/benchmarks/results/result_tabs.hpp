@@ -2,21 +2,20 @@
 
 #include <QWidget>
 
-#include "core/charts/chart_overlay.hpp"
+#include "core/analysis/charts/chart_overlay.hpp"
+#include "core/analysis/findings/finding_rules.hpp"
 
 class QMenu;
 class QStackedWidget;
 class QTabBar;
-class QTextBrowser;
 
 namespace clferry {
 
 class ChartMenu;
 class ChartView;
 class CodePane;
-class FindingsPane;
+class DocumentView;
 class RunStore;
-class WelcomePane;
 
 /// A tab for each chart, for the chosen row's figures, for the findings and for the row's code.
 /// Only the one on show is drawn.
@@ -30,7 +29,7 @@ class ResultTabs : public QWidget {
   /// Has no content while no chart is on show.
   [[nodiscard]] const ChartData& chart() const { return chart_; }
 
-  /// Its button stands beside the tabs, and a right click on the chart opens it too.
+  /// A right click on the chart opens it.
   [[nodiscard]] QMenu* menu() const;
   /// One for each tab, with its shortcut.
   [[nodiscard]] QList<QAction*> tabActions() const { return actions(); }
@@ -51,11 +50,12 @@ class ResultTabs : public QWidget {
   QStackedWidget* pages_;
   ChartView* view_;
   ChartMenu* menu_;
-  QTextBrowser* details_;
-  FindingsPane* findings_;
+  DocumentView* details_;
+  DocumentView* findings_;
   CodePane* code_;
-  WelcomePane* welcome_;
+  QWidget* welcome_;
   ChartData chart_;
+  std::vector<Finding> shownFindings_;
 };
 
 }  // namespace clferry

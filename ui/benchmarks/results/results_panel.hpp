@@ -2,28 +2,24 @@
 
 #include <QWidget>
 
+#include "core/analysis/changes/changes.hpp"
 #include "ui/benchmarks/open_runs.hpp"
 
 class QLabel;
-class QTreeView;
 
 namespace clferry {
 
-class ResultsModel;
+class TableView;
 
-/// The ranked table, with one sentence of findings above it and the limits below.
+/// The ranked table, with the small print.
 class ResultsPanel : public QWidget {
   Q_OBJECT
 
  public:
   ResultsPanel();
 
-  /// While no run is on show: says what can be done with these devices.
-  void invite(const Inventory& inventory);
-  /// The run on show; against the baseline, unless that is itself.
-  void showResults(const OpenRuns& runs);
-  /// Hides the table, and gives its room away.
-  void showAnswerOnly(bool only);
+  /// The run on show; against the baseline, unless `changes` is null.
+  void showResults(const OpenRuns& runs, const Changes* changes);
   /// Selects their rows, until another is chosen.
   void mark(std::span<const std::size_t> cases);
 
@@ -32,18 +28,9 @@ class ResultsPanel : public QWidget {
   void caseChosen(std::size_t caseIndex);
 
  private:
-  void sizeColumns();
-  void widenColumns();
-  void showColumns(bool compared, const Results& results);
-
-  ResultsModel* model_;
-  QLabel* finding_;
   QLabel* caveats_;
-  QTreeView* table_;
+  TableView* table_;
   QLabel* footnote_;
-  /// The finished run and the baseline that the columns were last widened for.
-  std::pair<const Run*, const Run*> widenedFor_;
-  bool updating_ = false;
 };
 
 }  // namespace clferry

@@ -1,7 +1,6 @@
 #include "ui/benchmarks/results/run_bar.hpp"
 
 #include <QInputDialog>
-#include <QPushButton>
 
 #include "ui/benchmarks/run_store.hpp"
 #include "ui/widgets/appearance.hpp"
@@ -10,35 +9,30 @@
 namespace clferry {
 
 RunBar::RunBar(RunStore& store)
-    : store_(&store),
-      shown_(comboBox("shownRun")),
-      baseline_(comboBox("baseline")),
-      close_(new QPushButton("Close Run")) {
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  for (const auto& [title, box] :
-       {std::pair("Sho&w", shown_), {"against the &baseline", baseline_}}) {
-    box->setMaxVisibleItems(32);
-    layout->addWidget(labelFor(box, title));
-    layout->addWidget(box, 1);
-  }
-  auto* rename = new QPushButton("Rename…");
-  rename->setObjectName("renameRun");
-  rename->setToolTip(
-      "Give the run on show a name for charts and reports. Its file stays as it is.");
-  layout->addWidget(rename);
-  connect(rename, &QPushButton::clicked, this, &RunBar::askForName);
-  close_->setObjectName("closeRun");
-  close_->setToolTip("Take the run on show out of the comparison. Its file stays.");
-  layout->addWidget(close_);
+    : store_(&store), shown_(comboBox("shownRun")), baseline_(comboBox("baseline")) {
+  for (QComboBox* box : {shown_, baseline_}) box->setMaxVisibleItems(32);
+  QPushButton* rename =
+      pushButton("renameRun", "Rename…",
+                 "Give the run on show a name for charts and reports. Its file stays as it is.",
+                 [this] { askForName(); });
+  QPushButton* close = pushButton("closeRun", "Close Run",
+                                  "Take the run on show out of the comparison. Its file stays.",
+                                  [this] { store_->rearrange(&OpenRuns::closeShown); });
+  setLayout(sideBySide({labelFor(shown_, "Sho&w"),
+                        {shown_, 1},
+                        labelFor(baseline_, "against the &baseline"),
+                        {baseline_, 1},
+                        rename,
+                        close}));
 
-  connect(shown_, &QComboBox::activated, this,
-          [this](int index) { store_->showRun(static_cast<std::size_t>(index)); });
-  connect(baseline_, &QComboBox::activated, this,
-          [this](int index) { store_->setBaseline(static_cast<std::size_t>(index)); });
-  connect(close_, &QPushButton::clicked, store_, &RunStore::closeRun);
+  connect(shown_, &QComboBox::activated, this, [this](int index) {
+    store_->rearrange([=](OpenRuns& runs) { runs.show(static_cast<std::size_t>(index)); });
+  });
+  connect(baseline_, &QComboBox::activated, this, [this](int index) {
+    store_->rearrange([=](OpenRuns& runs) { runs.setBaseline(static_cast<std::size_t>(index)); });
+  });
   connect(store_, &RunStore::runReplaced, this, &RunBar::refresh);
-  connect(store_, &RunStore::runningChanged, close_, &QWidget::setDisabled);
+  connect(store_, &RunStore::runningChanged, close, &QWidget::setDisabled);
   hide();
 }
 
@@ -48,7 +42,9 @@ void RunBar::askForName() {
   dialog->setWindowTitle("Rename the Run");
   dialog->setLabelText("Its name in charts and reports");
   dialog->setTextValue(shown_->currentText());
-  connect(dialog, &QInputDialog::textValueSelected, store_, &RunStore::renameRun);
+  connect(dialog, &QInputDialog::textValueSelected, this, [this](const QString& name) {
+    store_->rearrange([&](OpenRuns& runs) { runs.renameShown(name.simplified().toStdString()); });
+  });
   dialog->open();
 }
 

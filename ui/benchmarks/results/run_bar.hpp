@@ -3,7 +3,6 @@
 #include <QWidget>
 
 class QComboBox;
-class QPushButton;
 
 namespace clferry {
 
@@ -21,7 +20,6 @@ class RunBar : public QWidget {
   RunStore* store_;
   QComboBox* shown_;
   QComboBox* baseline_;
-  QPushButton* close_;
 };
 
 }  // namespace clferry

@@ -1,24 +1,11 @@
 #pragma once
 
-#include <QTextBrowser>
+#include <QWidget>
+#include <functional>
 
 namespace clferry {
 
-/// What to do first. It stands where the chart will be.
-class WelcomePane : public QTextBrowser {
-  Q_OBJECT
-
- public:
-  WelcomePane();
-
- Q_SIGNALS:
-  void pageWanted(const QString& name);
-
- protected:
-  void changeEvent(QEvent* event) override;
-
- private:
-  void fill();
-};
+/// What to do first. It stands where the chart will be. Its links name pages.
+QWidget* welcomePane(const std::function<void(const QString&)>& turnToPage);
 
 }  // namespace clferry

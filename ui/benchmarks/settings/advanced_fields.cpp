@@ -1,38 +1,28 @@
 #include "ui/benchmarks/settings/advanced_fields.hpp"
 
-#include <QPushButton>
 #include <QSpinBox>
-#include <QToolButton>
 
 #include "core/base/limits.hpp"
 
 namespace clferry {
 
 AdvancedFields::AdvancedFields(const std::function<void()>& reset)
-    : unfold_(new QToolButton),
+    : unfold_(toolButton("advanced", "&Advanced")),
       timeout_(new QSpinBox),
-      reset_(new QPushButton("Reset All Settings")) {
-  unfold_->setObjectName("advanced");
-  unfold_->setText("&Advanced");
+      reset_(pushButton("reset", "Reset All Settings", {}, reset)) {
   unfold_->setCheckable(true);
   unfold_->setFocusPolicy(Qt::StrongFocus);
   unfold_->setAutoRaise(true);
   unfold_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   unfold_->setIconSize({9, 9});
   for (const AnySetting setting : allSettings()) fields_.emplace(setting, setting);
-  phantom_->setToolTip("The modified phantom has more contrast");
   timeout_->setRange(1, static_cast<int>(limits::timeout.count()));
   timeout_->setSuffix(" s");
   timeout_->setToolTip("The longest that a case may go without progress");
-  reset_->setObjectName("reset");
-  connect(reset_, &QPushButton::clicked, this, reset);
 }
 
 void AdvancedFields::addTo(QFormLayout& form) {
-  auto* heading = new QHBoxLayout;
-  heading->addWidget(unfold_);
-  heading->addStretch();
-  form.addRow(heading);
+  form.addRow(sideBySide({unfold_, spareRoom()}));
   const int first = form.rowCount();
   for (const bool inARow : {true, false}) {
     for (const auto& [setting, field] : fields_) {

@@ -6,9 +6,7 @@
 #include "ui/benchmarks/settings/setting_field.hpp"
 #include "ui/widgets/fields.hpp"
 
-class QPushButton;
 class QSpinBox;
-class QToolButton;
 
 namespace clferry {
 
@@ -24,7 +22,8 @@ class AdvancedFields : public QObject {
  private:
   QToolButton* unfold_;
   std::map<AnySetting, SettingField> fields_;
-  QComboBox* phantom_ = comboBox("phantom", {"Modified", "Original"});
+  QComboBox* phantom_ =
+      comboBox("phantom", {"Modified", "Original"}, "The modified phantom has more contrast");
   QSpinBox* timeout_;
   QPushButton* reset_;
 };

@@ -38,7 +38,8 @@ RouteFields::RouteFields() : picks_(new QTreeWidget) {
             "there.");
   for (const HostFlag flag : allOf<HostFlag>()) {
     flags_.box(flag)->setToolTip(asRichText(std::string(tips.at(static_cast<std::size_t>(flag))) +
-                                            " Tick it to time that route too."));
+                                            " Tick it to compare that with a plain write."));
+    connect(flags_.box(flag), &QCheckBox::clicked, this, &RouteFields::followFlags);
   }
   connect(experiment_, &QComboBox::currentIndexChanged, this, &RouteFields::showExperiment);
 }
@@ -59,7 +60,19 @@ void RouteFields::showExperiment() {
       experimentNamed(experiment_->currentData().toString().toStdString(), catalog_);
   question_->setText(custom() ? "Tick the benchmarks to compare." : qtText(chosen.question));
   if (!custom()) flags_.tick(chosen.flags);
+  beforeFlags_.reset();
   showRows();
+}
+
+void RouteFields::followFlags() {
+  const std::set ticked = flags_.ticked();
+  const std::string chosen = experiment_->currentData().toString().toStdString();
+  if (ticked.empty() && beforeFlags_) return experiment_->setCurrentIndex(*beforeFlags_);
+  if (ticked.empty() || !experimentNamed(chosen, catalog_).flags.empty()) return;
+  const int before = experiment_->currentIndex();
+  experiment_->setCurrentIndex(experiment_->findData("memory-flags"));
+  flags_.tick(ticked);
+  beforeFlags_ = before;
 }
 
 void RouteFields::showRows() {

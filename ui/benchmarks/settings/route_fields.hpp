@@ -23,10 +23,13 @@ class RouteFields : public QObject {
   [[nodiscard]] bool custom() const { return experiment_->currentData() == customExperiment; }
   void showExperiment();
   void showRows();
+  /// An experiment that has no flags gives way to the one about them, until none is ticked.
+  void followFlags();
 
   QFormLayout* form_ = nullptr;
   Catalog catalog_;
   QStringList wantedKeys_;
+  std::optional<int> beforeFlags_;  ///< The experiment that gave way.
   QComboBox* experiment_ = comboBox("experiment");
   QLabel* question_ = hintLabel("experimentQuestion");
   QTreeWidget* picks_;

@@ -1,7 +1,5 @@
 #include "ui/benchmarks/settings/setting_field.hpp"
 
-#include <QLineEdit>
-
 #include "ui/benchmarks/settings/choices.hpp"
 
 namespace clferry {

@@ -14,7 +14,6 @@ SettingsPanel::SettingsPanel(Session& session)
     routes_.setCatalog(session.catalog());
     disableWhatIsLacking();
   });
-  iterations_->setToolTip("Warm samples of each case. Auto stops once the median is steady.");
 
   QFormLayout* form = formOf(this);
   routes_.addTo(*form);

@@ -30,7 +30,9 @@ class SettingsPanel : public QWidget {
   DeviceFields* devices_;
   FrameFields* frame_;
   RouteFields routes_;
-  QComboBox* iterations_ = typedOrPicked("iterations", {"auto", "10", "100", "1000", "10000"});
+  QComboBox* iterations_ =
+      typedOrPicked("iterations", {"auto", "10", "100", "1000", "10000"},
+                    "Warm samples of each case. Auto stops once the median is steady.");
   AdvancedFields advanced_;
 };
 

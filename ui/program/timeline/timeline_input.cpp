@@ -2,10 +2,9 @@
 
 #include <QKeyEvent>
 #include <QScrollBar>
-#include <QToolTip>
 
 #include "ui/program/timeline/timeline_view.hpp"
-#include "ui/widgets/labels.hpp"
+#include "ui/widgets/events.hpp"
 
 namespace clferry {
 
@@ -16,21 +15,10 @@ std::optional<TimelineView::Spot> TimelineView::spotAt(QPoint point) const {
   const std::size_t end =
       std::min(shown_->lanes.size(), first + timeline.lanesIn(viewport()->height()));
   for (std::size_t lane = first; lane < end; ++lane) {
-    const Spot spot{lane, shown_->lanes[lane].nearest(timeline.timeAt(point.x()))};
-    const QRect box = timeline.rectOf(lane, stretchAt(spot));
-    if (!box.isEmpty() && box.adjusted(-3, 0, 3, 0).contains(point)) return spot;
+    if (const auto index = timeline.stripOf(lane).stretchAt(point, shown_->lanes[lane]))
+      return Spot{lane, *index};
   }
   return std::nullopt;
-}
-
-bool TimelineView::viewportEvent(QEvent* event) {
-  const auto* asked = dynamic_cast<QHelpEvent*>(event);
-  if (asked == nullptr) return QAbstractScrollArea::viewportEvent(event);
-  const auto spot = spotAt(asked->pos());
-  QToolTip::showText(
-      asked->globalPos(),
-      spot ? asUnwrappedText(detailsOf(stretchAt(*spot).call, shown_->activity)) : QString(), this);
-  return true;
 }
 
 void TimelineView::wheelEvent(QWheelEvent* event) {
@@ -65,21 +53,16 @@ void TimelineView::step(int stretches, int lanes) {
         static_cast<std::ptrdiff_t>(place) + by, 0, static_cast<std::ptrdiff_t>(count) - 1));
   };
   const std::size_t lane = moved(chosen_->lane, lanes, shown_->lanes.size());
-  const CallLane& calls = shown_->lanes[lane];
+  const Lane& calls = shown_->lanes[lane];
   choose(Spot{lane, lane == chosen_->lane
                         ? moved(chosen_->stretch, stretches, calls.stretches().size())
                         : calls.nearest(stretchAt(*chosen_).start)});
 }
 
 void TimelineView::keyPressEvent(QKeyEvent* event) {
+  if (const QPoint way = directionOf(event->key()); !way.isNull()) return step(way.x(), way.y());
+  if (const auto factor = zoomOf(event->key())) return zoom(*factor);
   switch (event->key()) {
-    case Qt::Key_Left: return step(-1, 0);
-    case Qt::Key_Right: return step(1, 0);
-    case Qt::Key_Up: return step(0, -1);
-    case Qt::Key_Down: return step(0, 1);
-    case Qt::Key_Plus:
-    case Qt::Key_Equal: return zoom(2);
-    case Qt::Key_Minus: return zoom(0.5);
     case Qt::Key_Home: return showWholeRun();
     case Qt::Key_Return:
     case Qt::Key_Enter: return zoomOnChosen();

@@ -6,6 +6,8 @@
 
 #include "core/trace/words.hpp"
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/events.hpp"
+#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {
@@ -28,6 +30,10 @@ TimelineView::TimelineView() {
   setFocusPolicy(Qt::StrongFocus);
   setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
   viewport()->setBackgroundRole(QPalette::Base);
+  giveTips(*viewport(), [this](QPoint at) {
+    const auto spot = spotAt(at);
+    return spot ? asUnwrappedText(detailsOf(stretchAt(*spot).call, shown_->activity)) : QString();
+  });
 }
 
 void TimelineView::showTrace(std::shared_ptr<const OpenTrace> shown) {
@@ -49,9 +55,15 @@ void TimelineView::showCall(std::size_t call) {
     const auto from = stretches.subspan(shown_->lanes[lane].firstEndingAfter(time));
     const auto found = std::ranges::find(from, call, &Stretch::call);
     if (found == from.end()) continue;
-    choose(Spot{lane, static_cast<std::size_t>(found - stretches.begin())});
+    reveal(Spot{lane, static_cast<std::size_t>(found - stretches.begin())});
     return zoomOnChosen();
   }
+}
+
+void TimelineView::showSpan(trace::Span span) {
+  chosen_.reset();
+  const Nanos around = (span.high - span.low) / 2;
+  setPeriod({span.low - around, span.high + around});
 }
 
 std::string TimelineView::chosenText() const {
@@ -95,6 +107,11 @@ void TimelineView::setPeriod(Interval<Nanos> period) {
 }
 
 void TimelineView::choose(std::optional<Spot> spot) {
+  reveal(spot);
+  if (spot) Q_EMIT callChosen(stretchAt(*spot).call);
+}
+
+void TimelineView::reveal(std::optional<Spot> spot) {
   chosen_ = spot;
   Interval<Nanos> period = period_;
   if (spot) {
@@ -147,7 +164,7 @@ void TimelineView::paintEvent(QPaintEvent*) {
   timeline.paint(painter, viewport()->height(), palette());
   if (!chosen_) return;
   const int row = static_cast<int>(chosen_->lane) - verticalScrollBar()->value();
-  const QRect box = timeline.rectOf(chosen_->lane, stretchAt(*chosen_));
+  const QRect box = timeline.stripOf(chosen_->lane).rectOf(stretchAt(*chosen_));
   if (row < 0 || row >= verticalScrollBar()->pageStep() || box.isEmpty()) return;
   painter.setPen(QPen(palette().color(QPalette::Text), 2));
   painter.drawRect(box.adjusted(-1, -1, 0, 1));

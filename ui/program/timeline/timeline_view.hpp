@@ -19,6 +19,8 @@ class TimelineView : public QAbstractScrollArea {
   void showTrace(std::shared_ptr<const OpenTrace> shown);
   /// Chooses the call, and zooms until it is seen among its neighbours.
   void showCall(std::size_t call);
+  /// Zooms to that time and some on each side, with no call chosen.
+  void showSpan(trace::Span span);
   /// More than 1 zooms in: on the chosen call if that is in view, and else on the middle.
   void zoom(double factor);
   void showWholeRun() { setPeriod(whole_); }
@@ -30,13 +32,14 @@ class TimelineView : public QAbstractScrollArea {
  Q_SIGNALS:
   /// Of the period or of the chosen call.
   void changed();
+  /// By the user.
+  void callChosen(std::size_t call);
 
  protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
   void scrollContentsBy(int across, int down) override;
   // timeline_input.cpp
-  bool viewportEvent(QEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
   void mousePressEvent(QMouseEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
@@ -60,6 +63,8 @@ class TimelineView : public QAbstractScrollArea {
   void zoomOn(Nanos time, double factor);
   void zoomOnChosen();
   /// Scrolls until it is in view.
+  void reveal(std::optional<Spot> spot);
+  /// The same, as the user's choice.
   void choose(std::optional<Spot> spot);
   void step(int stretches, int lanes);
   void fitScrollBars();

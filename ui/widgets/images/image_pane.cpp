@@ -1,15 +1,14 @@
 #include "ui/widgets/images/image_pane.hpp"
 
-#include <QCheckBox>
-#include <QGridLayout>
-#include <QLabel>
-#include <QToolButton>
+#include <QMenu>
+#include <QWidgetAction>
 #include <limits>
 
+#include "ui/widgets/events.hpp"
+#include "ui/widgets/fields.hpp"
 #include "ui/widgets/images/image_view.hpp"
 #include "ui/widgets/images/level_sliders.hpp"
 #include "ui/widgets/images/plane_picker.hpp"
-#include "ui/widgets/labels.hpp"
 
 namespace clferry {
 namespace {
@@ -28,17 +27,6 @@ QString captionOf(const std::optional<Picture>& output) {
   return output && !output->fault.empty() ? "Device's transpose: wrong" : "Device's transpose";
 }
 
-void addButton(QBoxLayout& row, const QString& text, const QString& tip,
-               const std::function<void()>& action) {
-  auto* button = new QToolButton;
-  button->setText(text);
-  button->setToolTip(tip);
-  button->setAccessibleName(tip);
-  button->setMinimumWidth(button->sizeHint().height());
-  QObject::connect(button, &QToolButton::clicked, action);
-  row.addWidget(button);
-}
-
 }  // namespace
 
 ImagePane::ImagePane()
@@ -50,23 +38,22 @@ ImagePane::ImagePane()
       rightCaption_(plainLabel("transposeCaption")),
       readout_(hintLabel("readout")),
       sliders_(new LevelSliders),
-      differenceWanted_(new QCheckBox("&Show where the result is wrong")) {
-  differenceWanted_->setObjectName("difference");
+      differenceWanted_(checkBox("difference", "&Show where the result is wrong")) {
   for (QLabel* label : {leftCaption_, rightCaption_, readout_}) {
     label->setWordWrap(false);
     label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
   }
-  auto* grid = new QGridLayout(this);
-  grid->setContentsMargins(0, 5, 0, 0);
-  grid->setSpacing(5);
-  grid->addWidget(leftCaption_, 0, 0);
-  grid->addWidget(rightCaption_, 0, 1);
-  grid->addWidget(left_, 1, 0);
-  grid->addWidget(right_, 1, 1);
-  grid->addWidget(leftPlane_, 2, 0);
-  grid->addWidget(rightPlane_, 2, 1);
-  for (const int column : {0, 1}) grid->setColumnStretch(column, 1);
-  addControls(*grid);
+  const std::array heads{sideBySide({{leftCaption_, 1}, {leftPlane_, 1}}, 2),
+                         sideBySide({{rightCaption_, 1}, {rightPlane_, 1}}, 2)};
+  QBoxLayout* both = stacked(
+      {{stacked({heads[0], {left_, 1}}, 2), 1}, {stacked({heads[1], {right_, 1}}, 2), 1}}, 5);
+  setLayout(stacked({{both, 1}, differenceWanted_, sideBySide({{readout_, 1}, menuButton()})}, 2));
+  whenever(*this, QEvent::Resize, [=, this] {
+    const bool tall = height() - 5 * fontMetrics().height() > width();
+    both->setDirection(tall ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    for (QBoxLayout* head : heads)
+      head->setDirection(tall ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+  });
 
   for (const ImageView* view : {left_, right_}) {
     ImageView* other = view == left_ ? right_ : left_;
@@ -85,18 +72,22 @@ ImagePane::ImagePane()
   connect(differenceWanted_, &QCheckBox::toggled, this, &ImagePane::refresh);
 }
 
-void ImagePane::addControls(QGridLayout& grid) {
-  auto* zoom = new QHBoxLayout;
-  zoom->addWidget(readout_, 1);
-  addButton(*zoom, "−", "Zoom out", [this] { left_->zoomBy(0.5); });
-  addButton(*zoom, "+", "Zoom in", [this] { left_->zoomBy(2); });
-  addButton(*zoom, "Fit", "Show the whole frame and all its values", [this] {
+QWidget* ImagePane::menuButton() {
+  auto* menu = new QMenu(this);
+  menu->addAction("Zoom &In", this, [this] { left_->zoomBy(2); });
+  menu->addAction("Zoom &Out", this, [this] { left_->zoomBy(0.5); });
+  menu->addAction("Show the &Whole", this, [this] {
     left_->fit();
     sliders_->reset();
   });
-  grid.addLayout(zoom, 3, 0, 1, 2);
-  grid.addWidget(sliders_, 4, 0, 1, 2);
-  grid.addWidget(differenceWanted_, 5, 0, 1, 2);
+  auto* levels = new QWidgetAction(menu);
+  levels->setDefaultWidget(sliders_);
+  menu->addAction(levels);
+  QToolButton* button = toolButton("imageMenu", "Adjust ", "The zoom and the grey scale");
+  button->setAutoRaise(true);
+  button->setPopupMode(QToolButton::InstantPopup);
+  button->setMenu(menu);
+  return button;
 }
 
 void ImagePane::showFrame(const Frame& frame) {
@@ -166,6 +157,8 @@ void ImagePane::refresh() {
                   ofKernel_ && !followsRun_ ? "A run shows it" : "");
   leftCaption_->setText("Frame" + (exact_ ? leftPlane_->caption() : ""));
   differenceWanted_->setVisible(difference_.has_value());
+  const bool marks = ofKernel_ && difference_ && output_ && !showsDifference();
+  right_->setMarks(marks ? rightPlane_->planeOf(shownOf(*difference_)) : Frame());
   if (difference_ && showsDifference()) {
     right_->setFrame(rightPlane_->planeOf(shownOf(*difference_)), Sampling::largest);
     rightCaption_->setText("Wrong pixels, in white" + rightPlane_->caption());
@@ -173,7 +166,8 @@ void ImagePane::refresh() {
   } else {
     right_->setFrame(rightPlane_->planeOf(output_ ? shownOf(*output_) : Frame()), Sampling::average,
                      placeholder_);
-    rightCaption_->setText((ofKernel_ ? "Result" : captionOf(output_)) + rightPlane_->caption());
+    const QString ofKernel = marks ? "Result: red is wrong" : "Result";
+    rightCaption_->setText((ofKernel_ ? ofKernel : captionOf(output_)) + rightPlane_->caption());
     // A preview's shades already span the picture's own range.
     const bool previewAlone = exact_ && output_ && output_->pixels.empty();
     right_->setLevels(previewAlone ? Levels{0, 255} : levels);

@@ -7,7 +7,6 @@
 #include "core/run/run.hpp"
 
 class QCheckBox;
-class QGridLayout;
 class QLabel;
 
 namespace clferry {
@@ -17,8 +16,8 @@ class LevelSliders;
 class PlanePicker;
 
 /// The frame beside what the device made of it: the chosen case's calculated result, else the
-/// transpose, or where a result is wrong. The two zoom and pan together. Of a volume, each shows
-/// a plane.
+/// transpose, or where a result is wrong. The two zoom and pan together, and stand one above the
+/// other where that makes them larger. Of a volume, each shows a plane.
 class ImagePane : public QWidget {
   Q_OBJECT
 
@@ -37,7 +36,7 @@ class ImagePane : public QWidget {
   void showRun(const Run& run, std::size_t chosenCase);
 
  private:
-  void addControls(QGridLayout& grid);
+  QWidget* menuButton();
   void setLeft(const Frame& frame, bool exact);
   void refresh();
   void tellValue(const ImageView& view, std::optional<QPoint> pixel);

@@ -3,8 +3,10 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <cmath>
+#include <limits>
 
 #include "ui/widgets/appearance.hpp"
+#include "ui/widgets/events.hpp"
 
 namespace clferry {
 namespace {
@@ -30,6 +32,25 @@ void ImageView::setFrame(Frame frame, Sampling sampling, const QString& placehol
   frame_ = std::move(frame);
   sampling_ = sampling;
   placeholder_ = placeholder;
+}
+
+void ImageView::setMarks(Frame marks) {
+  if (marks.bytes().data() == marks_.bytes().data()) return;
+  marks_ = std::move(marks);
+  rendered_ = {};
+  update();
+}
+
+void ImageView::paintMarks() {
+  if (marks_.empty() || marks_.size() != frame_.size()) return;
+  const QImage marked = renderFrame(marks_, rendered_.size(), viewport_,
+                                    {0, std::numeric_limits<float>::min()}, Sampling::largest);
+  for (int y = 0; y < marked.height(); ++y) {
+    for (int x = 0; x < marked.width(); ++x) {
+      if (qRed(marked.pixel(x, y)) > 0)
+        rendered_.setPixelColor(x, y, blend(Qt::red, rendered_.pixelColor(x, y), 0.45F));
+    }
+  }
 }
 
 void ImageView::setLevels(Levels levels) {
@@ -79,6 +100,7 @@ void ImageView::paintEvent(QPaintEvent*) {
     const QSize pixels = size() * devicePixelRatio();
     if (rendered_.size() != pixels) {
       rendered_ = renderFrame(frame_, pixels, viewport_, levels_, sampling_);
+      paintMarks();
     }
     painter.drawImage(rect(), rendered_);
     paintCross(painter);
@@ -105,17 +127,13 @@ void ImageView::keyPressEvent(QKeyEvent* event) {
   if (frame_.empty()) return QWidget::keyPressEvent(event);
   const int steps = event->modifiers().testFlag(Qt::ShiftModifier) ? 16 : 1;
   const QPointF anchor = cross_ ? projection().middleOf(*cross_) : middle();
-  QPoint direction;
-  switch (event->key()) {
-    case Qt::Key_Plus:
-    case Qt::Key_Equal: zoomAround(anchor, 2); break;
-    case Qt::Key_Minus: zoomAround(anchor, 0.5); break;
-    case Qt::Key_0: fit(); break;
-    case Qt::Key_Left: direction = {-1, 0}; break;
-    case Qt::Key_Right: direction = {1, 0}; break;
-    case Qt::Key_Up: direction = {0, -1}; break;
-    case Qt::Key_Down: direction = {0, 1}; break;
-    default: return QWidget::keyPressEvent(event);
+  const QPoint direction = directionOf(event->key());
+  if (const auto factor = zoomOf(event->key())) {
+    zoomAround(anchor, *factor);
+  } else if (event->key() == Qt::Key_0) {
+    fit();
+  } else if (direction.isNull()) {
+    return QWidget::keyPressEvent(event);
   }
   moveCross(direction, steps);
 }

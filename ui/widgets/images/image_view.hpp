@@ -16,6 +16,8 @@ class ImageView : public QWidget {
 
   /// `placeholder` stands in for an empty frame.
   void setFrame(Frame frame, Sampling sampling, const QString& placeholder = {});
+  /// Tints the pixels at which this frame, of the same size, is above zero. It may be empty.
+  void setMarks(Frame marks);
   void setLevels(Levels levels);
   void setViewport(Viewport viewport);
   void zoomBy(double factor);
@@ -45,9 +47,11 @@ class ImageView : public QWidget {
   void panBy(QPointF viewPixels);
   /// Moves the keyboard's cross, and pans to keep it in view.
   void moveCross(QPoint direction, int steps);
+  void paintMarks();
   void paintCross(QPainter& painter) const;
 
   Frame frame_;
+  Frame marks_;
   Sampling sampling_ = Sampling::average;
   QString placeholder_;
   Levels levels_;

@@ -12,11 +12,13 @@ constexpr int sliderSteps = 1000;
 }  // namespace
 
 LevelSliders::LevelSliders() {
-  (new QHBoxLayout(this))->setContentsMargins(0, 0, 0, 0);
+  setLayout(new QFormLayout);
   level_ = addSlider("Grey &level", "The value that is shown as middle grey", 0);
   level_->setObjectName("level");
   window_ = addSlider("Range", "The range of values from black to white, or the “window”", 1);
   window_->setObjectName("window");
+  setFocusPolicy(Qt::StrongFocus);
+  setFocusProxy(level_);
   reset();
 }
 
@@ -26,8 +28,8 @@ QSlider* LevelSliders::addSlider(const QString& name, const QString& tip, int le
   slider->setSingleStep(5);
   slider->setPageStep(50);
   slider->setToolTip(tip);
-  layout()->addWidget(labelFor(slider, name));
-  layout()->addWidget(slider);
+  slider->setMinimumWidth(160);
+  qobject_cast<QFormLayout*>(layout())->addRow(name, slider);
   connect(slider, &QSlider::valueChanged, this, &LevelSliders::moved);
   return slider;
 }

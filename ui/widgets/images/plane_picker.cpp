@@ -1,7 +1,5 @@
 #include "ui/widgets/images/plane_picker.hpp"
 
-#include <QComboBox>
-#include <QHBoxLayout>
 #include <QSlider>
 
 #include "core/base/frames/axes.hpp"
@@ -18,10 +16,7 @@ PlanePicker::PlanePicker(const QString& name)
   slice_->setObjectName(name + "Slice");
   slice_->setToolTip("Where the plane cuts it");
   slice_->setAccessibleName("Slice of the " + name);
-  auto* layout = new QHBoxLayout(this);
-  layout->setContentsMargins(0, 0, 0, 0);
-  layout->addWidget(plane_);
-  layout->addWidget(slice_, 1);
+  setLayout(sideBySide({plane_, {slice_, 1}}));
   const auto move = [this] {
     shown_ = {};
     Q_EMIT moved();

@@ -37,7 +37,8 @@ double valueOver(const Frame& frame, Span xs, Span ys, std::size_t channel, Samp
 Projection::Projection(Size frame, QSizeF view, Viewport viewport)
     : frame_(frame),
       viewport_(viewport),
-      scale_(viewport.zoom * std::min(view.width() / frame.width, view.height() / frame.height)) {
+      scale_(viewport.zoom * std::min(view.width(), view.height()) /
+             std::max(frame.width, frame.height)) {
   const auto keptInside = [this](double centre, double viewLength, double frameLength) {
     const double half = std::min(0.5, viewLength / 2 / scale_ / frameLength);
     return std::clamp(centre, half, 1 - half);

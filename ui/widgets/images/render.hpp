@@ -10,7 +10,7 @@ namespace clferry {
 
 /// The part of a frame that is on show.
 struct Viewport {
-  double zoom = 1;           ///< 1 fits the whole frame.
+  double zoom = 1;           ///< 1 fits the frame, and its transpose too.
   QPointF centre{0.5, 0.5};  ///< As fractions of the frame's width and height.
 
   [[nodiscard]] Viewport transposed() const { return {zoom, centre.transposed()}; }

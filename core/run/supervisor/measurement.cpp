@@ -1,0 +1,7 @@
+#include "core/run/supervisor/measurement.hpp"
+
+namespace clferry {
+
+Measurement::~Measurement() = default;
+
+}  // namespace clferry

@@ -1,7 +1,0 @@
-#include "core/supervisor/measurement.hpp"
-
-namespace clferry {
-
-Measurement::~Measurement() = default;
-
-}  // namespace clferry

@@ -1,0 +1,14 @@
+#include "core/trace/lines/origin.hpp"
+
+#include <fmt/format.h>
+
+namespace clferry::trace {
+
+std::string Line::text() const {
+  if (!isUsers()) return function;
+  return fmt::format("{}:{}{}{}", file.substr(file.rfind('/') + 1), number,
+                     function.empty() || function == "<module>" ? "" : ", in ",
+                     function == "<module>" ? "" : function);
+}
+
+}  // namespace clferry::trace

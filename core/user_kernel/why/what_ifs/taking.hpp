@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/user_kernel/why/what_ifs/what_if.hpp"
+
+// A rewrite as files that the user can take.
+namespace clferry::user {
+
+/// "2000×500 work-items in groups of 32×8"
+std::string launchOf(const WhatIf& whatIf, const WhatIfBasis& basis);
+
+/// The text that was measured, under a comment that says how to launch it.
+std::string sourceOf(const WhatIf& whatIf, const WhatIfBasis& basis);
+
+/// The source that goes with a description at `path`. Throws InputError unless that ends in .toml.
+QString sourcePathFor(const QString& path);
+
+/// Writes a description at `path`, and the source beside it. Throws InputError.
+void saveRewrite(const QString& path, const WhatIf& whatIf, const WhatIfBasis& basis,
+                 KernelFile file);
+
+}  // namespace clferry::user
