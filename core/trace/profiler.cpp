@@ -13,6 +13,7 @@
 #include "core/storage/write_lock.hpp"
 #include "core/trace/boosting/trial.hpp"
 #include "core/trace/launching/site_names.hpp"
+#include "core/trace/layer/thresholds.hpp"
 #include "core/trace/lines/find_origins.hpp"
 #include "core/trace/lines/source_files.hpp"
 #include "core/trace/savings.hpp"

@@ -47,6 +47,7 @@ struct Call {
   bool leftOut = false;  ///< Of the sample of its series, and so without stamps.
   bool onSecondaryThread = false;
   bool intoNewPages = false;  ///< A read, into memory that had never been touched.
+  bool skippable = false;     ///< A build of the kind that the fix `builds` takes.
   std::int16_t error = 0;
   std::uint32_t function = 0;   ///< In `Trace::names`.
   std::uint32_t kernel = 0;     ///< In `Trace::kernels`.
@@ -191,6 +192,10 @@ struct Trace {
   }
   [[nodiscard]] const Origin& originOf(const Call& call) const {
     return sites.at(call.site).origin;
+  }
+  /// Whether its function's name starts so.
+  [[nodiscard]] bool isCallOf(const Call& call, std::string_view start) const {
+    return names.at(call.function).starts_with(start);
   }
   /// In `names`: the call's kernel, or else its function.
   [[nodiscard]] std::uint32_t labelOf(const Call& call) const {

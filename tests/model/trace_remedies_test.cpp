@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "core/base/errors.hpp"
+#include "core/trace/boosting/trial.hpp"
 #include "core/trace/remedies/library.hpp"
 #include "tests/model/invented_trace.hpp"
 
@@ -40,6 +41,22 @@ TEST(TraceRemedies, ABindingWithNoneHasTheUsualMendInItsOwnWords) {
   EXPECT_EQ(findingOfNewBuffers("pyopencl").mend,
             "Call cl.Buffer once, before the loop, and release() after it. With no edit, the fix "
             "“pool” of 'clferry boost' may help; 'clferry trace --try pool' measures it.");
+}
+
+TEST(TraceRemedies, ThePoolIsNamedOnlyForObjectsThatItTakes) {
+  const auto isNamed = [](DeviceType type, Bytes bytes, std::uint32_t flags, bool newContexts) {
+    InventedTrace made(type);
+    for (int frame = 0; frame < 10; ++frame) {
+      if (newContexts) made.callOf("clCreateContext", trace::Action::setUp, 1us);
+      made.release(made.allocate(flags, 9ms, bytes));
+    }
+    return trace::couldGain(trace::Fix::pool, made.trace());
+  };
+  EXPECT_TRUE(isNamed(DeviceType::gpu, frameBytes, 0, false));
+  EXPECT_FALSE(isNamed(DeviceType::gpu, frameBytes, trace::flag::useHostPtr, false));
+  EXPECT_FALSE(isNamed(DeviceType::gpu, frameBytes, 0, true));
+  EXPECT_FALSE(isNamed(DeviceType::cpu, frameBytes, 0, false));
+  EXPECT_TRUE(isNamed(DeviceType::cpu, 2 * frameBytes, 0, false));
 }
 
 TEST(TraceRemedies, ANativeProgramGetsNoPython) {

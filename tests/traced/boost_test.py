@@ -25,6 +25,11 @@ class PoolAndBuilds(Boosting):
         self.assertEqual(list(done.calls), ["pool"])
         self.assertGreaterEqual(done.calls["pool"], 8)
 
+    def test_an_object_that_cannot_be_zeroed_gives_an_error_and_not_its_old_bytes(self):
+        done = self.boost("--force", "--only", "pool", "--", TRACED, "reads-new-objects", 1,
+                          OPENCL_LAYERS=str(TRACED.with_name("libfailing-fills.so")))
+        self.assertEqual(done.stdout.split(), ["-5", "-5"])  # CL_OUT_OF_RESOURCES
+
     def test_flags_pointers_and_destructors_keep_their_meaning(self):
         self.assertEqual(self.as_plain(["--force"], "keeps-meanings", 1).calls["pool"], 3)
 
@@ -49,11 +54,13 @@ class PoolAndBuilds(Boosting):
                          [[("pool", 3)], [("builds", 0)], [("pool", 3), ("builds", 0)]])
         self.assertTrue(all(each["ci_low"] <= each["gain"] <= each["ci_high"] for each in answer["tries"]))
 
-    def test_a_finding_names_the_fix_that_cures_it(self):
-        findings = self.trace("--", TRACED, "build-in-loop", 6)["findings"]
-        [found] = [each for each in findings if each["rule"] == "build-in-loop"]
-        self.assertEqual(found["fix"], "builds")
-        self.assertIn("--try builds", found["text"])
+    def test_a_finding_names_a_fix_only_if_that_would_act(self):
+        # The second builds as OpenCL C 2.0.
+        for program, fix in (("builds-again", "builds"), ("build-in-loop", None)):
+            findings = self.trace("--", TRACED, program, 12)["findings"]
+            [found] = [each for each in findings if each["rule"] == "build-in-loop"]
+            self.assertEqual((found["fix"], "--try builds" in found["text"]), (fix, bool(fix)))
+            self.assertEqual(self.boost("--", TRACED, program, 12).calls["builds"] > 0, bool(fix))
 
     def test_a_wrong_fix_is_refused_before_the_program_runs(self):
         for words, cause in ((["--only", "pol"], "staged, pool, builds, tuned or all"),

@@ -106,6 +106,26 @@ void countOnZeroes(Bench& bench) {
   require(pixels == zeroes, "an image");
 }
 
+/// Prints the error of a read and of a map, each of an object that stands where another was.
+void readNewObjects(Bench& bench) {
+  Numbers numbers(few, 7);
+  const auto newObject = [&] { return cl::Buffer(bench.context, CL_MEM_READ_WRITE, fewBytes); };
+  for (const bool maps : {false, true}) {
+    bench.queue.enqueueWriteBuffer(newObject(), CL_TRUE, 0, fewBytes, numbers.data());
+    bench.queue.finish();
+    try {
+      if (maps) {
+        bench.queue.enqueueMapBuffer(newObject(), CL_TRUE, CL_MAP_READ, 0, fewBytes);
+      } else {
+        numbersIn(bench.queue, newObject());
+      }
+      std::cout << CL_SUCCESS << '\n';
+    } catch (const cl::Error& error) {
+      std::cout << error.err() << '\n';
+    }
+  }
+}
+
 void keepMeanings(Bench& bench) {
   for (cl_uint round = 0; round < 3; ++round) {
     Numbers given(few, round);
@@ -231,6 +251,7 @@ void runManyFrames(Bench& bench) {
 
 Programs boostedPrograms() {
   Programs programs{{"counts-on-zeroes", countOnZeroes},
+                    {"reads-new-objects", readNewObjects},
                     {"keeps-meanings", keepMeanings},
                     {"waits-for-events", waitOnlyForEvents},
                     {"builds-again", buildAgain},

@@ -6,9 +6,6 @@
 
 namespace clferry {
 
-/// With fewer, the threads of a staged transfer cannot beat the driver's one.
-inline constexpr std::uint32_t fewestCoresForStaging = 4;
-
 /// The cores that this process may run on, which can be fewer than the machine's.
 inline std::uint32_t usableCores() {
   cpu_set_t cores{};

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "core/base/wording.hpp"
+#include "core/trace/layer/thresholds.hpp"
 
 namespace clferry::trace {
 namespace {
@@ -29,12 +30,22 @@ std::string conclusionOf(const Trial& trial) {
   return fmt::format("The runs vary too much to say which is faster{}.", range);
 }
 
-/// Whether some value of `keyOf`, other than 0, comes so often among the calls of this kind.
-bool repeats(const Trace& trace, Action action, std::uint64_t Call::* keyOf, std::size_t times) {
-  std::map<std::uint64_t, std::size_t> counts;
+/// Both fixes keep their things for one context, so a new one starts the count again.
+bool repeatsInAContext(const Trace& trace, std::size_t times, auto keyOf) {
+  std::map<std::uint32_t, std::map<std::uint64_t, std::size_t>> countsOfProcesses;
   return std::ranges::any_of(trace.calls, [&](const Call& call) {
-    return call.action == action && call.*keyOf != 0 && ++counts[call.*keyOf] >= times;
+    auto& counts = countsOfProcesses.try_emplace(call.process).first->second;
+    if (call.action == Action::setUp && trace.isCallOf(call, "clCreateContext")) counts.clear();
+    const std::uint64_t key = keyOf(call);
+    return key != 0 && ++counts.try_emplace(key).first->second >= times;
   });
+}
+
+Bytes pooledBytesOf(const Call& call, const Trace& trace) {
+  const bool onCpu = trace.devices.at(call.device).type == DeviceType::cpu;
+  const bool pooled = call.action == Action::allocate && (call.flags & flag::useHostPtr) == 0 &&
+                      (!onCpu || call.bytes >= smallestPooledOnCpu);
+  return pooled ? call.bytes : 0;
 }
 
 }  // namespace
@@ -45,9 +56,10 @@ bool couldGain(Fix fix, const Trace& trace) {
       return std::any_of(trace.devices.begin() + 1, trace.devices.end(),
                          [](const Device& device) { return !device.sharesHostMemory; });
     case Fix::pool:
-      return repeats(trace, Action::allocate, &Call::bytes, 2) &&
-             std::ranges::count_if(trace.calls, &Call::letsGo) > 6;
-    case Fix::builds: return repeats(trace, Action::build, &Call::hash, 3);
+      return std::ranges::count_if(trace.calls, &Call::letsGo) > 6 &&
+             repeatsInAContext(trace, 2, [&](const Call& call) { return pooledBytesOf(call, trace); });
+    case Fix::builds:
+      return repeatsInAContext(trace, 3, [](const Call& call) { return call.skippable ? call.hash : 0; });
     case Fix::tuned: break;
   }
   return true;

@@ -287,7 +287,8 @@ struct Call {
   Id device = 0;  ///< Its queue's, or else its context's first.
   std::int32_t error = 0;
   Action action = Action::unknown;
-  std::array<std::uint8_t, 3> unused{};
+  std::uint8_t skippable = 0;  ///< A build of the kind that the fix `builds` takes.
+  std::array<std::uint8_t, 2> unused{};
 };
 
 /// For a call with a queue, or about one event.

@@ -228,6 +228,7 @@ void TraceBuilder::add(const format::Call& call, RawBytes) {
                           .action = call.action <= Action::check ? call.action : Action::unknown,
                           .returned = call.end != 0,
                           .onSecondaryThread = thread.isSecondary != 0,
+                          .skippable = call.skippable != 0,
                           .error = static_cast<std::int16_t>(call.error),
                           .function = nameOf(call.function),
                           .site = placeOf(sites_, call.frame),

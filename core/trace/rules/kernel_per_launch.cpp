@@ -23,8 +23,8 @@ std::optional<Proposal> kernelPerLaunch(Evidence& evidence) {
     if (call.error != 0) continue;
     SinceLaunch& thread = threads.at(call.thread);
     if (call.action == Action::build) {
-      if (isCallOf(trace, call, "clCreateKernel")) thread.making = place;
-      if (thread.making == place || isCallOf(trace, call, "clReleaseKernel"))
+      if (trace.isCallOf(call, "clCreateKernel")) thread.making = place;
+      if (thread.making == place || trace.isCallOf(call, "clReleaseKernel"))
         thread.calls.push_back(place);
     }
     if (call.action != Action::launch) continue;

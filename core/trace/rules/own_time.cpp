@@ -38,10 +38,6 @@ Millis hostTimeOfLines(const Evidence& evidence, const Places& builds) {
 
 }  // namespace
 
-bool isCallOf(const Trace& trace, const Call& call, std::string_view start) {
-  return trace.names.at(call.function).starts_with(start);
-}
-
 bool areOfOneStatement(const Trace& trace, const Call& first, const Call& second) {
   const Origin& one = trace.originOf(first);
   const Origin& other = trace.originOf(second);

@@ -7,9 +7,6 @@
 // The host's time in calls that a change would take away.
 namespace clferry::trace {
 
-/// Whether the name of the call's function starts so.
-bool isCallOf(const Trace& trace, const Call& call, std::string_view start);
-
 /// Whether one line of a script, or the next, made both calls.
 bool areOfOneStatement(const Trace& trace, const Call& first, const Call& second);
 

@@ -248,18 +248,9 @@ void captureLaunch(Table& table) {
     return captureAround({queue, kernel, {}, one, one, listAt(waitList, waits)},
                          [&] { return next(queue, kernel, waits, waitList, event); });
   });
-  wrap<&Table::clEnqueueNDRangeKernel>(
-      table, [](auto next, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
-                const std::size_t* offset, const std::size_t* range, const std::size_t* group,
-                cl_uint waits, const cl_event* waitList, cl_event* event) {
-        const auto enqueue = [&] {
-          return next(queue, kernel, dimensions, offset, range, group, waits, waitList, event);
-        };
-        if (range == nullptr || dimensions > 3) return enqueue();
-        return captureAround({queue, kernel, listAt(offset, dimensions), listAt(range, dimensions),
-                              listAt(group, dimensions), listAt(waitList, waits)},
-                             enqueue);
-      });
+  wrapLaunches(table, [](const KernelLaunch& launch, cl_event*, auto plain) {
+    return captureAround(launch, plain);
+  });
 }
 
 }  // namespace clferry::layer

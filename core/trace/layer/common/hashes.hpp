@@ -27,4 +27,11 @@ std::uint64_t hashOfHeaders(const std::string& source, const std::string& option
 /// Of the source, its headers and the options. 0 if two builds of them might differ.
 std::uint64_t hashOfBuild(const std::string& source, const std::string& options);
 
+/// From OpenCL C 2.0 on, a program may have variables that its kernels share, and the last group of
+/// a range may be smaller than the others.
+inline bool asksForLanguage2(std::string_view options) {
+  return options.find("-cl-std=") != std::string_view::npos &&
+         options.find("-cl-std=CL1") == std::string_view::npos;
+}
+
 }  // namespace clferry::layer

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -141,5 +142,24 @@ struct KernelLaunch {
   std::span<const std::size_t> group;
   std::span<const cl_event> waitList;
 };
+
+/// Calls `Hook()(launch, event, plain)` for each launch over a range, where `plain` passes it on. A
+/// call whose lists cannot be read goes straight to the driver, which refuses it.
+template <class Hook>
+void wrapLaunches(Table& table, Hook) {
+  wrap<&Table::clEnqueueNDRangeKernel>(
+      table, [](auto next, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                const std::size_t* offset, const std::size_t* range, const std::size_t* group,
+                cl_uint waits, const cl_event* waitList, cl_event* event) {
+        const auto plain = [&] {
+          return next(queue, kernel, dimensions, offset, range, group, waits, waitList, event);
+        };
+        if (range == nullptr || dimensions > 3 || (waits == 0) != (waitList == nullptr))
+          return plain();
+        return Hook()({queue, kernel, listAt(offset, dimensions), listAt(range, dimensions),
+                       listAt(group, dimensions), listAt(waitList, waits)},
+                      event, std::cref(plain));
+      });
+}
 
 }  // namespace clferry::layer

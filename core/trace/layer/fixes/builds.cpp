@@ -76,19 +76,13 @@ void remember(Builds& builds, std::uint64_t hash, Owned<cl_program> twin) {
   if (Owned<cl_program>& known = builds.all[hash]; !known) std::swap(known, twin);
 }
 
-/// From OpenCL C 2.0 on, a program may have variables that its kernels share.
-bool mayHaveState(std::string_view options) {
-  return options.find("-cl-std=") != std::string_view::npos &&
-         options.find("-cl-std=CL1") == std::string_view::npos;
-}
-
 cl_int build(cl_program handle, std::span<const cl_device_id> devices, const char* options,
              const std::function<cl_int()>& plain) {
   auto* context = infoOf<cl_context>(driver().clGetProgramInfo, handle, CL_PROGRAM_CONTEXT);
   const auto builds = PerContext<Builds>::of(context);
   const auto all = listOf<cl_device_id>(driver().clGetContextInfo, context, CL_CONTEXT_DEVICES);
   const std::string words = options == nullptr ? "" : options;
-  if (!builds || (!devices.empty() && !std::ranges::equal(devices, all)) || mayHaveState(words))
+  if (!builds || (!devices.empty() && !std::ranges::equal(devices, all)) || asksForLanguage2(words))
     return plain();
   const std::string source = textOf(driver().clGetProgramInfo, handle, CL_PROGRAM_SOURCE);
   const std::uint64_t hash = hashOfBuild(source, words);

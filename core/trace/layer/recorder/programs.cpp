@@ -19,24 +19,19 @@ cl_program makeProgram(auto& call, cl_context context, auto hashOfText) {
   return made;
 }
 
-/// From OpenCL C 2.0 on, the last group of a range may be smaller than the others.
-bool allowsUnevenGroups(std::string_view options) {
-  constexpr auto none = std::string_view::npos;
-  return options.find("-cl-std=") != none && options.find("-cl-std=CL1") == none &&
-         options.find("-cl-uniform-work-group-size") == none;
-}
-
-/// `inputs` are the programs that it takes in: its headers, or what it links.
-void noteBuild(const Call& call, cl_program handle, std::span<const cl_device_id> devices,
+/// `inputs` are the programs that it takes in: its headers, or what it links. True if it was built from
+/// a source that the fix `builds` could build only once.
+bool noteBuild(const Call& call, cl_program handle, std::span<const cl_device_id> devices,
                const char* givenOptions, std::span<const cl_program> inputs) {
   const std::string options = givenOptions == nullptr ? "" : givenOptions;
   Program program = shared<Programs>().find(handle);
-  const std::uint64_t headers =
-      hashOfHeaders(textOf(driver().clGetProgramInfo, handle, CL_PROGRAM_SOURCE), options);
+  const std::string source = textOf(driver().clGetProgramInfo, handle, CL_PROGRAM_SOURCE);
+  const std::uint64_t headers = hashOfHeaders(source, options);
   program.id = writer().newId();
   // What cannot be known is like no other build.
   program.code = mixed(hashWith(program.text, options), headers == 0 ? now() : headers);
-  program.allowsUnevenGroups = allowsUnevenGroups(options);
+  program.allowsUnevenGroups =
+      asksForLanguage2(options) && options.find("-cl-uniform-work-group-size") == std::string::npos;
   for (cl_program each : inputs) {
     const Program input = shared<Programs>().find(each);
     program.code = mixed(mixed(program.code, input.text), input.code);
@@ -46,6 +41,7 @@ void noteBuild(const Call& call, cl_program handle, std::span<const cl_device_id
   call.build().hash = program.code;
   const Lock lock;
   if (Program* known = shared<Programs>().find(lock, handle)) *known = program;
+  return !source.empty() && !asksForLanguage2(options);
 }
 
 void noteKernel(cl_kernel handle) {
@@ -97,9 +93,10 @@ void recordMakingPrograms(Table& table) {
 
 void recordBuilds(Table& table) {
   record<&Table::clBuildProgram>(table, [](auto& call, cl_program handle, cl_uint count,
-                                           auto devices, const char* options, auto...) {
+                                           auto devices, const char* options, auto callback, auto) {
     const cl_int error = call.forward();
-    if (error == CL_SUCCESS) noteBuild(call, handle, listAt(devices, count), options, {});
+    if (error == CL_SUCCESS && noteBuild(call, handle, listAt(devices, count), options, {}))
+      call.record().skippable = callback == nullptr ? 1 : 0;
     return error;
   });
   record<&Table::clCompileProgram>(

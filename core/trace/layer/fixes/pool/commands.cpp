@@ -56,42 +56,65 @@ Command commandOf(Action action, cl_command_queue queue, auto... arguments) {
   return command;
 }
 
+/// What the driver's call came to.
+enum class Result : std::uint8_t { enqueued, refused, lackedMemory };
+
+Result resultOf(const void* mapped) {
+  return mapped == nullptr ? Result::lackedMemory : Result::enqueued;
+}
+
+Result resultOf(cl_int error) {
+  const bool lacked = error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_OUT_OF_RESOURCES ||
+                      error == CL_OUT_OF_HOST_MEMORY;
+  return error == CL_SUCCESS ? Result::enqueued : lacked ? Result::lackedMemory : Result::refused;
+}
+
 /// `progress` is null for a queue that the layer has not seen made.
-void zero(Object& object, cl_command_queue queue, const std::shared_ptr<Progress>& progress) {
+cl_int zero(Object& object, cl_command_queue queue, const std::shared_ptr<Progress>& progress) {
   // Behind a user event, the zeroes would hold up other queues that use the object.
   const auto shelf =
       queue == nullptr || awaitsUserEvent() ? PerContext<Shelf>::of(object.kind.context) : nullptr;
   const Owned<cl_command_queue> aside = shelf ? shelf->queue() : nullptr;
   if (aside) queue = aside.get();
+  if (queue == nullptr) return CL_INVALID_COMMAND_QUEUE;
   cl_event event = nullptr;
-  if (queue == nullptr || object.kind.enqueueZeroes(queue, object.handle, &event) != CL_SUCCESS)
-    return;
+  const auto enqueue = [&] { return object.kind.enqueueZeroes(queue, object.handle, &event); };
+  cl_int error = enqueue();
+  if (resultOf(error) == Result::lackedMemory && Shelf::giveAllBack()) error = enqueue();
+  if (error != CL_SUCCESS) return error;
   driver().clFlush(queue);
   object.zeroes = own(event, driver().clReleaseEvent);
   object.zeroedIn = aside ? nullptr : progress;
   object.stale = false;
+  return CL_SUCCESS;
 }
 
 using Events = std::vector<Owned<cl_event>>;
 
-/// True if the command takes the place of the zeroes. Otherwise it may have to wait for them. A
-/// barrier would not do, since on PoCL's out-of-order queues the next barrier takes its place.
-bool prepare(Object& object, const Command& command, const std::shared_ptr<Progress>& queue,
-             Events& awaited) {
-  const std::scoped_lock zeroing(object.zeroing);
-  if (object.stale && command.overwrites(object) && !awaitsUserEvent()) {
-    object.stale = false;  // At once, or another thread might zero what it has written.
-    return true;
+/// What a command's objects need before it runs.
+struct Preparation {
+  /// The zeroes that it waits for. A barrier would not do, since on PoCL's out-of-order queues the
+  /// next barrier takes its place.
+  Events awaited;
+  Object* overwritten = nullptr;  ///< The command takes the place of this one's zeroes.
+  cl_int error = CL_SUCCESS;      ///< Of zeroes that could not be enqueued.
+
+  void add(Object& object, const Command& command, const std::shared_ptr<Progress>& queue) {
+    const std::scoped_lock zeroing(object.zeroing);
+    if (object.stale && command.overwrites(object) && !awaitsUserEvent()) {
+      object.stale = false;  // At once, or another thread might zero what it has written.
+      overwritten = &object;
+      return;
+    }
+    if (object.stale && error == CL_SUCCESS) error = zero(object, command.queue, queue);
+    if (!object.zeroes || (queue && queue->inOrder && object.zeroedIn == queue)) return;
+    if (!isComplete(object.zeroes)) {
+      awaited.push_back(object.zeroes);
+    } else {
+      object.zeroes = nullptr;
+    }
   }
-  if (object.stale) zero(object, command.queue, queue);
-  if (!object.zeroes || (queue && queue->inOrder && object.zeroedIn == queue)) return false;
-  if (!isComplete(object.zeroes)) {
-    awaited.push_back(object.zeroes);
-  } else {
-    object.zeroes = nullptr;
-  }
-  return false;
-}
+};
 
 void noteDone(Progress& queue, std::uint64_t commands) {
   Owned<cl_event> needless;
@@ -122,19 +145,6 @@ std::vector<std::shared_ptr<Object>> objectsOf(const Command& command, const Loc
   return objects;
 }
 
-/// What the driver's call came to.
-enum class Result : std::uint8_t { enqueued, refused, lackedMemory };
-
-Result resultOf(const void* mapped) {
-  return mapped == nullptr ? Result::lackedMemory : Result::enqueued;
-}
-
-Result resultOf(cl_int error) {
-  const bool lacked = error == CL_MEM_OBJECT_ALLOCATION_FAILURE || error == CL_OUT_OF_RESOURCES ||
-                      error == CL_OUT_OF_HOST_MEMORY;
-  return error == CL_SUCCESS ? Result::enqueued : lacked ? Result::lackedMemory : Result::refused;
-}
-
 /// Calls `next` with more events in its wait list. A list that is wrong stays so.
 template <class... Rest>
 auto callAfter([[maybe_unused]] const Events& more, auto next, cl_command_queue queue,
@@ -157,7 +167,20 @@ auto callAfter([[maybe_unused]] const Events& more, auto next, cl_command_queue 
   return next(queue, rest...);
 }
 
-void carryOut(const Command& command, const std::function<Result(const Events&)>& enqueue) {
+/// What a function that enqueues gives when it fails so.
+template <class Given>
+Given failureOf(cl_int error, [[maybe_unused]] auto... arguments) {
+  if constexpr (std::is_same_v<Given, cl_int>) {
+    return error;
+  } else {
+    if (cl_int* place = std::get<cl_int*>(std::tuple(arguments...))) *place = error;
+    return nullptr;
+  }
+}
+
+/// A command must not see an earlier object's bytes. So if its objects cannot be zeroed, `enqueue`
+/// is not called, and this gives the driver's reason.
+cl_int carryOut(const Command& command, const std::function<Result(const Events&)>& enqueue) {
   std::vector<std::shared_ptr<Object>> objects;
   std::shared_ptr<Progress> queue;
   std::uint64_t earlier = 0;
@@ -167,15 +190,12 @@ void carryOut(const Command& command, const std::function<Result(const Events&)>
     if (const auto* known = shared<Queues>().find(lock, command.queue)) queue = *known;
     earlier = queue ? queue->enqueued : 0;
   }
-  Events zeroes;
-  Object* overwritten = nullptr;
-  for (const auto& object : objects) {
-    if (prepare(*object, command, queue, zeroes)) overwritten = object.get();
-  }
-  Result result = enqueue(zeroes);
-  if (result == Result::lackedMemory && Shelf::giveAllBack()) result = enqueue(zeroes);
+  Preparation first;
+  for (const auto& object : objects) first.add(*object, command, queue);
+  Result result = first.error == CL_SUCCESS ? enqueue(first.awaited) : Result::refused;
+  if (result == Result::lackedMemory && Shelf::giveAllBack()) result = enqueue(first.awaited);
   const bool enqueued = result == Result::enqueued;
-  if (!enqueued && overwritten != nullptr) overwritten->stale = true;
+  if (!enqueued && first.overwritten != nullptr) first.overwritten->stale = true;
   std::uint64_t count = 0;
   bool marks = false;
   {
@@ -196,6 +216,7 @@ void carryOut(const Command& command, const std::function<Result(const Events&)>
   } else if (marks) {
     addMarker(command.queue, *queue, count);
   }
+  return first.error;
 }
 
 /// An extension's command, or one in a command buffer, may use any object that the program holds.
@@ -261,8 +282,9 @@ void followCommands(Table& table) {
         const auto enqueue = [&](const Events& more) {
           return resultOf(given = callAfter(more, next, queue, rest...));
         };
-        carryOut(commandOf(Declared<entry>::function.action, queue, rest...), std::cref(enqueue));
-        return given;
+        const cl_int error = carryOut(commandOf(Declared<entry>::function.action, queue, rest...),
+                                      std::cref(enqueue));
+        return error == CL_SUCCESS ? given : failureOf<decltype(given)>(error, rest...);
       });
     }
   });

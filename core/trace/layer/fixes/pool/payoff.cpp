@@ -4,12 +4,11 @@
 #include <optional>
 
 #include "core/trace/layer/common/trace_writer.hpp"
+#include "core/trace/layer/thresholds.hpp"
 
 namespace clferry::layer::pool {
 namespace {
 
-/// The C library keeps smaller blocks for the program's thread by itself, but not for the layer's.
-constexpr Bytes smallestOnCpu = Bytes{32} << 20;
 /// A larger object is judged by one of this size.
 constexpr Bytes largestTimed = Bytes{48} << 20;
 
@@ -83,7 +82,7 @@ bool reuseIsFaster(const Kind& kind, cl_device_id device, bool onCpu) {
 }  // namespace
 
 bool Payoff::gainsWith(const Object& object, cl_device_id device, bool onCpu) {
-  if (onCpu && object.bytes < smallestOnCpu) return false;
+  if (onCpu && object.bytes < trace::smallestPooledOnCpu) return false;
   const Kind kind = timedFor(object);
   std::shared_ptr<std::atomic<bool>> gains;
   {

@@ -27,17 +27,17 @@ class Pieces {
  public:
   Pieces(const Transfer& transfer, cl_command_queue queue) : transfer_(&transfer), queue_(queue) {}
 
-  [[nodiscard]] OwnedEvent start(Rows rows, std::size_t top,
+  [[nodiscard]] Owned<cl_event> start(Rows rows, std::size_t top,
                                  std::span<const cl_event> waitList = {}) const {
     cl_event event = nullptr;
     const std::size_t from = transfer_->form == Transfer::Form::linear ? top * linearRow : top;
     check(transfer_->enqueue(driver(), queue_, rows, from, waitList, &event));
-    OwnedEvent owned(event, driver().clReleaseEvent);
+    Owned<cl_event> owned(event, driver().clReleaseEvent);
     check(driver().clFlush(queue_));
     return owned;
   }
 
-  void await(const OwnedEvent& piece) {
+  void await(const Owned<cl_event>& piece) {
     cl_event event = piece.get();
     check(driver().clWaitForEvents(1, &event));
     const auto stamp =
@@ -117,7 +117,7 @@ std::optional<PinnedRing::Moved> PinnedRing::move(const Transfer& transfer,
   };
   const StagingRing::Layout layout{rest.rowBytes, rest.count, rest.pitch};
   try {
-    const OwnedEvent first = pieces.start(last, rest.count, waitList);
+    const Owned<cl_event> first = pieces.start(last, rest.count, waitList);
     pieces.await(first);
     transfer.direction == Direction::up ? ring_->upload(rest.start, layout, send)
                                         : ring_->download(rest.start, layout, send);

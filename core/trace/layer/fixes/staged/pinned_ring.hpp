@@ -4,17 +4,16 @@
 #include <optional>
 
 #include "core/engine/staging/staging_ring.hpp"
+#include "core/trace/layer/common/owned.hpp"
 #include "core/trace/layer/common/transfer.hpp"
 
 namespace clferry::layer::staged {
-
-using OwnedEvent = std::shared_ptr<std::remove_pointer_t<cl_event>>;
 
 /// A StagingRing in memory that one device's driver has pinned, with queues of its own.
 class PinnedRing {
  public:
   struct Moved {
-    OwnedEvent first;  ///< Of a command of the transfer's own type.
+    Owned<cl_event> first;  ///< Of a command of the transfer's own type.
     cl_ulong end = 0;  ///< The stamp at which the last piece ended.
   };
 

@@ -6,6 +6,7 @@
 #include "core/trace/layer/common/own_threads.hpp"
 #include "core/trace/layer/common/program_state.hpp"
 #include "core/trace/layer/fixes/staged/gate.hpp"
+#include "core/trace/layer/thresholds.hpp"
 
 namespace clferry::layer::staged {
 namespace {
@@ -33,7 +34,7 @@ Stager::~Stager() {
 bool Stager::suits(cl_device_id device, Bytes bytes) {
   return !stopped() &&
          (run().forced() || (bytes >= smallestThatGains && !sharesHostMemory(driver(), device) &&
-                             usableCores() >= fewestCoresForStaging));
+                             usableCores() >= trace::fewestCoresForStaging));
 }
 
 Race::Turn Stager::turnFor(cl_device_id device, Race::Call call) {

@@ -80,18 +80,7 @@ void clferry::layer::changeLaunches(Table& table, FixRun run) {
   tuned::driver() = table;
   followCode(table, *names);
   if (given.task != Task::apply) followObjects(table);
-  wrap<&Table::clEnqueueNDRangeKernel>(
-      table, [](auto next, cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
-                const std::size_t* offset, const std::size_t* range, const std::size_t* group,
-                cl_uint waits, const cl_event* waitList, cl_event* event) {
-        const auto plain = [&] {
-          return next(queue, kernel, dimensions, offset, range, group, waits, waitList, event);
-        };
-        if (range == nullptr || dimensions > 3 || (waits == 0) != (waitList == nullptr))
-          return plain();
-        return tuned::carryOut(
-            {queue, kernel, listAt(offset, dimensions), listAt(range, dimensions),
-             listAt(group, dimensions), listAt(waitList, waits)},
-            event, std::cref(plain));
-      });
+  wrapLaunches(table, [](const KernelLaunch& launch, cl_event* event, auto plain) {
+    return tuned::carryOut(launch, event, plain);
+  });
 }
