@@ -115,6 +115,7 @@ endforeach()
 foreach(suite Advise WithCuda)
   clferry_full_test(app.${suite} app_tests --gtest_filter=${suite}.*)
 endforeach()
+clferry_full_test(ui.LayoutOfALesson ui_tests --gtest_filter=*LayoutOfALesson*)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/costs.cmake)
 
 # The example, against an installation in the build folder.

@@ -2,12 +2,14 @@
 // saved there as a picture.
 
 #include <QComboBox>
+#include <QFileInfo>
 #include <QLabel>
 #include <QLineEdit>
 #include <QTabBar>
 #include <QTreeView>
 
 #include "core/lessons/lesson_file.hpp"
+#include "tests/support/full.hpp"
 #include "tests/support/window_driver.hpp"
 #include "tests/ui/layout_faults.hpp"
 #include "ui/charts/chart_view.hpp"
@@ -182,24 +184,32 @@ TEST_F(Layout, OfAProgramAndItsEarlierTrace) {
 
 TEST_F(Layout, OfAKernel) {
   turnTo("Kernel");
-  type("size", "64x48");
+  pick("kernelFile", "Starter: transpose");
+  type("size", "256x128");
   find<QLineEdit>("locals").setText("8x8, 16x4");
   runToEnd();
-  inEveryShape([&] { checkTabs("tuningTabs", "kernel"); });
+  ASSERT_TRUE(waitFor([&] { return !running() && find<QWidget>("accessPicture").isVisible(); }));
+  const int why = find<QTabBar>("tuningTabs").currentIndex();
+  inEveryShape([&] {
+    checkTabs("tuningTabs", "kernel");
+    find<QTabBar>("tuningTabs").setCurrentIndex(why);
+    checkTabs("pictureTabs", "kernel-Why");
+  });
 }
 
-class LayoutOfALesson : public Layout, public testing::WithParamInterface<const char*> {};
+class LayoutOfALesson : public Layout, public testing::WithParamInterface<std::string> {};
 
 TEST_P(LayoutOfALesson, InEachStep) {
-  window_->turnTo<LessonsPage>().openFiles({findLesson(GetParam())});
+  const QString lesson = qtText(GetParam());
+  window_->turnTo<LessonsPage>().openFiles({findLesson(lesson)});
   click("next");
   click("1 does not hold");
   click("next");
   click("recordings");
   inEveryShape([&] {
-    if (std::string_view(GetParam()) != "host-pointer-flags") checkTabs("steps", GetParam());
+    if (full() || lesson != "host-pointer-flags") checkTabs("steps", lesson);
     find<QTabBar>("steps").setCurrentIndex(5);
-    checkTabs("lessonCharts", GetParam());
+    checkTabs("lessonCharts", lesson);
     auto charts = window_->findChildren<ChartView*>();
     charts.removeIf([](const QWidget* each) { return !each->isVisible(); });
     EXPECT_NEAR(charts.at(0)->chart()->plotArea().width(),
@@ -208,9 +218,15 @@ TEST_P(LayoutOfALesson, InEachStep) {
   });
 }
 
-// The first, the one with most bars, for its charts, and the one with an editor.
-INSTANTIATE_TEST_SUITE_P(Some, LayoutOfALesson,
-                         testing::Values("six-ways", "host-pointer-flags", "your-transpose"));
+/// The sample has the first, the one with most bars, for its charts, and the one with an editor.
+std::vector<std::string> lessonNames() {
+  if (!full()) return {"six-ways", "host-pointer-flags", "your-transpose"};
+  std::vector<std::string> all;
+  for (const QString& path : builtInLessons()) all.push_back(QFileInfo(path).baseName().toStdString());
+  return all;
+}
+
+INSTANTIATE_TEST_SUITE_P(Lessons, LayoutOfALesson, testing::ValuesIn(lessonNames()));
 
 TEST_F(Layout, OfAClass) {
   saveClass(scratch_, "your-transpose", 12);
