@@ -250,14 +250,10 @@ void runManyFrames(Bench& bench) {
 }  // namespace
 
 Programs boostedPrograms() {
-  Programs programs{{"counts-on-zeroes", countOnZeroes},
-                    {"reads-new-objects", readNewObjects},
-                    {"keeps-meanings", keepMeanings},
-                    {"waits-for-events", waitOnlyForEvents},
-                    {"builds-again", buildAgain},
-                    {"fills-memory", fillMemory},
-                    {"many-frames", runManyFrames},
-                    {"sizes-never-repeat", neverRepeatSizes}};
+  Programs programs{{"counts-on-zeroes", countOnZeroes}, {"reads-new-objects", readNewObjects},
+                    {"keeps-meanings", keepMeanings},    {"waits-for-events", waitOnlyForEvents},
+                    {"builds-again", buildAgain},        {"fills-memory", fillMemory},
+                    {"many-frames", runManyFrames},      {"sizes-never-repeat", neverRepeatSizes}};
   for (const char* kernel : {"stride", "sly", "wild"})
     programs[kernel] = [kernel](Bench& bench) { stepThrough(bench, kernel); };
   return programs;

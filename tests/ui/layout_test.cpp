@@ -222,7 +222,8 @@ TEST_P(LayoutOfALesson, InEachStep) {
 std::vector<std::string> lessonNames() {
   if (!full()) return {"six-ways", "host-pointer-flags", "your-transpose"};
   std::vector<std::string> all;
-  for (const QString& path : builtInLessons()) all.push_back(QFileInfo(path).baseName().toStdString());
+  for (const QString& path : builtInLessons())
+    all.push_back(QFileInfo(path).baseName().toStdString());
   return all;
 }
 

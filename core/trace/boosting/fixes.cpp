@@ -19,9 +19,11 @@ struct FixWords {
 constexpr std::array<FixWords, namesOf(Fix{}).size()> fixWords{{
     {"staged", "call", true,
      "large transfers to a device with memory of its own, and a host with 4 cores or more"},
-    {"reused", "memory object", true, "buffers or images that are released and made again in one context, and on a CPU "
- "take 32 MiB or more"},
-    {"skipped", "build", false, "a source of OpenCL C 1.x that is built three times or more in one context"},
+    {"reused", "memory object", true,
+     "buffers or images that are released and made again in one context, and on a CPU "
+     "take 32 MiB or more"},
+    {"skipped", "build", false,
+     "a source of OpenCL C 1.x that is built three times or more in one context"},
     {"tuned", "kernel run", false, "a launch that fits an entry of the tuned file"},
 }};
 

@@ -57,9 +57,11 @@ bool couldGain(Fix fix, const Trace& trace) {
                          [](const Device& device) { return !device.sharesHostMemory; });
     case Fix::pool:
       return std::ranges::count_if(trace.calls, &Call::letsGo) > 6 &&
-             repeatsInAContext(trace, 2, [&](const Call& call) { return pooledBytesOf(call, trace); });
+             repeatsInAContext(trace, 2,
+                               [&](const Call& call) { return pooledBytesOf(call, trace); });
     case Fix::builds:
-      return repeatsInAContext(trace, 3, [](const Call& call) { return call.skippable ? call.hash : 0; });
+      return repeatsInAContext(trace, 3,
+                               [](const Call& call) { return call.skippable ? call.hash : 0; });
     case Fix::tuned: break;
   }
   return true;

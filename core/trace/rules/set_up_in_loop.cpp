@@ -10,8 +10,7 @@ namespace {
 
 bool makesContextOrQueue(const Trace& trace, const Call& call) {
   return call.action == Action::setUp && call.error == 0 &&
-         (trace.isCallOf(call, "clCreateContext") ||
-          trace.isCallOf(call, "clCreateCommandQueue"));
+         (trace.isCallOf(call, "clCreateContext") || trace.isCallOf(call, "clCreateCommandQueue"));
 }
 
 /// The lines at which a library sets itself up, and does next to none of the kernels' work. All

@@ -19,8 +19,8 @@ cl_program makeProgram(auto& call, cl_context context, auto hashOfText) {
   return made;
 }
 
-/// `inputs` are the programs that it takes in: its headers, or what it links. True if it was built from
-/// a source that the fix `builds` could build only once.
+/// `inputs` are the programs that it takes in: its headers, or what it links. True if it was built
+/// from a source that the fix `builds` could build only once.
 bool noteBuild(const Call& call, cl_program handle, std::span<const cl_device_id> devices,
                const char* givenOptions, std::span<const cl_program> inputs) {
   const std::string options = givenOptions == nullptr ? "" : givenOptions;

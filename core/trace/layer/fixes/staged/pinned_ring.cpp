@@ -28,7 +28,7 @@ class Pieces {
   Pieces(const Transfer& transfer, cl_command_queue queue) : transfer_(&transfer), queue_(queue) {}
 
   [[nodiscard]] Owned<cl_event> start(Rows rows, std::size_t top,
-                                 std::span<const cl_event> waitList = {}) const {
+                                      std::span<const cl_event> waitList = {}) const {
     cl_event event = nullptr;
     const std::size_t from = transfer_->form == Transfer::Form::linear ? top * linearRow : top;
     check(transfer_->enqueue(driver(), queue_, rows, from, waitList, &event));

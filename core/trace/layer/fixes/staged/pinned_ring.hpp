@@ -14,7 +14,7 @@ class PinnedRing {
  public:
   struct Moved {
     Owned<cl_event> first;  ///< Of a command of the transfer's own type.
-    cl_ulong end = 0;  ///< The stamp at which the last piece ended.
+    cl_ulong end = 0;       ///< The stamp at which the last piece ended.
   };
 
   /// Null if the driver has no room for it, or the process has all that it may pin.
