@@ -80,8 +80,8 @@ TEST(BakedConstant, AllBuildsButTheFirstGo) {
 }
 
 /// The host works at this line, and is sampled each millisecond.
-void workAt(InventedTrace& made, int line, std::uint32_t ms) {
-  made.at(line);
+void workAt(InventedTrace& made, int line, std::uint32_t ms, const std::string& library = {}) {
+  made.at(line, library);
   trace::Trace& trace = made.trace();
   trace.stays.push_back({{static_cast<std::uint32_t>(trace.looks.size()), ms},
                          static_cast<std::uint32_t>(trace.sites.size() - 1)});
@@ -92,9 +92,9 @@ void workAt(InventedTrace& made, int line, std::uint32_t ms) {
 }
 
 TEST(BuildInLoop, PyOpenClsOwnWorkOnALineThatOnlyBuildsGoesToo) {
-  const auto savedWith = [](int lineOfLaunch) {
+  const auto savedWith = [](int lineOfLaunch, const std::string& worker = "pyopencl") {
     return savingOf(reportOfFrames([&](InventedTrace& made, auto) {
-                      workAt(made, 11, 10);
+                      workAt(made, 11, 10, worker);
                       made.at(11, "pyopencl");
                       build(made, 7);
                       made.at(lineOfLaunch, "pyopencl");
@@ -106,6 +106,7 @@ TEST(BuildInLoop, PyOpenClsOwnWorkOnALineThatOnlyBuildsGoesToo) {
   };
   EXPECT_NEAR(savedWith(12), 9 * 21 + 8 * 10, 1);
   EXPECT_NEAR(savedWith(11), 9 * 21, 0.1);
+  EXPECT_NEAR(savedWith(12, ""), 9 * 21, 0.1) << "the script's own work stays";
 }
 
 TEST(BakedConstant, ALibrarysKernelsForSeveralTypesAreNotOne) {
@@ -136,6 +137,26 @@ TEST(KernelPerLaunch, PyOpenClsOwnWorkCountsButNotTheUsers) {
   };
   EXPECT_NEAR(savedWith("pyopencl"), 199 * 0.5, 0.01);
   EXPECT_NEAR(savedWith(""), 199 * 0.1, 0.01);
+}
+
+TEST(KernelPerLaunch, WorkingOutTheArgumentsIsNoSaving) {
+  const auto reportWith = [](const std::string& worker) {
+    return reportOfFrames([&](InventedTrace& made, auto) {
+      made.at(11, "pyopencl");
+      made.callOf("clCreateKernel", Action::build, 100us);
+      workAt(made, 11, 20, worker);
+      made.at(11, "pyopencl");
+      made.launch({1us});
+    });
+  };
+  EXPECT_NEAR(savingOf(reportWith("pyopencl"), "kernel-per-launch").value().count(), 9 * 20.1, 0.1);
+  for (const char* worker : {"", "numpy"}) {
+    EXPECT_FALSE(findingOf(reportWith(worker), "kernel-per-launch"));
+    EXPECT_EQ(findingOf(reportWith(worker), "host-bound").value().line.number, 11);
+  }
+  EXPECT_TRUE(
+      findingOf(reportOfNewKernels("pyopencl", 1us), "kernel-per-launch").value().upperBound)
+      << "with no samples, whose work it is cannot be known";
 }
 
 TEST(KernelPerLaunch, WhatIsHiddenBehindABusyDeviceSavesNothing) {
@@ -180,6 +201,20 @@ TEST(SetUpInLoop, AllThatALibrarysConstructorDoesGoesAndItsBuildsAreNoSecondFind
 
 TEST(SetUpInLoop, ALineThatAlsoDoesTheWorkKeepsItsTransfersAndKernels) {
   EXPECT_NEAR(savingOf(reportOfSetUps(11), "set-up-in-loop").value().count(), 9 * 23, 0.01);
+}
+
+TEST(SetUpInLoop, TheUsersWorkAndUploadOnTheLineOfANewQueueStay) {
+  const auto report = reportOfFrames([](InventedTrace& made, auto) {
+    made.at(11, "pyopencl");
+    made.callOf("clCreateCommandQueue", Action::setUp, 5ms);
+    workAt(made, 11, 20);
+    made.at(11, "pyopencl");
+    made.allocate(0, 1ms);
+    made.write(1, {10ms});
+    made.at(13, "pyopencl");
+    made.launch({10ms});
+  });
+  EXPECT_NEAR(savingOf(report, "set-up-in-loop").value().count(), 9 * (5 + 1), 1.5);
 }
 
 void addPass(InventedTrace& made, int line) {
@@ -272,6 +307,21 @@ TEST(HostBound, ItNamesTheLineThatTakesTheTimeUnlessTheDeviceWorksMeanwhile) {
   EXPECT_THAT(finding.cause,
               AllOf(HasSubstr("idle for 90% of each frame"), HasSubstr(" ms at script.py:15")));
   EXPECT_FALSE(findingWith(25ms));
+}
+
+TEST(HostBound, ItGivesALineItsTimeInOneFrameAndNamesNoneIfNoneStandsOut) {
+  const auto findingWith = [](int lines) {
+    return findingOf(reportOfFrames([&](InventedTrace& made, auto) {
+                       for (int i = 0; i < lines; ++i)
+                         workAt(made, 20 + i, static_cast<std::uint32_t>(60 / lines));
+                       made.at(50);
+                       made.launch({1ms});
+                     }),
+                     "host-bound")
+        .value();
+  };
+  EXPECT_THAT(findingWith(1).cause, HasSubstr("60.0 ms at script.py:20"));
+  EXPECT_EQ(findingWith(15).site, "");
 }
 
 TEST(AllocationInLoop, ObjectsOfManySizesAddUp) {

@@ -331,6 +331,13 @@ TEST(TraceRules, OverlapSavesAtMostAllButTheLongestStage) {
   EXPECT_THAT(report.findings.at(0).title, HasSubstr("at most"));
 }
 
+TEST(TraceRules, NoOverlapHidesTheHostsOwnBuilding) {
+  InventedTrace made = framesOn(DeviceType::gpu);
+  made.callOf("clBuildProgram", Action::build, 400ms);
+  made.write(1, {3ms});
+  EXPECT_NEAR(savedMs(made.report(), "no-overlap"), 20 * 16 + 3, 0.2);
+}
+
 TEST(TraceRules, ARangeIsPoorOnlyIfNoGroupThatTheDeviceAllowsDividesIt) {
   const auto isPoor = [](DeviceType type, std::uint32_t side, bool uneven = false) {
     InventedTrace made(type);

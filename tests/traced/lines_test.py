@@ -37,6 +37,10 @@ class Python(Case):
                                places=2)
         self.assertLessEqual(sum(each["wall_ms"] for each in answer["lines"]), answer["wall_ms"])
 
+    def test_a_script_on_the_command_line_has_lines(self):
+        answer = self.trace("--", PYTHON, "-c", "import tiny_opencl\ntiny_opencl.Queue()", **LIBRARY)
+        self.assertIn(("<string>", 2), [(each["file"], each["line"]) for each in answer["lines"] if each["calls"]])
+
     def test_signals_threads_processes_and_exit_are_as_before(self):
         script = SCRIPTS / "awkward.py"
         for way, status in ("signals", 0), ("threads", 0), ("processes", 0), ("exit", 3):

@@ -42,8 +42,8 @@ LinesView::LinesView()
   });
 }
 
-void LinesView::showTrace(std::shared_ptr<const OpenTrace> shown) {
-  if (shown == shown_) return;
+void LinesView::showTrace(std::shared_ptr<const OpenTrace> shown, bool complete) {
+  if (std::exchange(complete_, complete) == complete && shown == shown_) return;
   // A trace that grows puts its lines in another order.
   std::optional<std::size_t> line;
   if (const auto chosen = largest_->chosen();
@@ -83,9 +83,9 @@ void LinesView::showFile(const std::string& file) {
   title_->setAlignment(file.empty() ? Qt::AlignCenter : Qt::AlignLeft);
   if (file.empty()) return title_->setText("No source of your own is known here.");
   const trace::SourceText text =
-      shown_->trace.status
+      complete_ && shown_->trace.status
           ? trace::readSource(file, shown_->trace.notes.sources)
-          : trace::SourceText{.whyNone = "Its text comes when the program has ended."};
+          : trace::SourceText{.whyNone = "Its text comes when the run has ended."};
   title_->setText(qtText(text.whyNone.empty() ? file : file + ": " + text.whyNone));
   report::Table table = sourceTable(shown_->report, file, text);
   if (shown_->report.loop) table.removeColumns({"Whole run"});

@@ -20,7 +20,7 @@ class LinesView : public QWidget {
   LinesView();
 
   /// It may be null.
-  void showTrace(std::shared_ptr<const OpenTrace> shown);
+  void showTrace(std::shared_ptr<const OpenTrace> shown, bool complete);
   /// As the program's choice, which is not signalled.
   void showLine(std::size_t line);
 
@@ -36,6 +36,7 @@ class LinesView : public QWidget {
   QLabel* title_;
   TableView* source_;
   std::shared_ptr<const OpenTrace> shown_;
+  bool complete_ = false;  ///< Only then does the trace have its sources' hashes.
   std::optional<std::string> file_;
 };
 

@@ -179,7 +179,7 @@ void ProgramPage::showTrace() {
   bar_->showSplit(report, store_.baseline());
   bar_->setVisible(filled);
   tabs_->showReport(report, baseline, complete);
-  tabs_->showLines(store_.shown());
+  tabs_->showLines(store_.shown(), complete);
   timeline_->showTrace(store_.shown());
   details_->setVisible(begun);
   examples_->setVisible(!begun);

@@ -51,7 +51,8 @@ void TraceStore::follow(const trace::Profiler& profiler, const trace::Launch& la
   if (shown_ && shown_->report.program !=
                     trace::commandLine(withoutMedicalNames(launch.command, launch.folder))) {
     baseline_.reset();
-  } else if (shown_ && shown_->report.whyEmpty.empty()) {
+  } else if (shown_ && shown_->report.whyEmpty.empty() && shown_->trace.status == 0) {
+    // One that was stopped or failed did less work, so an earlier baseline stays.
     baseline_ = std::make_shared<trace::Report>(shown_->report);
   }
   shown_.reset();
@@ -62,11 +63,15 @@ void TraceStore::follow(const trace::Profiler& profiler, const trace::Launch& la
   connect(&profiler, &trace::Profiler::finished, this, [this, path = followed_] {
     nextReading_.stop();
     tasks_->fetch(readingOf(path), [this, path](const auto& read) {
-      if (path != followed_) return;
-      shown_ = read;
-      growing_ = false;
-      Q_EMIT changed();
+      if (path == followed_) shown_ = read;
     });
+    // Tasks end in order. This one does so even if the file could not be read.
+    tasks_->fetch([path] { return path; },
+                  [this](const QString& ended) {
+                    if (ended != followed_) return;
+                    growing_ = false;
+                    Q_EMIT changed();
+                  });
   });
   Q_EMIT changed();
 }

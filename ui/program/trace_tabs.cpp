@@ -86,9 +86,9 @@ void TraceTabs::showReport(const trace::Report& report, const trace::Report* bas
   offer(changes_, compared);
 }
 
-void TraceTabs::showLines(std::shared_ptr<const OpenTrace> shown) {
+void TraceTabs::showLines(std::shared_ptr<const OpenTrace> shown, bool complete) {
   shown_ = std::move(shown);
-  lines_->showTrace(shown_);
+  lines_->showTrace(shown_, complete);
 }
 
 void TraceTabs::showLineOf(std::size_t call) {

@@ -26,7 +26,7 @@ class TraceTabs : public Tabs {
   /// `baseline` may be null. Findings wait until the trace is `complete`.
   void showReport(const trace::Report& report, const trace::Report* baseline, bool complete);
   /// It may be null.
-  void showLines(std::shared_ptr<const OpenTrace> shown);
+  void showLines(std::shared_ptr<const OpenTrace> shown, bool complete);
   /// Turns to the line that made the call, if that is the user's own.
   void showLineOf(std::size_t call);
   void clearOutput();

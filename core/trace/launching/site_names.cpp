@@ -19,9 +19,7 @@ bool isInBindings(const SourcePlace& place) {
 /// `fallback` is the module and the address.
 std::string siteText(const SourcePlace& place, const std::string& fallback) {
   const std::string where =
-      place.line == 0
-          ? fallback
-          : fmt::format("{}:{}", place.file.substr(place.file.rfind('/') + 1), place.line);
+      place.line == 0 ? fallback : fmt::format("{}:{}", fileNameIn(place.file), place.line);
   return place.function.empty() ? where : where + ", in " + place.function;
 }
 

@@ -1,6 +1,5 @@
 #include "core/trace/lines/find_origins.hpp"
 
-#include <climits>
 #include <ranges>
 
 #include "core/storage/printable.hpp"
@@ -32,9 +31,7 @@ void enterNative(Origin& origin, const Site& site, const Owner& owner, const std
     enterLibrary(origin, owner.library, site.source.function);
   } else if (owner.is == Owner::Is::program && !origin.line.isUsers()) {
     const std::string& function = site.source.function;
-    origin = {.line = {.function = function.empty()
-                                       ? printable(module.substr(module.rfind('/') + 1, NAME_MAX))
-                                       : function}};
+    origin = {.line = {.function = function.empty() ? printable(fileNameIn(module)) : function}};
   }
 }
 
@@ -48,11 +45,17 @@ std::string asInstalled(const std::string& path, const Notes& notes) {
   return path;
 }
 
-void enterScript(Origin& origin, const Site& site, const Notes& notes) {
+/// Python 3.12 puts a frame of its own around each call from C.
+bool isOutermost(const Site& site, const Trace& trace) {
+  const Site& caller = trace.sites[site.caller];
+  return site.caller == 0 || (caller.caller == 0 && caller.source.file == "<shim>");
+}
+
+void enterScript(Origin& origin, const Site& site, const Trace& trace) {
   const Line& source = site.source;
-  Owner owner = ownerOfScript(asInstalled(source.file, notes));
+  Owner owner = ownerOfScript(asInstalled(source.file, trace.notes));
   // It is that of `python -c`. Any deeper one is of `exec`.
-  if (source.file == "<string>" && site.caller == 0) owner.is = Owner::Is::program;
+  if (source.file == "<string>" && isOutermost(site, trace)) owner.is = Owner::Is::program;
   if (owner.is == Owner::Is::program && source.isUsers()) origin = {.line = source};
   if (owner.is == Owner::Is::library)
     enterLibrary(origin, owner.library, source.function == "<module>" ? "" : source.function);
@@ -95,7 +98,7 @@ void findOrigins(Trace& trace) {
     } else if (site.module != 0) {
       enter(site);
     } else {
-      enterScript(origin, site, trace.notes);
+      enterScript(origin, site, trace);
     }
     const bool named = !origin.libraries.empty() && !origin.libraries.front().function.empty();
     if (origin.line.isUsers() || named) site.text = origin.line.text();

@@ -169,8 +169,7 @@ report::Document quotedLines(const Report& figures, const Notes& notes, std::siz
     const SourceRows rows = rowsOfFile(figures, line.file, most);
     if (rows.empty()) continue;
     const SourceText text = readSource(line.file, notes.sources);
-    document.add(report::Heading{line.file.substr(line.file.rfind('/') + 1),
-                                 report::Heading::Level::subsection});
+    document.add(report::Heading{fileNameIn(line.file), report::Heading::Level::subsection});
     document.say(text.whyNone, report::Tone::bad);
     if (text.whyNone.empty()) document.add(tableOfSource(figures, rows, text));
   }

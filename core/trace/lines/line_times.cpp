@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "core/trace/remedies/library.hpp"
+
 namespace clferry::trace {
 namespace {
 
@@ -115,7 +117,21 @@ void LineTimes::shareSamples(Spans& left) {
     if (!claims.empty()) claims.back().span.high += (time - claims.back().span.high) / 2;
     claims.push_back({{claims.empty() ? time : claims.back().span.high, time}, sites[i]});
   }
+  std::vector<Span> own;
+  for (const Claim& claim : claims) {
+    const Origin& origin = trace.sites.at(claim.site).origin;
+    if (origin.inPython && libraryOf(origin) == nullptr) own.push_back(claim.span);
+  }
+  usersOwn_ = Spans(std::move(own)).within(left);
   grant(std::move(claims), Part::host, left);
+}
+
+Millis LineTimes::ofLibrariesAt(const std::set<Line>& lines, Span period) const {
+  std::vector<Span> spans;
+  for (const Share& share : shares_) {
+    if (share.part == Part::host && lines.contains(lines_[share.line])) spans.push_back(share.span);
+  }
+  return Spans(std::move(spans)).without(usersOwn_).lengthWithin(period);
 }
 
 std::vector<LineTotal> LineTimes::within(Span period) const {

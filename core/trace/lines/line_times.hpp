@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/trace/index/activity.hpp"
 
 namespace clferry::trace {
@@ -31,6 +33,11 @@ class LineTimes {
   [[nodiscard]] std::vector<LineTotal> within(Span period) const;
   /// Fills each total's `inIteration`: its share of these moments, of so long an iteration.
   void addIteration(std::vector<LineTotal>& totals, const Spans& typical, Millis iteration) const;
+  /// The host's moments in which samples show no library that uses OpenCL. A script works out a
+  /// call's arguments then, even between two calls of one line, and no change to them saves that.
+  [[nodiscard]] const Spans& usersOwn() const { return usersOwn_; }
+  /// The host's time at these lines, apart from the user's own.
+  [[nodiscard]] Millis ofLibrariesAt(const std::set<Line>& lines, Span period) const;
 
  private:
   struct Share {
@@ -52,6 +59,7 @@ class LineTimes {
   std::vector<Line> lines_;                ///< The first stands for none.
   std::vector<std::uint32_t> lineOfSite_;  ///< In `lines_`.
   std::vector<Share> shares_;              ///< In order, and apart.
+  Spans usersOwn_;
 };
 
 }  // namespace clferry::trace

@@ -6,7 +6,7 @@ namespace clferry::trace {
 
 std::string Line::text() const {
   if (!isUsers()) return function;
-  return fmt::format("{}:{}{}{}", file.substr(file.rfind('/') + 1), number,
+  return fmt::format("{}:{}{}{}", fileNameIn(file), number,
                      function.empty() || function == "<module>" ? "" : ", in ",
                      function == "<module>" ? "" : function);
 }

@@ -1,11 +1,17 @@
 #pragma once
 
+#include <climits>
 #include <compare>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace clferry::trace {
+
+/// The last part of a path, as far as a file's name can go.
+inline std::string fileNameIn(std::string_view path) {
+  return std::string(path.substr(path.rfind('/') + 1, NAME_MAX));
+}
 
 /// A line of the user's own code. Where a stack shows none, it has no file and no number, and the
 /// function is a library's public one, or else the name of a module.

@@ -5,6 +5,8 @@
 #include <cctype>
 #include <optional>
 
+#include "core/trace/lines/origin.hpp"
+
 namespace clferry::trace {
 namespace {
 
@@ -25,8 +27,6 @@ constexpr std::array aliases{
 bool startsWithAny(std::string_view text, Words starts) {
   return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });
 }
-
-std::string_view fileNameOf(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 /// "pyFAI/opencl/azim.py" gives "pyfai".
 std::string firstWordOf(std::string_view name) {
@@ -77,7 +77,7 @@ Owner ownerOfScript(std::string_view path) {
 }
 
 Owner ownerOfModule(std::string_view path) {
-  const std::string_view file = fileNameOf(path);
+  const std::string file = fileNameIn(path);
   if (startsWithAny(file, {"python", "libpython"})) return {Owner::Is::interpreter};
   if (path.empty() || path.starts_with('[')) return {};
   if (file.find(".so") == std::string_view::npos) return {Owner::Is::program};

@@ -13,10 +13,6 @@
 namespace clferry::trace {
 namespace {
 
-std::string lastPartOf(const std::string& path) {
-  return printable(path.substr(path.rfind('/') + 1, NAME_MAX));
-}
-
 DeviceType typeOfDevice(std::uint64_t bits) {
   if ((bits & 4U) != 0) return DeviceType::gpu;
   if ((bits & 2U) != 0) return DeviceType::cpu;
@@ -120,7 +116,7 @@ bool TraceBuilder::addRecord(format::Kind kind, RawBytes record) {
 }
 
 void TraceBuilder::add(const format::Process& process, RawBytes record) {
-  programs_[process.process] = lastPartOf(textAfter<format::Process>(record));
+  programs_[process.process] = printable(fileNameIn(textAfter<format::Process>(record)));
   trace_.wall = std::max(trace_.wall, sinceStart(process.time));
 }
 
@@ -164,7 +160,7 @@ void TraceBuilder::add(const format::Frame& frame, RawBytes) {
   if (isNew) trace_.modules.push_back(texts_[frame.module]);
   const std::string& path = trace_.modules.at(module->second);
   trace_.sites.push_back({frame.id, module->second, frame.address, placeOf(sites_, frame.caller),
-                          fmt::format("{}+{:#x}", lastPartOf(path), frame.address)});
+                          fmt::format("{}+{:#x}", printable(fileNameIn(path)), frame.address)});
   sites_[frame.id] = lastPlaceIn(trace_.sites);
 }
 

@@ -121,7 +121,11 @@ Candidate candidateOf(const Rule& rule, Proposal made, const Evidence& evidence)
            call.process != evidence.trace.calls[proposal.calls.front()].process;
   });
   finding.saving = savingOf(proposal, evidence.activity);
-  finding.upperBound = finding.saving && (proposal.upperBound || besideOthers);
+  // Only samples tell a binding's work between two calls from the script's own.
+  const bool unsampled =
+      proposal.ofHostTime && evidence.trace.looks.empty() &&
+      evidence.trace.originOf(evidence.trace.calls[proposal.calls.front()]).inPython;
+  finding.upperBound = finding.saving && (proposal.upperBound || besideOthers || unsampled);
   finding.cause = proposal.cause;
   if (besideOthers && finding.saving)
     finding.cause += " Other threads ran meanwhile, and may be what sets the pace.";

@@ -43,7 +43,8 @@ std::optional<Proposal> kernelPerLaunch(Evidence& evidence) {
   const Activity& activity = evidence.activity;
   const Spans time = Spans(std::move(spans))
                          .within(activity.during(Part::host).with(activity.during(Part::building)))
-                         .without(activity.onDevices());
+                         .without(activity.onDevices())
+                         .without(evidence.lines.usersOwn());
   return Proposal{
       .change = "Keeping each kernel",
       .cause = fmt::format("{} were made again, from a program that had given them before.",

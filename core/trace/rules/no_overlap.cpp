@@ -57,9 +57,11 @@ std::optional<Proposal> noOverlap(Evidence& evidence) {
   const Nanos couldOverlap = sum - longest;
   if (sum - busy.length() > couldOverlap / 5 || !matters(evidence, couldOverlap))
     return std::nullopt;
-  // At best, all else hides behind the longest stage, which may be the host's work and its waits.
-  longest = std::max(longest, evidence.activity.during(Part::host).lengthWithin(loop) +
-                                  evidence.activity.during(Part::waiting).lengthWithin(loop));
+  // At best, all else hides behind the longest stage, which may be all that the host does itself.
+  Nanos onHost{};
+  for (const Part part : {Part::host, Part::waiting, Part::building, Part::allocating})
+    onHost += evidence.activity.during(part).lengthWithin(loop);
+  longest = std::max(longest, onHost);
   return Proposal{
       "Overlapping transfers with kernels",
       fmt::format(

@@ -28,12 +28,8 @@ Millis hostTimeOfLines(const Evidence& evidence, const Places& builds) {
   for (const Call& call : trace.calls) {
     if (call.runsKernels() || call.isTransfer()) lines.erase(trace.originOf(call).line);
   }
-  Millis sum{};
-  for (const LineTotal& total :
-       evidence.lines.within({trace.calls[builds.front()].start, trace.calls[builds.back()].end})) {
-    if (lines.contains(total.line)) sum += total.split.at(Part::host);
-  }
-  return sum;
+  return evidence.lines.ofLibrariesAt(
+      lines, {trace.calls[builds.front()].start, trace.calls[builds.back()].end});
 }
 
 }  // namespace
@@ -46,7 +42,8 @@ bool areOfOneStatement(const Trace& trace, const Call& first, const Call& second
          (apart == 0 || apart == 1);
 }
 
-Spans timeInCalls(const Trace& trace, const Places& calls) {
+Spans timeInCalls(const Evidence& evidence, const Places& calls) {
+  const Trace& trace = evidence.trace;
   std::vector<Span> spans;
   std::vector<const Call*> lastOfThreads(trace.threads.size());
   auto next = calls.begin();
@@ -59,7 +56,7 @@ Spans timeInCalls(const Trace& trace, const Places& calls) {
     lastOfThreads[call.thread] = &call;
     ++next;
   }
-  return Spans(std::move(spans));
+  return Spans(std::move(spans)).without(evidence.lines.usersOwn());
 }
 
 Builds withAllOfBuilds(const Evidence& evidence, const Places& builds,
@@ -89,7 +86,7 @@ Builds withAllOfBuilds(const Evidence& evidence, const Places& builds,
   for (const auto& [place, span] : evidence.activity.preparations()) {
     if (isOfThose(trace.calls[place])) preparing.push_back(span);
   }
-  const Spans all = timeInCalls(trace, calls).with(Spans(std::move(preparing)));
+  const Spans all = timeInCalls(evidence, calls).with(Spans(std::move(preparing)));
   const Spans building = all.within(evidence.activity.during(Part::building));
   const Spans between = all.within(evidence.activity.during(Part::host));
   return {

@@ -11,7 +11,7 @@ namespace clferry::trace {
 bool areOfOneStatement(const Trace& trace, const Call& first, const Call& second);
 
 /// The time in these calls, which are in order, and in a library's own work between two of them.
-Spans timeInCalls(const Trace& trace, const Places& calls);
+Spans timeInCalls(const Evidence& evidence, const Places& calls);
 
 /// All that goes with some builds.
 struct Builds {

@@ -60,6 +60,8 @@ std::optional<Proposal> setUpInLoop(Evidence& evidence) {
   for (std::size_t place = makings.front(); place < trace.calls.size(); ++place) {
     const Call& call = trace.calls[place];
     if (!loop.holds(call)) break;
+    // A library may send its own tables as it sets up. A binding sends only what the user gives it.
+    if (call.isTransfer() && trace.originOf(call).library().starts_with("pyopencl")) continue;
     const bool ofObject = partOf(call) == Part::allocating;
     if (call.action == Action::setUp || ofObject ||
         std::ranges::binary_search(builds.calls, place) ||
@@ -67,7 +69,7 @@ std::optional<Proposal> setUpInLoop(Evidence& evidence) {
       calls.push_back(place);
   }
   const Spans time =
-      timeInCalls(trace, calls)
+      timeInCalls(evidence, calls)
           .with(builds.time.within(Spans({{trace.calls[first].end, loop.span.high}})))
           .without(evidence.activity.during(Part::kernels));
   return Proposal{

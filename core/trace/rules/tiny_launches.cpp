@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/base/statistics.hpp"
 #include "core/base/wording.hpp"
 #include "core/trace/rules/rules.hpp"
 #include "core/trace/words.hpp"
@@ -11,12 +12,6 @@ constexpr std::size_t shortestRun = 16;
 constexpr Nanos longestTinyKernel = std::chrono::microseconds(100);
 /// With more than this between two launches, the host has work of its own.
 constexpr Nanos longestPause = std::chrono::microseconds(200);
-
-Nanos middleOf(std::vector<Nanos> times) {
-  const auto middle = times.begin() + std::ssize(times) / 2;
-  std::ranges::nth_element(times, middle);
-  return *middle;
-}
 
 /// A thread's launches of tiny kernels, with no wait or transfer between them.
 bool isOnlyLaunching(const Index& index, const Places& run) {
