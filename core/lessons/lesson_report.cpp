@@ -94,7 +94,8 @@ report::Document evidenceFor(const Worksheet& sheet, std::size_t claim) {
 
 report::Document figuresOf(const JudgedRun& judged) {
   report::Table table = groupedTable(resultColumns(judged.results), judged.results);
-  table.removeColumns({"#"});  // A lesson may have numbers of its own for its cases.
+  // A lesson may have numbers of its own for its cases, and its tables must fit a projector.
+  table.removeColumns({"#", "Device time", "Samples"});
   return {{Heading{judged.heading(), Heading::Level::subsection},
            report::Text{{judged.provenance()}, Tone::quiet}, std::move(table)}};
 }

@@ -65,12 +65,14 @@ std::string changeOfTime(std::string_view subject, const TimeInParts& before,
     return std::chrono::abs(after.split.at(part) - before.split.at(part));
   });
   const bool close = std::max(ratio, 1 / ratio) < 1 + defaultMargin;
+  const std::string from = formatTime(before.split.at(most));
+  const std::string to = formatTime(after.split.at(most));
   return fmt::format(
-      "{} took {} against {} before, which is {}. {} changed most, from {} to {}. This "
-      "is one run of each, so it has no interval.",
+      "{} took {} against {} before, which is {}.{} This is one run of each, so it has no "
+      "interval.",
       subject, formatTime(after.whole), formatTime(before.whole),
-      close ? "about the same" : timesAs(ratio), describe(most), formatTime(before.split.at(most)),
-      formatTime(after.split.at(most)));
+      close ? "about the same" : timesAs(ratio),
+      from == to ? "" : fmt::format(" {} changed most, from {} to {}.", describe(most), from, to));
 }
 
 std::string verdictOnChange(const Report& before, const Report& after) {

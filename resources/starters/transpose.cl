@@ -2,7 +2,7 @@
 // but write a whole row apart. Can you make it faster?
 //
 // Ideas: another group shape, such as 16x16. Or follow the next
-// step that clferry names after a run, or with --explain.
+// step that clferry names when it explains why this is slow.
 
 __attribute__((reqd_work_group_size(64, 1, 1)))
 kernel void transpose(global const float* in, global float* out,

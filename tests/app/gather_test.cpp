@@ -69,6 +69,15 @@ TEST_F(Gather, CountsPredictionsAgainstEachStudentsOwnVerdictAndRanksTheKernels)
   EXPECT_EQ(rows[1].at("file") + " " + rows[1].at("predictions_right"), "late/c.html 2");
 }
 
+TEST_F(Gather, MachinesThatMeasuredTheSameCaseShareItsRowWhoeverComesBetween) {
+  for (const int student : {1, 2, 3}) {
+    HandIn work = workOf("Student " + std::to_string(student), yes, no, student);
+    work.runs[0].times[0].label = student == 2 ? "Radius 5" : "Radius 3";
+    scratch_.write(QString("class/%1.html").arg(student), pageOf(work));
+  }
+  EXPECT_THAT(report(), testing::HasSubstr("Radius 3 2 1.00 ms 2.00 ms 3.00 ms"));
+}
+
 TEST_F(Gather, ARealHandInIsNamedAfterItsStudentWhoseTextStaysText) {
   succeed(
       "lesson sampling --size 32 --iterations 3 --predict y- --html class "

@@ -68,6 +68,16 @@ class Causes(WhyCase):
         self.assertLess(self.said.index("On this CPU (simulated)"), self.said.index("On a GPU with groups of 32"))
         self.assertIn("That size is assumed", self.said)
 
+    def test_local_memory_that_holds_sums_is_not_called_a_copy(self):
+        self.write("k.cl", "kernel void k(global const float* in, global float* out) {\n  local float sums[64];\n"
+                           "  const int at = get_global_id(0), own = get_local_id(0);\n"
+                           "  sums[own] = in[at] + in[at + 1024] + in[at + 2048];\n  barrier(CLK_LOCAL_MEM_FENCE);\n"
+                           "  out[at] = out[at + 1024] = out[at + 2048] = sums[63 - own];\n}\n")
+        self.write("k.toml", 'format = 1\nsource = "k.cl"\n[[launch]]\nkernel = "k"\nrange = 1024\nlocal = 64\n')
+        answer = self.count("k.toml", "--fixed-size")
+        self.assertIsNone(answer["not_counted"])
+        self.assertNotIn("needless-local-memory", [each["cause"] for each in answer["cpu_causes"]])
+
     def test_what_cannot_be_counted_keeps_its_results_and_says_why(self):
         self.body("#ifndef POCL_DEVICE_ADDRESS_BITS\n#error only here\n#endif\nout[at] = in[at];")
         (self.folder / "bin").mkdir()
@@ -91,8 +101,9 @@ class WhatIfs(WhyCase):
                              "  const int x = get_global_id(1), y = get_global_id(0);\n  uint noise = x;\n"
                              "  for (int i = 0; i < 200; ++i) noise = noise % 1009 * noise + y;\n"
                              "  if (x > 60) { out[y * width + x] = 1; return; }\n"
-                             "  out[y * width + x] = in[y * width + x] + x + 100 * y + noise % 7 * weight;\n}\n")
-        answer = self.explain("<b>.cl", "--arg", "weight=0", "--local", "8x8", "--fixed-size", "--result", "given.raw",
+                             "  out[y * width + x] = in[y * width + x] + x + 100 * y + noise % 7 * weight;\n}\n"
+                             "kernel void other(global float* v) { v[get_global_id(0)] = 0; }\n")
+        answer = self.explain("<b>.cl", "--name", "k", "--arg", "weight=0", "--local", "8x8", "--fixed-size", "--result", "given.raw",
                               "--rewritten", "fast.toml", "--html", "why.html", size="64", iterations=10)
         rewrites = {each["name"]: each for each in answer["rewrites"]}
         self.assertLessEqual({"constants", "axes-swapped", "constants+pixels-16x1", "constants+pixels-1x16",
@@ -102,6 +113,8 @@ class WhatIfs(WhyCase):
         self.assertEqual(gains, sorted(gains, reverse=True))
         self.assertEqual((self.folder / "fast.cl").read_text(encoding="utf-8"),
                          next(each["source"] for each in answer["rewrites"] if each["source"]))
+        for source in filter(None, (each["source"] for each in answer["rewrites"])):
+            self.assertIn("v[get_global_id(0)] = 0", source)
         self.rows("fast.toml", "--expect", "given.raw", size=None)
 
         released = json.loads((FIXTURES / "kernel-1.json").read_text(encoding="utf-8"))
@@ -124,6 +137,31 @@ class WhatIfs(WhyCase):
         self.assertEqual((rewrites["GROUP=16"]["local"], rewrites["BIAS=4"]["gain"]), ("16", None))
         self.assertIn("not safe with barriers", rewrites["pixels-16x1"]["reason"])
         self.assertEqual(list(self.rows("k.toml", "--define", "GROUP=64", "--fixed-size")), ["GROUP=32", "GROUP=64"])
+
+    def test_a_rewrite_names_the_group_that_its_own_defines_require(self):
+        """With `weight` a constant 0, the compiler drops the whole loop."""
+        self.write("k.cl", "#define X get_global_id(1)\n__attribute__((reqd_work_group_size(T, T, 1)))\n"
+                           "kernel void k(global const float* in, global float* out, int width, int weight) {\n"
+                           "  const int at = get_global_id(0) * width + X;\n  uint noise = at;\n"
+                           "  for (int i = 0; i < 200; ++i) noise = noise % 1009 * noise;\n"
+                           "  barrier(CLK_LOCAL_MEM_FENCE);\n  out[at] = in[at] + noise % 7 * weight;\n}\n"
+                           "kernel void other(global float* v) { v[X] = 0; }\n")
+        answer = self.explain("k.cl", "--name", "k", "--arg", "weight=0", "--define", "T=1,16", "--local", "TxT",
+                              "--fixed-size", size="64", iterations=10)
+        sources = {each["name"]: each["source"] for each in answer["rewrites"] if each["source"]}
+        self.assertTrue(sources)
+        for name, source in sources.items():
+            self.assertRegex(source, r"(?s)in groups of (\d+)×\1\..*-DT=\1 ")
+            self.assertEqual("kernel void other" in source, "axes-swapped" not in name)
+
+    def test_an_option_is_not_doubled_past_the_local_memory_that_the_host_passes(self):
+        self.write("k.cl", "kernel void k(global const float* in, global float* out, local float* own) {\n"
+                           "  const int at = get_global_id(0), place = get_local_id(0) * ITEMS;\n"
+                           "  own[place] = in[at];\n  out[at] = own[place];\n}\n")
+        self.write("k.toml", 'format = 1\nsource = "k.cl"\noptions = "-DITEMS=4"\n[[launch]]\nkernel = "k"\n'
+                             'range = 3072\nlocal = 32\n[launch.arguments]\nown = 512\n')
+        names = [each["name"] for each in self.explain("k.toml", "--fixed-size", iterations=1)["rewrites"]]
+        self.assertEqual([name for name in names if name.startswith("ITEMS")], ["ITEMS=2"])
 
     @unittest.skipUnless(FULL, "only the full matrix has it")
     def test_a_kernel_that_loops_over_its_data_gets_a_work_item_for_each_element(self):

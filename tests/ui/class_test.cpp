@@ -40,6 +40,9 @@ TEST_F(ClassWindow, ADroppedFolderShowsTheRoomAndAnAudienceSeesNoName) {
   EXPECT_THAT(everything(), testing::Not(testing::HasSubstr("Desk")));
   useDialog("Export Class as HTML", "class.html");
   EXPECT_FALSE(scratch_.read("class.html").contains("Desk"));
+  present();
+  EXPECT_THAT(everything(), testing::Not(testing::HasSubstr("Desk")))
+      << "the projector is still on";
   click("nameless");
   useDialog("Export Class as CSV", "class.csv");
   EXPECT_EQ(parseCsv(scratch_.read("class.csv")).at(3).at("student"), "Desk 4");

@@ -127,9 +127,26 @@ TEST_F(KernelWindow, TheWhyViewDrawsTheSlowLineAndAttemptsLeadBackToEarlierKerne
   turnToView(5);
   auto& attempts = find<QTreeView>("attempts");
   ASSERT_EQ(attempts.model()->rowCount(), 2);
+  editor().appendPlainText("// never run");
   attempts.setCurrentIndex(attempts.model()->index(1, 0));
   click("goBack");
   EXPECT_EQ(editor().toPlainText(), naive);
+  ASSERT_EQ(attempts.model()->rowCount(), 3);
+  click("goBack");
+  EXPECT_TRUE(editor().toPlainText().endsWith("// never run"));
+  EXPECT_EQ(attempts.model()->rowCount(), 3);
+}
+
+TEST_F(KernelWindow, AnUnsavedDescriptionMayNameAnotherSource) {
+  scratch_.write("mine.cl", kernelWith("  out[at] = in[at];"));
+  scratch_.write("other.cl", kernelWith("  out[at] = inn[at];"));
+  scratch_.write("mine.toml", "format = 1\nsource = 'mine.cl'\n");
+  drop({"mine.toml"});
+  find<QTabBar>("sourceTabs").setCurrentIndex(1);
+  editor().setPlainText("format = 1\nsource = 'other.cl'\n");
+  click("run");
+  awaitVerdict("was not run");
+  EXPECT_TRUE(find<QPlainTextEdit>("attemptSource").toPlainText().contains("inn[at]"));
 }
 
 TEST_F(KernelWindow, TabIndentsAndF5StartsARunAgain) {

@@ -76,10 +76,10 @@ class Layout : public Window {
       window_->grab().save(folder + "/" + QString(title).remove(' ') + ".png");
   }
 
-  void checkTabs(const QString& bar, const QString& screen) {
+  void checkTabs(const QString& bar, const QString& screen, const QStringList& only = {}) {
     auto& tabs = find<QTabBar>(bar);
     for (int i = tabs.count(); i-- > 0;) {
-      if (!tabs.isTabVisible(i)) continue;
+      if (only.isEmpty() ? !tabs.isTabVisible(i) : !only.contains(tabs.tabText(i))) continue;
       tabs.setCurrentIndex(i);
       check(screen + "-" + tabs.tabText(i));
     }
@@ -143,12 +143,7 @@ TEST_F(Layout, OfTheExperimentWithMostRoutes) {
 
 TEST_F(Layout, OfTheTabsOfStreamsInSeveralSizes) {
   measure("Streaming", "32, 64");
-  inEveryShape([&] {
-    for (const char* tab : {"Sweep", "Timeline"}) {
-      trigger(tab);
-      check(QString("streams-") + tab);
-    }
-  });
+  inEveryShape([&] { checkTabs("chartTabs", "streams", {"Sweep", "Timeline"}); });
 }
 
 TEST_F(Layout, OfTwoRuns) {

@@ -141,6 +141,12 @@ TEST_F(ProgramWindow, ItShowsARunningProgramAndKeepsItsCallsWhenItIsStopped) {
   awaitFindings();
   EXPECT_THAT(text("programNotices"), testing::HasSubstr("ended by signal 15"));
   EXPECT_EQ(firstRow("kernels", 2), "30");
+
+  click("run");
+  ASSERT_TRUE(waitFor([&] { return firstRow("kernels", 2) == "30"; }));
+  stopAndWait();
+  awaitFindings();
+  EXPECT_FALSE(find<QTabBar>("traceTabs").isTabVisible(5)) << "a stopped run is no baseline";
 }
 
 TEST_F(ProgramWindow, TheSameCommandAgainIsHeldAgainstItsLastTraceAndAnotherIsNot) {

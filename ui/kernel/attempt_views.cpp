@@ -35,7 +35,7 @@ report::Table tableOfAttempts(std::span<const Attempt> attempts) {
       {{"Verdict", "What came of it", Content::note}, [](const Attempt& each) {
          return report::Cell{.text = each.verdict,
                              .tone = each.failed ? report::Tone::bad : report::Tone::plain,
-                             .tip = each.verdict};
+                             .tip = each.verdict + ' ' + each.comparisons};
        }}};
   report::Table table = tableWith(columns);
   for (std::size_t place = attempts.size(); place-- > 0;)
@@ -46,7 +46,8 @@ report::Table tableOfAttempts(std::span<const Attempt> attempts) {
 }  // namespace
 
 void Attempt::take(const user::Tuning& tuning) {
-  verdict = verdictOf(tuning);
+  verdict = answerOf(tuning);
+  comparisons = comparisonsOf(tuning);
   failed = !tuning.winner && !tuning.run->stopped();
   if (tuning.winner) time = tuning.at(*tuning.winner).wall.value().timing.estimate;
   setting = describe(*tuning.run);
@@ -56,9 +57,10 @@ AttemptViews::AttemptViews(QObject* parent)
     : QObject(parent),
       table_(new TableView("attempts", "Attempts")),
       code_(new CodeView),
-      goBack_(toolButton("goBack", "Go Back to This",
-                         "Puts its text and its fields back. Undo in the editor reverses that",
-                         [this] { Q_EMIT returnWanted(attempts_.at(table_->chosen().value())); })),
+      goBack_(toolButton(
+          "goBack", "Go Back to This",
+          "Puts its text and its fields back. What you have now is kept in this list",
+          [this] { Q_EMIT returnWanted(Attempt(attempts_.at(table_->chosen().value()))); })),
       source_(sourceBeside(code_, "attemptSource", "The attempt", goBack_)) {
   code_->setPlaceholderText("Each run is kept here, until the window closes.");
   connect(table_, &TableView::subjectChosen, this, &AttemptViews::showSource);
@@ -72,6 +74,14 @@ void AttemptViews::add(Attempt attempt) {
   table_->showTable(tableOfAttempts(attempts_));
   table_->choose(attempts_.size() - 1);
   showSource();
+}
+
+void AttemptViews::keep(Attempt unrun) {
+  const auto same = [&](const Attempt& each) {
+    return each.texts == unrun.texts && each.fields == unrun.fields;
+  };
+  unrun.verdict = "Not run. It was in the editor when you went back.";
+  if (!unrun.texts.empty() && std::ranges::none_of(attempts_, same)) add(std::move(unrun));
 }
 
 void AttemptViews::showSource() {

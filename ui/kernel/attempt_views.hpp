@@ -22,6 +22,7 @@ struct Attempt {
   QTime began = QTime::currentTime();
 
   std::string verdict{};
+  std::string comparisons{};
   bool failed = false;
   std::optional<Estimate> time{};  ///< Of its best configuration.
   std::string setting{};           ///< The device and the frame.
@@ -37,6 +38,8 @@ class AttemptViews : public QObject {
   explicit AttemptViews(QObject* parent);
 
   void add(Attempt attempt);
+  /// Adds what was never run, unless an attempt has the same texts and fields.
+  void keep(Attempt unrun);
 
   [[nodiscard]] QWidget* list() const;
   [[nodiscard]] QWidget* source() const { return source_; }

@@ -1,6 +1,7 @@
 #include "ui/kernel/kernel_page.hpp"
 
 #include <QFileInfo>
+#include <QLabel>
 #include <QShortcut>
 
 #include "core/analysis/results/result_text.hpp"
@@ -42,6 +43,7 @@ KernelPage::KernelPage(Session& session)
                      .endings = {"cl", "toml"}}),
       form_(new KernelForm(session.kernel())),
       verdict_(new Headline("kernelVerdict")),
+      comparisons_(plainLabel("kernelComparisons")),
       source_(new SourcePane(session)),
       images_(new ImagePane),
       tabs_(new TuningTabs(images_)),
@@ -50,11 +52,12 @@ KernelPage::KernelPage(Session& session)
       whatIfs_(new WhatIfViews(this)),
       attempts_(new AttemptViews(this)) {
   setWindowTitle("Kernel");
-  verdict_->setAlignment(Qt::AlignTop);
+  comparisons_->setAlignment(Qt::AlignTop);
+  comparisons_->setTextInteractionFlags(Qt::TextSelectableByMouse);
   // So that the parts below stay still as the verdict grows and shrinks.
-  verdict_->setMinimumHeight(2 * verdict_->fontMetrics().lineSpacing() + 2);
+  comparisons_->setMinimumHeight(2 * comparisons_->fontMetrics().lineSpacing() + 2);
   QWidget* above = splitOf(Qt::Horizontal, source_, tabs_->companions(), 0.58);
-  setLayout(stacked({verdict_, {splitOf(Qt::Vertical, above, tabs_, 0.57), 1}}));
+  setLayout(stacked({verdict_, comparisons_, {splitOf(Qt::Vertical, above, tabs_, 0.57), 1}}));
   addWhy();
   addActions();
 
@@ -116,6 +119,8 @@ void KernelPage::start(user::KernelRunner& runner) {
   saveSettings();
   images_->calibrate(session().frame().calibration());
   const user::KernelFile file = session().kernel().file();
+  // An unsaved edit of the description may name another source.
+  if (file.sourcePath != source_->sourcePath()) source_->reload();
   const user::FrameChoice frame = session().kernel().frame();
   const DeviceInfo device = *session().devices().device();
   const Millis limit = form_->timeLimit();
@@ -132,7 +137,7 @@ void KernelPage::start(user::KernelRunner& runner) {
   keepRuns(runner, "Kernel " + QFileInfo(file.path).fileName(), *this);
   runner.buildAndStart(file, device, makeJob, Supervisor::Pictures::wholeFrames);
   forgetRun();
-  attempt_ = {file.path, file.sourcePath, source_->texts(), form_->fields()};
+  attempt_ = attemptInEditor();
   attempt_->verdict = "Building your kernel.";
   showVerdict();
   connect(&runner, &user::KernelRunner::built, this, &KernelPage::showBuild);
@@ -209,17 +214,23 @@ void KernelPage::showRun(const std::shared_ptr<const Run>& run) {
   showImages();
 }
 
+Attempt KernelPage::attemptInEditor() const {
+  return {session().kernel().path(), source_->sourcePath(), source_->texts(), form_->fields()};
+}
+
 bool KernelPage::isStale() const {
   return attempt_ && (attempt_->texts != source_->texts() || attempt_->fields != form_->fields());
 }
 
 void KernelPage::showVerdict() {
-  std::string verdict =
-      "Open your kernel, or edit this one, and press Run. clferry writes the host code, checks "
-      "every pixel, finds the fastest way to launch it, and says why it is slow.";
-  if (attempt_) verdict = attempt_->verdict;
-  if (why_ && why_->winner() != nullptr) verdict += " What-if: " + whatIfVerdictOf(*why_);
-  verdict_->say(qtText(verdict));
+  std::string comparisons = attempt_
+                                ? attempt_->comparisons
+                                : "clferry writes the host code, checks every pixel, finds the "
+                                  "fastest way to launch it, and says why it is slow.";
+  if (why_ && why_->winner() != nullptr) comparisons += " What-if: " + whatIfVerdictOf(*why_);
+  comparisons_->setText(qtText(comparisons).trimmed());
+  verdict_->say(attempt_ ? qtText(attempt_->verdict)
+                         : "Open your kernel, or edit this one, and press Run.");
   verdict_->setOutOfDate(isStale());
 }
 

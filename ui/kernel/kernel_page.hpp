@@ -54,11 +54,13 @@ class KernelPage : public Page {
   void showVerdict();
   void showImages();
   /// Whether the text or the fields have changed since the run on show.
+  [[nodiscard]] Attempt attemptInEditor() const;
   [[nodiscard]] bool isStale() const;
   void forgetRun();
 
   KernelForm* form_;
   Headline* verdict_;
+  QLabel* comparisons_;
   SourcePane* source_;
   ImagePane* images_;
   TuningTabs* tabs_;

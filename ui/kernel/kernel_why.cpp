@@ -82,6 +82,7 @@ void KernelPage::takeRewrite() {
 }
 
 void KernelPage::goBackTo(const Attempt& attempt) {
+  attempts_->keep(attemptInEditor());
   if (attempt.path != session().kernel().path()) form_->open(attempt.path);
   form_->setFields(attempt.fields);
   source_->replaceTexts(attempt.texts);

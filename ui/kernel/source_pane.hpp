@@ -29,6 +29,8 @@ class SourcePane : public QWidget {
   void showLine(const user::SourceLine& line);
   /// Of each of its files, as the editor has them.
   [[nodiscard]] user::Edits texts() const;
+  /// The description's own, while that cannot be read.
+  [[nodiscard]] QString sourcePath() const { return paths_.value(0); }
   /// As edits, which are not saved.
   void replaceTexts(const user::Edits& texts);
 

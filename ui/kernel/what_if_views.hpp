@@ -4,7 +4,6 @@
 
 #include "core/user_kernel/why/why.hpp"
 
-class QLabel;
 class QToolButton;
 
 namespace clferry {

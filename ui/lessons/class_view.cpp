@@ -26,7 +26,9 @@ ClassView::ClassView(Page& page)
   connect(lesson_, &QComboBox::activated, this, &ClassView::fill);
   connect(nameless_, &QCheckBox::toggled, this, &ClassView::fill);
   // An audience sees no name unless the teacher shows it.
-  connect(&page.session().presentAction(), &QAction::toggled, nameless_, &QCheckBox::setChecked);
+  connect(&page.session().presentAction(), &QAction::toggled, nameless_, [this](bool presenting) {
+    if (presenting) nameless_->setChecked(true);
+  });
 }
 
 void ClassView::showClass(Gathering gathering) {

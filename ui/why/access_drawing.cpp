@@ -199,6 +199,7 @@ Drawing drawingOf(const user::AccessCounts& access, bool onCpu) {
           words, [=](QPainter& painter, const QRectF& area, const QPalette& palette) {
             const QRectF rest =
                 paintNeighbours(painter, area, request, onCpu ? "Access" : "Work-item", palette);
+            if (rest.height() <= painter.fontMetrics().height()) return;
             local ? paintBanks(painter, rest, request, palette)
                   : paintMemory(painter, rest, request, rows, palette);
           }};

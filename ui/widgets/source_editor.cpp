@@ -55,8 +55,10 @@ void SourceEditor::mark(std::span<const user::Diagnostic> diagnostics, const QSt
     added.cursor.setPosition(line.position() +
                              std::clamp(static_cast<int>(each.column) - 1, 0, line.length() - 1));
     added.format.setProperty(QTextFormat::FullWidthSelection, true);
-    added.format.setBackground(blend(each.error ? alarmText(palette()) : mutedText(palette()),
-                                     palette().color(QPalette::Base), 0.14F));
+    // It is translucent, so that it suits the other colours too if they are chosen later.
+    QColor tint = each.error ? alarmText(palette()) : mutedText(palette());
+    tint.setAlphaF(0.16F);
+    added.format.setBackground(tint);
     added.format.setToolTip(qtText(each.text));
     if (each.error && !std::exchange(moved, true)) setTextCursor(added.cursor);
   }

@@ -29,15 +29,6 @@ std::string sourceLiteral(const std::string& source, bool python) {
   return fmt::format("R\"{0}(\n{1}){0}\"", mark, source);
 }
 
-/// The group in which a launch ran, which its kernel may have required. Empty for the driver's
-/// choice.
-std::vector<std::size_t> launchedGroup(const Parameters& parameters, std::size_t launch) {
-  std::vector<std::size_t> sides;
-  while (parameters.contains(groupParameter(launch, sides.size())))
-    sides.push_back(parameters.at(groupParameter(launch, sides.size())));
-  return sides;
-}
-
 /// Writes the body of the Kernel's constructor.
 class SetUpWriter {
  public:

@@ -109,7 +109,7 @@ report::Table claimsOf(const Room& room) {
       {{"#"}, [](const ClaimInRoom& each) { return formatCount(each.number); }},
       {{"Claim", {}, Content::sentence}, &ClaimInRoom::says},
       {{"Predicted to hold", "What the students said before they ran it", Content::share},
-       [=](const ClaimInRoom& each) { return each.predicted.cell(students, "passed"); }},
+       [=](const ClaimInRoom& each) { return each.predicted.cell(students, "blank"); }},
       {{"Held when run", "What each student's first run found. Open means that it could not decide",
         Content::share},
        [=](const ClaimInRoom& each) { return each.found.cell(students, "open"); }},
@@ -122,14 +122,14 @@ report::Table claimsOf(const Room& room) {
 
 ChartData machinesOf(const Room& room) {
   std::map<std::string, std::size_t> jobs;
-  std::map<std::string, std::size_t> cases;
+  std::map<std::pair<std::string, std::string>, std::size_t> cases;
   std::multimap<std::pair<std::size_t, std::size_t>, Bar> dots;
   for (const Student& each : room.students) {
     if (each.work.runs.empty()) continue;
     const HandIn::Measured& run = each.work.runs.front();
     for (const HandIn::Time& time : run.times) {
       const std::pair place{jobs.try_emplace(time.job, jobs.size()).first->second,
-                            cases.try_emplace(time.name, cases.size()).first->second};
+                            cases.try_emplace({time.name, time.label}, cases.size()).first->second};
       if (!time.median) continue;
       Bar bar{{0, time.name + ", " + time.job, time.label, each.work.student + ", " + run.device},
               Estimate{*time.median},

@@ -116,6 +116,14 @@ std::string groupParameter(std::size_t launch, std::size_t dimension) {
   return fmt::format("launch-{}-local-{}", launch + 1, std::string_view("xyz-").at(dimension));
 }
 
+std::vector<std::size_t> launchedGroup(const std::map<std::string, std::uint64_t>& parameters,
+                                       std::size_t launch) {
+  std::vector<std::size_t> sides;
+  while (parameters.contains(groupParameter(launch, sides.size())))
+    sides.push_back(parameters.at(groupParameter(launch, sides.size())));
+  return sides;
+}
+
 std::string describeSides(std::span<const std::size_t> sides) {
   return fmt::to_string(fmt::join(sides, "×"));
 }

@@ -54,6 +54,11 @@ Geometry geometryOf(const Launch& launch, const Description& description,
 /// The name under which a case reports one side of the groups of one of its launches.
 std::string groupParameter(std::size_t launch, std::size_t dimension);
 
+/// The group in which a launch ran, which its kernel may have required. Empty for the driver's
+/// choice.
+std::vector<std::size_t> launchedGroup(const std::map<std::string, std::uint64_t>& parameters,
+                                       std::size_t launch);
+
 /// The names under which a case reports the sides of a small frame that it was checked on too.
 inline constexpr auto smallSideParameters = names("small-width", "small-height", "small-depth");
 

@@ -36,12 +36,29 @@ std::size_t commaAfter(const SourceText& text, std::size_t token) {
   return token;
 }
 
-std::string withAxesSwapped(const std::string& source) {
+std::vector<KernelDefinition> unlaunchedKernels(const SourceText& text,
+                                                const Description& description) {
+  std::vector<KernelDefinition> others;
+  std::ranges::copy_if(
+      text.kernels(), std::back_inserter(others), [&](const KernelDefinition& each) {
+        const std::string_view name = text.word(each.name);
+        return std::ranges::count(description.launches, name, &Launch::kernel) == 0 &&
+               std::ranges::count(description.reference, name, &Launch::kernel) == 0;
+      });
+  return others;
+}
+
+/// The file's other kernels stay as they are. If a helper or a macro is changed, they are left out,
+/// since they may use it and were not checked.
+std::string withAxesSwapped(const Description& description) {
   constexpr auto byAxis =
       names("get_global_id", "get_global_size", "get_global_offset", "get_local_id",
             "get_local_size", "get_enqueued_local_size", "get_group_id", "get_num_groups");
-  SourceText text(source);
+  SourceText text(description.source);
+  const std::vector others = unlaunchedKernels(text, description);
+  bool changesShared = false;
   for (std::size_t i = 0; i < text.tokens().size(); ++i) {
+    if (std::ranges::any_of(others, [i](auto& each) { return each.holds(i); })) continue;
     const std::string_view word = text.word(i);
     if (word.ends_with("_linear_id") || word.find("sub_group") != std::string_view::npos)
       throw Unsupported("the kernel depends on which work-items are neighbours");
@@ -57,7 +74,10 @@ std::string withAxesSwapped(const std::string& source) {
     if (axis != "0" && axis != "1" && axis != "2")
       throw Unsupported("it asks for its place in a dimension that is no plain number");
     if (axis != "2") text.replace(i + 2, i + 2, axis == "0" ? "1" : "0");
+    changesShared = changesShared || !text.isInAKernel(i);
   }
+  for (const KernelDefinition& each : changesShared ? others : std::vector<KernelDefinition>())
+    text.replace(each.start, each.end, "");
   return text.changed();
 }
 
@@ -176,7 +196,7 @@ Description rewritten(Description description, const Configuration& configuratio
     if (rewrite.hasSeveralPixels()) checkAlone(launch, description);
   }
   if (rewrite.swapsAxes) {
-    description.source = withAxesSwapped(description.source);
+    description.source = withAxesSwapped(description);
     std::ranges::for_each(description.launches, swapAxes);
     std::ranges::for_each(description.reference, swapAxes);
   }

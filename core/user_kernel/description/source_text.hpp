@@ -44,6 +44,7 @@ class SourceText {
 
   /// Several, where the preprocessor chooses. None, where a macro writes the kernel.
   [[nodiscard]] std::vector<KernelDefinition> definitionsOf(std::string_view kernel) const;
+  [[nodiscard]] std::span<const KernelDefinition> kernels() const { return kernels_; }
   [[nodiscard]] bool isInAKernel(std::size_t token) const;
   /// Whether a word that starts with one of these stands before a bracket, in the kernel or outside
   /// all kernels.

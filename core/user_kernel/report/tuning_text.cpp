@@ -137,6 +137,11 @@ std::string heatOf(const Tuning& tuning, std::size_t index) {
 }
 
 std::string verdictOf(const Tuning& tuning) {
+  const std::string rest = comparisonsOf(tuning);
+  return answerOf(tuning) + (rest.empty() ? "" : " ") + rest;
+}
+
+std::string answerOf(const Tuning& tuning) {
   if (baselineIsDisputed(tuning.run->plan(), tuning.results.cases)) {
     return "The result changes with the local size, and nothing says which is right, so no "
            "configuration wins. Name the size that the kernel is written for, as in --local 16x16, "
@@ -152,23 +157,28 @@ std::string verdictOf(const Tuning& tuning) {
   const Result& best = tuning.at(*tuning.winner);
   const Reading& wall = best.wall.value();
   const auto margin = wall.timing.estimate.margin();
-  const auto ties =
-      static_cast<std::size_t>(std::ranges::count_if(tuning.results.cases, [&](const Result& each) {
-        return each.spec.configuration && each.caseIndex != best.caseIndex && best.rank &&
-               each.rank && each.rank->place == best.rank->place;
-      }));
   const char* opening = tuning.run->stopped()    ? "Stopped early, so this may change. "
                         : tuning.run->finished() ? ""
                                                  : "So far: ";
   return fmt::format(
-      "{}{} {} {}{}{}.{}{}{}{}", opening, inQuotes(best.label), standingOf(tuning),
+      "{}{} {} {}{}{}.", opening, inQuotes(best.label), standingOf(tuning),
       formatTime(wall.timing.estimate.median), margin ? " " + formatMargin(*margin) : "",
-      wall.limit ? ", " + formatPercent(wall.limit->share) + " of the speed of a plain copy" : "",
-      gainPhrase(tuning, best.caseIndex),
-      ties == 0 ? ""
-                : fmt::format(" {} with it.",
-                              ties == 1 ? "One other ties" : fmt::format("{} others tie", ties)),
-      rivalPhrase(tuning, best), failurePhrase(tuning));
+      wall.limit ? ", " + formatPercent(wall.limit->share) + " of the speed of a plain copy" : "");
+}
+
+std::string comparisonsOf(const Tuning& tuning) {
+  if (!tuning.winner || baselineIsDisputed(tuning.run->plan(), tuning.results.cases)) return {};
+  const Result& best = tuning.at(*tuning.winner);
+  const auto ties = std::ranges::count_if(tuning.results.cases, [&](const Result& each) {
+    return each.spec.configuration && each.caseIndex != best.caseIndex && best.rank && each.rank &&
+           each.rank->place == best.rank->place;
+  });
+  std::string phrases = gainPhrase(tuning, best.caseIndex);
+  if (ties > 0)
+    phrases +=
+        ties == 1 ? " One other ties with it." : fmt::format(" {} others tie with it.", ties);
+  phrases += rivalPhrase(tuning, best) + failurePhrase(tuning);
+  return phrases.erase(0, 1);
 }
 
 std::vector<std::string> problemsOf(const Tuning& tuning) {

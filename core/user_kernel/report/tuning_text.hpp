@@ -13,6 +13,10 @@ std::string heatOf(const Tuning& tuning, std::size_t index);
 
 /// Which configuration to use and what it gains, or why there is none.
 std::string verdictOf(const Tuning& tuning);
+/// Its first part: the winner and its time, or why there is none.
+std::string answerOf(const Tuning& tuning);
+/// The rest: how the winner compares, and what failed. Empty if there is no winner.
+std::string comparisonsOf(const Tuning& tuning);
 
 /// Each cause for which configurations failed or were left out, with the first that has it.
 std::vector<std::string> problemsOf(const Tuning& tuning);

@@ -71,9 +71,14 @@ void needlessLocalMemory(const Evidence& launch, KernelCauses& causes) {
     const AccessCounts* store = launch.busiest(buffer, AccessKind::store);
     if (buffer.space != Space::local || store == nullptr || buffer.atomics > 0) continue;
     std::uint64_t stores = 0;
-    for (const AccessCounts& each : launch.counts.accesses)
+    std::uint64_t fetched = 0;
+    for (const AccessCounts& each : launch.counts.accesses) {
       stores += each.buffer == buffer.name && each.kind == AccessKind::store ? each.accesses : 0;
+      fetched += each.space == Space::global && each.kind == AccessKind::load ? each.accesses : 0;
+    }
     if (ratioOf(buffer.reads, stores) > 1.1 || ratioOf(stores, buffer.placesRead) > 1.1) continue;
+    // What each item has worked out from several values, or from none, is no copy.
+    if (fetched == 0 || ratioOf(fetched, stores) > 1.1) continue;
     const bool turns = std::ranges::any_of(launch.counts.accesses, [&](const AccessCounts& each) {
       return each.buffer == buffer.name && std::cmp_greater(each.stride, 4 * each.usual.bytes);
     });

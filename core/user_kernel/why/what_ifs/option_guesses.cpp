@@ -12,10 +12,7 @@ namespace {
 /// launches.
 std::optional<Configuration> givenInItsGroups(const WhatIfBasis& basis) {
   Configuration given = basis.given.spec.configuration.value();
-  given.local.clear();
-  const Parameters& ran = basis.given.parameters;
-  while (given.local.size() < 3 && ran.contains(groupParameter(0, given.local.size())))
-    given.local.push_back(ran.at(groupParameter(0, given.local.size())));
+  given.local = launchedGroup(basis.given.parameters, 0);
   const bool known = !given.local.empty() && basis.description().launches.size() == 1;
   return known ? std::optional(given) : std::nullopt;
 }
@@ -37,6 +34,10 @@ void addGuesses(std::vector<Configuration>& guesses, const Configuration& given,
     (given.local[i] == value ? asManyGroups : fewerItemsElsewhere).doublings.at(i) =
         given.local[i] == value ? doublings : -doublings;
   }
+  // Local memory that the host passes would have to grow too, and no check sees an overrun there.
+  const bool passesLocalMemory = std::ranges::any_of(
+      launch.arguments, [](auto& each) { return each.parameter.kind == ArgumentKind::local; });
+  if (passesLocalMemory && (doublings > 0 || following != given)) return;
   if (following == given) {
     // It may be a work-item's share of the data.
     for (std::size_t i = 0; i < given.local.size(); ++i) {
@@ -46,10 +47,6 @@ void addGuesses(std::vector<Configuration>& guesses, const Configuration& given,
     }
     return guesses.push_back(withRewrite(given, alone));
   }
-  // Local memory that the host passes would have to follow too, and no check sees an overrun there.
-  if (std::ranges::any_of(launch.arguments,
-                          [](auto& each) { return each.parameter.kind == ArgumentKind::local; }))
-    return;
   for (const Rewrite& each : {alone, asManyGroups, fewerItemsElsewhere}) {
     const Configuration guess = withRewrite(following, each);
     if (std::ranges::count(guesses, guess) == 0) guesses.push_back(guess);

@@ -4,7 +4,6 @@
 #include <sstream>
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "core/storage/guard.hpp"
 #include "core/storage/printable.hpp"
@@ -13,34 +12,6 @@
 #include "core/user_kernel/reading/description_toml.hpp"
 
 namespace clferry::user {
-namespace {
-
-/// From what the launches required, where they keep their groups.
-std::vector<std::size_t> keptGroup(std::size_t launch, const Rewrite& rewrite,
-                                   const WhatIfBasis& basis) {
-  std::vector<std::size_t> sides;
-  if (rewrite.regroups || !basis.description().launches.at(launch).requiresGroup) return sides;
-  while (sides.size() < 3 && basis.given.parameters.contains(groupParameter(launch, sides.size())))
-    sides.push_back(basis.given.parameters.at(groupParameter(launch, sides.size())));
-  if (rewrite.swapsAxes && sides.size() > 1) std::swap(sides[0], sides[1]);
-  return sides;
-}
-
-}  // namespace
-
-std::string launchOf(const WhatIf& whatIf, const WhatIfBasis& basis) {
-  const Description description =
-      rewritten(basis.description(), whatIf.configuration, basis.frame());
-  std::vector<std::string> parts;
-  for (const Launch& launch : description.launches) {
-    const Geometry geometry = geometryOf(launch, description, whatIf.configuration, basis.frame(),
-                                         keptGroup(parts.size(), whatIf.rewrite(), basis));
-    parts.push_back(fmt::format(
-        "{} work-items in groups of {}", describeSides(countsIn(geometry.range)),
-        geometry.local.empty() ? "the driver's choice" : describeSides(geometry.local)));
-  }
-  return fmt::to_string(fmt::join(parts, ", then "));
-}
 
 std::string sourceOf(const WhatIf& whatIf, const WhatIfBasis& basis) {
   const Description description =
@@ -48,7 +19,7 @@ std::string sourceOf(const WhatIf& whatIf, const WhatIfBasis& basis) {
   std::string text =
       fmt::format("// Rewritten by clferry: {}.\n// For {}, launch {}.\n",
                   describe(whatIf.rewrite(), description.launches.front().range.size()),
-                  clferry::describe(basis.frame()), launchOf(whatIf, basis));
+                  clferry::describe(basis.frame()), whatIf.launch);
   if (whatIf.rewrite().constants) text += "// Its constants are right for these arguments only.\n";
   if (const auto options = optionsFor(description, withoutRewrite(whatIf.configuration));
       !options.empty())

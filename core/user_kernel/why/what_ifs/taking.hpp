@@ -5,9 +5,6 @@
 // A rewrite as files that the user can take.
 namespace clferry::user {
 
-/// "2000×500 work-items in groups of 32×8"
-std::string launchOf(const WhatIf& whatIf, const WhatIfBasis& basis);
-
 /// The text that was measured, under a comment that says how to launch it.
 std::string sourceOf(const WhatIf& whatIf, const WhatIfBasis& basis);
 

@@ -29,6 +29,7 @@ WhatIf whatIfOf(const Result& result, const Results& results, const Run& run) {
   const Estimate& time = result.wall->timing.estimate;
   whatIf = {whatIf.configuration, Outcome::ok, "", time, compare(given.wall->timing.estimate, time),
             result.error};
+  whatIf.launch = result.variant;
   if (const Result& last = results.cases.back(); !last.spec.configuration && last.wall)
     whatIf.overRival = compare(last.wall->timing.estimate, time);
   return whatIf;

@@ -32,6 +32,7 @@ struct WhatIf {
   std::optional<Comparison> gain{};  ///< The given kernel's time over its own, in the same run.
   std::optional<double> error{};     ///< The largest difference from the right result, if any.
   std::optional<Comparison> overRival{};  ///< The rival's time over its own.
+  std::string launch{};                   ///< As it ran: "2000×500 work-items in groups of 32×8"
 
   [[nodiscard]] Rewrite rewrite() const { return rewriteOf(configuration).value(); }
   [[nodiscard]] double ratio() const { return gain ? gain->ratio : 0; }
