@@ -91,7 +91,8 @@ class Bench {
     auto evidence =
         fmt::format("{} ({}) is {} than {} ({})", nameOf(test.left), formatTime(left.median),
                     formatFactor(plain.ratio, words), nameOf(test.right), formatTime(right.median));
-    if (inTurns) evidence += ", taking turns";
+    // The chart has the medians of all their rounds, which may be others.
+    if (inTurns) evidence += ", in the rounds in which both ran";
     evidence += plain.interval ? "; 95% interval: " + formatFactors(*plain.interval, words)
                                : ", with too few rounds for an interval";
     const Estimate scaled{right.median * test.factor, right.uncertainty};

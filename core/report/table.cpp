@@ -27,4 +27,14 @@ void Table::removeColumns(std::initializer_list<std::string_view> titles) {
   }
 }
 
+void Table::removeEmptyColumns() {
+  for (std::size_t place = columns.size(); place-- > 0;) {
+    const auto isEmpty = [place](const Group& group) {
+      return std::ranges::all_of(
+          group.rows, [place](const Row& row) { return row.cells.at(place).text.empty(); });
+    };
+    if (std::ranges::all_of(groups, isEmpty)) removeColumns({std::string(columns[place].title)});
+  }
+}
+
 }  // namespace clferry::report

@@ -68,6 +68,7 @@ struct Table {
   void add(Row row) { groups.back().rows.push_back(std::move(row)); }
   void addTexts(std::vector<std::string> texts);
   void removeColumns(std::initializer_list<std::string_view> titles);
+  void removeEmptyColumns();
 };
 
 /// Of names beside what is said of them, with no header.

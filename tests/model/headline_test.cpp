@@ -31,7 +31,9 @@ TEST(Headline, SaysWhatAFlagDoesForEachKindOfMemory) {
     const Results results = withOneFlag(buffer, image, inventedCase("tutorial/first"));
     return headlineAbout(defaultChoice(results), results, Asked::fastest);
   };
-  EXPECT_EQ(headline(1, 0.5), "Against a plain write, USE_HOST_PTR is 2.0× to 4.0× faster.");
+  EXPECT_EQ(
+      headline(1, 0.5),
+      "Against a plain write, USE_HOST_PTR is 2.0× faster for buffers and 4.0× faster for images.");
   EXPECT_EQ(headline(2, 2), "Against a plain write, USE_HOST_PTR is as fast.");
   EXPECT_EQ(headline(0.5, 6),
             "Against a plain write, USE_HOST_PTR is 4.0× faster for buffers but 3.0× slower for "

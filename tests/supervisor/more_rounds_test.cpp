@@ -128,7 +128,7 @@ TEST_F(Undecided, FurtherRoundsAreComparedInTurnsSoThatTheMachinesMoodDropsOut) 
   }
   const Judgement found = judge(lesson_.claims.at(0), run, resultsOf(run), cases_);
   EXPECT_EQ(found.ruling, Ruling::holds);
-  EXPECT_THAT(found.evidence.at(0), testing::ContainsRegex("1.10× faster .* taking turns"));
+  EXPECT_THAT(found.evidence.at(0), testing::ContainsRegex("1.10× faster .* in which both ran"));
 }
 
 TEST_F(Undecided, RoundsThatOnlyOneCaseHadDecideNothingAndAStopKeepsItsOutcome) {

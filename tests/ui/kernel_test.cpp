@@ -1,6 +1,7 @@
 // The Kernel page, and the ways to it and from it.
 
 #include <QCheckBox>
+#include <QClipboard>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
@@ -53,14 +54,13 @@ class KernelWindow : public Window {
   }
   /// Makes the advice's sketch of a tile the kernel's body.
   void followTheTile() {
-    const QString first = "local float tile";
-    const QString last = "= tile[i][j];";
-    const QString advice = QString::fromStdString(why());
-    const qsizetype start = advice.indexOf(first);
+    // The CPU's advice comes first.
+    static const QRegularExpression copying("(?s).*\"(copy:\\w+)\"");
+    auto& advice = find<QTextBrowser>("why");
+    Q_EMIT advice.anchorClicked(copying.match(advice.toHtml()).captured(1));
     const QString source = editor().toPlainText().replace("64, 1, 1", "16, 16, 1");
     editor().setPlainText(source.left(source.indexOf('{') + 1) + '\n' +
-                          advice.mid(start, advice.indexOf(last, start) + last.size() - start) +
-                          "\n}\n");
+                          QGuiApplication::clipboard()->text() + "\n}\n");
   }
   /// From 1.
   std::vector<int> markedLines() {
@@ -190,6 +190,8 @@ TEST_F(KernelWindow, ARewriteIsShownAsSourceAndOpensWithItsLaunch) {
   name->setText(scratch_.path("fast.toml"));
   QTest::keyClick(name, Qt::Key_Return);
   EXPECT_TRUE(waitFor([&] { return editor().toPlainText().contains("int n = 3072;"); }));
+  EXPECT_TRUE(waitFor([&] { return text("kernelComparisons").starts_with("Attempt 1 took"); }))
+      << text("kernelComparisons");
 }
 
 TEST_F(KernelWindow, AnEditedStarterOutlastsTheWindowAndIsSavedAsACopy) {

@@ -8,6 +8,7 @@
 #include <QPlainTextEdit>
 #include <QScrollBar>
 #include <QTabBar>
+#include <QTextBrowser>
 
 #include "ui/charts/chart_view.hpp"
 #include "ui/charts/diagram_view.hpp"
@@ -104,6 +105,9 @@ QStringList hiddenIn(const QWidget& widget, const QList<DrawnText>& texts) {
     faults << "has lost a line: " + label->text();
   const auto* header = qobject_cast<const QHeaderView*>(&widget);
   if (header != nullptr && header->length() > header->width()) faults << "hides a column";
+  const auto* document = qobject_cast<const QTextBrowser*>(&widget);
+  if (document != nullptr && document->horizontalScrollBar()->maximum() > 0)
+    faults << "has to be scrolled sideways";
 
   const auto* chart = dynamic_cast<const ChartView*>(widget.parentWidget());
   if (chart == nullptr || chart->viewport() != &widget) return faults;

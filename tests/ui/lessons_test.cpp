@@ -148,6 +148,8 @@ TEST_F(LessonMode, AStudentPredictsRunsTriesAgainAndHandsInAPage) {
   click("next");
   click("tryAgain");
   EXPECT_EQ(find<QComboBox>("lesson-pixel").currentText(), "rgba8");
+  EXPECT_TRUE(find<QLabel>("lessonTask").isVisible());
+  EXPECT_THAT(find<QLabel>("lessonTask").text().toStdString(), testing::EndsWith("press Run."));
   change("big", "2");
   click("run");
   EXPECT_THAT(find<QLabel>("bannerText").text().toStdString(), HasSubstr("not a frame size"));

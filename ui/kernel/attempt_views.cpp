@@ -84,6 +84,20 @@ void AttemptViews::keep(Attempt unrun) {
   if (!unrun.texts.empty() && std::ranges::none_of(attempts_, same)) add(std::move(unrun));
 }
 
+std::string AttemptViews::againstEarlier(const Attempt& latest) const {
+  for (std::size_t place = attempts_.size(); latest.time && place-- > 0;) {
+    const Attempt& earlier = attempts_[place];
+    if (!earlier.time || earlier.setting != latest.setting || earlier.texts == latest.texts)
+      continue;
+    const Comparison change = compare(*latest.time, *earlier.time);
+    const bool clear = change.verdict == Verdict::faster || change.verdict == Verdict::slower;
+    return fmt::format("Attempt {} took {}, so this is {}. ", place + 1,
+                       formatTime(earlier.time->median),
+                       clear ? timesAs(change.ratio) : "not clearly faster or slower");
+  }
+  return {};
+}
+
 void AttemptViews::showSource() {
   const auto place = table_->chosen();
   goBack_->setEnabled(place.has_value());

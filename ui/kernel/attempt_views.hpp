@@ -41,6 +41,10 @@ class AttemptViews : public QObject {
   /// Adds what was never run, unless an attempt has the same texts and fields.
   void keep(Attempt unrun);
 
+  /// What the last one with other text took on the same device and frame, as a sentence, if any
+  /// did.
+  [[nodiscard]] std::string againstEarlier(const Attempt& latest) const;
+
   [[nodiscard]] QWidget* list() const;
   [[nodiscard]] QWidget* source() const { return source_; }
 

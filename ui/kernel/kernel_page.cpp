@@ -158,7 +158,9 @@ void KernelPage::finishRun(const user::KernelRunner& runner) {
     return attempts_->add(*attempt_);
   }
   showRun(runner.runs().back());
-  attempts_->add(attempt_.value());
+  attempt_.value().comparisons.insert(0, attempts_->againstEarlier(*attempt_));
+  showVerdict();
+  attempts_->add(*attempt_);
   if (runner.stopped() || next_ == Next::run) return;
   if (!tuning_->winner) tabs_->tell({}, true);
   if (user::Explainer::canExplain(*tuning_)) next_ = Next::explain;

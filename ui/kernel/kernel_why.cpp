@@ -75,6 +75,7 @@ void KernelPage::takeRewrite() {
     session().tasks().attempt([&] {
       saveRewrite(path, whatIf, why->basis, file);
       form_->open(path);
+      if (form_->runsOnSave()) runAgain();
     });
   };
   askToSave(window(), "Save the Rewrite",

@@ -2,6 +2,7 @@
 #include <QMenu>
 #include <QStackedWidget>
 
+#include "core/base/wording.hpp"
 #include "core/lessons/lesson_report.hpp"
 #include "core/lessons/side_by_side.hpp"
 #include "ui/charts/chart_export.hpp"
@@ -37,6 +38,7 @@ class ChartsStep final : public QWidget {
     grid->addWidget(caveat_, 2, 0, 1, 2);
     grid->setRowStretch(1, 1);
     views_->addWidget(pair);
+    scaleFont(*tables_, 0.78);
     views_->addWidget(tables_);
     setLayout(padded(stacked({kinds_, {views_, 1}}, 0)));
     setFocusProxy(kinds_);
@@ -56,6 +58,14 @@ class ChartsStep final : public QWidget {
 
   [[nodiscard]] const LessonChart& wanted() const {
     return state_->sheet()->lesson.charts.at(static_cast<std::size_t>(kinds_->currentIndex()));
+  }
+
+  [[nodiscard]] std::string labelOf(const std::string& caseName) const {
+    for (const JudgedRun& judged : state_->sheet()->runs) {
+      if (const auto named = judged.cases.find(caseName); named != judged.cases.end())
+        return inQuotes(judged.results.cases.at(named->second).label);
+    }
+    return caseName;
   }
 
   QPushButton* exportButton(const Side& side) {
@@ -79,7 +89,8 @@ class ChartsStep final : public QWidget {
     const QSignalBlocker quiet(kinds_);
     while (kinds_->count() > 0) kinds_->removeTab(0);
     for (const LessonChart& chart : sheet.lesson.charts) {
-      const QString about = chart.caseName.empty() ? "" : " of " + asMenuText(chart.caseName);
+      const QString about =
+          chart.caseName.empty() ? "" : " of " + asMenuText(labelOf(chart.caseName));
       kinds_->addTab(asTitle(name(chart.kind)) + about);
     }
     kinds_->addTab("Tables");

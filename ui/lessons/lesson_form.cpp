@@ -31,10 +31,11 @@ LessonForm::LessonForm(LessonState& state, Session& session) : state_(&state), s
                                     values.split(',', Qt::SkipEmptyParts));
     form_->addRow(label, fields_[option]);
   }
-  QCheckBox* full = checkBox("full", "F&ull size and count",
-                             "Those of the original question. They can take many minutes");
+  QCheckBox* full =
+      checkBox("full", "F&ull-length run",
+               "With the size and iterations of the original question. It can take many minutes");
   QPushButton* recordings =
-      pushButton("recordings", "&Go On with the Recordings",
+      pushButton("recordings", "&Go On Without Running",
                  "See the verdicts of the recorded runs, without a run of your own",
                  [&state] { state.revealRecordings(); });
   form_->addRow("", full);

@@ -36,6 +36,7 @@ LessonsPage::LessonsPage(Session& session)
       tabs_(new SnugTabBar),
       steps_(new QStackedWidget),
       chart_(new ChartView),
+      task_(plainLabel("lessonTask")),
       title_(plainLabel("lessonTitle")),
       startOver_(pushButton("startOver", "Start Over",
                             "Forget your prediction, runs and answer for this lesson",
@@ -52,6 +53,8 @@ LessonsPage::LessonsPage(Session& session)
   });
   gather->setToolTip("Sums up a folder of the pages that students handed in");
   addSteps(gather);
+  task_->setMargin(6);
+  task_->hide();
   setLayout(stacked({{steps_, 1}, makeFoot()}));
   for (QWidget* part : std::array<QWidget*, 2>{this, tabs_}) scaleText(*part, 1.15);
   connect(tabs_, &QTabBar::currentChanged, this, &LessonsPage::showStep);
@@ -59,8 +62,7 @@ LessonsPage::LessonsPage(Session& session)
     if (isVisible()) showTitle(news);
   });
   connect(&state_, &LessonState::opened, this, [this] {
-    chart_->setChartData({});
-    setStatus({});
+    awaitRun({});
     turnTo(Stage::question);
   });
   connect(&state_, &LessonState::started, this, &LessonsPage::updateSteps);
@@ -79,11 +81,14 @@ void LessonsPage::addSteps(QAction* gather) {
   add("Lessons", contentsStep(state_, session(), gather));
   add("1 Question", questionStep(state_));
   add("2 Predict", predictionStep(state_));
-  add("3 Run", splitOf(Qt::Vertical, lessonEditor(state_), chart_, 0.62));
+  add("3 Run",
+      paneOf(stacked({task_, {splitOf(Qt::Vertical, lessonEditor(state_), chart_, 0.62), 1}})));
   add("4 Verdicts", verdictsStep(state_, session()));
   add("5 Charts", chartsStep(state_));
   add("6 Why", explanationStep(state_, *this, [this] {
-        form_->suggest(state_.sheet()->lesson.variation.options);
+        const Variation& variation = state_.sheet()->lesson.variation;
+        form_->suggest(variation.options);
+        awaitRun(qtText(variation.hint) + " The settings are filled in; press Run.");
         turnTo(Stage::run);
       }));
   class_ = new ClassView(*this);
@@ -181,6 +186,13 @@ void LessonsPage::start(PlanRunner& runner) {
   connect(&runner, &PlanRunner::progressed, this, show);
   connect(&runner, &PlanRunner::runFinished, this, show);
   state_.follow(runner, changes);
+}
+
+void LessonsPage::awaitRun(const QString& task) {
+  task_->setText(task);
+  task_->setVisible(!task.isEmpty());
+  chart_->setChartData({});
+  setStatus({});
 }
 
 void LessonsPage::showRun(const LessonRun& shown) {

@@ -51,6 +51,8 @@ class LessonsPage : public Page {
   void showStep();
   void updateSteps();
   void askToStartOver();
+  /// Clears the chart, and shows what the next run is for, if anything is said.
+  void awaitRun(const QString& task);
   void showRun(const LessonRun& shown);
   /// Beside the buttons: the lesson's title, and any news.
   void showTitle(const QString& news);
@@ -60,6 +62,7 @@ class LessonsPage : public Page {
   QTabBar* tabs_;
   QStackedWidget* steps_;
   ChartView* chart_;
+  QLabel* task_;
   ClassView* class_ = nullptr;
   QLabel* title_;
   QPushButton* startOver_;

@@ -87,10 +87,10 @@ void paintRoof(QPainter& painter, const RooflinePlot& plot, const user::Roofline
   write(end, 0, 1, "Arithmetic: " + formatNumber(roofline.limits.operations.perSecond() / billion));
 }
 
-/// The first point's label hangs under it, so that two that are near do not meet.
-void paintPoints(QPainter& painter, const RooflinePlot& plot, const user::Roofline& roofline) {
+/// Their names stand in a row that ends at `corner`, since the points may lie on each other.
+void paintPoints(QPainter& painter, const RooflinePlot& plot, const user::Roofline& roofline,
+                 QPointF corner) {
   const qreal line = painter.fontMetrics().height();
-  qreal lowestFree = plot.area.bottom() - line / 2;
   for (std::size_t number = 0; const auto& [label, pace] : roofline.points) {
     const QColor colour = caseColour(number++ == 0 ? 0 : 2);
     const QPointF at = plot.at(roofline.operationsPerByte, pace.perSecond());
@@ -103,13 +103,10 @@ void paintPoints(QPainter& painter, const RooflinePlot& plot, const user::Roofli
     }
     painter.setBrush(colour);
     painter.drawEllipse(at, line / 4, line / 4);
-    const qreal y = std::min(at.y() + (number == 1 ? line * 0.6 : line * 0.2), lowestFree);
-    lowestFree = y - line;
-    const QString text = qtText(label);
-    const qreal width = painter.fontMetrics().horizontalAdvance(text);
-    const bool fits = at.x() + line / 2 + width < plot.area.right();
-    painter.drawText(QPointF(fits ? at.x() + line / 2 : at.x() - line / 2 - width, y + line / 4),
-                     text);
+    const QString name = "● " + qtText(label);
+    corner.rx() -= painter.fontMetrics().horizontalAdvance(name);
+    painter.drawText(corner, name);
+    corner.rx() -= line / 2;
   }
   painter.setBrush(Qt::NoBrush);
 }
@@ -130,11 +127,11 @@ void paintRoofline(QPainter& painter, const QRectF& area, const user::Roofline& 
   const int margin = std::max(metrics.horizontalAdvance(decadeText(up.low)),
                               metrics.horizontalAdvance(decadeText(up.high)));
   painter.setPen(mutedText(palette));
-  painter.drawText(area, Qt::AlignTop, "Billion operations a second");
+  painter.drawText(area, Qt::AlignTop, "Billion operations/s");
   const RooflinePlot plot{area.adjusted(margin + 6, 1.7 * line, -line, -2 * line - 2), across, up};
   paintAxes(painter, plot, palette);
   paintRoof(painter, plot, roofline, palette);
-  paintPoints(painter, plot, roofline);
+  paintPoints(painter, plot, roofline, {area.right(), area.top() + metrics.ascent()});
 }
 
 }  // namespace

@@ -30,7 +30,6 @@ inline constexpr std::string_view turnTileOnGpu =
     "columns out as rows.";
 
 inline constexpr std::string_view storeLinesOnCpu =
-    "Have each work-item gather 16 pixels of a column, and store them as one whole cache line, "
-    "past the cache.";
+    "Have each work-item gather 16 pixels of a column, and store them as one whole cache line.";
 
 }  // namespace clferry

@@ -39,11 +39,8 @@ std::string effectInWords(const Comparison& time) {
 std::string effectsInWords(const FlagEffect& first, const FlagEffect& last) {
   std::string words = effectInWords(first.time);
   if (words == effectInWords(last.time)) return words;
-  if (first.time.verdict == last.time.verdict) {
-    const auto [low, high] = std::minmax(first.time.ratio, last.time.ratio);
-    return formatFactors({low, high});
-  }
-  return fmt::format("{} for {}s but {} for {}s", words, name(first.memory),
+  return fmt::format("{} for {}s {} {} for {}s", words, name(first.memory),
+                     first.time.verdict == last.time.verdict ? "and" : "but",
                      effectInWords(last.time), name(last.memory));
 }
 

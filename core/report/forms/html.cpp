@@ -156,6 +156,10 @@ struct Markup {
       inside += fmt::format(R"( &nbsp; <a name="line:{0}" href="line:{0}">Show the line</a>)",
                             *finding.sourceLine);
     }
+    if (linked && !finding.code.empty()) {
+      inside += fmt::format(R"( &nbsp; <a href="copy:{}">Copy the code</a>)",
+                            QByteArray::fromStdString(finding.code).toHex().toStdString());
+    }
     inside += "</h3>\n";
     if (!finding.text.empty()) inside += element("p", finding.text);
     if (!finding.lines.empty()) inside += "<table>\n" + rowsOf(finding.lines) + "</table>\n";

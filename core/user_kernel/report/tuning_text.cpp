@@ -31,13 +31,14 @@ std::string standingOf(const Tuning& tuning) {
   if (std::ranges::any_of(tuning.results.cases, &Result::againstBaseline))
     return "is the fastest of those that agree with the baseline:";
   if (tuning.rows.front() == tuning.winner) return "is the fastest correct configuration:";
-  return timedConfigurations(tuning) > 1 ? "is the best of your configurations, and takes"
+  return timedConfigurations(tuning) > 1 ? "is your fastest correct configuration:"
                                          : "is correct, and takes";
 }
 
 std::string gainPhrase(const Tuning& tuning, std::size_t winner) {
   const auto gain = tuning.gainOf(winner);
-  if (!gain) return timedConfigurations(tuning) > 1 ? " It is the baseline." : "";
+  if (!gain)
+    return timedConfigurations(tuning) > 1 ? " It is the baseline, so tuning gained nothing." : "";
   const std::string baseline =
       "the baseline, " + inQuotes(tuning.at(tuning.baseline.value()).label);
   if (!gain->interval || gain->interval->low <= 1)
@@ -54,10 +55,12 @@ std::string rivalPhrase(const Tuning& tuning, const Result& winner) {
   if (rival == tuning.rows.end()) return {};
   const Comparison against =
       compare(winner.wall.value().timing.estimate, tuning.at(*rival).wall.value().timing.estimate);
-  const bool clear = against.verdict == Verdict::faster || against.verdict == Verdict::slower;
-  return fmt::format(" It is {} clferry's {}.",
-                     clear ? timesAs(against.ratio) + " as" : "level with",
-                     inQuotes(tuning.at(*rival).label));
+  const std::string theirs = "clferry's " + inQuotes(tuning.at(*rival).label);
+  if (against.verdict == Verdict::inconclusive)
+    return fmt::format(" The times vary too much to compare it with {}.", theirs);
+  return fmt::format(
+      " It is {} {}.",
+      against.verdict == Verdict::same ? "level with" : timesAs(against.ratio) + " as", theirs);
 }
 
 std::string failurePhrase(const Tuning& tuning) {

@@ -1,7 +1,10 @@
 #include "ui/widgets/reports/document_view.hpp"
 
+#include <QClipboard>
 #include <QEvent>
+#include <QGuiApplication>
 #include <QScrollBar>
+#include <QToolTip>
 
 #include "core/report/forms/html.hpp"
 #include "ui/widgets/appearance.hpp"
@@ -16,6 +19,10 @@ DocumentView::DocumentView(const QString& objectName, const QString& title) {
   setOpenLinks(false);
   document()->setDocumentMargin(6);
   connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+    if (link.scheme() == "copy") {
+      QGuiApplication::clipboard()->setText(QByteArray::fromHex(link.path().toLatin1()));
+      return QToolTip::showText(QCursor::pos(), "Copied", this);
+    }
     const std::size_t number = link.path().toULongLong();
     Q_EMIT link.scheme() == "line" ? lineChosen(number) : subjectChosen(number);
   });

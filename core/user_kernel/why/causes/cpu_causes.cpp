@@ -27,10 +27,17 @@ bool jumpsFar(const AccessCounts& access) {
          2 * access.jumps > access.accesses;
 }
 
+std::string storeWholeLines() {
+  return fmt::format(
+      "{} That takes two edits: make this the kernel's body, and copy the range from its first "
+      "line into the .toml file.",
+      storeLinesOnCpu);
+}
+
 void mend(KernelCause& cause, const Evidence& launch) {
   const AccessCounts& access = cause.access.value();
   if (launch.turnsTheFrame(access)) {
-    cause.next = storeLinesOnCpu;
+    cause.next = storeWholeLines();
     cause.sketch = whyResource("line.cl");
   } else if (launch.isRows(access.stride)) {
     cause.next = "Let get_global_id(0) count along a row, so that one access follows another.";
@@ -87,7 +94,7 @@ void needlessLocalMemory(const Evidence& launch, KernelCauses& causes) {
          fmt::format("Line {} copies into '{}' what is then read only once: on a CPU local memory "
                      "is ordinary memory, so the copy and its barrier buy nothing.",
                      store->at.line, buffer.name),
-         turns ? std::string(storeLinesOnCpu) : "Read from global memory, and drop the barrier.",
+         turns ? storeWholeLines() : "Read from global memory, and drop the barrier.",
          static_cast<double>(stores) / 2, std::nullopt, turns ? whyResource("line.cl") : ""});
   }
 }

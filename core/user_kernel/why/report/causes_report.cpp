@@ -84,6 +84,7 @@ report::Table accessTableOf(const Counted& counted) {
     }
   }
   if (!counted.onCpu) table.removeColumns({"Cache lines (ideal)", "Step"});
+  table.removeEmptyColumns();
   return table;
 }
 
@@ -105,6 +106,7 @@ report::Table arithmeticTableOf(const Counted& counted) {
            each.waits == 0 ? "" : formatPercent(ratioOf(each.waits, model::neighbours * slots))});
     }
   }
+  table.removeEmptyColumns();
   return table;
 }
 
