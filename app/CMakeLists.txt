@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(clferry_commands OBJECT ${sources})
 target_link_libraries(clferry_commands PRIVATE clferry_ui_window CLI11::CLI11 spdlog::spdlog)
 clferry_target(clferry_commands)
-clferry_optimise_lightly(clferry_commands)
+clferry_optimise(1 clferry_commands)
 # Each command declares its own options, and CLI11 is slow to compile, so they are one batch.
 set_target_properties(clferry_commands PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 

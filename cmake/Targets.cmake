@@ -52,9 +52,10 @@ function(clferry_folder folder)
   set_property(GLOBAL APPEND PROPERTY CLFERRY_FOLDERS clferry_${name})
 endfunction()
 
-# For code that no clock runs through and that handles no large data. It compiles a third faster so.
-function(clferry_optimise_lightly)
+# For code that no clock runs through. LEVEL 2 compiles a fifth faster than the usual 3, and 1, for
+# code that handles no large data, a third.
+function(clferry_optimise level)
   foreach(target IN LISTS ARGN)
-    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O${level}>)
   endforeach()
 endfunction()

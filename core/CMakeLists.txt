@@ -103,5 +103,7 @@ clferry_folder(lessons PUBLIC clferry_user_kernel PRIVATE tomlplusplus::tomlplus
 file(GLOB lessons CONFIGURE_DEPENDS ${resources}/lessons/*.toml ${resources}/recordings/*.jsonl)
 qt_add_resources(clferry_lessons lessons PREFIX / BASE ${resources} FILES ${lessons})
 
-clferry_optimise_lightly(clferry_report_forms clferry_run_supervisor clferry_devices clferry_user_kernel
-                         clferry_devices_doctor clferry_advice clferry_lessons clferry_trace_replay)
+clferry_optimise(2 clferry_run clferry_analysis clferry_storage clferry_trace
+                 clferry_user_kernel_description)
+clferry_optimise(1 clferry_report_forms clferry_run_supervisor clferry_devices clferry_user_kernel
+                 clferry_devices_doctor clferry_advice clferry_lessons clferry_trace_replay)

@@ -5,7 +5,7 @@ function(clferry_ui folder)
   clferry_folder(${folder} PUBLIC ${ARGN})
   set_target_properties(clferry_ui_${folder} PROPERTIES
     AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF UNITY_BUILD_BATCH_SIZE 0)
-  clferry_optimise_lightly(clferry_ui_${folder})
+  clferry_optimise(1 clferry_ui_${folder})
 endfunction()
 
 clferry_precompile(clferry_widget_headers LIBRARIES Qt6::Widgets

@@ -10,7 +10,7 @@ SideBySide chartsOfBoth(const LessonChart& wanted, const LessonRun& left, const 
   if (std::holds_alternative<Bars>(first.content) && std::holds_alternative<Bars>(second.content)) {
     first.beside = std::get<Bars>(second.content);
     second.beside = std::get<Bars>(first.content);
-    both.caveat = "Bars under one heading share a scale.";
+    both.caveat = "Both charts have the same scales.";
   } else {
     both.caveat = "Each chart has its own scale, so compare the numbers and not the lengths.";
   }

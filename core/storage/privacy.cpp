@@ -1,10 +1,31 @@
 #include "core/storage/privacy.hpp"
 
 #include <QDirIterator>
+#include <QRegularExpression>
 
 #include "core/storage/file_kind.hpp"
 
 namespace clferry {
+namespace {
+
+/// Replaces each match of the pattern that names a medical file. Other bytes stay as they are.
+void hideMatches(std::string& text, const QRegularExpression& pattern, const QDir& folder) {
+  std::string kept;
+  std::size_t done = 0;
+  for (const auto& match :
+       pattern.globalMatch(QString::fromLatin1(text.data(), std::ssize(text)))) {
+    const QString name = QString::fromUtf8(match.captured().toLatin1());
+    const bool escaped =
+        name.contains('\\') && isMedical(folder.filePath(QString(name).remove('\\')));
+    if (name == "." || !(escaped || isMedical(folder.filePath(name)))) continue;
+    kept +=
+        text.substr(done, static_cast<std::size_t>(match.capturedStart()) - done) + "private image";
+    done = static_cast<std::size_t>(match.capturedEnd());
+  }
+  text = kept + text.substr(done);
+}
+
+}  // namespace
 
 bool isMedical(const QString& path) {
   const auto medical = [](FileKind kind) {
@@ -28,11 +49,12 @@ bool hides(Privacy privacy, const QString& path) {
 
 std::vector<std::string> withoutMedicalNames(std::vector<std::string> command,
                                              const QString& folder) {
+  // A word may be a script, as after `sh -c`, with names in quotes or between its signs.
+  static const std::array patterns{QRegularExpression(R"((?s)^(?:-[^=]*+=)?\K.+)"),
+                                   QRegularExpression(R"((?<=')[^']+(?=')|(?<=")[^"]+(?="))"),
+                                   QRegularExpression(R"((?:\\.|[^\s'"<>|&;()=,\\])++)")};
   for (std::string& word : command) {
-    const std::size_t value = word.starts_with('-') ? word.find('=') + 1 : 0;
-    const QString name = QString::fromStdString(word.substr(value));
-    if (!name.isEmpty() && name != "." && isMedical(QDir(folder).filePath(name)))
-      word.replace(value, std::string::npos, "private image");
+    for (const QRegularExpression& pattern : patterns) hideMatches(word, pattern, folder);
   }
   return command;
 }

@@ -16,8 +16,6 @@ using report::Tone;
 
 constexpr std::string_view marksOfParts = ".ba=#~";
 
-double shareOf(Millis time, Millis whole) { return time / std::max(whole, Millis(Nanos(1))); }
-
 std::string lettersOf(const std::map<Part, Millis>& split, Millis whole) {
   constexpr double width = 72;
   std::string bar;

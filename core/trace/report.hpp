@@ -128,4 +128,8 @@ struct Changes {
 
 Changes changesOf(const Report& before, const Report& after);
 
+inline double shareOf(Millis time, Millis whole) {
+  return time / std::max(whole, Millis(Nanos(1)));
+}
+
 }  // namespace clferry::trace

@@ -56,6 +56,13 @@ class Privacy(Workplace):
         self.assertIn("flat.npy", answer["program"])
         self.assertNotIn(b"Surname", self.read("t.cltrace") + self.read("answer.json"))
 
+    def test_nor_does_a_script_on_the_command_line(self):
+        script = """: Surname/IM0 'Surname Given.nii' --in=Surname Surname\\ Given.dcm >/dev/null; "$0" launches 2"""
+        answer = self.trace("-o", "t.cltrace", "--", "sh", "-c", script, TRACED)
+        self.assertEqual(answer["program"].count("private image"), 4)
+        self.assertIn('>/dev/null; "$0" launches 2', answer["program"])
+        self.assertNotIn(b"Surname", self.read("t.cltrace") + self.read("answer.json"))
+
 
 if __name__ == "__main__":
     unittest.main()

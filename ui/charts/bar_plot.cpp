@@ -131,7 +131,7 @@ QString keyOf(const Bars& bars) {
       bars, [](const Bar& bar) { return bar.limit && bar.subject.run.empty(); });
   const bool uses =
       std::ranges::any_of(bars, [](const Bar& bar) { return bar.firstUse > Millis(); });
-  return QString(uses ? "█ transfer  ░ first read   " : "") + "├─┤ 95% interval" +
+  return QString(uses ? "■ transfer  □ first read   " : "") + "├─┤ 95% interval" +
          (limits ? "   ▲ best copy" : "");
 }
 

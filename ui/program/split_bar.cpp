@@ -16,6 +16,7 @@ void SplitBar::showSplit(const trace::Report& report,
                          std::shared_ptr<const trace::Report> baseline) {
   report_.wall = report.wall;
   report_.split = report.split;
+  report_.loop = report.loop;
   baseline_ = std::move(baseline);
   QStringList words;
   for (const auto& [part, time] : partsOf(report)) words.append(qtText(part) + ": " + qtText(time));

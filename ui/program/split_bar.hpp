@@ -26,7 +26,7 @@ class SplitBar : public QWidget {
     return {report_, baseline_.get(), fontMetrics(), width};
   }
 
-  trace::Report report_;  ///< Only its wall time and its split.
+  trace::Report report_;  ///< Only its wall time, its split and its loop.
   std::shared_ptr<const trace::Report> baseline_;
 };
 

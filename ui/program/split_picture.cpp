@@ -9,58 +9,74 @@
 namespace clferry {
 namespace {
 
-double shareOfWall(Millis time, const trace::Report& report) {
-  return report.wall > Millis() ? time / report.wall : 0;
+using Row = SplitPicture::Row;
+
+std::vector<Row> rowsOf(const trace::Report& report, const trace::Report* baseline) {
+  const auto& loop = report.loop;
+  const std::string each = loop ? "Each " + std::string(loop->noun()) : "";
+  if (baseline != nullptr && baseline->loop && loop) {
+    return {{each + " before", baseline->loop->iteration, baseline->loop->split},
+            {each + " after", loop->iteration, loop->split}};
+  }
+  if (baseline != nullptr)
+    return {{"Before", baseline->wall, baseline->split}, {"After", report.wall, report.split}};
+  const Row run{"Whole run", report.wall, report.split};
+  return loop ? std::vector<Row>{{each, loop->iteration, loop->split}, run} : std::vector{run};
 }
 
 }  // namespace
 
 SplitPicture::SplitPicture(const trace::Report& report, const trace::Report* baseline,
                            const QFontMetrics& metrics, int width)
-    : report_(&report),
-      baseline_(baseline),
+    : rows_(rowsOf(report, baseline)),
+      oneScale_(baseline != nullptr),
       metrics_(metrics),
       width_(width),
       legend_(metrics, width) {
-  for (const auto& [part, time] : report.split) {
+  // Beside two bars of different periods, a time would not say which it is of.
+  const bool withTimes = oneScale_ || rows_.size() == 1;
+  for (const auto& [part, time] : rows_.back().split) {
     if (isWorthNaming(part, report) || (baseline != nullptr && isWorthNaming(part, *baseline)))
-      legend_.add(partColour(part), qtText(describe(part)) + " " + qtText(formatTime(time)));
+      legend_.add(partColour(part), qtText(describe(part)) +
+                                        (withTimes ? " " + qtText(formatTime(time)) : QString()));
   }
 }
 
 void SplitPicture::paint(QPainter& painter, const QPalette& palette) const {
   legend_.paint(painter, {0, legendTop()}, palette);
-  QRect row(0, 0, width_, rowHeight() - 4);
-  if (baseline_ == nullptr) return paintParts(painter, *report_, row);
+  QRect place(0, 0, width_, rowHeight() - 4);
+  if (rows_.size() == 1) return paintParts(painter, rows_.front(), place);
 
-  const int names = metrics_.horizontalAdvance("Before  ");
-  const int room = width_ - names - metrics_.horizontalAdvance("  0000 ms");
-  const Millis longest = std::max({report_->wall, baseline_->wall, Millis(Nanos(1))});
-  for (const auto& [title, report] :
-       {std::pair("Before", baseline_), std::pair("After", report_)}) {
-    const QRect bar(names, row.y(), qRound(room * (report->wall / longest)), row.height());
-    paintParts(painter, *report, bar);
+  int titles = 0;
+  for (const Row& row : rows_)
+    titles = std::max(titles, metrics_.horizontalAdvance(qtText(row.title + "  ")));
+  const int room = width_ - titles - metrics_.horizontalAdvance("  0000 ms");
+  const Millis longest = std::ranges::max(rows_, {}, &Row::whole).whole;
+  for (const Row& row : rows_) {
+    const double share = oneScale_ ? trace::shareOf(row.whole, longest) : 1;
+    const QRect bar(titles, place.y(), qRound(room * share), place.height());
+    paintParts(painter, row, bar);
     painter.setPen(palette.color(QPalette::Text));
-    painter.drawText(row, Qt::AlignVCenter, title);
-    painter.drawText(row.adjusted(bar.right() + 6, 0, 0, 0), Qt::AlignVCenter,
-                     qtText(formatTime(report->wall)));
-    row.translate(0, rowHeight());
+    painter.drawText(place, Qt::AlignVCenter, qtText(row.title));
+    painter.drawText(place.adjusted(bar.right() + 6, 0, 0, 0), Qt::AlignVCenter,
+                     qtText(formatTime(row.whole)));
+    place.translate(0, rowHeight());
   }
 }
 
-void SplitPicture::paintParts(QPainter& painter, const trace::Report& report, QRect bar) const {
+void SplitPicture::paintParts(QPainter& painter, const Row& row, QRect bar) const {
   const auto edgeAt = [&](Millis time) {
-    return bar.x() + qRound(bar.width() * shareOfWall(time, report));
+    return bar.x() + qRound(bar.width() * trace::shareOf(time, row.whole));
   };
   Millis before{};
-  for (const auto& [part, time] : report.split) {
+  for (const auto& [part, time] : row.split) {
     const int left = edgeAt(before);
     before += time;
     const int length = edgeAt(before) - left;
     const QRect piece(left, bar.y(), length > 2 ? length - 1 : length, bar.height());
     painter.fillRect(piece, partColour(part));
     painter.setPen(inkOn(partColour(part)));
-    const QString share = qtText(formatPercent(shareOfWall(time, report)));
+    const QString share = qtText(formatPercent(trace::shareOf(time, row.whole)));
     for (const QString& label : {QString(qtText(describe(part)) + " " + share), share}) {
       if (metrics_.horizontalAdvance(label) + 8 > piece.width()) continue;
       painter.drawText(piece, Qt::AlignCenter, label);
@@ -74,7 +90,7 @@ std::vector<Detail> partsOf(const trace::Report& report) {
   parts.reserve(report.split.size());
   for (const auto& [part, time] : report.split) {
     parts.push_back({std::string(describe(part)),
-                     formatTime(time) + ", " + formatPercent(shareOfWall(time, report))});
+                     formatTime(time) + ", " + formatPercent(trace::shareOf(time, report.wall))});
   }
   return parts;
 }

@@ -5,11 +5,18 @@
 
 namespace clferry {
 
-/// The bar that splits a program's wall time, above its legend. A baseline gets a second bar, on
-/// the same scale. A part is labelled only with what fits inside it.
+/// The bars that split a program's time, above their legend. A loop's iteration comes before the
+/// whole run. With a baseline, the two bars are the same period before and after, on one scale. A
+/// part is labelled only with what fits inside it.
 class SplitPicture {
  public:
-  /// `baseline` may be null. Both must outlive the picture.
+  struct Row {
+    std::string title;
+    Millis whole;
+    std::map<trace::Part, Millis> split;
+  };
+
+  /// `baseline` may be null.
   SplitPicture(const trace::Report& report, const trace::Report* baseline,
                const QFontMetrics& metrics, int width);
 
@@ -18,17 +25,17 @@ class SplitPicture {
 
  private:
   [[nodiscard]] int rowHeight() const { return metrics_.height() + 16; }
-  [[nodiscard]] int legendTop() const { return rowHeight() * (baseline_ == nullptr ? 1 : 2); }
-  void paintParts(QPainter& painter, const trace::Report& report, QRect bar) const;
+  [[nodiscard]] int legendTop() const { return rowHeight() * static_cast<int>(rows_.size()); }
+  void paintParts(QPainter& painter, const Row& row, QRect bar) const;
 
-  const trace::Report* report_;
-  const trace::Report* baseline_;
+  std::vector<Row> rows_;
+  bool oneScale_;
   QFontMetrics metrics_;
   int width_;
   Legend legend_;
 };
 
-/// Each part's time and share, in words.
+/// Each part's time and share of the whole run, in words.
 std::vector<Detail> partsOf(const trace::Report& report);
 
 }  // namespace clferry

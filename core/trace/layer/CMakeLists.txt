@@ -13,7 +13,7 @@ if(NOT CLFERRY_SANITIZE_LAYER)
   target_link_options(clferry-layer PRIVATE -fno-sanitize=all)
 endif()
 # Each hook is a template for some 150 functions, and only their compile time grows with -O3.
-target_compile_options(clferry-layer PRIVATE $<$<CONFIG:Release>:-O2>)
+clferry_optimise(2 clferry-layer)
 target_link_options(clferry-layer PRIVATE -static-libstdc++ -static-libgcc
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map LINKER:-z,nodelete LINKER:-z,defs)
 set_target_properties(clferry-layer PROPERTIES UNITY_BUILD_BATCH_SIZE 0
