@@ -52,7 +52,7 @@ function(clferry_folder folder)
   set_property(GLOBAL APPEND PROPERTY CLFERRY_FOLDERS clferry_${name})
 endfunction()
 
-# For code that no clock runs through. LEVEL 2 compiles a fifth faster than the usual 3, and 1, for
+# For code that no benchmark times. LEVEL 2 compiles a fifth faster than the usual 3, and 1, for
 # code that handles no large data, a third.
 function(clferry_optimise level)
   foreach(target IN LISTS ARGN)

@@ -103,8 +103,9 @@ class WhatIfs(WhyCase):
                              "  if (x > 60) { out[y * width + x] = 1; return; }\n"
                              "  out[y * width + x] = in[y * width + x] + x + 100 * y + noise % 7 * weight;\n}\n"
                              "kernel void other(global float* v) { v[get_global_id(0)] = 0; }\n")
-        answer = self.explain("<b>.cl", "--name", "k", "--arg", "weight=0", "--local", "8x8", "--fixed-size", "--result", "given.raw",
-                              "--rewritten", "fast.toml", "--html", "why.html", size="64", iterations=10)
+        answer = self.explain("<b>.cl", "--name", "k", "--arg", "weight=0", "--local", "8x8", "--fixed-size",
+                              "--result", "given.raw", "--rewritten", "fast.toml", "--html", "why.html",
+                              size="64", iterations=10)
         rewrites = {each["name"]: each for each in answer["rewrites"]}
         self.assertLessEqual({"constants", "axes-swapped", "constants+pixels-16x1", "constants+pixels-1x16",
                               "axes-swapped+constants+pixels-16x1"}, set(rewrites))

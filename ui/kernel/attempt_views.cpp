@@ -2,6 +2,8 @@
 
 #include <QFileInfo>
 
+#include <fmt/format.h>
+
 #include "core/base/wording.hpp"
 #include "core/user_kernel/report/tuning_text.hpp"
 #include "ui/kernel/source_beside.hpp"

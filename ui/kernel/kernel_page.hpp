@@ -53,8 +53,8 @@ class KernelPage : public Page {
   void showWhy(std::shared_ptr<const user::Why> why);
   void showVerdict();
   void showImages();
-  /// Whether the text or the fields have changed since the run on show.
   [[nodiscard]] Attempt attemptInEditor() const;
+  /// Whether the text or the fields have changed since the run on show.
   [[nodiscard]] bool isStale() const;
   void forgetRun();
 

@@ -57,7 +57,7 @@ void SourceEditor::mark(std::span<const user::Diagnostic> diagnostics, const QSt
     added.format.setProperty(QTextFormat::FullWidthSelection, true);
     // It is translucent, so that it suits the other colours too if they are chosen later.
     QColor tint = each.error ? alarmText(palette()) : mutedText(palette());
-    tint.setAlphaF(0.16F);
+    tint.setAlphaF(0.1F);
     added.format.setBackground(tint);
     added.format.setToolTip(qtText(each.text));
     if (each.error && !std::exchange(moved, true)) setTextCursor(added.cursor);

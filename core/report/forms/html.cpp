@@ -156,14 +156,16 @@ struct Markup {
       inside += fmt::format(R"( &nbsp; <a name="line:{0}" href="line:{0}">Show the line</a>)",
                             *finding.sourceLine);
     }
-    if (linked && !finding.code.empty()) {
-      inside += fmt::format(R"( &nbsp; <a href="copy:{}">Copy the code</a>)",
-                            QByteArray::fromStdString(finding.code).toHex().toStdString());
-    }
     inside += "</h3>\n";
     if (!finding.text.empty()) inside += element("p", finding.text);
-    if (!finding.lines.empty()) inside += "<table>\n" + rowsOf(finding.lines) + "</table>\n";
-    if (!finding.code.empty()) inside += element("pre", finding.code);
+    std::string rows = rowsOf(finding.lines);
+    const std::string code = finding.code.empty() ? "" : element("pre", finding.code);
+    if (linked && !code.empty()) {
+      rows += fmt::format(R"(<tr><td><p><a href="copy:{}">Copy</a></p></td><td>{}</td></tr>)",
+                          QByteArray::fromStdString(finding.code).toHex().toStdString(), code);
+    }
+    if (!rows.empty()) inside += "<table>\n" + rows + "</table>\n";
+    if (!linked) inside += code;
     return R"(<table class="card" width="100%"><tr><td class="inside">)" + inside +
            "</td></tr></table>\n";
   }

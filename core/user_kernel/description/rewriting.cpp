@@ -36,6 +36,14 @@ std::size_t commaAfter(const SourceText& text, std::size_t token) {
   return token;
 }
 
+void swapRequiredSides(SourceText& text, std::size_t bracket) {
+  const std::size_t first = commaAfter(text, bracket);
+  const std::size_t second = commaAfter(text, first);
+  if (second >= text.closerOf(bracket)) throw Unsupported("a macro gives its required group");
+  text.replace(bracket + 1, first - 1, std::string(text.between(first + 1, second - 1)));
+  text.replace(first + 1, second - 1, std::string(text.between(bracket + 1, first - 1)));
+}
+
 std::vector<KernelDefinition> unlaunchedKernels(const SourceText& text,
                                                 const Description& description) {
   std::vector<KernelDefinition> others;
@@ -62,13 +70,7 @@ std::string withAxesSwapped(const Description& description) {
     const std::string_view word = text.word(i);
     if (word.ends_with("_linear_id") || word.find("sub_group") != std::string_view::npos)
       throw Unsupported("the kernel depends on which work-items are neighbours");
-    if (word == requiredGroupWord) {
-      const std::size_t first = commaAfter(text, i + 1);
-      const std::size_t second = commaAfter(text, first);
-      if (second >= text.closerOf(i + 1)) throw Unsupported("a macro gives its required group");
-      text.replace(i + 2, first - 1, std::string(text.between(first + 1, second - 1)));
-      text.replace(first + 1, second - 1, std::string(text.between(i + 2, first - 1)));
-    }
+    if (word == requiredGroupWord) swapRequiredSides(text, i + 1);
     if (std::ranges::count(byAxis, word) == 0) continue;
     const std::string_view axis = text.word(i + 3) == ")" ? text.word(i + 2) : "";
     if (axis != "0" && axis != "1" && axis != "2")
